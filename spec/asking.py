@@ -1,0 +1,148 @@
+"""How a game pauses for a player or for chance, and tells each seat what it perceives."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Viewer = int | None  # None is the onlooker
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of a record. Chance has no seat."""
+
+    seat: int | None
+    verb: str
+    words: tuple[Any, ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Step":
+        who, verb, *words = text.split()
+        seat = None if who == "*" else int(who)
+        return cls(seat, verb, tuple(int(word) if word.isdigit() else word for word in words))
+
+    @property
+    def answers(self) -> str:
+        """`no-point` answers the same question as `point`."""
+        return self.verb.removeprefix("no-")
+
+    @property
+    def declines(self) -> bool:
+        return self.verb != self.answers
+
+
+class Refused(Exception):
+    """The step breaks the clause with this id."""
+
+
+@dataclass
+class Question:
+    """What the game is waiting for. `check` refuses an answer before anything moves."""
+
+    kind: str
+    asks: str | None
+    seats: list[int] = field(default_factory=list)
+    check: Callable[[Step], None] = lambda step: None
+    bag: Sequence[Any] = ()
+    count: int = 0
+    replace: bool = False
+    whose: int | None = None  # the hand that a chance step names before its items
+
+    def turn(self) -> Json:
+        return {"kind": self.kind, "seats": sorted(self.seats), "asks": self.asks}
+
+    def items(self, step: Step) -> list[Any]:
+        return list(step.words if self.whose is None else step.words[1:])
+
+
+Play = Generator[Question, Step, T]
+
+
+@dataclass(kw_only=True)
+class Room:
+    """What any game's table has."""
+
+    seats: list[int]
+    race: Question | None = None  # a race that has begun and not finished
+    outcome: Json | None = None
+    heard: dict[Viewer, list[Json]] = field(default_factory=dict)
+
+    def tell(self, kind: str, /, **details: Any) -> None:
+        """Tell everyone of an event. A detail that depends on who looks is a function."""
+        for viewer in [*self.seats, None]:
+            seen = {
+                key: value(viewer) if callable(value) else value for key, value in details.items()
+            }
+            self.heard.setdefault(viewer, []).append({"type": kind, **seen})
+
+
+def ask(seat: int, asks: str, check: Callable[[Step], None] = lambda step: None) -> Play[Step]:
+    return (yield Question("single", asks, [seat], check))
+
+
+def offer(
+    room: Room, seat: int, asks: str, check: Callable[[Step], None] = lambda step: None
+) -> Play[Step | None]:
+    """Ask something that the seat may decline."""
+    step = yield from ask(seat, asks, check)
+    if step.declines:
+        room.tell("declined", seat=seat, question=asks)
+        return None
+    return step
+
+
+def race(
+    room: Room,
+    seats: list[int],
+    asks: str,
+    check: Callable[[Step], None],
+    act: Callable[..., Play[None]],
+) -> Play[None]:
+    """Each seat answers once, in any order, and each answer takes effect as it comes."""
+    room.race = question = Question("race", asks, list(seats), check)
+    while question.seats:
+        step = yield question
+        assert step.seat is not None
+        question.seats.remove(step.seat)
+        if step.declines:
+            room.tell("declined", seat=step.seat, question=asks)
+        else:
+            yield from act(room, step.seat, *step.words)
+    room.race = None
+
+
+def by_chance(
+    asks: str, bag: Sequence[T], count: int, *, replace: bool = False, whose: int | None = None
+) -> Play[list[T]]:
+    question = Question("chance", asks, bag=bag, count=count, replace=replace, whose=whose)
+    return question.items((yield question))
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def shuffled(asks: str, cards: Sequence[N], whose: int | None = None) -> Play[list[N]]:
+    """The same physical cards, in the order that chance gives."""
+    names = yield from by_chance(asks, [card.name for card in cards], len(cards), whose=whose)
+    pile = list(cards)
+    return [take_named(pile, name) for name in names]
+
+
+def take_named(pile: list[N], name: str) -> N:
+    return pile.pop([card.name for card in pile].index(name))
+
+
+def finish(room: Room, ranks: list[int], reason: str) -> Play[None]:
+    """End the game. Nothing answers the last question, so play never comes back from here."""
+    winners = [seat for seat in room.seats if ranks[seat] == 0] if any(ranks) else []
+    room.outcome = {"ranks": ranks, "winners": winners, "reason": reason}
+    room.race = None
+    room.tell("ended", outcome=room.outcome)
+    yield Question("over", None)

@@ -1,0 +1,32 @@
+"""Babakobuta (ババコブタ), by MouB (ムーブ), for two players."""
+
+from spec.asking import Play
+from spec.babakobuta import day, effects, end, notation, setup, sight, wolves
+from spec.babakobuta.table import Table
+from spec.rulebook import Rulebook
+
+SECTIONS = (setup, day, effects, wolves, end)
+
+
+def play(table: Table) -> Play[None]:
+    yield from setup.prepare(table)
+    while True:
+        table.day += 1
+        table.tell("day-began", day=table.day, first=table.first)
+        yield from day.trade(table)
+        yield from day.set_cards(table)
+        day.open_cards(table)
+        yield from effects.use_pairs(table)
+        wolf = wolves.turn_up(table)
+        if wolf.name == "typhoon":
+            yield from wolves.typhoon(table)
+        else:
+            wolves.visit(table, wolf)
+            yield from end.end_if_due(table)
+            wolves.clean_up(table)
+        wolves.follow_arrow(table, wolf)
+
+
+RULEBOOK = Rulebook(
+    "babakobuta", SECTIONS, notation.STEPS, Table, play, sight.view, notation.ANSWERS
+)

@@ -1,0 +1,106 @@
+"""The end
+
+The winner has rank 0 and the loser rank 1. An outcome's reason is the id of the clause that
+decided it: `end.pigs`, `end.straw` or `end.draw`.
+"""
+# In the rulebook: 【ゲーム終了・勝利条件】.
+
+from spec.asking import Play, finish
+from spec.babakobuta.positions import (
+    BRICK_AND_WOOD,
+    IDLE_DAY,
+    ROUTED,
+    SEVENTH_DAY,
+    START,
+    TRADE,
+    set_up,
+)
+from spec.babakobuta.setup import ATTACK
+from spec.babakobuta.table import Table, names
+from spec.clauses import Ruling, clause
+from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
+
+
+@clause(
+    "end.when",
+    "The game ends in the wolf phase, before clean-up, as soon as all three brothers are face up "
+    "or a player has no pig left. That is on day 7 at the latest.",
+    example(
+        "Seat 0 has no pigs, so the set cards stay on the table.",
+        ROUTED,
+        asked("over", None),
+        sees(ONLOOKER, "placed", [row("straw brick"), row("wood wood")]),
+    ),
+    example(
+        "The third brother comes on day 3, with pigs still standing on both sides.",
+        set_up("eldest middle youngest rest rest rest typhoon", arrows="0 0 0 0 0 0 0")
+        + BRICK_AND_WOOD
+        + "0 draw 0; 1 draw 0; 1 set 2 3; 0 set 2 3"
+        + "0 draw 0; 1 draw 0; 1 set 1 2; 0 set 1 2",
+        sees(ONLOOKER, "pigs", [3, 2]),
+        ends([0, 1], [0], "end.pigs"),
+    ),
+    example(
+        "The last brother lies at the far end, so the game lasts the whole week.",
+        SEVENTH_DAY,
+        sees(ONLOOKER, "day", 7),
+        asked("over", None),
+    ),
+)
+def end_if_due(table: Table) -> Play[None]:
+    all_brothers = all(wolf.face_up for wolf in table.wolves if wolf.name in ATTACK)
+    if all_brothers or any(player.pigs == 0 for player in table.players):
+        yield from count_pigs(table)
+
+
+@clause(
+    "end.pigs",
+    "The player with more pigs wins.",
+    example("Two pigs beat none.", ROUTED, ends([1, 0], [1], "end.pigs")),
+)
+def count_pigs(table: Table) -> Play[None]:
+    one, other = (player.pigs for player in table.players)
+    if one == other:
+        yield from count_straw(table)
+    else:
+        yield from finish(table, [0, 1] if one > other else [1, 0], "end.pigs")
+
+
+@clause(
+    "end.straw",
+    "If the pigs are equal, even at none each, the player with more straw among the four cards "
+    "in its hand wins. Inward and outward cards both count, and set cards do not.",
+    example(
+        "Both lose every pig. Seat 0 set one of its two straws, so seat 1 wins by two to one.",
+        START + f"{TRADE}; 1 set wood 1; 0 set straw brick",
+        told(ONLOOKER, "straw-counted", straw=[1, 2]),
+        ends([1, 0], [1], "end.straw"),
+    ),
+)
+def count_straw(table: Table) -> Play[None]:
+    one, other = (names(player.hand).count("straw") for player in table.players)
+    table.tell("straw-counted", straw=[one, other])
+    if one == other:
+        yield from draw(table)
+    else:
+        yield from finish(table, [0, 1] if one > other else [1, 0], "end.straw")
+
+
+@clause(
+    "end.draw",
+    "If the straw is equal too, the game is a draw. Both seats have rank 0, and there is no winner.",
+    Ruling(
+        gap="Who wins when pigs and straw are both equal?",
+        choice="Nobody.",
+        others="Wood and then brick could be compared, or the game could be replayed.",
+        reason="The rulebook stops at straw, and any further tie-break would be our invention.",
+    ),
+    example(
+        "Neither has a pig, and each holds one straw.",
+        START + IDLE_DAY,
+        ends([0, 0], [], "end.draw"),
+    ),
+    ours=True,
+)
+def draw(table: Table) -> Play[None]:
+    yield from finish(table, [0, 0], "end.draw")

@@ -1,0 +1,34 @@
+"""A view: the table as it looks from one seat."""
+
+from spec.asking import Json, Question, Viewer
+from spec.babakobuta.setup import hands_seen
+from spec.babakobuta.table import Table
+
+
+def view(table: Table, question: Question, viewer: Viewer) -> Json:
+    return {
+        "seat": viewer,
+        "options": {
+            "swap_steals_dream": table.swap_steals_dream,
+            "secret_switch": table.secret_switch,
+        },
+        "turn": question.turn(),
+        "outcome": table.outcome,
+        "day": table.day,
+        "first": table.first,
+        "pigs": [player.pigs for player in table.players],
+        "hands": hands_seen(table, viewer),
+        "placed": [
+            [card.name if viewer in card.shown_to else None for card in player.placed]
+            for player in table.players
+        ],
+        "wolves": [wolf_seen(table, position, viewer) for position in range(len(table.wolves))],
+        "peeking": list(table.peeking),
+    }
+
+
+def wolf_seen(table: Table, position: int, viewer: Viewer) -> Json:
+    wolf = table.wolves[position]
+    if wolf.face_up or (position in table.peeking and viewer == table.dreamer):
+        return {"face_up": wolf.face_up, "wolf": wolf.name, "arrow": wolf.arrow}
+    return {"face_up": False, "wolf": None, "arrow": None}

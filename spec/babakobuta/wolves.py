@@ -1,0 +1,149 @@
+"""Wolf and clean-up
+
+The last two phases of a day.
+"""
+# In the rulebook: オオカミフェイズ, クリーンアップフェイズ, and the wolf cards under 【内容物】.
+
+from spec.asking import Play
+from spec.babakobuta.effects import pair, strength
+from spec.babakobuta.positions import (
+    BRICK_AND_WOOD,
+    CALM,
+    DEAL,
+    IDLE_DAY,
+    START,
+    STORMY,
+    TRADE,
+    set_up,
+)
+from spec.babakobuta.setup import ATTACK, deal, hold
+from spec.babakobuta.table import Table, Wolf, names
+from spec.clauses import Ruling, clause
+from spec.examples import ONLOOKER, asked, bag, example, row, sees, told
+
+
+@clause(
+    "wolf.reveal",
+    "The wolves come in order from one end of the row: the face-down card at the lowest position "
+    "is turned up.",
+    example(
+        "Day 1 brings the wolf at position 0.",
+        START + BRICK_AND_WOOD,
+        sees(ONLOOKER, "wolves.*.wolf", row("eldest ? ? ? ? ? ?")),
+    ),
+)
+def turn_up(table: Table) -> Wolf:
+    wolf = next(wolf for wolf in table.wolves if not wolf.face_up)
+    wolf.face_up = True
+    table.tell("wolf-came", position=table.wolves.index(wolf), wolf=wolf.name, arrow=wolf.arrow)
+    return wolf
+
+
+def visit(table: Table, wolf: Wolf) -> None:
+    if wolf.name == "rest":
+        rest()
+    else:
+        attack(table, wolf)
+
+
+@clause(
+    "wolf.attack",
+    "A brother attacks both players at once. Each loses one pig for every point by which the "
+    "attack exceeds its strength, until it has none.",
+    example(
+        "The eldest has attack 3. Brick holds, and wood loses one pig.",
+        START + BRICK_AND_WOOD,
+        sees(ONLOOKER, "pigs", [3, 2]),
+    ),
+    example(
+        "With no houses, the middle wolf leaves one pig each. The eldest can take only that one.",
+        set_up("middle eldest rest rest rest typhoon youngest", arrows="0 0 0 0 0 0 0")
+        + f"{IDLE_DAY}; {IDLE_DAY}",
+        told(ONLOOKER, "attacked", seat=0, strength=0, lost=1),
+        sees(ONLOOKER, "pigs", [0, 0]),
+    ),
+)
+def attack(table: Table, wolf: Wolf) -> None:
+    for player in table.players:
+        lost = min(player.pigs, max(0, ATTACK[wolf.name] - strength(player)))
+        player.pigs -= lost
+        table.tell("attacked", seat=player.seat, strength=strength(player), lost=lost)
+
+
+@clause(
+    "wolf.rest",
+    "A rest card harms nobody.",
+    example(
+        "Neither player has a house, and neither loses a pig.",
+        CALM + IDLE_DAY,
+        sees(ONLOOKER, "pigs", [3, 3]),
+    ),
+)
+def rest() -> None:
+    """Nothing happens."""
+
+
+@clause(
+    "wolf.typhoon",
+    "The typhoon gathers all twelve house cards, from hands and table alike. They are shuffled "
+    "and dealt again as at set-up.",
+    Ruling(
+        gap="Where does play pick up after a typhoon?",
+        choice="With the next day, and no clean-up. Pigs and wolves stay as they are, and the "
+        "typhoon's arrow names the first player.",
+        others="The same day could start again, or the first player could be picked anew.",
+        reason="The game lasts seven days at most and has seven wolf cards, so each card uses up "
+        "a day. No cards are left on the table to clean up.",
+    ),
+    example(
+        "The set bricks and woods go into the new deal too.",
+        STORMY + BRICK_AND_WOOD,
+        asked("chance", "deal"),
+        bag(12, straw=4, wood=2, brick=2, swap=2, dream=2),
+    ),
+    example(
+        "After the deal, day 2 opens with seat 1, at which the typhoon's arrow points.",
+        STORMY + f"{BRICK_AND_WOOD}; {DEAL}",
+        asked("single", "draw", 1),
+        sees(ONLOOKER, "day", 2),
+        sees(1, "hands.0.outward", row("straw wood swap dream")),
+    ),
+)
+def typhoon(table: Table) -> Play[None]:
+    cards = [card for player in table.players for card in player.hand + player.placed]
+    for player in table.players:
+        player.hand, player.placed = [], []
+    yield from deal(table, cards)
+
+
+@clause(
+    "cleanup.return",
+    "Each player takes the two cards before it into its hand: outward if they are a pair, and "
+    "inward if they are not.",
+    example(
+        "Seat 1's woods return outward. Seat 0's straw and brick return inward.",
+        CALM + f"{TRADE}; 1 set wood wood; 0 set brick 0",
+        sees(0, "hands.1.outward", row("straw swap dream wood wood")),
+        sees(0, "hands.0.inward", row("straw straw brick brick")),
+    ),
+)
+def clean_up(table: Table) -> None:
+    for player in table.players:
+        outward = pair(player) is not None
+        table.tell("took-back", seat=player.seat, cards=names(player.placed), outward=outward)
+        for card in player.placed:
+            hold(player, card, outward=outward)
+        player.placed = []
+
+
+@clause(
+    "cleanup.next-first",
+    "The arrow on the day's wolf card points at the next day's first player.",
+    example(
+        "The eldest's arrow points at seat 1, which opens day 2.",
+        START + BRICK_AND_WOOD,
+        asked("single", "draw", 1),
+    ),
+)
+def follow_arrow(table: Table, wolf: Wolf) -> None:
+    table.first = wolf.arrow

@@ -1,0 +1,303 @@
+"""A call
+
+Play is a series of calls. うまし～ (`umashi`) is flips and then declaring. しかし～ (`shikashi`) is
+discards, pointing and taking, and then declaring.
+"""
+# In the rulebook: ②.
+
+from collections.abc import Callable
+from functools import partial
+
+from spec.asking import Play, Question, Refused, Step, Viewer, ask
+from spec.bakabakashika.bomb import draw_new_hand
+from spec.bakabakashika.going_out import declaring_race, pointing_race
+from spec.bakabakashika.positions import (
+    NO_DEER,
+    POINTING,
+    TAKING,
+    THREE,
+    declaring,
+    everyone,
+    idle_shikashi,
+)
+from spec.bakabakashika.positions import umashi as all_flip
+from spec.bakabakashika.setup import add_at_right, deer_shuffle, face, faces_seen, lay_on_field
+from spec.bakabakashika.table import Pointing, Table
+from spec.clauses import Ruling, clause
+from spec.examples import ONLOOKER, asked, example, legal, refused, row, sees, told
+
+AFTER_UMASHI = THREE + f"{all_flip(3, 0, 0)}; {everyone(3, 'no-declare')}"
+CALLER_GONE = POINTING + "0 point 1; * scatter 0 red deer deer blue; 1 no-point; 2 no-point"
+
+
+@clause(
+    "call.choice",
+    "The caller calls one of two words, `umashi` or `shikashi`. The first call of a game may be "
+    "either.",
+    example("Seat 0 opens the game.", THREE, legal(0, "call umashi", "call shikashi"), legal(1)),
+)
+def call(table: Table) -> Play[str]:
+    assert table.caller is not None
+    table.tell("new-caller", seat=table.caller)
+    step = yield from ask(table.caller, "call", partial(no_second_umashi, table))
+    word: str = step.words[0]
+    table.last_call = word
+    table.tell("called", seat=table.caller, word=word)
+    return word
+
+
+@clause(
+    "call.no-second-umashi",
+    "`umashi` is never called twice running, even if a seat has gone out in between. After "
+    "`shikashi`, either word may be called.",
+    example(
+        "Seat 0 called `umashi`, so seat 1 has one choice.",
+        AFTER_UMASHI,
+        legal(1, "call shikashi"),
+        refused("1 call umashi", "call.no-second-umashi"),
+    ),
+    example(
+        "Seat 0 called `shikashi`, so seat 1 has both.",
+        THREE + idle_shikashi(3, 0),
+        legal(1, "call umashi", "call shikashi"),
+    ),
+    example(
+        "Seat 0 went out after an `umashi`, and the ban still holds.",
+        declaring(first=0)
+        + "0 declare; * scatter 0 blue blue red deer deer; 1 no-declare; 2 no-declare",
+        refused("1 call umashi", "call.no-second-umashi"),
+    ),
+)
+def no_second_umashi(table: Table, step: Step) -> None:
+    if step.words[0] == "umashi" and table.last_call == "umashi":
+        raise Refused("call.no-second-umashi")
+
+
+@clause(
+    "call.together",
+    "Every seat that is in obeys the call, the caller too, and all act at the same moment. So "
+    "each choice is *sealed*: the others learn only that it has been made, until the last one is.",
+    example(
+        "Seat 2 has chosen. Its card has not turned yet, and only it knows which it chose.",
+        THREE + "0 call umashi; 2 flip 4",
+        asked("sealed", "flip", 0, 1),
+        sees(0, "hands.2.outward", row("blue deer blue deer red")),
+        told(0, "sealed", seat=2, position=None),
+        told(2, "sealed", seat=2, position=4),
+    ),
+)
+def together(
+    table: Table, seats: list[int], asks: str, check: Callable[[Step], None]
+) -> Play[list[tuple[int, int]]]:
+    while waiting := [seat for seat in seats if seat not in table.sealed]:
+        seal(table, (yield Question("sealed", asks, waiting, check)))
+    choices, table.sealed = sorted(table.sealed.items()), {}
+    return choices
+
+
+def seal(table: Table, step: Step) -> None:
+    assert step.seat is not None
+    [position] = step.words
+    table.sealed[step.seat] = position
+    table.tell(
+        "sealed", seat=step.seat, position=lambda viewer: position if viewer == step.seat else None
+    )
+
+
+@clause(
+    "call.next-caller",
+    "When a call is finished, the next seat clockwise that is still in becomes the caller, even "
+    "if the last caller has gone out.",
+    example("Seat 1 follows seat 0.", AFTER_UMASHI, asked("single", "call", 1)),
+    example(
+        "Seat 2 called and seat 0 has gone out, so seat 1 is next.",
+        declaring(first=0)
+        + "0 declare; * scatter 0 blue blue red deer deer; 1 no-declare; 2 no-declare",
+        asked("single", "call", 1),
+    ),
+)
+def pass_the_call(table: Table) -> None:
+    assert table.caller is not None
+    clockwise = table.seats[table.caller + 1 :] + table.seats[: table.caller + 1]
+    table.caller = next(seat for seat in clockwise if seat not in table.out)
+
+
+def face_at(table: Table, seat: int, position: int, viewer: Viewer) -> str | None:
+    return faces_seen(table, seat, viewer)[position]
+
+
+@clause(
+    "umashi.flip",
+    "On `umashi`, each seat turns one of its five cards round, whichever face is inward. The card "
+    "stays in its position.",
+    example(
+        "Seat 0 flips position 2 and finds a red horse. The others now see a deer there.",
+        THREE + all_flip(3, 0, 2),
+        sees(0, "hands.0.inward", row("deer deer red deer deer")),
+        sees(1, "hands.0.outward", row("blue deer deer deer blue")),
+    ),
+    example(
+        "A horse can be flipped away again.",
+        AFTER_UMASHI + f"{idle_shikashi(3, 1)}; {all_flip(3, 2, 0)}",
+        sees(0, "hands.0.inward", row("deer deer deer deer deer")),
+    ),
+    example(
+        "There is no position 5.",
+        THREE + "0 call umashi",
+        refused("0 flip 5", "umashi.flip"),
+    ),
+)
+def umashi(table: Table) -> Play[None]:
+    def check(step: Step) -> None:
+        if step.words[0] >= 5:
+            raise Refused("umashi.flip")
+
+    for seat, position in (yield from together(table, table.seats_in(), "flip", check)):
+        card = table.hands[seat][position]
+        card.front_inward = not card.front_inward
+        seen = partial(face_at, table, seat, position)
+        table.tell("flipped", seat=seat, position=position, face=seen)
+    yield from declaring_race(table)
+
+
+def deer_positions(table: Table, seat: int | None) -> list[int]:
+    assert seat is not None
+    hand = table.hands[seat]
+    return [position for position, card in enumerate(hand) if face(card, inward=True) == "deer"]
+
+
+@clause(
+    "shikashi.discard",
+    "On `shikashi`, each seat picks a card whose inward face is a deer, and lays it on the field "
+    "with that deer up. Its other four cards close up.",
+    Ruling(
+        gap="Where on the field do the discards go?",
+        choice="They fill the free slots in seat order.",
+        others="They could be placed at random, or from the caller round the table.",
+        reason="Everyone sees who put down which card, so any fixed order gives the same game.",
+    ),
+    example(
+        "Seat 0 has a blue horse inward at position 0, and cannot discard it.",
+        AFTER_UMASHI + "1 call shikashi",
+        legal(0, "discard 1", "discard 2", "discard 3", "discard 4"),
+        refused("0 discard 0", "shikashi.discard"),
+    ),
+    example(
+        "Seat 2 chose first, but seat 0's card takes the first free slot.",
+        THREE + "0 call shikashi; 2 discard 0; 1 discard 0; 0 discard 2",
+        told(ONLOOKER, "discarded", seat=0, position=2, slot=2),
+        told(ONLOOKER, "discarded", seat=2, position=0, slot=4),
+        sees(1, "hands.0.outward", row("blue deer deer blue")),
+    ),
+)
+def discard(table: Table, seats: list[int]) -> Play[None]:
+    def check(step: Step) -> None:
+        if step.words[0] not in deer_positions(table, step.seat):
+            raise Refused("shikashi.discard")
+
+    for seat, position in (yield from together(table, seats, "discard", check)):
+        slot = lay_on_field(table, table.hands[seat].pop(position))
+        table.tell("discarded", seat=seat, position=position, slot=slot)
+
+
+@clause(
+    "shikashi.no-deer",
+    "A seat with five horses inward has nothing to discard, and owes a deer shuffle instead.",
+    Ruling(
+        gap="Does that seat also swap a card with the field?",
+        choice="No. It is not asked to discard or to take. It may still point, and the pointing "
+        "race is run even if nobody has discarded.",
+        others="It could shuffle first and then discard like the rest.",
+        reason="The rulebook orders only the shuffle. Skipping the seat gives nothing away, since "
+        "the others watched it turn all five horses.",
+    ),
+    example(
+        "Seat 0 has flipped five horses inward, so only seat 1 discards.",
+        NO_DEER + "1 call shikashi",
+        asked("sealed", "discard", 1),
+        sees(ONLOOKER, "owing", [0]),
+        refused("0 discard 0", "turn.not-yours"),
+    ),
+    example(
+        "Seat 1 alone takes a card, and then seat 0 shuffles.",
+        NO_DEER + "1 call shikashi; 1 discard 0; 0 no-point; 1 no-point; 1 take 0",
+        asked("chance", "shuffle"),
+    ),
+)
+def no_deer(table: Table, seat: int) -> None:
+    table.tell("no-deer", seat=seat)
+    table.owe_shuffle(seat)
+
+
+@clause(
+    "shikashi.take",
+    "Each seat that is in and holds four cards takes one card from the field, first come, first "
+    "served. It may be the seat's own discard. The card goes to the far right, deer inward.",
+    example(
+        "Seat 2 is quickest to slot 0, so seat 0 must look elsewhere.",
+        TAKING + "2 take 0",
+        asked("race", "take", 0, 1),
+        sees(0, "hands.2.outward", row("blue deer blue deer blue")),
+        legal(0, "take 1", "take 2", "take 3", "take 4"),
+        refused("0 take 0", "shikashi.take"),
+    ),
+)
+def take(table: Table) -> Play[None]:
+    def check(step: Step) -> None:
+        if step.words[0] not in table.slots:
+            raise Refused("shikashi.take")
+
+    while short := [seat for seat in table.seats_in() if len(table.hands[seat]) == 4]:
+        step = yield Question("race", "take", short, check)
+        assert step.seat is not None
+        [slot] = step.words
+        add_at_right(table.hands[step.seat], table.slots.pop(slot))
+        table.tell("took", seat=step.seat, slot=slot, face=partial(face_at, table, step.seat, 4))
+
+
+@clause(
+    "shikashi.sequence",
+    "A `shikashi` runs in this order: the discards, the pointing race, the taking, the draws of "
+    "seats that a bomb brought back, the deer shuffles that are owed, and the declaring race. "
+    "Draws and shuffles go in seat order.",
+    Ruling(
+        gap="Can a quick player refill its hand before anyone points at it?",
+        choice="No. Nobody takes a card until everyone has had the chance to point.",
+        others="Pointing and taking could be one scramble, as they are at a real table.",
+        reason="A program can take a card the instant that it discards, and then nobody could "
+        "ever point.",
+    ),
+    example(
+        "The discards are down, and nobody may take yet.",
+        POINTING,
+        asked("race", "point", 0, 1, 2),
+        refused("1 take 0", "turn.wrong-step"),
+    ),
+    example(
+        "Seat 1 was pointed at, but takes its fifth card before it shuffles.",
+        CALLER_GONE,
+        asked("race", "take", 1, 2),
+    ),
+    example(
+        "Declaring comes last.",
+        CALLER_GONE + "1 take 0; 2 take 1; * shuffle 1 blue blue blue deer deer",
+        asked("race", "declare", 1, 2),
+    ),
+    ours=True,
+)
+def shikashi(table: Table) -> Play[None]:
+    with_deer = [seat for seat in table.seats_in() if deer_positions(table, seat)]
+    for seat in table.seats_in():
+        if seat not in with_deer:
+            no_deer(table, seat)
+    yield from discard(table, with_deer)
+    table.pointing = Pointing(discarded=with_deer)
+    yield from pointing_race(table)
+    table.pointing = Pointing()
+    yield from take(table)
+    for seat in table.seats_in():
+        if not table.hands[seat]:
+            yield from draw_new_hand(table, seat)
+    for seat in sorted(table.owing):
+        yield from deer_shuffle(table, seat)
+    yield from declaring_race(table)

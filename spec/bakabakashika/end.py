@@ -1,0 +1,85 @@
+"""The end
+
+Rank 0 is the best. An outcome's reason is always `end.last-seat`.
+"""
+# In the rulebook: ゲームの終了について.
+
+from collections.abc import Iterator
+from itertools import count
+
+from spec.asking import Play, finish
+from spec.bakabakashika.positions import (
+    LATER_POINTING,
+    POINTING,
+    TWO,
+    TWO_FINISHED,
+    catches,
+    idle_shikashi,
+)
+from spec.bakabakashika.table import Table
+from spec.clauses import Ruling, clause
+from spec.examples import ONLOOKER, asked, ends, example, row, sees
+
+
+@clause(
+    "end.last-seat",
+    "The game ends when only one seat is still in.",
+    Ruling(
+        gap="Does the game end before the last seat to go out can set off a bomb?",
+        choice="No. The end is checked after the scatter, and after any bomb that follows it.",
+        others="The game could end the moment that the last but one goes out.",
+        reason="Otherwise no bomb could ever bring anyone back in a game of three.",
+    ),
+    example("Seat 0 is out, so seat 1 is alone.", TWO_FINISHED, ends([0, 1], [0], "end.last-seat")),
+    example(
+        "The fool is the third of four to go out, but its bomb brings the genius back.",
+        LATER_POINTING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}",
+        asked("race", "point", 2),
+    ),
+)
+def end_if_due(table: Table) -> Play[None]:
+    if len(table.seats_in()) == 1:
+        yield from finish(table, ranks(table), "end.last-seat")
+
+
+@clause(
+    "end.titles",
+    "Seats rank in the order in which they went out. The first is the *genius* (天才), and the "
+    "one left in is the *fool* (お～ばか).",
+    example(
+        "Seat 2 retorts and is the genius. Seat 1 follows by another retort, leaving seat 0.",
+        POINTING
+        + "1 point 2; 2 retort; * scatter 2 blue blue deer deer; 0 no-point; 0 take 0; 1 take 1"
+        + "* shuffle 1 deer deer deer blue blue; 0 no-declare; 1 no-declare"
+        + "1 call shikashi; 0 discard 0; 1 discard 0; 0 point 1; 1 retort"
+        + "* scatter 1 deer deer blue blue",
+        ends([2, 1, 0], [2], "end.last-seat"),
+        sees(ONLOOKER, "out", [2, 1]),
+    ),
+)
+def ranks(table: Table) -> list[int]:
+    order = table.out + table.seats_in()
+    return [order.index(seat) for seat in table.seats]
+
+
+@clause(
+    "end.no-limit",
+    "Nothing forces a game to end, though an end can always be reached. A program may stop a long "
+    "game, but that is no rule, and the stopped game has no outcome.",
+    Ruling(
+        gap="Is there a limit to the length of a game?",
+        choice="No.",
+        others="A game could be drawn after some number of calls, or when a position repeats.",
+        reason="The rulebook's five minutes describe a usual game. They do not end one.",
+    ),
+    example(
+        "Both take back their own discards twice, and the game is where it began.",
+        TWO + f"{idle_shikashi(2, 0)}; {idle_shikashi(2, 1)}",
+        asked("single", "call", 0),
+        sees(1, "hands.0.outward", row("blue deer red deer blue")),
+        sees(0, "hands.1.outward", row("deer blue deer blue red")),
+    ),
+    ours=True,
+)
+def calls_without_limit() -> Iterator[int]:
+    return count()

@@ -1,0 +1,380 @@
+"""Going out
+
+There are three ways out: declaring your own pattern, pointing at another hand's, and retorting
+when someone points at yours by mistake. In a *race*, each seat answers once, in any order, and
+each answer takes effect as it arrives.
+"""
+# In the rulebook: ③.
+
+from functools import partial
+
+from spec.asking import Play, Refused, Step, offer, race, shuffled
+from spec.bakabakashika.bomb import bomb_if_due
+from spec.bakabakashika.end import end_if_due
+from spec.bakabakashika.positions import (
+    LATER_POINTING,
+    NO_DEER,
+    POINTING,
+    THREE,
+    catches,
+    declaring,
+    umashi,
+)
+from spec.bakabakashika.setup import animal, deer_shuffle, face, lay_on_field
+from spec.bakabakashika.table import Table
+from spec.clauses import Ruling, clause
+from spec.examples import ONLOOKER, asked, bag, ends, example, legal, refused, sees, told
+
+CAUGHT = POINTING + "0 point 1; * scatter 0 red deer deer blue"
+
+
+@clause(
+    "declare.pattern",
+    "A seat whose inward faces read horse, deer, horse, deer, deer from its own left may declare "
+    "“ばかばかしかっ！” and go out. Nobody is penalised.",
+    example(
+        "Seat 0 reads blue, deer, red, deer, deer. It declares and is out.",
+        declaring(first=0) + "0 declare",
+        sees(ONLOOKER, "out", [0]),
+        sees(ONLOOKER, "owing", []),
+    ),
+)
+def reads_bakabakashika(table: Table, seat: int) -> bool:
+    animals = [animal(face(card, inward=True)) for card in table.hands[seat]]
+    return animals == ["horse", "deer", "horse", "deer", "deer"]
+
+
+@clause(
+    "declare.window",
+    "Every call ends with a race in which each seat that is in declares or declines. Several may "
+    "go out, in the order in which they declare.",
+    Ruling(
+        gap="When exactly is “at any time”?",
+        choice="At the end of each call. Every seat is asked, with or without the pattern.",
+        others="A declaration could break into any moment, or only the seats that have the "
+        "pattern could be asked.",
+        reason="A hand of five is settled only once a call is done. Asking everyone means that "
+        "being asked gives nothing away.",
+    ),
+    example(
+        "Nobody has the pattern, and everyone is asked.",
+        THREE + umashi(3, 0, 0),
+        asked("race", "declare", 0, 1, 2),
+    ),
+    example(
+        "Seats 0 and 2 both have it, and seat 2 speaks first.",
+        declaring(first=2)
+        + "2 declare; * scatter 2 blue blue red deer deer"
+        + "0 declare; * scatter 0 blue blue red deer deer",
+        ends([1, 2, 0], [2], "end.last-seat"),
+    ),
+    ours=True,
+)
+def declaring_race(table: Table) -> Play[None]:
+    yield from race(table, table.seats_in(), "declare", partial(needs_pattern, table), declare)
+
+
+def declare(table: Table, seat: int) -> Play[None]:
+    table.tell("declared", seat=seat)
+    if seat == table.caller:
+        yield from caller_declares(table, seat)
+    else:
+        go_out(table, seat)
+        yield from scatter(table, seat)
+        yield from end_if_due(table)
+
+
+@clause(
+    "declare.needs-pattern",
+    "A declaration without the pattern is refused, the caller's as much as anyone's.",
+    Ruling(
+        gap="What happens to a player who declares without the pattern?",
+        choice="Nothing. The step is refused, and the seat still has its answer.",
+        others="It could cost a deer shuffle, as the caller's mistake does.",
+        reason="The rulebook sets no penalty, and a shuffle on demand would be a way to escape a "
+        "bad hand.",
+    ),
+    example(
+        "Seat 1 sees five deer.",
+        declaring(first=0),
+        legal(1, "no-declare"),
+        refused("1 declare", "declare.needs-pattern"),
+    ),
+    example(
+        "Seat 0 is the caller, and has only one horse inward.",
+        THREE + umashi(3, 0, 0),
+        refused("0 declare", "declare.needs-pattern"),
+    ),
+    ours=True,
+)
+def needs_pattern(table: Table, step: Step) -> None:
+    assert step.seat is not None
+    if not reads_bakabakashika(table, step.seat):
+        raise Refused("declare.needs-pattern")
+
+
+@clause(
+    "declare.not-the-caller",
+    "The caller cannot go out by declaring. If it has the pattern and declares anyway, it stays "
+    "in and deer-shuffles at once.",
+    Ruling(
+        gap="When does a seat stop being the caller?",
+        choice="When the declaring race of its own call is over.",
+        others="It could stop as soon as it has called, or once the cards have moved.",
+        reason="The rulebook tells a caller who completes the pattern to keep quiet and obey the "
+        "next call.",
+    ),
+    example(
+        "Seat 2 called this `umashi`. It declares, and pays with a shuffle.",
+        declaring(first=0) + "2 declare",
+        sees(ONLOOKER, "out", []),
+        asked("chance", "shuffle"),
+        bag(5, deer=2, blue=2, red=1),
+    ),
+)
+def caller_declares(table: Table, seat: int) -> Play[None]:
+    table.owe_shuffle(seat)
+    yield from deer_shuffle(table, seat)
+
+
+@clause(
+    "point.window",
+    "While hands are down to four cards in a `shikashi`, any seat that is in, the caller too, "
+    "may point and say “ば～か”. Its *target* must be another seat that discarded in this call.",
+    Ruling(
+        gap="How often may a seat point?",
+        choice="Once in each call. It points at one hand or declines.",
+        others="A seat could point at one hand after another.",
+        reason="The rulebook treats the chance as a passing moment, and a race in which each seat "
+        "answers once is sure to finish.",
+    ),
+    example(
+        "Seat 0 may point at either of the others, but not at itself.",
+        POINTING,
+        legal(0, "point 1", "point 2", "no-point"),
+        refused("0 point 0", "point.window"),
+    ),
+    example(
+        "Seat 0 had no deer to discard and still holds five cards, so it is no target.",
+        NO_DEER + "1 call shikashi; 1 discard 0",
+        refused("1 point 0", "point.window"),
+        legal(0, "point 1", "no-point"),
+    ),
+)
+def pointing_race(table: Table) -> Play[None]:
+    def check(step: Step) -> None:
+        [target] = step.words
+        if target == step.seat or target not in table.pointing.discarded:
+            raise Refused("point.window")
+
+    yield from race(table, table.seats_in(), "point", check, point)
+
+
+def point(table: Table, seat: int, target: int) -> Play[None]:
+    if is_late(table, target):
+        table.tell("pointed", seat=seat, target=target, verdict="late")
+        return
+    table.pointing.pointed_at.add(target)
+    if reads_baka(table, target):
+        yield from right_point(table, seat, target)
+    else:
+        yield from wrong_point(table, seat, target)
+
+
+@clause(
+    "point.pattern",
+    "A point is right if the target's four outward faces read horse, deer, horse, deer from the "
+    "pointer's left. The pointer faces the hand, so that is deer, horse, deer, horse in the "
+    "holder's positions 0 to 3.",
+    example(
+        "Seat 1's positions show deer, blue, deer, blue. From across the table a horse is first.",
+        POINTING + "0 point 1",
+        told(ONLOOKER, "pointed", seat=0, target=1, verdict="right"),
+    ),
+    example(
+        "Seat 2's positions show blue, deer, blue, deer. From across the table a deer is first.",
+        POINTING + "0 point 2",
+        told(ONLOOKER, "pointed", seat=0, target=2, verdict="wrong"),
+    ),
+)
+def reads_baka(table: Table, target: int) -> bool:
+    from_pointers_left = reversed(table.hands[target])
+    animals = [animal(face(card, inward=False)) for card in from_pointers_left]
+    return animals == ["horse", "deer", "horse", "deer"]
+
+
+@clause(
+    "point.right",
+    "A seat that points rightly goes out, and its target owes a deer shuffle.",
+    example(
+        "Seat 0 catches seat 1.",
+        POINTING + "0 point 1",
+        sees(ONLOOKER, "out", [0]),
+        sees(ONLOOKER, "owing", [1]),
+    ),
+)
+def right_point(table: Table, seat: int, target: int) -> Play[None]:
+    table.tell("pointed", seat=seat, target=target, verdict="right")
+    table.pointing.someone_was_right = True
+    go_out(table, seat)
+    table.owe_shuffle(target)
+    yield from scatter(table, seat)
+    yield from bomb_if_due(table, seat, target)
+    yield from end_if_due(table)
+
+
+@clause(
+    "point.wrong",
+    "A wrong point stops the race while the target chooses. It may retort "
+    "“ばかといったやつがば～か”: it goes out, and the pointer owes a deer shuffle.",
+    Ruling(
+        gap="What if the target does not retort?",
+        choice="Nothing happens to either seat. If the target has not yet answered the race, it "
+        "still may.",
+        others="The pointer could owe its shuffle anyway, or the retort could be automatic.",
+        reason="The rulebook says that the target can retort, and mentions the shuffle only "
+        "after that.",
+    ),
+    example(
+        "Seat 0 points wrongly at seat 2, which retorts.",
+        POINTING + "0 point 2; 2 retort",
+        sees(ONLOOKER, "out", [2]),
+        sees(ONLOOKER, "owing", [0]),
+    ),
+    example(
+        "Seat 2 lets it go, and the race goes on.",
+        POINTING + "0 point 2; 2 no-retort",
+        asked("race", "point", 1, 2),
+        sees(ONLOOKER, "owing", []),
+    ),
+)
+def wrong_point(table: Table, seat: int, target: int) -> Play[None]:
+    table.tell("pointed", seat=seat, target=target, verdict="wrong")
+    table.pointing.wrong_pointer = seat
+    retort = yield from offer(table, target, "retort")
+    table.pointing.wrong_pointer = None
+    if retort:
+        table.tell("retorted", seat=target, pointer=seat)
+        go_out(table, target)
+        table.owe_shuffle(seat)
+        yield from scatter(table, target)
+        yield from end_if_due(table)
+
+
+@clause(
+    "point.late",
+    "Only the first to point at a hand can go out by it. A later point is *late*: it is accepted, "
+    "uses up that seat's answer, and does nothing else.",
+    Ruling(
+        gap="Which other points are late?",
+        choice="Those at a hand that was pointed at wrongly in this call, at a hand that owes a "
+        "shuffle, and at a seat that went out in this call.",
+        others="Each of these could be judged afresh, and risk a retort.",
+        reason="The rulebook punishes only the first to point. The other hands are, at a real "
+        "table, already being shuffled or scattered.",
+    ),
+    Ruling(
+        gap="Does “only one player” mean one for each hand, or one for each call?",
+        choice="One for each hand. With the option `one_winner_per_call`, every point after a "
+        "call's first right one is late.",
+        others="A right point could end all pointing in that call.",
+        reason="The rulebook's sentence is about pointing at one particular hand of four.",
+        option="one_winner_per_call",
+    ),
+    example(
+        "Seat 2 points at seat 1 after seat 0 has.",
+        CAUGHT + "2 point 1",
+        told(ONLOOKER, "pointed", seat=2, target=1, verdict="late"),
+        asked("race", "point", 1),
+    ),
+    example(
+        "Seat 1 repeats seat 0's mistake, and is not punished.",
+        POINTING + "0 point 2; 2 no-retort; 1 point 2",
+        told(ONLOOKER, "pointed", seat=1, target=2, verdict="late"),
+    ),
+    example(
+        "Seat 0 owes a shuffle after a retort, so its hand can no longer be pointed at.",
+        POINTING + "0 point 2; 2 retort; * scatter 2 blue blue deer deer; 1 point 0",
+        told(ONLOOKER, "pointed", seat=1, target=0, verdict="late"),
+    ),
+    example(
+        "Two seats go out in one call, by two different hands.",
+        LATER_POINTING + f"{catches(0, 1)}; 2 point 3",
+        sees(ONLOOKER, "out", [0, 2]),
+    ),
+    example(
+        "With `one_winner_per_call`, the second of them is late.",
+        LATER_POINTING.using(one_winner_per_call=True) + f"{catches(0, 1)}; 2 point 3",
+        sees(ONLOOKER, "out", [0]),
+    ),
+)
+def is_late(table: Table, target: int) -> bool:
+    return (
+        target in table.pointing.pointed_at
+        or target in table.owing
+        or target in table.pointing.gone_out
+        or (table.one_winner_per_call and table.pointing.someone_was_right)
+    )
+
+
+@clause(
+    "point.still-in",
+    "A seat that owes a deer shuffle may still give its answer in the pointing race. A seat that "
+    "goes out before it has answered gives none.",
+    Ruling(
+        gap="May a seat that has been caught still point?",
+        choice="Yes, for as long as it is in.",
+        others="Being caught could cost it its answer.",
+        reason="Pointing does not depend on the pointer's own hand, and the rulebook's only "
+        "penalty is the shuffle.",
+    ),
+    example("Seat 1 was caught, and is still asked.", CAUGHT, asked("race", "point", 1, 2)),
+    example(
+        "Seat 2 went out by a retort before it answered, so only seat 1 is left to ask.",
+        POINTING + "0 point 2; 2 retort; * scatter 2 blue blue deer deer",
+        asked("race", "point", 1),
+        refused("2 point 1", "turn.not-yours"),
+    ),
+    ours=True,
+)
+def leave_the_race(table: Table, seat: int) -> None:
+    if table.race and seat in table.race.seats:
+        table.race.seats.remove(seat)
+
+
+def go_out(table: Table, seat: int) -> None:
+    table.out.append(seat)
+    table.owing.discard(seat)
+    if seat in table.pointing.discarded:
+        table.pointing.gone_out.add(seat)
+    leave_the_race(table, seat)
+    table.tell("went-out", seat=seat)
+
+
+@clause(
+    "out.scatter",
+    "A seat that goes out shuffles its four or five cards and lays them on the field, fronts up.",
+    Ruling(
+        gap="When do those cards reach the field?",
+        choice="At once, so they can be taken in the same call. The seat takes no card and owes "
+        "no shuffle.",
+        others="They could wait until the call is over.",
+        reason="The rulebook says that the hand becomes field cards, and gives no reason to wait.",
+    ),
+    example(
+        "Seat 0's four cards are shuffled.",
+        POINTING + "0 point 1",
+        asked("chance", "scatter"),
+        bag(4, deer=2, blue=1, red=1),
+    ),
+    example(
+        "They fill slots 5 to 8, and seat 1 takes the first of them in the same call.",
+        CAUGHT + "1 no-point; 2 no-point; 1 take 5",
+        told(2, "took", seat=1, slot=5, face="red"),
+        sees(ONLOOKER, "field.*.slot", [0, 1, 2, 3, 4, 6, 7, 8]),
+    ),
+)
+def scatter(table: Table, seat: int) -> Play[None]:
+    cards = yield from shuffled("scatter", table.hands[seat], whose=seat)
+    table.hands[seat] = []
+    table.tell("scattered", seat=seat, slots=[lay_on_field(table, card) for card in cards])

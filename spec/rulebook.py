@@ -1,0 +1,29 @@
+"""One game's specification, gathered up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from spec.asking import Json, Play, Question, Viewer
+
+
+class StepForm(NamedTuple):
+    """One row of a game's notation."""
+
+    form: str
+    turn: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    name: str
+    sections: tuple[ModuleType, ...]
+    notation: tuple[StepForm, ...]
+    #: Takes the options and gives a bare table.
+    table: Callable[..., Any]
+    play: Callable[[Any], Play[None]]
+    view: Callable[[Any, Question, Viewer], Json]
+    #: For each question, every answer worth trying, in the order of the legal actions.
+    answers: dict[str, list[str]]
