@@ -1,0 +1,1 @@
+"""The vocabulary that every game shares. It knows no game."""

@@ -1,0 +1,101 @@
+"""What steps are made of."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, Final
+
+from attrs import astuple, field, frozen
+
+from cardrules._core.checks import number
+from cardrules._core.errors import UsageError, quoted
+
+
+class _NoSeat(Enum):
+    CHANCE = "*"
+
+    def __str__(self) -> str:
+        return "*"
+
+
+CHANCE: Final = _NoSeat.CHANCE
+
+
+class Action:
+    """One step of a game. `str` gives its notation, which may hold secrets."""
+
+    __slots__ = ()
+    verb: ClassVar[str]  #: The word after the seat.
+
+    if TYPE_CHECKING:
+
+        @property
+        def seat(self) -> int | _NoSeat: ...
+
+    @property
+    def _words(self) -> tuple[object, ...]:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return " ".join(map(str, (self.seat, self.verb, *self._words)))
+
+
+@frozen
+class PlayerAction(Action):
+    """A step that a seat plays."""
+
+    seat: int = field(converter=number)
+
+    @property
+    def _words(self) -> tuple[object, ...]:
+        return astuple(self, recurse=False)[1:]
+
+
+@frozen
+class ChanceAction(Action):
+    """A step that chance plays. Its `seat` is no `int`."""
+
+    items: tuple[Any, ...]  #: What was drawn, in order.
+
+    seat: ClassVar[_NoSeat] = CHANCE
+    _item: ClassVar[Callable[[Any], Any]]
+    _count: ClassVar[int | None] = None
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.items, tuple | list):
+            raise UsageError(f"Expected a tuple or list of items, not {quoted(self.items)}.")
+        if self._count not in (None, len(self.items)):
+            raise UsageError(f"'{self.verb}' takes {self._count} item(s), not {len(self.items)}.")
+        if not self.items:
+            raise UsageError(f"'{self.verb}' takes at least one item.")
+        object.__setattr__(self, "items", tuple(map(type(self)._item, self.items)))
+
+    @property
+    def _words(self) -> tuple[object, ...]:
+        return self.items
+
+
+@frozen
+class HandChance(ChanceAction):
+    """A chance step for one hand, which it names before its items."""
+
+    holder: int = field(converter=number)
+
+    @property
+    def _words(self) -> tuple[object, ...]:
+        return (self.holder, *self.items)
+
+
+def question(action: Action) -> str:
+    """`no-point` answers the same question as `point`."""
+    return action.verb.removeprefix("no-")
+
+
+def declines(action: Action) -> bool:
+    return action.verb.startswith("no-")
+
+
+def put_in_order(action: PlayerAction, key: Callable[[Any], Any] = int) -> None:
+    """Make `peek 4 1` the very same value as `peek 1 4`."""
+    one, other = sorted(action._words, key=key)
+    object.__setattr__(action, "one", one)
+    object.__setattr__(action, "other", other)

@@ -1,0 +1,56 @@
+"""The protocol for code that serves any game."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.chance import Chance
+from cardrules._core.step import Step
+from cardrules._core.values import Event, Options, Outcome, State, Turn, View
+
+#: All that a seat knows: its events, one tuple for each step.
+Log = Sequence[tuple[Event, ...]]
+
+
+class Game(Protocol):
+    """One game's pure functions. None reads a clock, a global generator or a file."""
+
+    @property
+    def name(self) -> str:
+        """Its key in `GAMES`."""
+
+    def options(self, **values: Any) -> Options:
+        """The game's options, by name."""
+
+    def start(self, options: Options | None = None) -> State:
+        """The state before the first chance step."""
+
+    def turn(self, state: State) -> Turn:
+        """Who may act now, and what is being asked."""
+
+    def legal_actions(self, state: State, seat: int) -> tuple[PlayerAction, ...]:
+        """All that the seat may do now. It follows from that seat's view alone."""
+
+    def chance(self, state: State) -> Chance:
+        """What chance draws, at a chance turn."""
+
+    def apply(self, state: State, action: Action) -> State:
+        """The next state. Every step is checked, and a bad one raises `IllegalAction`."""
+
+    def step(self, state: State, action: Action) -> Step[State]:
+        """The same as `apply`, with each seat's events."""
+
+    def view(self, state: State, seat: int | None) -> View:
+        """What that seat has before it. `None` is an onlooker."""
+
+    def reveal(self, state: State) -> View:
+        """The all-seeing view, for replays and referees. Never show it to a player."""
+
+    def outcome(self, state: State) -> Outcome | None:
+        """How the game ended, or `None` while it goes on."""
+
+    def parse(self, text: str) -> Action:
+        """The action of one step. `str` is its inverse."""
+
+    def next_game(self, state: State) -> Options:
+        """The options of the game that follows this finished one in a match."""

@@ -1,0 +1,34 @@
+"""Random choices that come out the same in every process and on every Python."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from random import Random
+from typing import TypeVar
+
+from cardrules._core.actions import Action
+from cardrules._core.game import Game
+from cardrules._core.values import State
+
+T = TypeVar("T")
+
+
+def generator(*keys: object) -> Random:
+    """A generator of its own for each row of keys. One gives no clue to another."""
+    return Random(int.from_bytes(sha256(repr(keys).encode()).digest()))
+
+
+def pick(rng: Random, items: Sequence[T]) -> T:
+    # Python promises a fixed sequence for random() alone, and not for choice() or shuffle().
+    return items[int(rng.random() * len(items))]
+
+
+def mixed(rng: Random, items: Sequence[T]) -> list[T]:
+    return sorted(items, key=lambda _: rng.random())
+
+
+def any_step(game: Game, state: State, rng: Random) -> Action:
+    """Chance at its true odds, or any legal action of any seat that may act."""
+    seats = game.turn(state).seats
+    if not seats:
+        return game.chance(state).sample(rng)
+    return pick(rng, game.legal_actions(state, pick(rng, seats)))

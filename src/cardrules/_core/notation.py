@@ -1,0 +1,78 @@
+"""Reading one step, as a program writes it or a person types it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import fields
+
+from cardrules._core.actions import Action, ChanceAction, HandChance, PlayerAction
+from cardrules._core.checks import MAX_DIGITS, one_of
+from cardrules._core.errors import NotationError, UsageError, quoted
+
+MAX_LENGTH = 2000  # the longest deal, generously spaced, is about 300 characters
+
+# Input methods type a hyphen as any of these, and copying brings zero-width marks along.
+_DASH = re.compile("(?<=[a-z])[\u2010-\u2015\u2212\u30fc](?=[a-z])")
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
+
+def plain(text: str) -> str:
+    """Text with letter case and character width ironed out."""
+    if text.isascii():
+        return text.lower()
+    return _DASH.sub("-", unicodedata.normalize("NFKC", text.translate(_UNSEEN)).casefold())
+
+
+def word_or_number(word: str) -> int | str:
+    return int(word) if word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS else word
+
+
+class Notation:
+    def __init__(self, steps: Iterable[type[Action]], japanese: Mapping[str, str]) -> None:
+        self.steps = tuple(steps)
+        self.players = {step.verb: step for step in self.steps if issubclass(step, PlayerAction)}
+        self.chances = {step.verb: step for step in self.steps if issubclass(step, ChanceAction)}
+        self.japanese = {plain(word): ours for word, ours in japanese.items()}
+
+    def parse(self, text: str) -> Action:
+        if not isinstance(text, str):
+            raise UsageError(f"Expected the text of a step, not {quoted(text)}.")
+        if len(text) > MAX_LENGTH:
+            raise NotationError(f"No step is longer than {MAX_LENGTH} characters.")
+        words = [self._word(word) for word in plain(text).split()]
+        if len(words) < 2:
+            raise NotationError(
+                f"A step is a seat or '*', a verb, and that verb's words; not {quoted(text)}."
+            )
+        who, verb, *rest = words
+        try:
+            return self._chance(verb, rest) if who == "*" else self._player(who, verb, rest)
+        except UsageError as error:
+            raise NotationError(str(error)) from None
+
+    def _word(self, word: str) -> int | str:
+        # Calls are cried out: うまし～！
+        return self.japanese.get(word.rstrip("~〜ー!")) or word_or_number(word)
+
+    def _player(self, seat: int | str, verb: int | str, words: list[Any]) -> Action:
+        if isinstance(seat, str):
+            raise NotationError(f"A step starts with a seat's number or '*', not {quoted(seat)}.")
+        if verb in self.chances and verb not in self.players:
+            raise NotationError(f"Only chance plays '{verb}': write '*' in place of the seat.")
+        step = self.players[one_of("verb", verb, self.players)]
+        wanted = len(fields(step)) - 1
+        if len(words) != wanted:
+            raise NotationError(f"'{verb}' takes {wanted} more word(s), not {len(words)}.")
+        return step(seat, *words)
+
+    def _chance(self, verb: int | str, words: list[Any]) -> Action:
+        if verb in self.players and verb not in self.chances:
+            raise NotationError(f"Only a seat plays '{verb}': write its number in place of '*'.")
+        step = self.chances[one_of("chance step", verb, self.chances)]
+        if not issubclass(step, HandChance):
+            return step(tuple(words))
+        if not words or isinstance(words[0], str):
+            raise NotationError(f"'{verb}' takes a seat's number before its items.")
+        return step(tuple(words[1:]), words[0])

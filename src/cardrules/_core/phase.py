@@ -1,0 +1,45 @@
+"""The inside of a state: each phase of a game is a small type of its own."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from cardrules._core.values import Outcome, State, Turn, TurnKind
+
+
+class _Turns(dict[tuple[int, ...], Turn]):
+    """A phase's turns by their seats, each built once."""
+
+    def __init__(self, phase: type["Phase"]) -> None:
+        self.phase = phase
+
+    def __missing__(self, seats: tuple[int, ...]) -> Turn:
+        turn = self[seats] = Turn(self.phase.kind, seats, self.phase.asks)
+        return turn
+
+
+class Phase(State):
+    __slots__ = ()
+    kind: ClassVar[TurnKind] = TurnKind.CHANCE
+    asks: ClassVar[str | None] = None
+    turns: ClassVar[_Turns]
+
+    if TYPE_CHECKING:
+
+        @property
+        def seats(self) -> tuple[int, ...]: ...
+        @property
+        def race(self) -> "Phase | None": ...
+        @property
+        def outcome(self) -> Outcome | None: ...
+
+    else:
+        # A phase that has one of these makes it a field.
+        seats = ()
+        race = None  # the race that this phase has stopped
+        outcome = None
+
+    def __init_subclass__(cls) -> None:
+        cls.turns = _Turns(cls)
+
+
+def turn_of(state: Phase) -> Turn:
+    return state.turns[state.seats]

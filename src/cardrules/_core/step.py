@@ -1,0 +1,33 @@
+"""A step, told."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from attrs import field, frozen
+
+from cardrules._core.actions import Action
+from cardrules._core.checks import within
+from cardrules._core.values import Ended, Event, State
+
+S_co = TypeVar("S_co", bound=State, covariant=True)
+
+#: Takes the state before, the action, the state after, and who is looking.
+Story = Callable[[Any, Any, Any, int | None], Iterable[Event]]
+
+
+@frozen
+class Step(Generic[S_co]):
+    """The state that a step led to, and what each seat made of it."""
+
+    _before: State
+    _action: Action
+    state: S_co
+    _story: Story = field(repr=False)
+
+    def events(self, seat: int | None) -> tuple[Event, ...]:
+        """What that seat perceived, with all that followed by itself. `None` is an onlooker."""
+        after: Any = self.state
+        if seat is not None:
+            within("seat", seat, 0, after.options.players - 1)
+        events = tuple(self._story(self._before, self._action, after, seat))
+        return events if after.outcome is None else (*events, Ended(after.outcome))

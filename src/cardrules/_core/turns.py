@@ -1,0 +1,65 @@
+"""The clauses on taking turns, which hold in every game and are tried in this order."""
+
+from collections.abc import Sequence
+
+from cardrules._core.actions import CHANCE, Action, ChanceAction, question
+from cardrules._core.chance import Chance
+from cardrules._core.errors import IllegalAction
+from cardrules._core.phase import Phase
+
+
+def check_not_over(state: Phase) -> None:
+    """turn.over"""
+    if state.outcome is not None:
+        raise IllegalAction("turn.over", "The game is over.")
+
+
+def check_not_interrupted(state: Phase, action: Action) -> None:
+    """turn.interrupted"""
+    race = state.race
+    if race is not None and action.seat in race.seats and question(action) == race.asks:
+        raise IllegalAction(
+            "turn.interrupted", f"The race has stopped: {_waiting(state)}. Answer again after that."
+        )
+
+
+def check_yours(state: Phase, action: Action) -> None:
+    """turn.not-yours"""
+    if action.seat not in (state.seats or (CHANCE,)):
+        who = "Chance" if action.seat is CHANCE else f"Seat {action.seat}"
+        raise IllegalAction("turn.not-yours", f"{who} may not act now: {_waiting(state)}.")
+
+
+def check_right_step(state: Phase, action: Action) -> None:
+    """turn.wrong-step"""
+    if question(action) != state.asks:
+        raise IllegalAction(
+            "turn.wrong-step", f"'{action.verb}' is not being asked for: {_waiting(state)}."
+        )
+
+
+def check_possible(chance: Chance, action: ChanceAction) -> None:
+    """turn.wrong-step, chance.possible"""
+    if not chance._is_for(action):
+        raise IllegalAction(
+            "turn.wrong-step", f"This '{action.verb}' must be for seat {chance._holder}."
+        )
+    if not chance._gives(action):
+        drawn = len(action.items)
+        why = (
+            "does not hold these" if drawn == chance.count else f"gives {chance.count}, not {drawn}"
+        )
+        raise IllegalAction(
+            "chance.possible", f"This '{action.verb}' is impossible: the bag {why}."
+        )
+
+
+def _waiting(state: Phase) -> str:
+    if not state.seats:
+        return f"the game is waiting for the chance step '{state.asks}'"
+    return f"the game is waiting for {_seats(state.seats)} to answer '{state.asks}'"
+
+
+def _seats(seats: Sequence[int]) -> str:
+    *others, last = map(str, seats)
+    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"

@@ -1,0 +1,38 @@
+"""Values as plain JSON."""
+
+from enum import Enum
+from typing import Any
+
+from attrs import fields, has
+
+from cardrules._core.actions import Action
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.values import Event, Options, Outcome, Turn, View
+
+_SENDABLE = (Options, Turn, Action, View, Event, Outcome, int, str, type(None))
+
+
+def to_json(value: object) -> Any:
+    """Options, a turn, an action, a view, an event or an outcome, or a sequence of them, as
+    data for `json.dumps`. A state is refused, since it holds secrets.
+    """
+    if isinstance(value, tuple | list):
+        return [to_json(item) for item in value]
+    if not isinstance(value, _SENDABLE):
+        raise UsageError(f"There is no JSON for {quoted(value)}. Send a view or events.")
+    return _plain(value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Action):
+        return str(value)
+    kind = type(value)
+    assert has(kind)
+    data = {"type": value.type} if isinstance(value, Event) else {}
+    return data | {field.name: _plain(getattr(value, field.name)) for field in fields(kind)}

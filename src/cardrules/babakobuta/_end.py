@@ -1,0 +1,34 @@
+"""The end."""
+
+from cardrules._core.values import Outcome
+from cardrules.babakobuta._cards import ATTACK, STRAW, Hand, Wolf
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._states import Hands, Over
+
+
+def is_due(to_come: tuple[Wolf, ...], pigs: tuple[int, int]) -> bool:
+    """end.when"""
+    return 0 in pigs or ATTACK.keys().isdisjoint(to_come)
+
+
+def decide(pigs: tuple[int, int], hands: Hands) -> Outcome:
+    """end.pigs, end.straw, end.draw"""
+    if pigs[0] != pigs[1]:
+        return _more_wins(*pigs, "end.pigs")
+    one, other = map(straw_in, hands)
+    if one != other:
+        return _more_wins(one, other, "end.straw")
+    return Outcome((0, 0), (), "end.draw")
+
+
+def _more_wins(one: int, other: int, reason: str) -> Outcome:
+    return Outcome((0, 1), (0,), reason) if one > other else Outcome((1, 0), (1,), reason)
+
+
+def straw_in(hand: Hand) -> int:
+    return hand.inward.count(STRAW) + hand.outward.count(STRAW)
+
+
+def next_game(state: Over) -> Options:
+    """Nothing carries over."""
+    return state.options

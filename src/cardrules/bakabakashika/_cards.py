@@ -1,0 +1,66 @@
+"""The cards, a hand of them, and the two calls."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Card(StrEnum):
+    """A card, by its back; and a face, by its picture. Every front is a deer."""
+
+    BLUE = "blue"
+    DEER = "deer"
+    RED = "red"
+
+
+class Word(StrEnum):
+    """What a caller calls."""
+
+    UMASHI = "umashi"
+    SHIKASHI = "shikashi"
+
+
+BLUE, DEER, RED = Card
+UMASHI, SHIKASHI = Word
+HAND_SIZE = 5
+
+JAPANESE = {BLUE: "青馬", DEER: "鹿", RED: "赤馬", UMASHI: "うまし", SHIKASHI: "しかし"}
+SPELLINGS = {word: str(ours) for ours, word in JAPANESE.items()} | {
+    "鹿鹿": "deer",
+    "青": "blue",
+    "赤": "red",
+    "ウマシ": "umashi",
+    "シカシ": "shikashi",
+    "ばかばかしかっ": "declare",
+    "ばかばかしか": "declare",
+    "ばか": "point",
+    "ば～か": "point",
+    "ば〜か": "point",
+    "ばーか": "point",
+}
+
+Cards = tuple[Card, ...]
+
+
+class Hand(NamedTuple):
+    """The faces on each side, by position. At least one of a card's two faces is a deer."""
+
+    inward: Cards
+    outward: Cards
+
+
+NO_HAND = Hand((), ())
+
+
+def backs(hand: Hand) -> Cards:
+    """The cards, whichever way round they are held."""
+    return tuple(out if seen is DEER else seen for seen, out in zip(*hand, strict=True))
+
+
+def fronts_inward(cards: Cards) -> Hand:
+    """cards.deer-alike"""
+    return Hand((DEER,) * len(cards), cards)
+
+
+def horses(faces: Cards) -> tuple[bool, ...]:
+    """cards.red-is-a-horse"""
+    return tuple(face is not DEER for face in faces)

@@ -1,0 +1,34 @@
+"""The options of a game."""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from cardrules._core import values
+from cardrules._core.checks import flag, within
+from cardrules._core.errors import UsageError
+
+
+@frozen
+class Options(values.Options):
+    """Who plays, what the last game left behind, and which rules are on."""
+
+    game: ClassVar[str] = "bakabakashika"
+
+    players: int = 4  #: From 2 to 8.
+    bomb: bool = False  #: The expansion 天才ばかbomb. It works from the second game on.
+    genius: int | None = None  #: The seat that won the last game.
+    fool: int | None = None  #: The seat that lost it.
+    one_winner_per_call: bool = False  #: A right point ends all pointing in its call.
+
+    def __attrs_post_init__(self) -> None:
+        within("players", self.players, 2, 8)
+        flag("bomb", self.bomb)
+        flag("one_winner_per_call", self.one_winner_per_call)
+        for title, seat in (("genius", self.genius), ("fool", self.fool)):
+            if seat is not None:
+                within(title, seat, 0, self.players - 1)
+        if (self.genius is None) != (self.fool is None):
+            raise UsageError("genius and fool go together: give both or neither.")
+        if self.genius is not None and self.genius == self.fool:
+            raise UsageError("genius and fool must be two different seats.")

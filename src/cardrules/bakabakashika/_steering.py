@@ -1,0 +1,225 @@
+"""Ways to reach the corners of the rules, and to tell which clauses a step used."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations_with_replacement, permutations, product
+from random import Random
+
+from cardrules._core.actions import Action
+from cardrules._core.luck import mixed, pick
+from cardrules._core.steering import AIMLESS, Aim, Steering
+from cardrules.bakabakashika import _states as states
+from cardrules.bakabakashika import actions, events
+from cardrules.bakabakashika._cards import (
+    DEER,
+    HAND_SIZE,
+    RED,
+    SHIKASHI,
+    UMASHI,
+    Card,
+    backs,
+    horses,
+)
+from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._round import calls, closed_up, discards
+from cardrules.bakabakashika._setup import deal_bag, full_slots, rewards, shuffle_bag
+from cardrules.bakabakashika._showdown import (
+    BAKA,
+    BAKABAKASHIKA,
+    HORSE,
+    declarations,
+    reads_baka,
+)
+from cardrules.bakabakashika._states import Phase
+from cardrules.bakabakashika._story import story
+
+Pattern = tuple[bool, ...]
+_OPEN_TO_A_POINT = (*BAKA[::-1], HORSE)
+_ALL_HORSES = (HORSE,) * HAND_SIZE
+
+
+def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tuple[Card, ...]:
+    """These cards in an order that has horses where they are wanted, while they last."""
+    pile, row = mixed(rng, cards), []
+    for horse in wanted:
+        row.append(
+            pile.pop(horses(tuple(pile)).index(horse) if horse in horses(tuple(pile)) else 0)
+        )
+    return (*row, *pile)
+
+
+def _rig(pattern: Pattern, state: Phase, rng: Random) -> Action | None:
+    if isinstance(state, states.Dealing):
+        given, wanted = rewards(state.options), []
+        for seat in range(state.options.players):
+            missing = list(pattern)
+            for horse in horses(given.get(seat, ())):
+                missing.remove(horse if horse in missing else missing[0])
+            wanted += missing
+        return actions.Deal(_arranged(deal_bag(state).bag, wanted, rng))
+    if isinstance(state, states.Shuffling):
+        chance = shuffle_bag(state)
+        return chance.action(_arranged(chance.bag, pattern, rng))
+    return None
+
+
+def _catch(state: Phase, rng: Random) -> Action | None:
+    """Every hand offers itself to a point. The fool waits until it has someone to bring back."""
+    board = state.board
+    if isinstance(state, states.Calling):
+        return actions.Call(state.seats[0], SHIKASHI)
+    if isinstance(state, states.Discarding):
+        seat = pick(rng, state.seats)
+        for discard in discards(state, seat):
+            if reads_baka(closed_up(board.hands[seat], discard.position).outward):
+                return discard
+    if isinstance(state, states.Pointing):
+        fool = board.options.fool
+        fools_turn = rng.random() < (0.05, 0.2, 0.2, 0.9)[min(len(board.out), 3)]
+        seat = min(mixed(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
+        right = [t for t in state.fresh if t != seat and reads_baka(board.hands[t].outward)]
+        # A hand that has answered would be lost as a target anyway; so would a pointer's own.
+        spent = [target for target in right if target not in state.seats or target == fool]
+        return actions.Point(seat, pick(rng, spent or right)) if right else None
+    return _rig(_OPEN_TO_A_POINT, state, rng)
+
+
+def _collect(pattern: Pattern, state: Phase, rng: Random) -> Action | None:
+    """Nobody points, and everyone turns horses inward where the pattern has them."""
+    if not state.seats:
+        return _rig(pattern, state, rng)
+    seat = pick(rng, state.seats)
+    hand = state.board.hands[seat]
+    match state:
+        case states.Calling():
+            return calls(state, seat)[0]
+        case states.Flipping():
+            shown, cards = horses(hand.inward), horses(backs(hand))
+            wrong = [at for at in range(HAND_SIZE) if cards[at] and shown[at] != pattern[at]]
+            return actions.Flip(seat, wrong[0]) if wrong else None
+        case states.Discarding():
+            return discards(state, seat)[-1]
+        case states.Pointing():
+            return actions.NoPoint(seat)
+        case states.Taking():
+            field = state.board.field
+            return actions.Take(seat, min(full_slots(field), key=lambda at: field[at] is DEER))
+        case states.Declaring():
+            return declarations(state, seat)[0]
+    return None
+
+
+_EVENT_CLAUSES: dict[type, tuple[str, ...]] = {
+    events.Dealt: ("setup.deal", "setup.deck", "cards.kinds", "hand.sight"),
+    events.Called: ("call.choice",),
+    events.Sealed: ("call.together",),
+    events.Flipped: ("umashi.flip", "cards.deer-alike"),
+    events.NoDeer: ("shikashi.no-deer",),
+    events.Discarded: ("shikashi.discard", "field.slots", "hand.order", "shikashi.sequence"),
+    events.Retorted: ("point.wrong", "point.still-in"),
+    events.Scattered: ("out.scatter", "field.slots"),
+    events.Took: ("shikashi.take", "hand.order", "shikashi.sequence"),
+    events.Drew: ("bomb.return",),
+    events.Shuffled: ("hand.deer-shuffle",),
+}
+
+
+def clauses(before: Phase, action: Action, after: Phase) -> list[str]:
+    board, used = before.board, []
+    for event in reversed(list(story(before, action, after, None))):
+        used += _EVENT_CLAUSES.get(type(event), ())
+        match event:
+            case events.NewCaller() if board.call is None:
+                used.append("setup.first-caller")
+            case events.NewCaller():
+                used += ["call.next-caller", "end.no-limit"]
+                used += ["call.no-second-umashi"] * (board.call is UMASHI)
+            case events.Pointed(verdict="late"):
+                used.append("point.late")
+            case events.Pointed(_, target, verdict):
+                used += ["point.pattern", f"point.{verdict}"]
+                used += ["cards.red-is-a-horse"] * (RED in board.hands[target].outward)
+            case events.Declared(seat):
+                used += ["declare.not-the-caller"] * (seat == board.caller) + ["declare.pattern"]
+            case events.Bombed(_, case):
+                used = [case, "bomb.trigger", *used]
+    used += ["end.last-seat", "end.titles"] * (after.outcome is not None)
+    return list(dict.fromkeys([*used, asking(before)]))
+
+
+def asking(state: Phase) -> str:
+    if state.board.call is None and state.options.fool is not None and not state.seats:
+        return "reward.cards" if isinstance(state, states.Dealing) else "reward.shuffle"
+    return _ASKING[state.asks]
+
+
+_ASKING = {
+    "deal": "setup.deck",
+    "first": "setup.first-caller",
+    "call": "call.choice",
+    "flip": "umashi.flip",
+    "discard": "shikashi.discard",
+    "point": "point.window",
+    "retort": "point.wrong",
+    "scatter": "out.scatter",
+    "recall": "bomb.two",
+    "take": "shikashi.take",
+    "draw": "bomb.return",
+    "shuffle": "hand.deer-shuffle",
+    "declare": "declare.window",
+    None: "turn.over",
+}
+
+
+def answers(state: Phase, seat: int, question: str) -> Iterable[str]:
+    seats = range(state.options.players + 1)
+    words: dict[str, Iterable[object]] = {
+        "call": (UMASHI, SHIKASHI),
+        "flip": range(HAND_SIZE + 1),
+        "discard": range(HAND_SIZE + 1),
+        "take": range(len(state.board.field) + 1),
+        "recall": (f"{one} {other}" for one, other in combinations_with_replacement(seats, 2)),
+    }
+    if question in words:
+        return [f"{question} {word}" for word in words[question]]
+    if question == "point":
+        return [*(f"point {target}" for target in seats), "no-point"]
+    return [question, f"no-{question}"]
+
+
+STEERING = Steering(
+    options=[
+        Options(players, bomb, genius, fool, one_winner)
+        for players in range(2, 9)
+        for genius, fool in [(None, None), *permutations(range(players), 2)]
+        for one_winner, bomb in product((False, True), repeat=2)
+    ],
+    aims=[
+        AIMLESS,
+        Aim("catch", _catch),
+        Aim("declare", lambda state, rng: _collect(BAKABAKASHIKA, state, rng)),
+        Aim(
+            "no-deer",
+            lambda state, rng: _collect(_ALL_HORSES, state, rng),
+            lambda options: options.players <= 3,
+        ),
+        Aim(
+            "bomb",
+            _catch,
+            lambda o: o.bomb and o.fool is not None and o.players > 2 and not o.one_winner_per_call,
+        ),
+    ],
+    clauses=clauses,
+    asking=asking,
+    answers=answers,
+    questions=["call", "flip", "discard", "point", "retort", "recall", "take", "declare"],
+    chances=[
+        "* first 0",
+        "* first 8",
+        "* shuffle 0 deer blue deer blue red",
+        "* shuffle 1 deer blue deer blue red",
+        "* scatter 0 deer blue deer blue",
+        "* scatter 1 deer blue deer blue",
+        "* draw 0 0 1 2 3 4",
+        "* deal deer blue red",
+    ],
+)
