@@ -40,8 +40,8 @@ def trade(table: Table) -> Play[None]:
 @clause(
     "trade.choice",
     "The drawer may take any card. It names the position of an outward card, or draws `blind` if "
-    "the opponent holds any card inward. Chance then picks one of the inward cards, and both "
-    "players know which it was.",
+    "the opponent holds any card inward. Chance then picks one of the inward cards. Both players "
+    "know which it was, and so an onlooker is told too.",
     Ruling(
         gap="May the second player draw back the card that it has just lost?",
         choice="Yes, if a blind draw happens to get it.",
@@ -155,7 +155,7 @@ def set_two(table: Table, player: Player) -> Play[None]:
 
 @clause(
     "set.choice",
-    "Any two different cards of the hand may be set. An inward card is chosen by its name. An "
+    "Any two cards of the hand may be set. An inward card is chosen by its name. An "
     "outward card is chosen by its position, and its holder does not see it. Both positions are "
     "read before the hand closes up.",
     example(
@@ -189,8 +189,9 @@ def chosen(player: Player, picks: Sequence[str | int]) -> list[House]:
 
 @clause(
     "set.show",
-    "An inward card is shown to the opponent as it is set. The opponent could already see an "
-    "outward one, so the first player knows both of the second's cards before it chooses.",
+    "The second player shows an inward card as it sets it, to the opponent and so to any "
+    "onlooker. The opponent could already see an outward one, so the first player knows both of "
+    "the second's cards before it chooses. The first player's are opened at once anyway.",
     example(
         "Seat 1 sets its wood and position 2. Seat 0 knows both; seat 1 knows only the wood.",
         START + f"{TRADE}; 1 set wood 2",

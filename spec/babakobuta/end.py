@@ -88,7 +88,7 @@ def count_straw(table: Table) -> Play[None]:
 
 @clause(
     "end.draw",
-    "If the straw is equal too, the game is a draw. Both seats have rank 0, and there is no winner.",
+    "If the straw is equal too, the game is a draw. Both seats have rank 0, and nobody wins.",
     Ruling(
         gap="Who wins when pigs and straw are both equal?",
         choice="Nobody.",

@@ -24,8 +24,8 @@ from spec.examples import ONLOOKER, asked, bag, example, row, sees, told
 
 @clause(
     "wolf.reveal",
-    "The wolves come in order from one end of the row: the face-down card at the lowest position "
-    "is turned up.",
+    "The wolves come in order from one end of the row: the first player turns up the face-down "
+    "card at the lowest position.",
     example(
         "Day 1 brings the wolf at position 0.",
         START + BRICK_AND_WOOD,
@@ -138,7 +138,7 @@ def clean_up(table: Table) -> None:
 
 @clause(
     "cleanup.next-first",
-    "The arrow on the day's wolf card points at the next day's first player.",
+    "Whichever seat today's arrow points at is first tomorrow.",
     example(
         "The eldest's arrow points at seat 1, which opens day 2.",
         START + BRICK_AND_WOOD,

@@ -85,6 +85,13 @@ def bring_back(table: Table, case: str, fool: int, seats: list[int]) -> None:
     "bomb.one",
     "If the target is not the genius and the genius is out, the genius alone comes back, and the "
     "fool takes its rank.",
+    Ruling(
+        gap="In which game must the genius have gone out?",
+        choice="In this one.",
+        others="The rulebook's sentence can be read as speaking of the last game.",
+        reason="The genius always went out in the last game, and `bomb.two` plainly speaks of "
+        "this one.",
+    ),
     example(
         "Seat 1 went out first and the genius second. The fool is now second.",
         GENIUS_BACK,
@@ -176,14 +183,15 @@ def nobody_out(table: Table, fool: int) -> None:
 @clause(
     "bomb.return",
     "A seat that comes back gets a new hand of five cards, picked at random from the field and "
-    "held with the fronts inward.",
+    "held with the fronts inward. At a real table it picks them itself, except that the fool "
+    "picks for the genius in `bomb.one`.",
     Ruling(
         gap="When does it rejoin the play?",
         choice="It is in from the moment of the bomb, but gives no answer in that pointing race. "
         "It draws after the others have taken their cards, and then owes a deer shuffle.",
         others="It could draw at once, ahead of the others, and keep the cards as drawn.",
-        reason="The others are in the middle of an exchange with the field. A new hand always "
-        "starts with a deer shuffle, which also stops its holder from following known cards.",
+        reason="The others are in the middle of an exchange with the field. A dealt hand starts "
+        "with a deer shuffle, so we start this one with one too.",
     ),
     example(
         "Seat 2 has taken slot 0. The genius draws five of the other seventeen.",

@@ -75,8 +75,9 @@ def no_second_umashi(table: Table, step: Step) -> None:
 
 @clause(
     "call.together",
-    "Every seat that is in obeys the call, the caller too, and all act at the same moment. So "
-    "each choice is *sealed*: the others learn only that it has been made, until the last one is.",
+    "Every seat that is in obeys the call, the caller too (but see `shikashi.no-deer`), and all "
+    "act at the same moment. So each choice is *sealed*: the others learn only that it has been "
+    "made, until the last one is.",
     example(
         "Seat 2 has chosen. Its card has not turned yet, and only it knows which it chose.",
         THREE + "0 call umashi; 2 flip 4",
@@ -231,8 +232,8 @@ def no_deer(table: Table, seat: int) -> None:
 
 @clause(
     "shikashi.take",
-    "Each seat that is in and holds four cards takes one card from the field, first come, first "
-    "served. It may be the seat's own discard. The card goes to the far right, deer inward.",
+    "Hands of four are then filled from the field, and the quickest seat has the first pick. A "
+    "seat may take back its own discard. Its new card becomes position 4, with the deer inward.",
     example(
         "Seat 2 is quickest to slot 0, so seat 0 must look elsewhere.",
         TAKING + "2 take 0",
@@ -262,7 +263,8 @@ def take(table: Table) -> Play[None]:
     "Draws and shuffles go in seat order.",
     Ruling(
         gap="Can a quick player refill its hand before anyone points at it?",
-        choice="No. Nobody takes a card until everyone has had the chance to point.",
+        choice="No. Nobody takes a card until everyone has had the chance to point. A shuffle "
+        "that falls due meanwhile is *owed*, and waits until the hands are full.",
         others="Pointing and taking could be one scramble, as they are at a real table.",
         reason="A program can take a card the instant that it discards, and then nobody could "
         "ever point.",

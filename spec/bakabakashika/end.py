@@ -44,8 +44,14 @@ def end_if_due(table: Table) -> Play[None]:
 
 @clause(
     "end.titles",
-    "Seats rank in the order in which they went out. The first is the *genius* (天才), and the "
-    "one left in is the *fool* (お～ばか).",
+    "The first seat to go out is the *genius* (天才), unless a bomb takes its rank, and the one "
+    "left in is the *fool* (お～ばか).",
+    Ruling(
+        gap="How do the seats between those two rank?",
+        choice="In the order in which they went out.",
+        others="They could all be equal, since the basic game gives them no title.",
+        reason="The expansion moves players up and down just such an order.",
+    ),
     example(
         "Seat 2 retorts and is the genius. Seat 1 follows by another retort, leaving seat 0.",
         POINTING
@@ -70,7 +76,8 @@ def ranks(table: Table) -> list[int]:
         gap="Is there a limit to the length of a game?",
         choice="No.",
         others="A game could be drawn after some number of calls, or when a position repeats.",
-        reason="The rulebook's five minutes describe a usual game. They do not end one.",
+        reason="The rulebook's five minutes are what the game was designed to take. No rule "
+        "stops it then.",
     ),
     example(
         "Both take back their own discards twice, and the game is where it began.",

@@ -90,9 +90,10 @@ def declare(table: Table, seat: int) -> Play[None]:
     Ruling(
         gap="What happens to a player who declares without the pattern?",
         choice="Nothing. The step is refused, and the seat still has its answer.",
-        others="It could cost a deer shuffle, as the caller's mistake does.",
-        reason="The rulebook sets no penalty, and a shuffle on demand would be a way to escape a "
-        "bad hand.",
+        others="It could cost a deer shuffle, for the caller or for everyone.",
+        reason="The rulebook's one penalty is for a caller who declares by mistake, and it comes "
+        "in the passage about a caller who has the pattern. Read more widely, it would give a "
+        "shuffle on demand, and so a way to escape a bad hand.",
     ),
     example(
         "Seat 1 sees five deer.",
@@ -143,7 +144,8 @@ def caller_declares(table: Table, seat: int) -> Play[None]:
     "may point and say “ば～か”. Its *target* must be another seat that discarded in this call.",
     Ruling(
         gap="How often may a seat point?",
-        choice="Once in each call. It points at one hand or declines.",
+        choice="Once in each call. Every seat that is in after the discards points at one hand "
+        "or declines.",
         others="A seat could point at one hand after another.",
         reason="The rulebook treats the chance as a passing moment, and a race in which each seat "
         "answers once is sure to finish.",
@@ -263,15 +265,16 @@ def wrong_point(table: Table, seat: int, target: int) -> Play[None]:
 
 @clause(
     "point.late",
-    "Only the first to point at a hand can go out by it. A later point is *late*: it is accepted, "
-    "uses up that seat's answer, and does nothing else.",
+    "Only the first to point at a hand can go out by it. A later point is *late*: it is accepted "
+    "as that seat's answer, and has no effect.",
     Ruling(
         gap="Which other points are late?",
         choice="Those at a hand that was pointed at wrongly in this call, at a hand that owes a "
         "shuffle, and at a seat that went out in this call.",
         others="Each of these could be judged afresh, and risk a retort.",
-        reason="The rulebook punishes only the first to point. The other hands are, at a real "
-        "table, already being shuffled or scattered.",
+        reason="The rulebook lets only the first to point gain by it, and says that those who "
+        "follow risk nothing. The other hands are, at a real table, already being shuffled or "
+        "scattered.",
     ),
     Ruling(
         gap="Does “only one player” mean one for each hand, or one for each call?",

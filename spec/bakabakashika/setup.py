@@ -103,6 +103,13 @@ def build_deck(table: Table) -> list[Card]:
     "setup.deal",
     "All these cards are shuffled together. Each seat is dealt a hand of five, and holds it with "
     "the fronts inward. The cards left over lie on the table, fronts up, as the *field*.",
+    Ruling(
+        gap="Is the deer shuffle with which each player starts written down?",
+        choice="Not in a first game.",
+        others="It could be a step for each seat.",
+        reason="A hand just dealt from a shuffled deck is in random order already, so shuffling "
+        "it changes no odds.",
+    ),
     example(
         "Seat 0 sees five deer in its own hand, and two cards lie on the field.",
         THREE_DEALT,
@@ -126,7 +133,7 @@ def deal(table: Table, deck: list[Card]) -> Play[None]:
 @clause(
     "setup.first-caller",
     "From the second game on, the last game's fool is the first *caller*. In a first game the "
-    "players pick one however they like, and chance stands in for that.",
+    "players pick one, perhaps whoever was last called a fool, and chance stands in for that.",
     example("In a first game, any seat may be picked.", THREE_DEALT, bag_of_numbers(1, range(3))),
     example("Seat 3 was the fool, so it calls first.", LATER, asked("single", "call", 3)),
 )
@@ -146,7 +153,7 @@ def choose_first_caller(table: Table) -> Play[None]:
         choice="Everyone sees which position or slot a seat uses. Nobody sees the underside of a "
         "field card, even while putting it down or picking it up. A point or a declaration "
         "shows no card, only its verdict.",
-        others="A player could glance at a card as it moves, or turn a hand round to prove a claim.",
+        others="A player could glance at a card as it moves, or show a hand to prove a claim.",
         reason="The rulebook forbids looking at the backs of dealt cards and moves every card "
         "deer side up. Any glance would defeat that.",
     ),
@@ -189,8 +196,8 @@ def add_at_right(hand: list[Card], card: Card) -> None:
 
 @clause(
     "hand.deer-shuffle",
-    "In a *deer shuffle* (鹿シャッフル), a player turns all five fronts inward and shuffles its "
-    "hand, so that it sees only deer again.",
+    "A *deer shuffle* (鹿シャッフル) resets a hand: its five cards get a random order, and every "
+    "front faces the holder, who sees only deer again.",
     example(
         "Seat 2 had two horses inward. After its shuffle all its horses face the others.",
         declaring(first=0) + "2 declare; * shuffle 2 red blue blue deer deer",
