@@ -1,6 +1,7 @@
 """Chance, as a draw from a bag."""
 
 from collections.abc import Iterable
+from math import floor
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
@@ -11,6 +12,8 @@ from cardrules._core.errors import UsageError, quoted
 if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
+
+_new, _set = object.__new__, object.__setattr__
 
 
 @frozen
@@ -27,7 +30,9 @@ class Chance:
         """The step that draws these items. `apply` judges whether the bag can give them."""
         if isinstance(items, str) or not isinstance(items, Iterable):
             raise UsageError(f"Expected a sequence of items, not {quoted(items)}.")
-        return self._build(tuple(items))
+        if self._holder is not None and issubclass(self._step, HandChance):
+            return self._step(tuple(items), self._holder)
+        return self._step(tuple(items))
 
     def sample(self, rng: "Random") -> ChanceAction:
         """A step drawn at its true odds."""
@@ -36,12 +41,16 @@ class Chance:
             random = rng.random
         except AttributeError:
             raise UsageError(f"Expected a random.Random, not {quoted(rng)}.") from None
-        bag, size = list(self.bag), len(self.bag)
-        if self.replace:
-            items = [bag[int(random() * size)] for _ in range(self.count)]
-        else:
-            items = [bag.pop(int(random() * left)) for left in range(size, size - self.count, -1)]
-        return self._build(tuple(items))
+        bag, items = list(self.bag), []
+        draw = bag.__getitem__ if self.replace else bag.pop
+        for _ in range(self.count):
+            items.append(draw(floor(random() * len(bag))))
+        # The items come from our own bag, so the constructor's checks would only cost time.
+        action = _new(self._step)
+        _set(action, "items", tuple(items))
+        if self._holder is not None:
+            _set(action, "holder", self._holder)
+        return action
 
     def probability(self, action: Action) -> "Fraction":
         """The exact odds of a step: 0 if this draw cannot give it."""
@@ -49,7 +58,7 @@ class Chance:
 
         if not isinstance(action, Action):
             raise UsageError(f"Expected an action, not {quoted(action)}.")
-        if not (isinstance(action, self._step) and self._is_for(action) and self._gives(action)):
+        if not (isinstance(action, self._step) and self._gives(action)):
             return Fraction(0)
         odds, bag = Fraction(1), list(self.bag)
         for item in action.items:
@@ -58,20 +67,15 @@ class Chance:
                 bag.remove(item)
         return odds
 
-    def _build(self, items: tuple[Any, ...]) -> ChanceAction:
-        if self._holder is not None and issubclass(self._step, HandChance):
-            return self._step(items, self._holder)
-        return self._step(items)
-
     def _is_for(self, action: ChanceAction) -> bool:
-        return not isinstance(action, HandChance) or action.holder == self._holder
+        return self._holder == getattr(action, "holder", None)
 
     def _gives(self, action: ChanceAction) -> bool:
         """chance.possible"""
-        if len(action.items) != self.count:
+        if len(action.items) != self.count or not (self._holder is None or self._is_for(action)):
             return False
         if self.replace:
-            return set(action.items) <= set(self.bag)
+            return set(self.bag).issuperset(action.items)
         bag = list(self.bag)
         try:
             for item in action.items:

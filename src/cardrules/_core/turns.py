@@ -40,18 +40,15 @@ def check_right_step(state: Phase, action: Action) -> None:
 
 def check_possible(chance: Chance, action: ChanceAction) -> None:
     """turn.wrong-step, chance.possible"""
+    if chance._gives(action):
+        return
     if not chance._is_for(action):
         raise IllegalAction(
             "turn.wrong-step", f"This '{action.verb}' must be for seat {chance._holder}."
         )
-    if not chance._gives(action):
-        drawn = len(action.items)
-        why = (
-            "does not hold these" if drawn == chance.count else f"gives {chance.count}, not {drawn}"
-        )
-        raise IllegalAction(
-            "chance.possible", f"This '{action.verb}' is impossible: the bag {why}."
-        )
+    drawn = len(action.items)
+    why = "does not hold these" if drawn == chance.count else f"gives {chance.count}, not {drawn}"
+    raise IllegalAction("chance.possible", f"This '{action.verb}' is impossible: the bag {why}.")
 
 
 def _waiting(state: Phase) -> str:

@@ -1,7 +1,8 @@
 """The cards, and a hand of them."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cache
+from typing import Final
 
 
 class Card(StrEnum):
@@ -52,11 +53,13 @@ SPELLINGS = {word: str(card) for card, word in JAPANESE.items()} | {
 
 Cards = tuple[Card, ...]
 
+# The inward cards in card order, and the outward ones by position. Nearly every step builds two
+# hands, and a named tuple would cost a tenth of the game's speed.
+Hand = tuple[Cards, Cards]
+INWARD: Final = 0
+OUTWARD: Final = 1
 
-class Hand(NamedTuple):
-    inward: Cards  # in card order
-    outward: Cards  # by position
 
-
+@cache
 def in_card_order(cards: Cards) -> Cards:
     return tuple(sorted(cards, key=ORDER.__getitem__))

@@ -1,5 +1,7 @@
 """The end."""
 
+from functools import cache
+
 from cardrules._core.values import Outcome
 from cardrules.babakobuta._cards import ATTACK, STRAW, Hand, Wolf
 from cardrules.babakobuta._options import Options
@@ -21,12 +23,14 @@ def decide(pigs: tuple[int, int], hands: Hands) -> Outcome:
     return Outcome((0, 0), (), "end.draw")
 
 
+@cache
 def _more_wins(one: int, other: int, reason: str) -> Outcome:
     return Outcome((0, 1), (0,), reason) if one > other else Outcome((1, 0), (1,), reason)
 
 
 def straw_in(hand: Hand) -> int:
-    return hand.inward.count(STRAW) + hand.outward.count(STRAW)
+    inward, outward = hand
+    return (inward + outward).count(STRAW)
 
 
 def next_game(state: Over) -> Options:

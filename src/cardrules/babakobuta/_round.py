@@ -5,7 +5,7 @@ from itertools import combinations
 
 from cardrules._core.chance import Chance
 from cardrules._core.errors import IllegalAction
-from cardrules.babakobuta._cards import Card, Cards, Hand, in_card_order
+from cardrules.babakobuta._cards import INWARD, Card, Cards, Hand, in_card_order
 from cardrules.babakobuta._specials import use_pairs
 from cardrules.babakobuta._states import (
     ONLY,
@@ -41,25 +41,30 @@ def draw(state: Drawing, action: Draw) -> Phase:
         return Reaching(state.board, state.hands, seat)
     if position >= len(outward):
         raise IllegalAction("trade.choice", f"The opponent has no outward card at {position}.")
-    left = Hand(inward, outward[:position] + outward[position + 1 :])
+    left = (inward, outward[:position] + outward[position + 1 :])
     return _keep_drawn(state, seat, outward[position], left)
 
 
 def blind_bag(state: Reaching) -> Chance:
-    return Chance(Blind, state.hands[1 - state.drawer].inward, 1)
+    return _blind_bag(state.hands[1 - state.drawer][INWARD])
+
+
+@cache
+def _blind_bag(inward: Cards) -> Chance:
+    return Chance(Blind, inward, 1)
 
 
 def draw_blind(state: Reaching, action: Blind) -> Phase:
     """trade.choice"""
     [card] = action.items
     inward, outward = state.hands[1 - state.drawer]
-    return _keep_drawn(state, state.drawer, card, Hand(_without(inward, card), outward))
+    return _keep_drawn(state, state.drawer, card, (_without(inward, card), outward))
 
 
 def _keep_drawn(state: Drawing | Reaching, seat: int, card: Card, left: Hand) -> Phase:
     """trade.order, trade.inward, set.order"""
     inward, outward = state.hands[seat]
-    kept = Hand(in_card_order((*inward, card)), outward)
+    kept = (_with(inward, card), outward)
     hands = (left, kept) if seat else (kept, left)
     if seat == state.board.first:
         return Drawing(state.board, hands, ONLY[1 - seat])
@@ -84,7 +89,7 @@ def set_as_second(state: SecondSetting, action: Set) -> Phase:
     """set.order, set.show"""
     seat, hand = action.seat, state.hands[action.seat]
     cards, left = take_two(hand, action)
-    shown = len(hand.inward) - len(left.inward)
+    shown = len(hand[INWARD]) - len(left[INWARD])
     hands = with_hand(state.hands, seat, left)
     return FirstSetting(state.board, hands, ONLY[1 - seat], cards, shown)
 
@@ -101,25 +106,31 @@ def opened(state: FirstSetting, cards: Cards) -> Placed:
 
 def take_two(hand: Hand, action: Set) -> tuple[Cards, Hand]:
     """set.choice"""
-    # The later pick goes first, so that no position closes up before it is read.
-    other, hand = _take(hand, action.other)
+    inward, outward = hand
     if action.one == action.other and isinstance(action.one, int):
         raise IllegalAction("set.choice", "The two positions must be different.")
-    one, hand = _take(hand, action.one)
-    return (one, other), hand
+    cards = []
+    # The later pick goes first, so that no position closes up before it is read.
+    for pick in (action.other, action.one):
+        if isinstance(pick, int):
+            if pick >= len(outward):
+                raise IllegalAction("set.choice", f"This hand has no outward card at {pick}.")
+            cards.append(outward[pick])
+            outward = outward[:pick] + outward[pick + 1 :]
+        elif pick in inward:
+            cards.append(pick)
+            inward = _without(inward, pick)
+        else:
+            raise IllegalAction("set.choice", f"This hand does not hold that much {pick} inward.")
+    return (cards[1], cards[0]), (inward, outward)
 
 
-def _take(hand: Hand, pick: Card | int) -> tuple[Card, Hand]:
-    inward, outward = hand
-    if isinstance(pick, int):
-        if pick >= len(outward):
-            raise IllegalAction("set.choice", f"This hand has no outward card at {pick}.")
-        return outward[pick], Hand(inward, outward[:pick] + outward[pick + 1 :])
-    if pick not in inward:
-        raise IllegalAction("set.choice", f"This hand does not hold that much {pick} inward.")
-    return pick, Hand(_without(inward, pick), outward)
+@cache
+def _with(inward: Cards, card: Card) -> Cards:
+    return in_card_order((*inward, card))
 
 
-def _without(cards: Cards, card: Card) -> Cards:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+@cache
+def _without(inward: Cards, card: Card) -> Cards:
+    at = inward.index(card)
+    return inward[:at] + inward[at + 1 :]

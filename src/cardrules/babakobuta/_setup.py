@@ -1,5 +1,7 @@
 """Cards and set-up."""
 
+from functools import cache
+
 from cardrules._core.chance import Chance
 from cardrules.babakobuta._cards import (
     BRICK,
@@ -78,9 +80,10 @@ def deal(state: Dealing, action: Deal) -> Phase:
     return ChoosingFirst(board, hands)
 
 
+@cache
 def _hold(six: Cards) -> Hand:
     """hand.positions"""
-    return Hand(in_card_order(six[4:]), six[:4])
+    return (in_card_order(six[4:]), six[:4])
 
 
 def first_bag(state: ChoosingFirst) -> Chance:

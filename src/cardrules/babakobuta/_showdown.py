@@ -1,5 +1,7 @@
 """Wolf and clean-up."""
 
+from functools import cache
+
 from cardrules.babakobuta._cards import (
     ATTACK,
     STRENGTH,
@@ -37,6 +39,7 @@ def _at_dusk(board: Board, pigs: tuple[int, int]) -> Board:
     return Board(board.options, board.wolves, board.arrows, board.face_up + 1, pigs, board.first)
 
 
+@cache
 def survivors(pigs: int, wolf: Wolf, cards: Cards) -> int:
     """wolf.attack"""
     return max(0, pigs - max(0, ATTACK[wolf] - strength(cards)))
@@ -44,6 +47,7 @@ def survivors(pigs: int, wolf: Wolf, cards: Cards) -> int:
 
 def take_back(hand: Hand, cards: Cards) -> Hand:
     """cleanup.return"""
+    inward, outward = hand
     if cards[0] is cards[1]:
-        return Hand(hand.inward, hand.outward + cards)
-    return Hand(in_card_order(hand.inward + cards), hand.outward)
+        return inward, outward + cards
+    return in_card_order(inward + cards), outward

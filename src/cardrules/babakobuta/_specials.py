@@ -4,10 +4,8 @@ from functools import cache
 from itertools import combinations
 from typing import TypeVar
 
-from attrs import evolve
-
 from cardrules._core.errors import IllegalAction
-from cardrules.babakobuta._cards import DREAM, SWAP, Hand
+from cardrules.babakobuta._cards import DREAM, SWAP
 from cardrules.babakobuta._setup import DAYS
 from cardrules.babakobuta._showdown import wolf_comes
 from cardrules.babakobuta._states import (
@@ -74,7 +72,7 @@ def peek(state: Peeking, action: Peek) -> Phase:
     if not state.board.face_up <= action.one < action.other < DAYS:
         raise IllegalAction("dream.peek", "A dreamer looks at two different face-down wolves.")
     inward, outward = state.hands[action.seat]
-    hands = with_hand(state.hands, action.seat, Hand((), outward + inward))
+    hands = with_hand(state.hands, action.seat, ((), outward + inward))
     return Switching(state.board, hands, state.placed, state.seats, (action.one, action.other))
 
 
@@ -91,7 +89,7 @@ def switch(state: Switching, action: Switch) -> Phase:
     """dream.switch"""
     wolves = exchanged(state.board.wolves, *state.positions)
     arrows = exchanged(state.board.arrows, *state.positions)
-    return wolf_comes(evolve(state.board, wolves=wolves, arrows=arrows), state.hands, state.placed)
+    return wolf_comes(state.board._replace(wolves=wolves, arrows=arrows), state.hands, state.placed)
 
 
 def no_switch(state: Switching, action: NoSwitch) -> Phase:

@@ -1,5 +1,7 @@
 """A game's phases, in the order in which they come."""
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from cardrules._core import phase, values
@@ -25,8 +27,7 @@ class State(values.State):
         return self.board.options
 
 
-@frozen
-class Board:
+class Board(NamedTuple):
     """What changes once a day, at most."""
 
     options: Options

@@ -14,6 +14,7 @@ from cardrules.babakobuta._cards import (
     BRICK,
     DREAM,
     ELDEST,
+    INWARD,
     REST,
     STRAW,
     SWAP,
@@ -43,7 +44,7 @@ def _rigged(wanted: tuple[Cards, Cards], state: Phase, rng: Random) -> Action | 
         if STRAW in outward:
             return actions.Draw(seat, outward.index(STRAW))
         return draws(state, seat)[-1] if STRAW in inward else None
-    if isinstance(state, states.Reaching) and STRAW in state.hands[1 - state.drawer].inward:
+    if isinstance(state, states.Reaching) and STRAW in state.hands[1 - state.drawer][INWARD]:
         return actions.Blind((STRAW,))
     return None
 

@@ -6,7 +6,7 @@ from cardrules._core.actions import Action
 from cardrules._core.values import Event
 from cardrules.babakobuta import _states as states
 from cardrules.babakobuta import actions, events
-from cardrules.babakobuta._cards import ATTACK, TYPHOON, Card
+from cardrules.babakobuta._cards import ATTACK, INWARD, OUTWARD, TYPHOON, Card
 from cardrules.babakobuta._end import straw_in
 from cardrules.babakobuta._round import opened, take_two
 from cardrules.babakobuta._showdown import strength
@@ -22,7 +22,7 @@ def story(before: Phase, action: Action, after: Phase, viewer: int | None) -> It
         case _, actions.Deal():
             yield events.Dealt(hands_seen(after, eyes_of(viewer)))
         case states.Drawing(), actions.Draw(seat, int(position)):
-            card = before.hands[1 - seat].outward[position]
+            card = before.hands[1 - seat][OUTWARD][position]
             yield events.Drew(seat, position, card if viewer == seat else None)
         case _, actions.Draw(seat):
             yield events.Reached(seat)
@@ -42,7 +42,7 @@ def story(before: Phase, action: Action, after: Phase, viewer: int | None) -> It
             yield events.Declined(seat, action.verb.removeprefix("no-"))
         case states.Peeking(), actions.Peek(seat):
             yield _peeked(before.board, action, viewer == seat)
-            yield events.TurnedOutward(seat, before.hands[seat].inward)
+            yield events.TurnedOutward(seat, before.hands[seat][INWARD])
         case states.Switching(), actions.Switch(seat) | actions.NoSwitch(seat):
             secret = before.options.secret_switch and viewer != seat
             switched = isinstance(action, actions.Switch)

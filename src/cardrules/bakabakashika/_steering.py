@@ -124,7 +124,8 @@ _EVENT_CLAUSES: dict[type, tuple[str, ...]] = {
 
 
 def clauses(before: Phase, action: Action, after: Phase) -> list[str]:
-    board, used = before.board, []
+    board = before.board
+    used: list[str] = []
     for event in reversed(list(story(before, action, after, None))):
         used += _EVENT_CLAUSES.get(type(event), ())
         match event:

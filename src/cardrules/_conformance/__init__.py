@@ -1,0 +1,1 @@
+"""The conformance suite, which tests any engine against the rules."""

@@ -1,0 +1,30 @@
+"""What can be observed of a game, as the protocol's JSON."""
+
+from typing import Any
+
+from cardrules._core.game import Game
+from cardrules._core.step import Step
+from cardrules._core.values import State, TurnKind
+from cardrules._core.wire import to_json
+
+Json = dict[str, Any]
+
+PLAY, REFUSALS, SIGHT = LEVELS = (1, 2, 3)
+
+
+def observe(game: Game, state: State, last: Step[State] | None, level: int) -> Json:
+    turn = game.turn(state)
+    seen = {
+        "turn": to_json(turn),
+        "legal": [str(each) for seat in turn.seats for each in game.legal_actions(state, seat)],
+        "chance": None,
+        "outcome": to_json(game.outcome(state)),
+    }
+    if turn.kind is TurnKind.CHANCE:
+        draw = game.chance(state)
+        seen["chance"] = {"bag": to_json(draw.bag), "count": draw.count, "replace": draw.replace}
+    if level >= SIGHT:
+        viewers = [*range(state.options.players), None]
+        seen["views"] = [to_json(game.view(state, viewer)) for viewer in viewers]
+        seen["events"] = [to_json(last.events(viewer) if last else ()) for viewer in viewers]
+    return seen

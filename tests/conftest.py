@@ -1,0 +1,16 @@
+"""Hypothesis profiles: seeded and quick by default, or `--hypothesis-profile=long`."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import cardrules
+
+_SHARED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=100, derandomize=True, **_SHARED)
+settings.register_profile("long", max_examples=3000, derandomize=False, **_SHARED)
+settings.load_profile("quick")
+
+
+@pytest.fixture(params=list(cardrules.GAMES))
+def game(request):
+    return cardrules.GAMES[request.param]

@@ -1,0 +1,44 @@
+"""Shorthand for getting a game to some point."""
+
+from random import Random
+
+from cardrules import GAMES, IllegalAction
+from cardrules._core.luck import pick
+from cardrules._core.steering import steering_of
+
+
+def reach(position):
+    """The library's game and state at one of the spec's positions."""
+    game = GAMES[position.game]
+    state = game.start(game.options(**position.options))
+    for text in position.steps:
+        state = game.apply(state, game.parse(text))
+    return game, state
+
+
+def refusal(game, state, action):
+    try:
+        game.apply(state, action)
+    except IllegalAction as error:
+        return error
+    return None
+
+
+def steered_games(game, count, limit=400, seed=0):
+    """Games of all options and aims, as the options and a list of (before, action, step)."""
+    steering = steering_of(game)
+    for number in range(count):
+        rng, aim = Random(f"{seed} {number}"), steering.aims[number % len(steering.aims)]
+        suited = [options for options in steering.options if aim.suits(options)]
+        players = pick(rng, sorted({options.players for options in suited}))
+        options = pick(rng, [options for options in suited if options.players == players])
+        state, steps = game.start(options), []
+        while game.outcome(state) is None and len(steps) < limit:
+            action = aim.step(game, state, rng)
+            steps.append((state, action, game.step(state, action)))
+            state = steps[-1][2].state
+        yield options, steps
+
+
+def viewers(options):
+    return [*range(options.players), None]
