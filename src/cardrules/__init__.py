@@ -21,27 +21,58 @@ __all__ = [
     "Event",
     "Game",
     "IllegalAction",
+    "Narrator",
     "NotationError",
     "Options",
     "Outcome",
     "PlayerAction",
+    "RecordError",
     "State",
     "Step",
+    "Table",
     "Turn",
     "TurnKind",
     "UsageError",
     "View",
     "babakobuta",
     "bakabakashika",
+    "json_schema",
+    "records",
     "to_json",
 ]
 
+# The larger parts load when they are first used, to keep the import quick.
+_MODULES = (*GAMES, "records")
+_HOMES = {
+    "Narrator": "_render.narrator",
+    "RecordError": "records",
+    "Table": "_table",
+    "json_schema": "_core.schema",
+}
+
 if _TYPE_CHECKING:
-    from cardrules import babakobuta, bakabakashika
+    from cardrules import babakobuta, bakabakashika, records
+    from cardrules._core.schema import json_schema
+    from cardrules._render.narrator import Narrator
+    from cardrules._table import Table
+    from cardrules.records import RecordError
 else:
 
     def __getattr__(name: str) -> object:
-        """Load the larger parts only when they are used, to keep the import quick."""
-        if name in GAMES:
+        if name in _MODULES:
             return _import(f"cardrules.{name}")
+        if name in _HOMES:
+            return getattr(_import(f"cardrules.{_HOMES[name]}"), name)
         raise AttributeError(f"module 'cardrules' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(__all__)
+
+
+def _paint(view: View, medium: str) -> str:
+    from cardrules._render.narrator import paint
+
+    return paint(view, medium)
+
+
+View._paint = _paint

@@ -8,6 +8,7 @@ from cardrules._core.errors import UsageError, quoted, suggestion
 
 W = TypeVar("W", bound=StrEnum)
 
+MAX_NAME = 200
 MAX_DIGITS = 9
 _TOO_BIG = 10**MAX_DIGITS
 
@@ -54,3 +55,15 @@ def word_of(words: type[W], name: str) -> Callable[[Any], W]:
         return members[one_of(name, value, members)]
 
     return check
+
+
+def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:
+    """No names, or one for each seat. Any text will do."""
+    if not isinstance(names, tuple | list):
+        raise UsageError(f"names must be a list of text, not {quoted(names)}.")
+    for name in names:
+        if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME:
+            raise UsageError(f"A name is text of 1 to {MAX_NAME} characters, not {quoted(name)}.")
+    if names and players not in (None, len(names)):
+        raise UsageError(f"There are {players} seats, but {len(names)} name(s).")
+    return tuple(names)

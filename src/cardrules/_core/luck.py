@@ -6,10 +6,18 @@ from random import Random
 from typing import TypeVar
 
 from cardrules._core.actions import Action
+from cardrules._core.errors import UsageError
 from cardrules._core.game import Game
 from cardrules._core.values import State
 
 T = TypeVar("T")
+
+
+def key_of(seed: object) -> str:
+    if type(seed) not in (int, str, bytes):
+        # Not quoted: a seed never shows in an error.
+        raise UsageError(f"A seed is an int, a str or bytes, not a {type(seed).__name__}.")
+    return f"{seed:x}" if isinstance(seed, int) else ascii(seed)
 
 
 def generator(*keys: object) -> Random:

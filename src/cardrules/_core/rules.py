@@ -137,13 +137,16 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
     def _check_seat(self, state: StateT, seat: int) -> None:
         within("seat", seat, 0, self._phase(state).options.players - 1)
 
-    def _refuse(self, state: StateT, action: Action) -> Exception:
-        """Raise the first clause on taking turns that this step breaks."""
-        phase = self._phase(state)
+    def _check_action(self, action: Action) -> None:
         if type(action) not in self._notation.steps:
             what = "another game's" if isinstance(action, Action) else quoted(action)
             hint = " Read text with parse()." if isinstance(action, str) else ""
-            return UsageError(f"Expected an action of {self.name}, not {what}.{hint}")
+            raise UsageError(f"Expected an action of {self.name}, not {what}.{hint}")
+
+    def _refuse(self, state: StateT, action: Action) -> Exception:
+        """Raise the first clause on taking turns that this step breaks."""
+        phase = self._phase(state)
+        self._check_action(action)
         turns.check_not_over(phase)
         turns.check_not_interrupted(phase, action)
         turns.check_yours(phase, action)

@@ -41,6 +41,7 @@ class Options:
 
     __slots__ = ()
     game: ClassVar[str]  #: The game's name.
+    _titles: ClassVar[tuple[str, ...]] = ()  # the options that the last game decides
 
     if TYPE_CHECKING:
 

@@ -14,6 +14,7 @@ class Options(values.Options):
     """Who plays, what the last game left behind, and which rules are on."""
 
     game: ClassVar[str] = "bakabakashika"
+    _titles: ClassVar[tuple[str, ...]] = ("genius", "fool")
 
     players: int = 4  #: From 2 to 8.
     bomb: bool = False  #: The expansion 天才ばかbomb. It works from the second game on.

@@ -1,0 +1,1 @@
+"""Views as text and pictures, and everything else as sentences."""

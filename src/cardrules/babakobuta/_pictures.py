@@ -1,0 +1,76 @@
+"""A view, laid out as the table that it shows."""
+
+from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile
+from cardrules._core.words import Voice
+from cardrules.babakobuta._art import ART
+from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._setup import PIGS
+from cardrules.babakobuta._views import View
+from cardrules.babakobuta._words import ending, name
+
+
+def scene(view: View, say: Voice) -> Scene:
+    near = view.seat or 0
+    rows = (_player(view, 1 - near, say), _wolves(view, say), _player(view, near, say))
+    if view.outcome:
+        return Scene(ending(view.outcome, say), rows)
+    day = say(f"Day {view.day}", f"{view.day}日目") if view.day else say("Set-up", "準備")
+    return Scene(day, rows)
+
+
+def _asked(view: View) -> str | None:
+    return view.turn.asks if view.seat in view.turn.seats else None
+
+
+def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str, pick: str | None) -> Tile:
+    return Tile(card or HIDDEN, name(card, say), place, label, pick=pick)
+
+
+def _player(view: View, seat: int, say: Voice) -> Row:
+    hand, across = view.hands[seat], seat != (view.seat or 0)
+    choosing = _asked(view) == ("draw" if across else "set")
+    outward = [
+        _tile(card, say, f"{seat}.out.{at}", str(at), str(at) if choosing else None)
+        for at, card in enumerate(hand.outward)
+    ]
+    inward = [
+        _tile(card, say, f"{seat}.in.{at}", "", (card or "blind") if choosing else None)
+        for at, card in enumerate(hand.inward)
+    ]
+    placed = [
+        _tile(card, say, f"{seat}.set.{at}", "", None) for at, card in enumerate(view.placed[seat])
+    ]
+    pigs = [
+        Tile("pig", say("pig", "コブタ"), f"{seat}.pig.{at}")
+        if at < view.pigs[seat]
+        else Tile("no-pig", "", f"{seat}.pig.{at}")
+        for at in range(PIGS[seat])
+    ]
+    groups = (
+        Group(say("pigs", "コブタ"), tuple(pigs), tokens=True),
+        Group(say("outward", "外向き"), tuple(outward[::-1] if across else outward)),
+        Group(say("inward", "内向き"), tuple(inward)),
+        Group(say("set", "セット"), tuple(placed)),
+    )
+    order = say("first", "先攻") if seat == view.first else say("second", "後攻")
+    notes = () if view.first is None else (order,)
+    return Row(say.title(seat), tuple(group for group in groups if group.tiles), notes, seat)
+
+
+def _wolves(view: View, say: Voice) -> Row:
+    tiles = tuple(
+        Tile(
+            face=place.wolf or HIDDEN,
+            word=name(place.wolf, say),
+            place=f"wolf.{at}",
+            label=str(at),
+            note="" if place.arrow is None else "↓" if place.arrow == (view.seat or 0) else "↑",
+            marked=at in view.peeking,
+            pick=str(at) if _asked(view) == "peek" else None,
+        )
+        for at, place in enumerate(view.wolves)
+    )
+    return Row(say("Wolves", "オオカミ"), (Group("", tiles),) if tiles else ())
+
+
+PICTURES = Pictures(scene, ART)
