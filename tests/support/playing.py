@@ -2,9 +2,10 @@
 
 from random import Random
 
-from cardrules import GAMES, IllegalAction
+from cardrules import GAMES, IllegalAction, Table
 from cardrules._core.luck import pick
 from cardrules._core.steering import steering_of
+from cardrules.records import Record
 
 
 def reach(position):
@@ -42,3 +43,21 @@ def steered_games(game, count, limit=400, seed=0):
 
 def viewers(options):
     return [*range(options.players), None]
+
+
+def table_at(position, **settings):
+    """A table at one of the spec's positions."""
+    game = GAMES[position.game]
+    record = Record(game.options(**position.options), tuple(map(game.parse, position.steps)))
+    return Table.from_records(record, **settings)
+
+
+def played_on(table, moves=10_000, seed=0):
+    """The table after so many random moves, or at the end of its game."""
+    rng = Random(seed)
+    for _ in range(moves):
+        if table.outcome:
+            break
+        seat = pick(rng, table.turn.seats)
+        table = table.play(seat, pick(rng, table.legal_actions(seat)))
+    return table

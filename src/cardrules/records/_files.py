@@ -1,0 +1,58 @@
+"""Records on disk."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from cardrules._core.errors import UsageError, quoted
+from cardrules.records._reading import loads
+from cardrules.records._record import MAX_BYTES, Record, RecordError, too_big
+from cardrules.records._writing import dumps
+
+
+def load(path: str | os.PathLike[str]) -> tuple[Record, ...]:
+    """The games in this file. Any trouble, a missing file too, raises `RecordError`."""
+    name = _name(path)
+    try:
+        with open(name, "rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise too_big(name)
+            data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
+    except OSError as error:
+        raise RecordError(name, None, f"Cannot read it: {error.strerror}.") from error
+    return loads(data, name)
+
+
+def save(records: Record | Iterable[Record], path: str | os.PathLike[str]) -> None:
+    """Write a game or a match in UTF-8. The file is replaced whole, or left as it was."""
+    name, data = _name(path), dumps(records).encode()
+    if len(data) > MAX_BYTES:
+        raise too_big(name)
+    try:
+        _replace(Path(os.path.realpath(name)), data)
+    except OSError as error:
+        raise RecordError(name, None, f"Cannot save it: {error.strerror or error}.") from error
+
+
+def _name(path: object) -> str:
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise UsageError(f"Expected a file's path, not {quoted(path)}.")
+    return os.fsdecode(path)
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not target.is_file():
+        raise OSError("it is not an ordinary file")
+    draft = target.with_name(f".cardrules-{secrets.token_hex(8)}")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

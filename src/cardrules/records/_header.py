@@ -1,0 +1,67 @@
+"""The values of a record's `key: value` lines."""
+
+import json
+import re
+
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.notation import plain, word_or_number
+from cardrules._core.registry import GAMES
+from cardrules._core.words import words_of
+from cardrules.records._record import FORMAT
+from cardrules.records._writing import COMMAS
+
+_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NAME = re.compile(rf'\s*(?:("(?:[^"\\]|\\.)*")\s*|([^{COMMAS}"][^{COMMAS}]*))([{COMMAS}]|$)')
+
+
+def option_value(text: str) -> object:
+    word = plain(text).strip()
+    return None if word in ("none", "null") else _WORDS.get(word, word_or_number(word))
+
+
+def game_name(text: str) -> str:
+    """A game goes by its Japanese title too, with or without the exclamations."""
+    name = plain(text).strip()
+    if name.isascii():
+        return name
+    kana = re.compile("[ぁ-ヶ]+")
+    said = "".join(kana.findall(name)).rstrip("っ")
+    for game in GAMES.values():
+        if said == "".join(kana.findall(words_of(game).title[1])).rstrip("っ"):
+            return game.name
+    return name
+
+
+def check_format(text: str) -> None:
+    version = option_value(text)
+    if type(version) is int and version > FORMAT:
+        raise UsageError(
+            f"This record is in format {version}, which is newer than this version of cardrules "
+            f"can read (format {FORMAT}). Please upgrade cardrules."
+        )
+    if type(version) is not int or version < 1:
+        raise UsageError(f"format must be a whole number from 1, not {quoted(text.strip())}.")
+
+
+def names(text: str) -> list[str]:
+    found, at, more = [], 0, True
+    while more:
+        match = _NAME.match(text, at)
+        if match is None or (match[2] or "").lstrip().startswith('"'):
+            raise UsageError(
+                'Write names with commas between them. One that holds a comma or a " is written '
+                "in double quotes, as in JSON."
+            )
+        try:
+            found.append(json.loads(match[1]) if match[1] else match[2].strip())
+        except ValueError:
+            raise UsageError(f"The quoted name {quoted(match[1])} is not valid JSON.") from None
+        at, more = match.end(), bool(match[3])
+    return found
+
+
+def ranks(text: str) -> tuple[int | str, ...]:
+    found = tuple(map(word_or_number, plain(text).replace(",", " ").split()))
+    if not found or len(found) > 99 or any(isinstance(rank, str) for rank in found):
+        raise UsageError(f"result lists each seat's rank, as in '1 0'; not {quoted(text.strip())}.")
+    return found
