@@ -1,0 +1,3 @@
+from cardrules._cli import main
+
+raise SystemExit(main())

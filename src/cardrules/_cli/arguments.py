@@ -1,0 +1,64 @@
+"""Arguments that several commands share."""
+
+import argparse
+from typing import Any
+
+from cardrules._core.errors import UsageError
+from cardrules._core.game import Game
+from cardrules._core.registry import GAMES
+from cardrules._core.values import Options
+from cardrules._core.wire import to_json
+from cardrules._core.words import words_of
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(allow_abbrev=False, **settings)
+
+
+def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+    parser.add_argument(
+        "game",
+        metavar="GAME",
+        nargs="?" if optional else None,
+        choices=list(GAMES),
+        help=" or ".join(GAMES),
+    )
+
+
+def add_game_options(parser: argparse.ArgumentParser) -> None:
+    added = set()
+    for game in GAMES.values():
+        group = parser.add_argument_group(f"options of {game.name}")
+        for name, default in to_json(game.options()).items():
+            kind: dict[str, Any] = {"type": int, "metavar": "N"}
+            if isinstance(default, bool):
+                kind = {"action": "store_true", "default": None}
+            if name not in added:
+                text = words_of(game).options[name][0]
+                text += f" (default {default})" if type(default) is int else ""
+                group.add_argument(_flag(name), dest=f"option {name}", help=text, **kind)
+                added.add(name)
+
+
+def given_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {
+        key.removeprefix("option "): value
+        for key, value in vars(arguments).items()
+        if key.startswith("option ") and value is not None
+    }
+
+
+def options_for(game: Game, arguments: argparse.Namespace) -> Options:
+    given, defaults = given_options(arguments), game.options()
+    for name, value in list(given.items()):
+        if name not in to_json(defaults):
+            if getattr(defaults, name, None) != value:  # --players 2 suits a game for two
+                raise UsageError(f"{_flag(name)} is not an option of {game.name}.")
+            del given[name]
+    return game.options(**given)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

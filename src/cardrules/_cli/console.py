@@ -1,0 +1,49 @@
+"""Writing to whatever terminal, pipe or file we have been given."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterable
+
+from cardrules._core.values import Event
+from cardrules._core.words import inert
+from cardrules._render.narrator import Narrator
+from cardrules._render.text import paragraph
+
+_STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～": "~", "×": "x"}
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(char, "?") for char in lacking), error.end
+
+
+def prepare_streams() -> None:
+    """A character that the terminal lacks, or a stream that is closed, must not end the game."""
+    codecs.register_error("cardrules", _stand_in)
+    for name, errors in (("stdin", "replace"), ("stdout", "cardrules"), ("stderr", "cardrules")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
+            stream.reconfigure(errors=errors)
+
+
+def complain(problem: object) -> None:
+    lines = map(inert, str(problem).split("\n"))
+    print("cardrules:", "\n".join(lines), file=sys.stderr)
+
+
+def heading(title: str) -> None:
+    print(f"== {title} ==")
+
+
+def tell(narrator: Narrator, events: Iterable[Event]) -> None:
+    for sentence in narrator.story(events):
+        print(paragraph(sentence, "", "  "))
+
+
+def show(picture: str) -> None:
+    print("", *(f"  | {line}" for line in picture.split("\n")), "", sep="\n")

@@ -1,0 +1,34 @@
+"""Telling a whole game, for the commands that only watch one."""
+
+from cardrules._cli.console import heading, show, tell
+from cardrules._core.game import Game
+from cardrules._core.values import Event, View
+from cardrules._core.words import Voice, words_of
+from cardrules._render.narrator import Narrator
+from cardrules._render.text import paragraph
+from cardrules.records import Record
+
+
+def introduce(game: Game, lang: str) -> None:
+    words, say = words_of(game), Voice(lang)
+    heading(say(*words.title))
+    print(say(*words.credit), "", paragraph(say(*words.primer)), "", sep="\n")
+
+
+def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:
+    """As one seat lived it; or, for `None`, with every card on show between the rounds."""
+    game, state = record.game, record.game.start(record.options)
+    narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
+    words = words_of(game)
+
+    def now() -> View:
+        return game.reveal(state) if seat is None else game.view(state, seat)
+
+    events: tuple[Event, ...] = ()
+    for step in record.replay():
+        state, events = step.state, step.events(seat)
+        tell(narrator, events)
+        if any(isinstance(event, words.pauses_at) for event in events):
+            show(narrator.text(now()))
+    if not any(isinstance(event, words.pauses_at) for event in events):
+        show(narrator.text(now()))

@@ -1,0 +1,57 @@
+"""cardrules replay"""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from cardrules import records
+from cardrules._cli.console import heading
+from cardrules._cli.narration import narrate
+from cardrules._core.checks import within
+from cardrules._core.wire import to_json
+from cardrules._core.words import Voice, words_of
+
+SUMMARY = "check a record, and tell its story"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    parser.add_argument("--seat", type=int, metavar="N", help="show only what this seat saw")
+    parser.add_argument("--json", action="store_true", help="write JSON instead of sentences")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.file == "-":
+        match = records.loads(sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>")
+    else:
+        match = records.load(arguments.file)
+    if arguments.seat is not None:
+        within("--seat", arguments.seat, 0, min(each.options.players for each in match) - 1)
+    if arguments.json:
+        print(json.dumps({"games": [_as_json(record, arguments.seat) for record in match]}))
+        return 0
+    say = Voice(arguments.lang)
+    for number, record in enumerate(match, 1):
+        title = say(*words_of(record.game).title)
+        heading(title + say(f", game {number}", f" 第{number}ゲーム") * (len(match) > 1))
+        narrate(record, arguments.lang, arguments.seat)
+    if match[-1].game.outcome(match[-1].last_state()) is None:
+        print(say("The record stops here, before the end.", "記録はゲームの途中で終わっています。"))
+    return 0
+
+
+def _as_json(record: records.Record, seat: int | None) -> dict[str, Any]:
+    game, state, log = record.game, record.game.start(record.options), []
+    for step in record.replay():
+        state = step.state
+        log.append(to_json(step.events(seat)))
+    data = {
+        "game": game.name,
+        "options": to_json(record.options),
+        "names": list(record.names),
+        "log": log,
+        "view": to_json(game.reveal(state) if seat is None else game.view(state, seat)),
+        "outcome": to_json(game.outcome(state)),
+    }
+    return data | {"steps": to_json(record.steps)} if seat is None else data

@@ -1,0 +1,146 @@
+"""One person at a table, in the terminal."""
+
+from cardrules._cli.console import show, tell
+from cardrules._cli.narration import introduce
+from cardrules._cli.rules import print_clause
+from cardrules._cli.saving import Keeper
+from cardrules._core.actions import PlayerAction
+from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
+from cardrules._core.luck import generator, pick
+from cardrules._core.notation import plain
+from cardrules._core.words import Voice, inert
+from cardrules._render.narrator import Narrator
+from cardrules._render.text import fill, pad, paragraph, width
+from cardrules._table import Table
+
+_HELP = (
+    "Type one of the moves shown, or just its words after the verb. Other commands: "
+    "look, rules CLAUSE, save [FILE], quit.",
+    "表示された手を入力してください。動詞は省略できます。"
+    "ほかのコマンド: look（場を見る）、rules 条項、save [ファイル]（保存）、quit（終了）",
+)
+_MOST_LABELLED = 8
+
+
+class _Quit(Exception):
+    pass
+
+
+class Sitting:
+    def __init__(self, table: Table, seat: int, lang: str, seed: int, keeper: Keeper) -> None:
+        self.table, self.seat, self.seed, self.keeper = table, seat, seed, keeper
+        self.say = Voice(lang)
+        self.narrator = Narrator(table.game, lang, names=table.names, you=seat)
+
+    def run(self) -> None:
+        self.keeper.keep(self.table)
+        introduce(self.table.game, self.say.lang)
+        print(paragraph(self.say(*_HELP)), end="\n\n")
+        for events in self.table.log(self.seat):
+            tell(self.narrator, events)
+        try:
+            while True:
+                self.play_to_the_end()
+                self.look()
+                again = self.read(self.say("Another game? [y/N] ", "次のゲームをしますか？ [y/N] "))
+                if plain(again) not in ("y", "yes", "はい"):
+                    break
+                self.move_to(self.table.next_game())
+        except _Quit:
+            pass
+        finally:
+            self.keeper.keep(self.table)
+            if self.keeper.path:
+                command = (
+                    f"cardrules play --resume {inert(str(self.keeper.path))} --seat {self.seat}"
+                )
+                print(self.say("\nSaved. To go on: ", "\n保存しました。再開するには: ") + command)
+
+    def play_to_the_end(self) -> None:
+        while self.table.outcome is None:
+            # Nobody is quickest in a terminal, so the next seat in a race is drawn by lot.
+            rng = generator(self.seed, "play", self.table.moment)
+            seat = pick(rng, self.table.turn.seats)
+            legal = self.table.legal_actions(seat)
+            if seat != self.seat or len(legal) == 1:
+                self.move_to(self.table.play(seat, pick(rng, legal)))
+            else:
+                self.move_to(self.ask())
+                self.keeper.keep(self.table)
+
+    def move_to(self, table: Table) -> None:
+        self.table = table
+        tell(self.narrator, table.events(self.seat))
+
+    def ask(self) -> Table:
+        self.look()
+        while True:
+            line = self.read("> ")
+            try:
+                if table := self.obey(line):
+                    return table
+            except IllegalAction as error:
+                print(paragraph(f"{self.narrator.refusal(error)} (rules {error.clause})"))
+            except NotationError as error:
+                print(paragraph(self.say(str(error), "その入力は読み取れません。") + " (help)"))
+            except CardRulesError as error:
+                print(paragraph(str(error)))
+
+    def obey(self, line: str) -> Table | None:
+        word, _, rest = " ".join(line.split()).partition(" ")
+        match plain(word):
+            case "" | "look":
+                self.look()
+            case "help" | "?":
+                print(paragraph(self.say(*_HELP)))
+            case "quit" | "exit" | "q":
+                raise _Quit
+            case "save":
+                path = inert(str(self.keeper.save(self.table, line[len(word) :].strip())))
+                print(
+                    self.say(
+                        f"Saving to {path}, after every move.", f"1手ごとに{path}へ保存します。"
+                    )
+                )
+            case "rules" if rest:
+                print_clause(self.table.game, plain(rest), self.say.lang)
+            case "rules":
+                introduce(self.table.game, self.say.lang)
+            case _:
+                return self.table.play(self.seat, self.completed(line))
+        return None
+
+    def completed(self, line: str) -> str:
+        """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`."""
+        verb = str(self.table.turn.asks)
+        short = {"y": verb, "yes": verb, "はい": verb}
+        short |= dict.fromkeys(("n", "no", "いいえ"), f"no-{verb}")
+        step = f"{self.seat} {short.get(plain(line), f'{verb} {line}')}"
+        try:
+            self.table.game.parse(step)
+        except NotationError:
+            return f"{self.seat} {verb} {line}" if line.isdigit() else line
+        return step
+
+    def look(self) -> None:
+        view, legal = self.table.view(self.seat), self.table.legal_actions(self.seat)
+        show(self.narrator.text(view))
+        if legal:
+            print(paragraph(self.narrator.prompt(view)), self.menu(legal), sep="\n")
+
+    def menu(self, legal: tuple[PlayerAction, ...]) -> str:
+        moves = [str(action).partition(" ")[2] for action in legal]
+        column = max(map(width, moves)) + 3
+        if len(moves) > _MOST_LABELLED:
+            return fill((pad(move, column) for move in moves), "  ", "  ")
+        labels = map(self.narrator.action, legal)
+        return "\n".join(
+            f"  {pad(m, column)}{label}" for m, label in zip(moves, labels, strict=True)
+        )
+
+    def read(self, prompt: str) -> str:
+        try:
+            return input(prompt).strip()
+        except EOFError:
+            print()
+            raise _Quit from None

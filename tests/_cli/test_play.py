@@ -1,0 +1,89 @@
+import os
+import re
+import signal
+
+import pytest
+
+from cardrules import records
+from cardrules._cli import main
+from spec.babakobuta.positions import START
+from tests.support.command import cardrules, interruptible
+
+SAVED = "game: babakobuta\nformat: 1\n\n" + "".join(f"{step}\n" for step in START.steps)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(SAVED, newline="\n")
+    return path
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_match_played_from_the_menus(game, lang, tmp_path, monkeypatch, capsys):
+    another = iter("yn")
+
+    def person(prompt):
+        moves = re.findall(r"^  ([a-z-]+(?: \w+)*)", capsys.readouterr().out.split("|")[-1], re.M)
+        if "[y/N]" in prompt:
+            return next(another)
+        assert len(moves) > 1 or moves[0].startswith(("set", "peek", "take")), "a forced answer"
+        return moves[0]
+
+    monkeypatch.setattr("builtins.input", person)
+    path = tmp_path / "match.txt"
+    assert main(["play", game.name, "--seed", "1", "--lang", lang, "--save", str(path)]) == 0
+    assert [game.outcome(each.last_state()) is not None for each in records.load(path)] == [
+        True
+    ] * 2
+
+
+def test_only_what_the_seat_may_see_is_shown(saved, tmp_path):
+    twin = tmp_path / "twin.txt"
+    twin.write_text(SAVED.replace("straw wood swap dream brick", "dream swap wood straw brick"))
+    shown = [
+        cardrules("play", "--resume", path).stdout.split("Saved.")[0] for path in (saved, twin)
+    ]
+    assert shown[0] == shown[1]
+    assert "[3 dream] [2 swap] [1 straw] [0 brick]" in shown[0]
+
+
+def test_a_refusal_is_explained_and_costs_nothing(saved):
+    typed = "9\nrules trade.choice\ndrwa 0\n1 draw 0\n* blind straw\nrules nonsense\nblind\nquit\n"
+    said = cardrules("play", "--resume", saved, typed=typed).stdout
+    for expected in (
+        "no outward card at 9. (rules trade.choice)",
+        "The drawer may take any card.",
+        "Did you mean 'draw'",
+        "may not act for seat 1",
+        "may not act for chance",
+        "Unknown clause",
+    ):
+        assert expected in said
+    assert saved.read_text().startswith(SAVED + "0 draw blind\n")
+
+
+def test_no_file_of_the_users_is_overwritten(saved):
+    saved.write_text(f"# my notes\n{SAVED}")
+    said = cardrules("play", "--resume", saved, typed=f"0\nsave {saved}\n").stdout
+    assert "exists already" in said
+    assert cardrules("play", "babakobuta", "--save", saved).returncode == 2
+    assert saved.read_text() == f"# my notes\n{SAVED}"
+    assert "0 draw 0" in saved.with_stem("game-2").read_text()
+
+
+def test_saving_on_request(tmp_path):
+    assert "babakobuta.txt" in cardrules("play", "babakobuta", typed="save\n", cwd=tmp_path).stdout
+    assert records.load(tmp_path / "babakobuta.txt")[0].steps
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_leaves_a_saved_game(saved):
+    with interruptible("play", "--resume", saved) as process:
+        while process.stdout.read(1) not in (b">", b""):
+            pass
+        process.send_signal(signal.SIGINT)
+        said, complaint = process.communicate(timeout=60)
+    assert (process.returncode, complaint.strip()) == (130, b"")
+    assert b"--resume" in said
+    assert saved.read_text() == SAVED

@@ -1,0 +1,19 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SAYS = {
+    "quick_start.py": ["You drew", "The game is over"],
+    "match.py": ["set off the fool's bomb", "match.txt holds 30 games"],
+    "referee.py": ["[turn.wrong-step]", "The genius: seat 0"],
+}
+
+
+@pytest.mark.parametrize("name", SAYS)
+def test_an_example_runs(name, tmp_path):
+    said = subprocess.check_output([sys.executable, "-X", "utf8", EXAMPLES / name], cwd=tmp_path)
+    for expected in SAYS[name]:
+        assert expected in said.decode()
