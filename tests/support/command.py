@@ -19,7 +19,7 @@ def cardrules(*arguments, typed="", cwd=None, **environment):
         timeout=300,
         check=False,
     )
-    assert "Traceback" not in done.stderr, done.stderr
+    assert "Traceback" not in done.stderr.partition("Its last words")[0], done.stderr
     return done
 
 

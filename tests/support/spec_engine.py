@@ -1,4 +1,12 @@
-"""The spec, observed as the conformance protocol observes any engine."""
+"""The spec as an engine under test, as it is written or with one fault put into it."""
+
+import importlib
+import sys
+from functools import partial
+from importlib.machinery import SourceFileLoader
+from unittest import mock
+
+from cardrules._conformance.server import Server
 
 
 def observe(referee, level=3):
@@ -13,3 +21,36 @@ def observe(referee, level=3):
         seen["views"] = [referee.view(viewer) for viewer in [*seats, None]]
         seen["events"] = [referee.events(viewer) for viewer in [*seats, None]]
     return seen
+
+
+class SpecEngine:
+    def __init__(self, new_referee, **options):
+        self.referee = new_referee(**options)
+
+    def play(self, step):
+        return self.referee.refusal(step) or self.referee.play(step)
+
+    def observe(self, level):
+        return observe(self.referee, level)
+
+
+def engines(module=None, right="", wrong=""):
+    """An engine for each game, from a private copy of the spec with one passage replaced."""
+
+    def get_code(loader, name):
+        source = loader.get_source(name)
+        if name == f"spec.{module}":
+            assert source.count(right) == 1, f"{right!r} must stand once in {name}"
+            source = source.replace(right, wrong)
+        return compile(source, loader.path, "exec")
+
+    with mock.patch.dict(sys.modules), mock.patch.object(SourceFileLoader, "get_code", get_code):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "spec"]:
+            del sys.modules[name]
+        books = importlib.import_module("spec").RULEBOOKS
+        referee = importlib.import_module("spec.referee").Referee
+    return {name: partial(SpecEngine, partial(referee, book)) for name, book in books.items()}
+
+
+def server(*fault, level=3):
+    return Server("the spec", engines(*fault), level)

@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import argparse
+from collections.abc import Callable
 from typing import Any
 
 from cardrules._core.errors import UsageError
@@ -15,6 +16,15 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
         super().__init__(allow_abbrev=False, **settings)
+
+
+def at_least(low: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) < 10**9:
+            raise argparse.ArgumentTypeError(f"must be at least {low}, and below a billion")
+        return int(text)
+
+    return number
 
 
 def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from cardrules._core.values import Event
 from cardrules._core.words import inert
@@ -34,6 +35,13 @@ def prepare_streams() -> None:
 def complain(problem: object) -> None:
     lines = map(inert, str(problem).split("\n"))
     print("cardrules:", "\n".join(lines), file=sys.stderr)
+
+
+def progress(total: int, unit: str) -> Any:
+    """A bar on standard error, if that is a terminal. It needs an extra."""
+    from tqdm import tqdm
+
+    return tqdm(total=total, unit=unit, leave=False, disable=None)
 
 
 def heading(title: str) -> None:

@@ -27,8 +27,8 @@ def same(one: object, other: object) -> bool:
 
 def unordered(part: str, value: Any) -> Any:
     """Legal actions are a set, and a bag has no order."""
-    if part == "legal" and isinstance(value, list):
-        return sorted(value, key=json.dumps)
+    if part == "legal":
+        return sorted(set(value))
     if part == "chance" and isinstance(value, dict) and isinstance(value.get("bag"), list):
         return value | {"bag": sorted(value["bag"], key=json.dumps)}
     return value

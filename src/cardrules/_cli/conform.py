@@ -1,0 +1,108 @@
+"""cardrules conform"""
+
+import argparse
+import json
+import signal
+import sys
+from pathlib import Path
+
+from cardrules._cli.arguments import at_least
+from cardrules._cli.console import progress
+from cardrules._conformance import report
+from cardrules._conformance.client import Client
+from cardrules._conformance.observation import LEVELS
+from cardrules._conformance.process import EngineError, Process
+from cardrules._conformance.server import PROTOCOL
+from cardrules._conformance.suite import KINDS, Filters, Suite
+from cardrules._core.clauses import clauses_of
+from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.extras import require
+from cardrules._core.registry import GAMES
+
+SUMMARY = "test an engine, in any language, against the rules"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] -- COMMAND..."
+    add, usual = parser.add_argument, Filters()
+    add("command", nargs="*", metavar="COMMAND", help="what starts the engine")
+    add("--game", action="append", choices=list(GAMES), help="only this game; may be repeated")
+    add("--kind", action="append", choices=KINDS, help="only this kind of case; may be repeated")
+    add("--clause", action="append", metavar="ID", help="only this clause's cases; * is a wildcard")
+    add("--level", type=int, choices=LEVELS, default=usual.level, help="go no higher than this")
+    add("--seed", type=int, default=usual.seed, help="for the random games (default 0)")
+    add(
+        "--games",
+        type=at_least(1),
+        default=usual.games_per_aim,
+        metavar="N",
+        help="random games for each aim (default %(default)s)",
+    )
+    add(
+        "--timeout",
+        type=at_least(1),
+        default=10,
+        metavar="SECONDS",
+        help="for each answer (default 10)",
+    )
+    add("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
+    add("--failures", type=Path, metavar="DIR", help="save a record for each failed clause")
+    add("--export", type=Path, metavar="FILE", help="write the fixed cases as JSON; runs no engine")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    filters = _filters(arguments)
+    if bool(arguments.export) == bool(arguments.command):
+        raise UsageError("Give either the engine's command after --, or --export FILE.")
+    if arguments.export:
+        cases = [case for name in filters.games for case in filters.cases(GAMES[name])]
+        data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
+        arguments.export.write_text(data + "\n", encoding="utf-8")
+        print(f"Wrote {len(cases)} cases.")
+        return 0
+    require("conformance", "hypothesis", "tqdm")
+    # If we are told to stop, the engine must go too.
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+    suite = _run(arguments, filters)
+    failures = report.shortest_failures(suite)
+    print(*report.summary(suite), sep="\n")
+    if arguments.junit:
+        arguments.junit.write_bytes(report.junit(suite))
+    for (game, clause), difference in failures.items() if arguments.failures else ():
+        arguments.failures.mkdir(parents=True, exist_ok=True)
+        path = arguments.failures / f"{game}-{clause}.txt"
+        path.write_text(difference.as_record(), encoding="utf-8")
+    return 1 if failures else 0
+
+
+def _filters(arguments: argparse.Namespace) -> Filters:
+    games = tuple(dict.fromkeys(arguments.game or GAMES))
+    known = [clause for name in games for clause in clauses_of(GAMES[name])]
+    for pattern in arguments.clause or ():
+        if not any(map(Filters(clauses=[pattern]).wants_clause, known)):
+            raise UsageError(f"No clause matches {quoted(pattern)}.{suggestion(pattern, known)}")
+    # Random games belong to no one clause.
+    kinds = arguments.kind or [kind for kind in KINDS if kind != "game" or not arguments.clause]
+    clauses = arguments.clause or ["*"]
+    return Filters(games, kinds, clauses, arguments.level, arguments.seed, arguments.games)
+
+
+def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
+    client = None
+    try:
+        with Process(arguments.command, arguments.timeout) as process:
+            suite = Suite(client := Client(process), filters)
+            tests = suite.plan()
+            if not tests:
+                raise UsageError("No case suits both these filters and this engine.")
+            with progress(len(tests), "case") as bar:
+                for test in tests:
+                    suite.run(test)
+                    bar.update()
+    except EngineError as error:
+        message = str(error) + (report.game_under_way(client) if client else "")
+        if arguments.junit:
+            arguments.junit.write_bytes(report.junit(None, message))
+        raise EngineError(message) from None
+    return suite

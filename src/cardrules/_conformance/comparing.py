@@ -1,0 +1,165 @@
+"""Playing a game on an engine and on the library, until they differ."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from cardrules._conformance.client import Client
+from cardrules._conformance.facts import same, unordered
+from cardrules._conformance.observation import REFUSALS, Json, observe
+from cardrules._core.actions import Action
+from cardrules._core.errors import IllegalAction, NotationError
+from cardrules._core.registry import GAMES
+from cardrules._core.steering import steering_of
+from cardrules._core.step import Step
+from cardrules._core.values import Options, State
+from cardrules.records import Record, dumps
+
+_ABSENT = "(missing)"
+
+
+@frozen
+class Difference:
+    record: Record  # it ends with the first step after which the engine differs
+    clauses: Sequence[str]  # the likeliest first
+    what: str
+    expected: Any
+    actual: Any
+    tried: Action | None = None  # a step that was sent next, and wrongly refused or accepted
+
+    @property
+    def clause(self) -> str:
+        return self.clauses[0]
+
+    def lines(self) -> list[str]:
+        steps = self.record.steps
+        lines = [f"after step {len(steps)}: {steps[-1]}" if steps else "before the first step"]
+        lines += [f"what differs: {self.what}"]
+        lines += [f"expected: {_short(self.expected)}", f"actual:   {_short(self.actual)}"]
+        others = f" (also at work: {', '.join(self.clauses[1:])})" if self.clauses[1:] else ""
+        return [*lines, f"clause: {self.clause}{others}"]
+
+    def as_record(self) -> str:
+        return dumps(self.record) + "".join(f"# {line}\n" for line in self.lines())
+
+
+class Differs(AssertionError):
+    def __init__(self, difference: Difference) -> None:
+        super().__init__(f"The engine differs from the rules.\n\n{difference.as_record()}")
+        self.difference = difference
+
+
+class Comparison:
+    """Each method raises `Differs` at the first difference."""
+
+    def __init__(self, client: Client, options: Options, level: int, passed: Counter[str]) -> None:
+        self.client, self.level, self.passed = client, level, passed
+        self.game = GAMES[options.game]
+        self.steering, self.state = steering_of(self.game), self.game.start(options)
+        self.steps: list[Action] = []
+        self._compare(client.start(options, (), level), None, [self.steering.asking(self.state)])
+
+    def play(self, action: Action) -> None:
+        step = self.game.step(self.state, action)
+        clauses = self.steering.clauses(self.state, action, step.state)
+        seen = self.client.step(action)
+        if "refused" in seen:
+            raise self._differs(clauses, f"the answer to '{action}'", "accepted", seen, action)
+        self.state = step.state
+        self.steps.append(action)
+        self._compare(seen, step, clauses)
+        self.passed.update(clauses)
+
+    def probe(self, actions: Iterable[Action]) -> None:
+        """Send those of these steps that must be refused."""
+        for action in actions if self.level >= REFUSALS else ():
+            if clause := self._refusal(action):
+                seen = self.client.step(action)
+                if seen.get("refused") != clause:
+                    actual = seen if "refused" in seen else "accepted"
+                    what = f"the answer to '{action}'"
+                    raise self._differs([clause], what, {"refused": clause}, actual, action)
+                self.passed[clause] += 1
+
+    def _refusal(self, action: Action) -> str | None:
+        try:
+            self.game.apply(self.state, action)
+        except IllegalAction as refusal:
+            return refusal.clause
+        return None
+
+    def _compare(self, seen: Json, last: Step[State] | None, clauses: list[str]) -> None:
+        if "refused" in seen:
+            raise self._differs(clauses, "the answer to 'start'", "accepted", seen)
+        truth = observe(self.game, self.state, last, self.level)
+        # What has just happened comes first, since the rest follows from it.
+        for part in filter(
+            truth.__contains__, ("events", "outcome", "turn", "legal", "chance", "views")
+        ):
+            expected, actual = unordered(part, truth[part]), unordered(part, seen[part])
+            if same(expected, actual):
+                continue
+            if part == "legal":
+                raise self._legal_differs(expected, actual, clauses)
+            if part == "chance":
+                clauses = [self.steering.asking(self.state), *clauses]
+            if part in ("events", "views"):
+                part, expected, actual = _narrowed(part, expected, actual)  # noqa: PLW2901
+            raise self._differs(clauses, part, expected, actual)
+
+    def _legal_differs(self, expected: list[str], actual: list[str], clauses: list[str]) -> Differs:
+        odd = min(set(expected) ^ set(actual))
+        try:
+            action = self.game.parse(odd)
+        except NotationError:
+            cause = [self.steering.asking(self.state)]
+        else:
+            refusal = self._refusal(action)
+            after = self.state if refusal else self.game.apply(self.state, action)
+            cause = [refusal] if refusal else self.steering.clauses(self.state, action, after)
+        what = f"whether {_short(odd)} is legal"
+        return self._differs([*cause, *clauses], what, odd in expected, odd in actual)
+
+    def _differs(
+        self, clauses: list[str], what: str, expected: Any, actual: Any, tried: Action | None = None
+    ) -> Differs:
+        record, clauses = (
+            Record(self.state.options, tuple(self.steps)),
+            list(dict.fromkeys(clauses)),
+        )
+        return Differs(Difference(record, clauses, what, expected, actual, tried))
+
+
+def first_difference(
+    client: Client, record: Record, level: int, tried: Iterable[Action] = ()
+) -> Difference | None:
+    try:
+        comparison = Comparison(client, record.options, level, Counter())
+        for action in record.steps:
+            comparison.play(action)
+        comparison.probe(tried)
+    except Differs as differs:
+        return differs.difference
+    return None
+
+
+def _narrowed(path: str, expected: Any, actual: Any) -> tuple[str, Any, Any]:
+    """The place in two large values where they part, and what each has there."""
+    if len(json.dumps(expected)) < 70:
+        return path, expected, actual
+    if isinstance(expected, list) and isinstance(actual, list):
+        expected, actual = dict(enumerate(expected)), dict(enumerate(actual))
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        for key in expected | actual:
+            ours, theirs = expected.get(key, _ABSENT), actual.get(key, _ABSENT)
+            if not same(ours, theirs):
+                return _narrowed(f"{path}.{json.dumps(str(key))[1:-1][:40]}", ours, theirs)
+    return path, expected, actual
+
+
+def _short(value: object) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 400 else f"{text[:400]}..."

@@ -1,0 +1,109 @@
+"""An engine in a process of its own, which may misbehave in any way."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+from collections.abc import Sequence
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any, Self
+
+from cardrules._core.errors import CardRulesError, quoted
+
+MAX_REPLY = 2**20
+_STDERR_KEPT = 2000
+_GRACE = 1.0  # seconds for an engine to leave by itself
+
+
+class EngineError(CardRulesError):
+    """The engine does not keep to the protocol, so its rules cannot be judged."""
+
+
+class Process:
+    def __init__(self, command: Sequence[str], timeout: float) -> None:
+        pipe = subprocess.PIPE
+        try:
+            # In a session of its own, so that its children can be stopped with it.
+            self.process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except OSError as error:
+            raise EngineError(f"Cannot start {quoted(command[0])}: {error.strerror}.") from None
+        self.timeout, self.stderr = timeout, b""
+        self.requests: SimpleQueue[bytes | None] = SimpleQueue()
+        self.replies: SimpleQueue[bytes] = SimpleQueue()
+        # A pipe can block either way, so threads do the waiting.
+        self.threads = [Thread(target=job, daemon=True) for job in (self._exchange, self._listen)]
+        for thread in self.threads:
+            thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def __call__(self, request: dict[str, Any]) -> object:
+        self.requests.put(json.dumps(request).encode() + b"\n")
+        try:
+            line = self.replies.get(timeout=self.timeout)
+        except Empty:
+            raise self._broken(
+                f"gave no answer within {self.timeout:g} s. Does it end each line, and flush it?"
+            ) from None
+        if len(line) > MAX_REPLY:
+            raise self._broken("flooded its output: a line of more than 1 MiB.")
+        if not line:
+            self._stop()
+            raise self._broken(
+                f"stopped without answering (exit status {self.process.returncode})."
+            )
+        try:
+            return json.loads(line)
+        except (ValueError, RecursionError):
+            junk = quoted(line.decode(errors="replace").rstrip())
+            raise self._broken(
+                f"printed {junk}, which is not JSON. Log to standard error."
+            ) from None
+
+    def _broken(self, what: str) -> EngineError:
+        self._stop()
+        said = self.stderr.decode(errors="replace").strip()
+        return EngineError(f"The engine {what}" + (f"\nIts last words:\n{said}" if said else ""))
+
+    def _exchange(self) -> None:
+        stdin, stdout = self.process.stdin, self.process.stdout
+        assert stdin is not None
+        assert stdout is not None
+        while (request := self.requests.get()) is not None:
+            with contextlib.suppress(OSError):  # if it has gone, the read tells how
+                stdin.write(request)
+                stdin.flush()
+            self.replies.put(stdout.readline(MAX_REPLY + 1))
+        for pipe in (stdin, stdout):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+    def _listen(self) -> None:
+        assert self.process.stderr is not None
+        with self.process.stderr as stderr:
+            while chunk := os.read(stderr.fileno(), 2**16):
+                self.stderr = (self.stderr + chunk)[-_STDERR_KEPT:]
+
+    def _stop(self) -> None:
+        if self.process.returncode is not None:
+            return
+        self.requests.put(None)
+        try:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(_GRACE)
+        finally:
+            if os.name == "posix":
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
+            self.process.wait()
+        for thread in self.threads:
+            thread.join(_GRACE)

@@ -1,0 +1,114 @@
+"""A suite's results, for people and as JUnit XML."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import indent
+from xml.etree import ElementTree
+
+from cardrules._conformance.client import Client
+from cardrules._conformance.comparing import Difference
+from cardrules._conformance.observation import REFUSALS, SIGHT
+from cardrules._conformance.suite import Suite
+from cardrules._core.clauses import clauses_of
+from cardrules._core.errors import IllegalAction
+from cardrules._core.registry import GAMES
+from cardrules._core.steering import steering_of
+from cardrules._core.wire import to_json
+from cardrules._core.words import inert
+from cardrules.records import Record, dumps
+
+_MOST_SHOWN = 5
+_LEVELS = {REFUSALS: "refusals (level 2)", SIGHT: "views and events (level 3)"}
+
+
+def shortest_failures(suite: Suite) -> dict[tuple[str, str], Difference]:
+    """One for each game and clause, the shortest first."""
+    failures = [(test.game, test.difference) for test in suite.tests if test.difference]
+    shortest: dict[tuple[str, str], Difference] = {}
+    for game, difference in sorted(failures, key=lambda failure: len(failure[1].record.steps)):
+        shortest.setdefault((game, difference.clause), difference)
+    return shortest
+
+
+def summary(suite: Suite) -> Iterator[str]:
+    for game in suite.filters.games:
+        if game in suite.claims:
+            yield f"{game}, at level {suite.level(game)}"
+            yield from _by_clause(suite, game)
+            yield from (f"  Left out: {what}." for what in _left_out(suite, game))
+        else:
+            yield f"Left out: {game}, which the engine does not have."
+        yield ""
+    failures = shortest_failures(suite)
+    for (game, clause), difference in list(failures.items())[:_MOST_SHOWN]:
+        yield f"FAILED {clause} (read it with: cardrules rules {game} {clause})"
+        yield indent(difference.as_record(), "    ")
+    if len(failures) > _MOST_SHOWN:
+        yield f"{len(failures) - _MOST_SHOWN} more clause(s) failed. --failures DIR saves them all."
+    ran = [test for test in suite.tests if test.check]
+    failed = sum(test.difference is not None for test in ran)
+    yield (
+        f"{inert(suite.engine)}: {len(ran) - failed} passed, {failed} failed, "
+        f"{len(suite.tests) - len(ran)} left out (seed {suite.filters.seed})"
+    )
+
+
+def _by_clause(suite: Suite, game: str) -> Iterator[str]:
+    failed = Counter(t.difference.clause for t in suite.tests if t.game == game and t.difference)
+    for clause, text in clauses_of(GAMES[game]).items():
+        passed = suite.passed[game][clause]
+        unmet = "not reached" if text["examples"] else "cannot arise in this game"
+        verdict = f"ok, {passed} check(s)" if passed else unmet
+        if failed[clause] or suite.filters.wants_clause(clause):
+            yield f"  {clause:<24}" + (
+                f"FAILED {failed[clause]} case(s)" if failed[clause] else verdict
+            )
+
+
+def _left_out(suite: Suite, game: str) -> Iterator[str]:
+    yield from (what for level, what in _LEVELS.items() if level > suite.level(game))
+    every, theirs = steering_of(GAMES[game]).options, suite.claims[game].options
+    for name in to_json(every[0]):
+        lacking = {getattr(each, name) for each in every} - {getattr(each, name) for each in theirs}
+        if lacking:
+            yield f"{name} = {', '.join(sorted(map(json.dumps, lacking)))}"
+
+
+def game_under_way(client: Client) -> str:
+    """What an engine was playing when it broke down, as a record."""
+    if client.options is None:
+        return ""
+    try:
+        text = dumps(Record(client.options, tuple(client.steps)))
+    except IllegalAction:
+        text = dumps(Record(client.options, tuple(client.steps[:-1])))
+        text += f"# and then, to be refused: {client.steps[-1]}\n"
+    return f"\nIt was playing this:\n{indent(text.rstrip(), '    ')}"
+
+
+def junit(suite: Suite | None, broken: str | None = None) -> bytes:
+    root = ElementTree.Element("testsuites")
+    group = ElementTree.SubElement(root, "testsuite", name="cardrules conform")
+    if broken:
+        case = ElementTree.SubElement(group, "testcase", classname="protocol", name="protocol")
+        lines = list(map(inert, broken.split("\n")))
+        ElementTree.SubElement(case, "error", message=lines[0]).text = "\n".join(lines)
+    for test in suite.tests if suite else ():
+        kind = f"{test.game}.{test.kind}"
+        case = ElementTree.SubElement(group, "testcase", classname=kind, name=test.name)
+        if test.difference:
+            failure = ElementTree.SubElement(case, "failure", message=test.difference.clause)
+            failure.text = test.difference.as_record()
+        elif test.check is None:
+            ElementTree.SubElement(case, "skipped", message="beyond the engine's level or options")
+    for total, tag in (
+        ("tests", "testcase"),
+        ("failures", "failure"),
+        ("errors", "error"),
+        ("skipped", "skipped"),
+    ):
+        group.set(total, str(len(list(group.iter(tag)))))
+    ElementTree.indent(root)
+    xml: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return xml

@@ -1,0 +1,101 @@
+"""Choosing the cases that suit an engine, and running them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import partial
+
+from attrs import Factory, define, frozen
+
+from cardrules._conformance.cases import fixed_cases
+from cardrules._conformance.checking import CHECKS, can_check
+from cardrules._conformance.client import Claim, Client
+from cardrules._conformance.comparing import Difference
+from cardrules._conformance.observation import SIGHT, Json
+from cardrules._core.game import Game
+from cardrules._core.registry import GAMES
+from cardrules._core.steering import steering_of
+
+KINDS = (*CHECKS, "game")
+
+
+@frozen
+class Filters:
+    games: Sequence[str] = tuple(GAMES)
+    kinds: Sequence[str] = KINDS
+    clauses: Sequence[str] = ("*",)
+    level: int = SIGHT
+    seed: int = 0
+    games_per_aim: int = 25
+
+    def wants_clause(self, clause: str) -> bool:
+        return any(fnmatchcase(clause, pattern) for pattern in self.clauses)
+
+    def cases(self, game: Game) -> list[Json]:
+        cases = fixed_cases(game.name) if set(self.kinds) & set(CHECKS) else []
+        return [c for c in cases if c["kind"] in self.kinds and self.wants_clause(c["clause"])]
+
+
+@define
+class Test:
+    game: str
+    kind: str
+    name: str
+    check: Callable[[], Difference | None] | None  # None if the engine lacks what it needs
+    clause: str | None = None
+    difference: Difference | None = None
+
+
+@define
+class Suite:
+    client: Client
+    filters: Filters
+    engine: str = ""
+    claims: dict[str, Claim] = Factory(dict)
+    tests: list[Test] = Factory(list)
+    passed: dict[str, Counter[str]] = Factory(dict)  # by game, the checks that each clause met
+
+    def plan(self) -> list[Test]:
+        """The tests to run. Those that are left out stay in `tests`, for the report."""
+        self.engine, self.claims = self.client.hello()
+        for name in filter(self.claims.__contains__, self.filters.games):
+            self.passed[name] = Counter()
+            self.tests += self._fixed(GAMES[name])
+            if "game" in self.filters.kinds:
+                self.tests += self._searches(GAMES[name])
+        return [test for test in self.tests if test.check]
+
+    def run(self, test: Test) -> None:
+        assert test.check is not None
+        test.difference = test.check()
+        if test.clause and test.kind == "example" and not test.difference:
+            self.passed[test.game][test.clause] += 1
+
+    def level(self, game: str) -> int:
+        return min(self.claims[game].level, self.filters.level)
+
+    def _fixed(self, game: Game) -> Iterator[Test]:
+        level, options = self.level(game.name), self.claims[game.name].options
+        for case in self.filters.cases(game):
+            suits = can_check(case, level) and game.options(**case["options"]) in options
+            check = partial(CHECKS[case["kind"]], self.client, case, level) if suits else None
+            yield Test(game.name, case["kind"], case["name"], check, case["clause"])
+
+    def _searches(self, game: Game) -> Iterator[Test]:
+        from cardrules._conformance.search import search
+
+        for number, aim in enumerate(steering_of(game).aims):
+            options = list(filter(aim.suits, self.claims[game.name].options))
+            check = partial(
+                search,
+                self.client,
+                options,
+                aim,
+                level=self.level(game.name),
+                games=self.filters.games_per_aim,
+                seed=self.filters.seed * 100 + number,
+                passed=self.passed[game.name],
+            )
+            yield Test(
+                game.name, "game", f"games steered to '{aim.name}'", check if options else None
+            )

@@ -1,0 +1,101 @@
+"""Hypothesis strategies, and a state machine to point at your own engine.
+
+This module needs the extra `conformance`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
+from typing import Any
+
+from cardrules._core.extras import require
+
+require("conformance", "hypothesis")
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from cardrules._conformance.client import Client, options_within
+from cardrules._conformance.comparing import Comparison
+from cardrules._conformance.observation import LEVELS
+from cardrules._conformance.search import play_and_probe
+from cardrules._conformance.server import Engine, Server
+from cardrules._conformance.strategies import SEEDS, aims_for, among, steered
+from cardrules._core.checks import within
+from cardrules._core.game import Game
+from cardrules._core.luck import any_step, generator
+from cardrules._core.registry import rules_of
+from cardrules._core.values import Options, State
+from cardrules.records import Record
+
+__all__ = ["Engine", "histories", "machine", "options", "states"]
+
+_Limits = Mapping[str, Sequence[Any]] | None
+
+
+def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
+    """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`."""
+    limits = {name: list(values) for name, values in (only or {}).items()}
+    return among(options_within(rules_of(game).name, limits))
+
+
+def histories(
+    game: Game | ModuleType | str, only: _Limits = None, *, max_steps: int = 200
+) -> st.SearchStrategy[Record]:
+    """Legal games, whole or in part, steered so that rare clauses come up."""
+    within("max_steps", max_steps, 0)
+    lengths = st.one_of(st.integers(0, max_steps), st.just(max_steps))
+    plans = options(game, only).flatmap(
+        lambda each: st.tuples(st.just(each), aims_for(each), lengths)
+    )
+    return plans.flatmap(lambda plan: steered(*plan))
+
+
+def states(
+    game: Game | ModuleType | str, only: _Limits = None, *, max_steps: int = 200
+) -> st.SearchStrategy[State]:
+    """Reachable states, from any point of such a game."""
+
+    def along(record: Record) -> st.SearchStrategy[State]:
+        start = record.game.start(record.options)
+        return st.sampled_from([start, *(step.state for step in record.replay())])
+
+    return histories(game, only, max_steps=max_steps).flatmap(along)
+
+
+def machine(
+    game: Game | ModuleType | str,
+    engine: Callable[..., Engine],
+    only: _Limits = None,
+    *,
+    level: int = 3,
+) -> type[RuleBasedStateMachine]:
+    """A state machine that holds your engine equal to the rules, after every step.
+
+    `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
+    that pytest will collect. A failure shows the record that leads to it.
+    """
+    rules, choices = rules_of(game), options(game, only)
+    within("level", level, LEVELS[0], LEVELS[-1])
+
+    class Conformance(RuleBasedStateMachine):
+        @initialize(chosen=choices, data=st.data())
+        def start(self, chosen: Options, data: st.DataObject) -> None:
+            client = Client(Server("", {rules.name: engine}, level).answer)
+            self.aim = data.draw(aims_for(chosen))
+            self.comparison = Comparison(client, chosen, level, Counter())
+
+        @rule(seed=SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
+        def play(self, seed: int, steps: int, steer: bool) -> None:
+            comparison = self.comparison
+            choose, rng = (
+                self.aim.step if steer else any_step,
+                generator(seed, len(comparison.steps)),
+            )
+            for _ in range(steps if steer else 1):
+                if rules.outcome(comparison.state) is None:
+                    play_and_probe(comparison, choose(rules, comparison.state, rng))
+
+    Conformance.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
+    return Conformance

@@ -1,0 +1,132 @@
+"""Babakobuta, as two graphs: what a day does to the cards, and what a week does to the pigs.
+
+Cards: outward cards are sorted, seat 0 is first, and every wolf rests.
+Week: hands, arrows and the wolves already seen are dropped, and each day anything may be set.
+"""
+
+from collections import Counter
+from functools import cache
+from itertools import permutations, product
+
+from attrs import evolve
+
+from cardrules import babakobuta as game
+from cardrules.babakobuta import _states as states
+from cardrules.babakobuta._cards import ATTACK, REST, Card, in_card_order
+from cardrules.babakobuta._setup import HOUSE_CARDS, WOLF_CARDS
+from cardrules.babakobuta._specials import use_pairs
+from tests.exhaustive.graph import every_step, explore
+
+BOX = Counter(HOUSE_CARDS)
+CALM = states.Board(game.Options(), (REST,) * 7, (0,) * 7, 0, (3, 3), 0)
+STEALING = CALM._replace(options=game.Options(swap_steals_dream=True))
+
+
+def up_to_position(state):
+    """The same cards on a calm first day, held in card order."""
+    changes = {
+        "board": STEALING if state.board.options.swap_steals_dream else CALM,
+        "hands": tuple((inward, in_card_order(outward)) for inward, outward in state.hands),
+    }
+    if isinstance(state, states.FirstSetting):
+        changes |= {"facing": in_card_order(state.facing), "shown": 0}
+    if isinstance(state, states.Open):
+        changes["placed"] = tuple(map(in_card_order, state.placed))
+    if isinstance(state, states.Switching):
+        changes["positions"] = (0, 1)
+    return evolve(state, **changes)
+
+
+def card_successors(state):
+    return {up_to_position(game.apply(state, step)) for step in every_step(game, state)}
+
+
+def mornings(board):
+    """Every way to hold the twelve cards, six each."""
+    shares = [[s for s in product(range(5), repeat=4) if sum(s) == BOX[card]] for card in Card]
+    for split in product(*shares):
+        piles = [
+            tuple(c for c, s in zip(Card, split, strict=True) for _ in range(s[at]))
+            for at in range(4)
+        ]
+        if len(piles[0] + piles[1]) == 6:
+            yield states.Drawing(board, (tuple(piles[:2]), tuple(piles[2:])), (0,))
+
+
+def check_cards(state):
+    placed = getattr(state, "placed", ((), getattr(state, "facing", ())))
+    held = [
+        inward + outward + laid for (inward, outward), laid in zip(state.hands, placed, strict=True)
+    ]
+    assert in_card_order(held[0] + held[1]) == HOUSE_CARDS
+    second_draws = state.asks in ("draw", "blind") and (state.seats or (state.drawer,)) == (1,)
+    assert len(held[0]) == (7 if second_draws else 6)
+    assert every_step(game, state)
+
+
+def prove_cards(every=1):
+    """A day always leads to the next, and loses no card. A slice starts from fewer mornings."""
+    starts = [state for board in (CALM, STEALING) for state in mornings(board)][::every]
+    begun = set(starts)
+
+    def is_morning(state):
+        return isinstance(state, states.Drawing) and state.seats == (0,)
+
+    def one_day(state):
+        return card_successors(state) if state in begun or not is_morning(state) else ()
+
+    graph = explore(starts, one_day, check_cards)
+    assert not graph.cannot_reach(is_morning)
+    assert every > 1 or sum(map(is_morning, graph.states)) == len(starts)
+    return {"mornings": len(starts), "states": len(graph.states), "moves": graph.edges}
+
+
+_TWOS = [(Card.STRAW, Card.WOOD), *((card, card) for card in Card)]
+SETTINGS = [(one, other) for one in _TWOS for other in _TWOS if not Counter(one + other) - BOX]
+
+
+def week_of(state):
+    """The wolves to come and the pigs; or `None` once the game is over."""
+    board = state.board
+    return None if state.outcome else (board.wolves[board.face_up :], board.pigs)
+
+
+def dusks(state):
+    if state.asks not in ("swap", "peek", "switch"):
+        return {week_of(state)}
+    return set().union(*(dusks(game.apply(state, step)) for step in every_step(game, state)))
+
+
+@cache
+def week_successors(week):
+    if week is None:
+        return set()
+    to_come, pigs = week
+    face_up = 7 - len(to_come)
+    board = CALM._replace(wolves=(REST,) * face_up + to_come, face_up=face_up, pigs=pigs)
+    later = set().union(*(dusks(use_pairs(board, (((), ()),) * 2, each)) for each in SETTINGS))
+    for next_to_come, next_pigs in filter(None, later):
+        assert len(next_to_come) == len(to_come) - 1
+        assert not Counter(next_to_come) - Counter(to_come)
+        assert all(now <= then for now, then in zip(next_pigs, pigs, strict=True))
+    return later
+
+
+def check_week(week):
+    """A game that goes on has pigs on both sides and a brother to come, so there is no day 8."""
+    if week is not None:
+        assert min(week[1]) > 0
+        assert ATTACK.keys() & set(week[0])
+
+
+def prove_week(rows=None):
+    rows = rows or sorted(set(permutations(WOLF_CARDS)))
+    graph = explore([(row, (3, 3)) for row in rows], week_successors, check_week)
+    assert not graph.cannot_reach(lambda week: week is None)
+    last_day = max(8 - len(week[0]) for week in graph.states if week)
+    return {
+        "rows": len(rows),
+        "states": len(graph.states),
+        "moves": graph.edges,
+        "last day": last_day,
+    }
