@@ -35,9 +35,9 @@ def not_over(question: Question) -> None:
 
 @clause(
     "turn.interrupted",
-    "A race can stop for a retort, a recall or chance. If a seat that has yet to answer the race "
-    "sends its answer meanwhile, it is refused for now, and may send it again when the race goes "
-    "on. Any other step is judged by the clauses below.",
+    "In Bakabakashika, a race can stop for a retort, a recall or chance. If a seat that has yet "
+    "to answer the race sends its answer meanwhile, it is refused for now, and may send it again "
+    "when the race goes on. Any other step is judged by the clauses below.",
     example(
         "While seat 2 decides on a retort, seats 1 and 2 keep their answers. Seat 0 has used its.",
         deer.POINTING + "0 point 2",
@@ -77,8 +77,8 @@ def yours(question: Question, step: Step) -> None:
 
 @clause(
     "turn.wrong-step",
-    "A step must answer the question that is being asked. A chance step that names a hand must "
-    "name the hand whose turn it is.",
+    "A step must answer the question that is being asked. A chance step that names a hand, as "
+    "only some of Bakabakashika's do, must name the hand whose turn it is.",
     example(
         "Seat 0 is asked to draw, not to set.",
         pigs.START,

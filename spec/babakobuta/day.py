@@ -40,8 +40,9 @@ def trade(table: Table) -> Play[None]:
 @clause(
     "trade.choice",
     "The drawer may take any card. It names the position of an outward card, or draws `blind` if "
-    "the opponent holds any card inward. Chance then picks one of the inward cards. Both players "
-    "know which it was, and so an onlooker is told too.",
+    "the opponent holds any card inward. Any other draw is refused under this clause. In a blind "
+    "draw, chance picks one of the inward cards. Both players know which it was, and so an "
+    "onlooker is told too.",
     Ruling(
         gap="May the second player draw back the card that it has just lost?",
         choice="Yes, if a blind draw happens to get it.",
@@ -155,9 +156,10 @@ def set_two(table: Table, player: Player) -> Play[None]:
 
 @clause(
     "set.choice",
-    "Any two cards of the hand may be set. An inward card is chosen by its name. An "
-    "outward card is chosen by its position, and its holder does not see it. Both positions are "
-    "read before the hand closes up.",
+    "Any two cards of the hand may be set. An inward card is chosen by its name, and cards of "
+    "one name are alike. An outward card is chosen by its position, and its holder does not see "
+    "it. Both positions are read before the hand closes up. Picks that are not two cards of the "
+    "hand are refused under this clause.",
     example(
         "Seat 1 holds one straw and two woods inward, and three cards outward.",
         START + TRADE,

@@ -133,8 +133,8 @@ def exchange(table: Table) -> None:
 @clause(
     "swap.before-dream",
     "If one player set the swap pair and the other the dream pair, the swap is decided first. "
-    "The dream stays with the player who set it. With the option `swap_steals_dream`, a swap "
-    "makes the swapper the dreamer instead.",
+    "The cards may change sides, but the player who set the dream pair is still the dreamer. "
+    "With the option `swap_steals_dream`, a swap makes the swapper the dreamer instead.",
     Ruling(
         gap="What happens when the swap pair meets the dream pair?",
         choice="The swap goes first, and does not take the dream's effect with it.",
@@ -161,7 +161,8 @@ def dreamer_after_swap(table: Table, dreamer: Player, swapped: bool) -> Player:
 
 @clause(
     "dream.peek",
-    "The dreamer may choose two wolf cards and look at them, arrows and all, without showing them.",
+    "The dreamer may choose two wolf cards and look at them, arrows and all, without showing "
+    "them. Any choice but two different face-down wolves is refused under this clause.",
     Ruling(
         gap="Which wolves may the dreamer choose?",
         choice="Two different face-down ones, today's included. The opponent sees which. If "
@@ -219,7 +220,8 @@ def offer_peek(table: Table, dreamer: Player) -> Play[None]:
 
 @clause(
     "dream.price",
-    "In return, the dreamer turns every inward card in its hand outward.",
+    "In return, the dreamer turns every inward card in its hand outward. Its set cards are not "
+    "in its hand.",
     Ruling(
         gap="When is the price paid, and where do the cards go?",
         choice="On peeking. The cards go to the end of the outward ones, in card order. A "

@@ -23,8 +23,8 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
 
 @clause(
     "end.when",
-    "The game ends in the wolf phase, before clean-up, as soon as all three brothers are face up "
-    "or a player has no pig left. That is on day 7 at the latest.",
+    "The game ends in the wolf phase, after the attack and before clean-up, if all three "
+    "brothers are face up or a player has no pig left. That is on day 7 at the latest.",
     example(
         "Seat 0 has no pigs, so the set cards stay on the table.",
         ROUTED,

@@ -11,16 +11,25 @@ STEPS = (
     StepForm(
         "* deal CARD×12",
         "chance",
-        "Seat 0's four outward cards from position 0, its two inward cards, then the same for "
-        "seat 1. It comes again after a typhoon.",
+        "Seat 0's four outward cards from position 0, its two inward cards in either order, then "
+        "the same for seat 1. It comes again after a typhoon.",
     ),
-    StepForm("* first SEAT", "chance", "The first player of day 1. It ends the set-up."),
+    StepForm(
+        "* first SEAT",
+        "chance",
+        "The first player of day 1, drawn from both seats. It ends the set-up.",
+    ),
     StepForm("0 draw POSITION, 0 draw blind", "single", "Draw an outward card, or an inward one."),
-    StepForm("* blind CARD", "chance", "The card that a blind draw gets."),
+    StepForm(
+        "* blind CARD",
+        "chance",
+        "The card that a blind draw gets, drawn from the opponent's inward cards.",
+    ),
     StepForm(
         "0 set A B",
         "single",
-        "Two cards: inward ones by name, in card order, then outward ones by rising position.",
+        "Two cards: inward ones by name, in card order, then outward ones by rising position, as "
+        "in `0 set wood 2`.",
     ),
     StepForm("0 swap, 0 no-swap", "single", "Use the swap pair, or decline."),
     StepForm(

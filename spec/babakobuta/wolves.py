@@ -118,8 +118,8 @@ def typhoon(table: Table) -> Play[None]:
 
 @clause(
     "cleanup.return",
-    "Each player takes the two cards before it into its hand: outward if they are a pair, and "
-    "inward if they are not.",
+    "Each player takes the two cards before it into its hand: outward if they have the same "
+    "name, whoever set them, and inward if they do not.",
     example(
         "Seat 1's woods return outward. Seat 0's straw and brick return inward.",
         CALM + f"{TRADE}; 1 set wood wood; 0 set brick 0",
