@@ -1,13 +1,14 @@
 """Hypothesis profiles: seeded and quick by default, or `--hypothesis-profile=long`."""
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import cardrules
 
 _SHARED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=100, derandomize=True, **_SHARED)
 settings.register_profile("long", max_examples=3000, derandomize=False, **_SHARED)
+settings.register_profile("unshrunk", settings.get_profile("quick"), phases=[Phase.generate])
 settings.load_profile("quick")
 
 

@@ -156,11 +156,11 @@ SUBTLE_FAULTS = {
         "    table.pointing.pointed_at.add(target)",
         "    table.pointing.pointed_at.add(target % 6)",
     ),
-    "the-last-seat-of-eight-never-calls": deer(
+    "only-six-seats-ever-call": deer(
         "call.next-caller",
         "calls",
         "table.seats[table.caller + 1 :]",
-        "table.seats[table.caller + 1 : 7]",
+        "table.seats[table.caller + 1 : 6]",
     ),
 }
 

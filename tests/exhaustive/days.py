@@ -24,24 +24,29 @@ STEALING = CALM._replace(options=game.Options(swap_steals_dream=True))
 
 def up_to_position(state):
     """The same cards on a calm first day, held in card order."""
-    changes = {
-        "board": STEALING if state.board.options.swap_steals_dream else CALM,
-        "hands": tuple((inward, in_card_order(outward)) for inward, outward in state.hands),
-    }
-    if isinstance(state, states.FirstSetting):
-        changes |= {"facing": in_card_order(state.facing), "shown": 0}
+    (inward_0, outward_0), (inward_1, outward_1) = state.hands
+    kind, hands = (
+        type(state),
+        ((inward_0, in_card_order(outward_0)), (inward_1, in_card_order(outward_1))),
+    )
+    if kind is states.Reaching:
+        return kind(CALM, hands, state.drawer)
+    if kind is states.FirstSetting:
+        return kind(CALM, hands, state.seats, in_card_order(state.facing), 0)
     if isinstance(state, states.Open):
-        changes["placed"] = tuple(map(in_card_order, state.placed))
-    if isinstance(state, states.Switching):
-        changes["positions"] = (0, 1)
-    return evolve(state, **changes)
+        positions = [(0, 1)] * (kind is states.Switching)
+        return kind(CALM, hands, tuple(map(in_card_order, state.placed)), state.seats, *positions)
+    return kind(CALM, hands, state.seats)
 
 
 def card_successors(state):
-    return {up_to_position(game.apply(state, step)) for step in every_step(game, state)}
+    """A swap is tried with `swap_steals_dream` and without. All peeks are alike."""
+    readings = [state, evolve(state, board=STEALING)] if state.asks == "swap" else [state]
+    steps = every_step(game, state)[-2 if state.asks == "peek" else 0 :]
+    return {up_to_position(game.apply(each, step)) for each in readings for step in steps}
 
 
-def mornings(board):
+def mornings():
     """Every way to hold the twelve cards, six each."""
     shares = [[s for s in product(range(5), repeat=4) if sum(s) == BOX[card]] for card in Card]
     for split in product(*shares):
@@ -50,7 +55,7 @@ def mornings(board):
             for at in range(4)
         ]
         if len(piles[0] + piles[1]) == 6:
-            yield states.Drawing(board, (tuple(piles[:2]), tuple(piles[2:])), (0,))
+            yield states.Drawing(CALM, (tuple(piles[:2]), tuple(piles[2:])), (0,))
 
 
 def check_cards(state):
@@ -66,7 +71,7 @@ def check_cards(state):
 
 def prove_cards(every=1):
     """A day always leads to the next, and loses no card. A slice starts from fewer mornings."""
-    starts = [state for board in (CALM, STEALING) for state in mornings(board)][::every]
+    starts = list(mornings())[::every]
     begun = set(starts)
 
     def is_morning(state):

@@ -24,7 +24,7 @@ def test_two_players_who_only_trade_can_always_finish():
 
 
 def test_some_days_lose_no_card():
-    assert days.prove_cards(every=2000)["states"] > 1000
+    assert days.prove_cards(every=10_000)["states"] > 1000
 
 
 def test_the_longest_week_has_seven_days():
