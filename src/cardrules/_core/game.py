@@ -1,12 +1,15 @@
 """The protocol for code that serves any game."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.chance import Chance
 from cardrules._core.step import Step
 from cardrules._core.values import Event, Options, Outcome, State, Turn, View
+
+if TYPE_CHECKING:
+    from random import Random
 
 #: All that a seat knows: its events, one tuple for each step.
 Log = Sequence[tuple[Event, ...]]
@@ -51,6 +54,9 @@ class Game(Protocol):
 
     def parse(self, text: str) -> Action:
         """The action of one step. `str` is its inverse."""
+
+    def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
+        """A whole history that gives this seat this log, drawn at chance's odds."""
 
     def next_game(self, state: State) -> Options:
         """The options of the game that follows this finished one in a match."""

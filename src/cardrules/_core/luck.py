@@ -1,9 +1,11 @@
 """Random choices that come out the same in every process and on every Python."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from itertools import accumulate
 from random import Random
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError
@@ -32,6 +34,20 @@ def pick(rng: Random, items: Sequence[T]) -> T:
 
 def mixed(rng: Random, items: Sequence[T]) -> list[T]:
     return sorted(items, key=lambda _: rng.random())
+
+
+class Lottery(Generic[T]):
+    """Items with weights, to draw from again and again."""
+
+    def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
+        items, weights = zip(*weighted, strict=True)
+        self.items: Sequence[T] = items
+        self.totals = list(accumulate(weights))
+
+    def draw(self, rng: Random) -> T:
+        return self.items[
+            bisect(self.totals, rng.random() * self.totals[-1], hi=len(self.items) - 1)
+        ]
 
 
 def any_step(game: Game, state: State, rng: Random) -> Action:

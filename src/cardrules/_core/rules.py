@@ -1,7 +1,7 @@
 """The pure layer's functions, made once from any game's tables."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import fields_dict
 
@@ -10,10 +10,14 @@ from cardrules._core.actions import Action, ChanceAction, PlayerAction
 from cardrules._core.chance import Chance
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import UsageError, quoted
+from cardrules._core.game import Log
 from cardrules._core.notation import Notation
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step, Story
 from cardrules._core.values import Options, Outcome, State, Turn, View
+
+if TYPE_CHECKING:
+    from random import Random
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT", bound=State)
@@ -107,9 +111,8 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
 
     def view(self, state: StateT, seat: int | None) -> ViewT:
         """What that seat has before it. `None` is an onlooker."""
-        if seat is not None:
-            self._check_seat(state, seat)
-        return self._view(self._phase(state), seat)
+        self._check_seat(state, 0 if seat is None else seat)
+        return self._view(state, seat)
 
     def reveal(self, state: StateT) -> ViewT:
         """The all-seeing view, for replays and referees. Never show it to a player."""
@@ -122,6 +125,12 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
     def parse(self, text: str) -> Action:
         """The action of one step. `str` is its inverse."""
         return self._notation.parse(text)
+
+    def resample(self, options: OptionsT, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
+        """A whole history that gives this seat this log, drawn at chance's odds."""
+        from cardrules._core.knowledge import Beliefs
+
+        return Beliefs(self.start(options).options, seat, log).sample_history(rng)
 
     def next_game(self, state: StateT) -> OptionsT:
         """The options of the game that follows this finished one in a match."""

@@ -28,6 +28,7 @@ __all__ = [
     "next_game",
     "outcome",
     "parse",
+    "resample",
     "reveal",
     "start",
     "step",
@@ -45,4 +46,5 @@ view = _RULES.view
 reveal = _RULES.reveal
 outcome = _RULES.outcome
 parse = _RULES.parse
+resample = _RULES.resample
 next_game = _RULES.next_game
