@@ -36,13 +36,15 @@ __all__ = [
     "View",
     "babakobuta",
     "bakabakashika",
+    "bots",
     "json_schema",
     "records",
+    "simulation",
     "to_json",
 ]
 
 # The larger parts load when they are first used, to keep the import quick.
-_MODULES = (*GAMES, "records")
+_MODULES = (*GAMES, "bots", "records", "simulation")
 _HOMES = {
     "Narrator": "_render.narrator",
     "RecordError": "records",
@@ -51,7 +53,7 @@ _HOMES = {
 }
 
 if _TYPE_CHECKING:
-    from cardrules import babakobuta, bakabakashika, records
+    from cardrules import babakobuta, bakabakashika, bots, records, simulation
     from cardrules._core.schema import json_schema
     from cardrules._render.narrator import Narrator
     from cardrules._table import Table

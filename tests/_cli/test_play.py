@@ -87,3 +87,11 @@ def test_ctrl_c_leaves_a_saved_game(saved):
     assert (process.returncode, complaint.strip()) == (130, b"")
     assert b"--resume" in said
     assert saved.read_text() == SAVED
+
+
+def test_a_hint_gives_the_odds_and_a_move(saved):
+    said = cardrules("play", "--resume", saved, typed="hint\n").stdout
+    # Unseen: two straws, two woods, a swap and a dream.
+    assert "outward 0,1,2,3: straw 33%, wood 33%, dream 17%, swap 17%" in said
+    assert "Wolves 0,1,2,3,4,5,6: rest 43%" in said
+    assert "would choose: Draw" in said

@@ -5,13 +5,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cardrules._cli import conform, demo, engine, play, replay, rules
+from cardrules._cli import conform, demo, engine, play, replay, rules, simulate
 from cardrules._cli.arguments import Parser
 from cardrules._cli.console import complain, prepare_streams
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.words import LANGUAGES
 
-COMMANDS = (demo, play, replay, rules, conform, engine)
+COMMANDS = (demo, play, replay, rules, simulate, conform, engine)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 

@@ -10,6 +10,7 @@ from cardrules._core.registry import GAMES
 from cardrules._core.values import Options
 from cardrules._core.wire import to_json
 from cardrules._core.words import words_of
+from cardrules.bots._names import DIFFICULTIES
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,6 +26,15 @@ def at_least(low: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def add_difficulty(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--difficulty",
+        choices=list(DIFFICULTIES),
+        default="normal",
+        help="how well the computer plays (default normal)",
+    )
 
 
 def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:

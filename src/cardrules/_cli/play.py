@@ -5,7 +5,13 @@ import secrets
 from pathlib import Path
 
 from cardrules import records
-from cardrules._cli.arguments import add_game, add_game_options, given_options, options_for
+from cardrules._cli.arguments import (
+    add_difficulty,
+    add_game,
+    add_game_options,
+    given_options,
+    options_for,
+)
 from cardrules._cli.saving import Keeper, safe_to_rewrite, unused
 from cardrules._cli.sitting import Sitting
 from cardrules._core.checks import within
@@ -22,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="the same seed and moves give the same game")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    add_difficulty(parser)
     add_game_options(parser)
 
 
@@ -47,5 +54,5 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         raise UsageError(f"Name a game ({' or '.join(GAMES)}), or --resume one.")
     seat = within("--seat", arguments.seat, 0, table.options.players - 1)
-    Sitting(table, seat, arguments.lang, seed, Keeper(path)).run()
+    Sitting(table, seat, arguments.lang, seed, arguments.difficulty, Keeper(path)).run()
     return 0

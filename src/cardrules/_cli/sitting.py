@@ -9,15 +9,18 @@ from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
 from cardrules._core.luck import generator, pick
 from cardrules._core.notation import plain
 from cardrules._core.words import Voice, inert
+from cardrules._render.hints import hints
 from cardrules._render.narrator import Narrator
 from cardrules._render.text import fill, pad, paragraph, width
 from cardrules._table import Table
+from cardrules.bots import Beliefs, create
 
 _HELP = (
     "Type one of the moves shown, or just its words after the verb. Other commands: "
-    "look, rules CLAUSE, save [FILE], quit.",
+    "look, hint, rules CLAUSE, save [FILE], quit.",
     "表示された手を入力してください。動詞は省略できます。"
-    "ほかのコマンド: look（場を見る）、rules 条項、save [ファイル]（保存）、quit（終了）",
+    "ほかのコマンド: look（場を見る）、hint（ヒント）、"
+    "rules 条項、save [ファイル]（保存）、quit（終了）",
 )
 _MOST_LABELLED = 8
 
@@ -27,9 +30,12 @@ class _Quit(Exception):
 
 
 class Sitting:
-    def __init__(self, table: Table, seat: int, lang: str, seed: int, keeper: Keeper) -> None:
+    def __init__(
+        self, table: Table, seat: int, lang: str, seed: int, difficulty: str, keeper: Keeper
+    ) -> None:
         self.table, self.seat, self.seed, self.keeper = table, seat, seed, keeper
-        self.say = Voice(lang)
+        self.say = Voice(lang, table.names, seat)
+        self.bots = [create(difficulty) for _ in range(table.options.players)]
         self.narrator = Narrator(table.game, lang, names=table.names, you=seat)
 
     def run(self) -> None:
@@ -62,8 +68,11 @@ class Sitting:
             rng = generator(self.seed, "play", self.table.moment)
             seat = pick(rng, self.table.turn.seats)
             legal = self.table.legal_actions(seat)
-            if seat != self.seat or len(legal) == 1:
-                self.move_to(self.table.play(seat, pick(rng, legal)))
+            if len(legal) == 1:
+                self.move_to(self.table.play(seat, legal[0]))
+            elif seat != self.seat:
+                view, log = self.table.view(seat), self.table.log(seat)
+                self.move_to(self.table.play(seat, self.bots[seat].choose(view, log, legal, rng)))
             else:
                 self.move_to(self.ask())
                 self.keeper.keep(self.table)
@@ -91,6 +100,8 @@ class Sitting:
         match plain(word):
             case "" | "look":
                 self.look()
+            case "hint":
+                self.hint()
             case "help" | "?":
                 print(paragraph(self.say(*_HELP)))
             case "quit" | "exit" | "q":
@@ -127,6 +138,17 @@ class Sitting:
         show(self.narrator.text(view))
         if legal:
             print(paragraph(self.narrator.prompt(view)), self.menu(legal), sep="\n")
+
+    def hint(self) -> None:
+        table, seat = self.table, self.seat
+        view, log, legal = table.view(seat), table.log(seat), table.legal_actions(seat)
+        print(self.say("From all that you have seen:", "ここまでに見たことから分かる確率："))
+        for place, odds in hints(
+            table.game, view, Beliefs(table.options, seat, log).odds(), self.say
+        ):
+            print(paragraph(f"{place}: {odds}", "  ", "    "))
+        advice = self.narrator.action(create("search").choose(view, log, legal, generator("hint")))
+        print(self.say("Our search bot would choose: ", "探索ボットのおすすめ：") + advice)
 
     def menu(self, legal: tuple[PlayerAction, ...]) -> str:
         moves = [str(action).partition(" ")[2] for action in legal]

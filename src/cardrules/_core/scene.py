@@ -18,7 +18,7 @@ class Tile:
 
     face: str  # a key of the game's art
     word: str  # what the face shows
-    place: str  # the same for the same place in the next scene
+    place: str  # as in the odds of `Beliefs`
     label: str = ""  # its position or slot
     note: str = ""
     marked: bool = False

@@ -74,6 +74,7 @@ class Words:
     prompts: Mapping[str, Phrase]
     #: In Japanese, by clause. A refusal carries its own English.
     refusals: Mapping[str, str]
+    card: Callable[[Any, Voice], str]
     event: Callable[[Any, Voice], str]
     action: Callable[[Any, Voice], str]
     #: The events after which a story does well to show the table.

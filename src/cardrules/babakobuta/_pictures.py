@@ -30,20 +30,21 @@ def _player(view: View, seat: int, say: Voice) -> Row:
     hand, across = view.hands[seat], seat != (view.seat or 0)
     choosing = _asked(view) == ("draw" if across else "set")
     outward = [
-        _tile(card, say, f"{seat}.out.{at}", str(at), str(at) if choosing else None)
+        _tile(card, say, f"hands.{seat}.outward.{at}", str(at), str(at) if choosing else None)
         for at, card in enumerate(hand.outward)
     ]
     inward = [
-        _tile(card, say, f"{seat}.in.{at}", "", (card or "blind") if choosing else None)
+        _tile(card, say, f"hands.{seat}.inward.{at}", "", (card or "blind") if choosing else None)
         for at, card in enumerate(hand.inward)
     ]
     placed = [
-        _tile(card, say, f"{seat}.set.{at}", "", None) for at, card in enumerate(view.placed[seat])
+        _tile(card, say, f"placed.{seat}.{at}", "", None)
+        for at, card in enumerate(view.placed[seat])
     ]
     pigs = [
-        Tile("pig", say("pig", "コブタ"), f"{seat}.pig.{at}")
+        Tile("pig", say("pig", "コブタ"), f"pigs.{seat}.{at}")
         if at < view.pigs[seat]
-        else Tile("no-pig", "", f"{seat}.pig.{at}")
+        else Tile("no-pig", "", f"pigs.{seat}.{at}")
         for at in range(PIGS[seat])
     ]
     groups = (
@@ -62,7 +63,7 @@ def _wolves(view: View, say: Voice) -> Row:
         Tile(
             face=place.wolf or HIDDEN,
             word=name(place.wolf, say),
-            place=f"wolf.{at}",
+            place=f"wolves.{at}",
             label=str(at),
             note="" if place.arrow is None else "↓" if place.arrow == (view.seat or 0) else "↑",
             marked=at in view.peeking,

@@ -10,7 +10,7 @@ from cardrules.babakobuta._cards import ATTACK, JAPANESE, REST, TYPHOON, Card, W
 
 
 def name(card: Card | Wolf | None, say: Voice) -> str:
-    return "?" if card is None else say(card.value, JAPANESE[card])
+    return "?" if card is None else say(str(card), JAPANESE[card])
 
 
 def _names(cards: Iterable[Card | Wolf | None], say: Voice) -> str:
@@ -217,6 +217,7 @@ WORDS = Words(
         "set.choice": "手札にある別々の2枚を選んでください。",
         "dream.peek": "伏せてある別々のオオカミカードを2枚選んでください。",
     },
+    card=name,
     event=_event,
     action=_action,
     pauses_at=(events.DayBegan,),

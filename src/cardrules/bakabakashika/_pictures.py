@@ -40,7 +40,7 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
             Tile(
                 face=face or HIDDEN,
                 word=name(face, say),
-                place=f"{seat}.{at}",
+                place=f"hands.{seat}.{at}",
                 label=str(at),
                 marked=view.sealed[seat] == at,
                 pick=_pick(view, seat, at),

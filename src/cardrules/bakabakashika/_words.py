@@ -8,7 +8,7 @@ from cardrules.bakabakashika._cards import DEER, JAPANESE, UMASHI, Card, Word
 
 
 def name(face: Card | Word | None, say: Voice) -> str:
-    return "?" if face is None else say(face.value, JAPANESE[face])
+    return "?" if face is None else say(str(face), JAPANESE[face])
 
 
 def _showing(face: Card | None, say: Voice) -> str:
@@ -220,6 +220,7 @@ WORDS = Words(
         "point.window": "指せるのは、いまカードを出したほかの人だけです。",
         "bomb.two": "すでに上がっているほかの2人を選んでください。",
     },
+    card=name,
     event=_event,
     action=_action,
     pauses_at=(events.NewCaller,),

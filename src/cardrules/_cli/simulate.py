@@ -1,0 +1,138 @@
+"""cardrules simulate"""
+
+import argparse
+import csv
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TextIO
+
+from cardrules import records
+from cardrules._cli.arguments import add_game, add_game_options, at_least, options_for
+from cardrules._cli.console import progress
+from cardrules._core.errors import CardRulesError
+from cardrules._core.registry import GAMES
+from cardrules._core.wire import to_json
+from cardrules.simulation import GameResult, simulate
+from cardrules.simulation._plots import check_plottable
+
+SUMMARY = "play many games between bots, and report on them"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game(parser)
+    add = parser.add_argument
+    add(
+        "--bots",
+        default="greedy",
+        metavar="A,B",
+        help="random, greedy, search, easy, normal, hard or module:Class; one for each seat, or "
+        "the last fills the rest (default greedy). Without --players, two or more set the number",
+    )
+    add("--games", type=at_least(1), default=1000, metavar="N", help="how many (default 1000)")
+    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same results")
+    add("--jobs", type=at_least(1), default=1, metavar="J", help="worker processes (default 1)")
+    add("--max-steps", type=at_least(1), default=2000, metavar="N", help="the cap (default 2000)")
+    add("--json", action="store_true", help="write the report as JSON")
+    add("--csv", type=Path, metavar="FILE", help="write a row for each game")
+    add("--plot", type=Path, metavar="FILE", help="save charts as .png, .svg or .pdf")
+    add("--record", type=at_least(0), metavar="N", help="only print the record of game N, from 0")
+    add_game_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game, bots = GAMES[arguments.game], [name.strip() for name in arguments.bots.split(",")]
+    if len(bots) > 1 and "players" in to_json(game.options()):
+        vars(arguments)["option players"] = vars(arguments)["option players"] or len(bots)
+    if any(":" in name or "." in name for name in bots):
+        sys.path.append(os.getcwd())
+    options = options_for(game, arguments)
+    play = partial(
+        simulate, game, bots, options=options, seed=arguments.seed, max_steps=arguments.max_steps
+    )
+    nothing_yet = play(0)  # finds any bad argument before a file is touched
+    if arguments.record is not None:
+        print(records.dumps(nothing_yet.record(arguments.record)), end="")
+        return 0
+    if arguments.plot:
+        check_plottable(arguments.plot)
+
+    with ExitStack() as stack:
+        listeners: list[Callable[[GameResult], object]] = []
+        if arguments.csv:
+            file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
+            listeners.append(_csv_writer(file, bots, options.players))
+        if find_spec("tqdm") and sys.stderr.isatty():
+            bar = stack.enter_context(progress(arguments.games, "game"))
+            listeners.append(lambda result: bar.update())
+        try:
+            report = play(
+                arguments.games,
+                executor=stack.enter_context(_pool(arguments.jobs)) if arguments.jobs > 1 else None,
+                in_flight=4 * arguments.jobs,
+                on_game=lambda result: [listen(result) for listen in listeners],
+            )
+        except BrokenExecutor:
+            raise CardRulesError("A worker process died. Try --jobs 1 to see why.") from None
+        data = report.to_json()
+        print(json.dumps(data) if arguments.json else "\n".join(_lines(data)), flush=True)
+    if arguments.plot:
+        report.plot(arguments.plot)
+    return 130 if report.interrupted else 0
+
+
+def _pool(jobs: int) -> Any:
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl-C reaches the workers too, and they must leave it to us.
+    return ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+
+
+def _csv_writer(file: TextIO, bots: list[str], players: int) -> Callable[[GameResult], object]:
+    writer, seats = csv.writer(file), range(players)
+    by_seat = [f"{what}_{seat}" for what in ("bot", "rank") for seat in seats]
+    writer.writerow(["game", "steps", "first", "ending", "last_move", *by_seat])
+
+    def write(result: GameResult) -> object:
+        outcome = result.outcome
+        ending, ranks = (outcome.reason, outcome.ranks) if outcome else ("capped", [""] * players)
+        start = [result.number, result.steps, result.first, ending, result.last_move]
+        return writer.writerow([*start, *(bots[bot] for bot in result.seating), *ranks])
+
+    return write
+
+
+def _lines(data: dict[str, Any]) -> Iterator[str]:
+    def estimate(each: dict[str, float], digits: int = 3) -> str:
+        mean = each["score"] if "score" in each else each["mean"]
+        return f"{mean:.{digits}f} ({each['low']:.{digits}f} to {each['high']:.{digits}f})"
+
+    def shares(counts: dict[str, int]) -> str:
+        return ", ".join(f"{name} {count / data['finished']:.1%}" for name, count in counts.items())
+
+    yield (
+        f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
+        f"{data['capped']:,} stopped by the step cap" + ", then interrupted" * data["interrupted"]
+    )
+    if not data["finished"]:
+        return
+    rows = [
+        (bot["name"], f"{estimate(bot)}, mean rank {estimate(bot['rank'], 2)}")
+        for bot in data["bots"]
+    ]
+    rows += [(f"seat {seat}", estimate(each)) for seat, each in enumerate(data["seats"])]
+    rows += [("first player", estimate(data["first_player"]))]
+    yield "\nScores, with 95% intervals. Beating every other seat is 1, and a draw is a half."
+    yield from (f"  {name:<{max(len(name) for name, _ in rows)}}  {text}" for name, text in rows)
+    yield f"\nSteps in a game: {estimate(data['length'], 1)}"
+    yield f"Decided by: {shares(data['endings'])}"
+    yield f"Last move: {shares(data['last_moves'])}"

@@ -1,0 +1,37 @@
+"""The odds of the cards that a seat cannot see, in words."""
+
+from collections.abc import Iterator
+
+from cardrules._core.game import Game
+from cardrules._core.knowledge import Odds
+from cardrules._core.scene import pictures_of
+from cardrules._core.values import View
+from cardrules._core.words import Voice, words_of
+
+
+def hints(game: Game, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
+    """Each place, and what it may hold. Neighbours with the same odds go together."""
+    for row in pictures_of(game).scene(view, say).rows:
+        for group in row.groups:
+            alike: dict[str, list[str]] = {}
+            for tile in group.tiles:
+                # A card that shows one face may still hide the other.
+                if tile.place in odds and (tile.word == "?" or row.seat == view.seat):
+                    likeliest = sorted(
+                        odds[tile.place].items(), key=lambda each: (-round(each[1], 9), each[0])
+                    )
+                    name = words_of(game).card
+                    text = ", ".join(f"{name(card, say)} {_percent(p)}" for card, p in likeliest)
+                    alike.setdefault(text, []).append(tile.label)
+            for text, labels in alike.items():
+                yield (
+                    " ".join(
+                        filter(None, (row.title, group.title, ",".join(filter(None, labels))))
+                    ),
+                    text,
+                )
+
+
+def _percent(odds: float) -> str:
+    """Only certainty shows as 100."""
+    return "100%" if odds > 1 - 1e-9 else f"{min(max(round(odds * 100), 1), 99)}%"

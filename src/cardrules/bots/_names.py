@@ -1,0 +1,38 @@
+"""Bots by name."""
+
+from collections.abc import Callable
+from functools import partial
+from pkgutil import resolve_name
+
+from cardrules._core.checks import one_of
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.tactics import Failings
+from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
+
+DIFFICULTIES: dict[str, Callable[[], Bot]] = {
+    "easy": partial(GreedyBot, Failings(wrong_side=0.3, red_for_deer=0.3, forgetting=0.6)),
+    "normal": partial(GreedyBot, Failings(wrong_side=0.1, red_for_deer=0.1, forgetting=0.15)),
+    "hard": partial(SearchBot, Failings(wrong_side=0.02, red_for_deer=0.02)),
+}
+BOTS: dict[str, Callable[[], Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+    **DIFFICULTIES,
+}
+
+
+def create(name: str) -> Bot:
+    """A new bot: `random`, `greedy` or `search`; `easy`, `normal` or `hard`, which have human
+    failings; or your own, as `module:Class`. That imports the module, so take no such name from
+    someone you do not trust.
+    """
+    if not isinstance(name, str) or not {":", "."} & set(name):
+        return BOTS[one_of("bot", name, BOTS)]()
+    try:
+        bot: Bot = resolve_name(name)()
+    except Exception as error:
+        raise UsageError(f"Cannot make the bot {quoted(name)}: {error!r}") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise UsageError(f"The bot {quoted(name)} has no method choose(view, log, legal, rng).")
+    return bot

@@ -1,0 +1,39 @@
+"""A report as charts."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from cardrules._core.checks import one_of
+from cardrules._core.extras import require
+
+
+def check_plottable(path: str | os.PathLike[str]) -> None:
+    require("simulation", "matplotlib")
+    one_of("kind of picture", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
+
+
+def plot(data: dict[str, Any], path: str | os.PathLike[str]) -> None:
+    check_plottable(path)
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(11, 3.6), layout="constrained")
+    figure.suptitle(f"{data['game']}: {data['finished']:,} finished games")
+    scores, lengths, endings = figure.subplots(1, 3)
+
+    rows = [(bot["name"], bot) for bot in data["bots"]] + [("first player", data["first_player"])]
+    rows += [(f"seat {seat}", each) for seat, each in enumerate(data["seats"])]
+    for place, (_, each) in enumerate(rows if data["finished"] else ()):
+        margins = [[each["score"] - each["low"]], [each["high"] - each["score"]]]
+        scores.errorbar(each["score"], place, xerr=margins, fmt="o", color="C0", capsize=3)
+    scores.set_yticks(range(len(rows)), [name for name, _ in rows], parse_math=False)
+    scores.axvline(0.5, color="grey", linestyle=":")
+    scores.set(title="Score, with 95% interval", ylim=(len(rows) - 0.5, -0.5))
+
+    lengths.hist([s for s, _ in data["lengths"]], 30, weights=[n for _, n in data["lengths"]])
+    lengths.set(title="Length", xlabel="steps", ylabel="games")
+
+    ways = data["endings"] if len(data["endings"]) > 1 else data["last_moves"]
+    endings.bar([*ways, "capped"], [*ways.values(), data["capped"]])
+    endings.set(title="How games end", ylabel="games")
+    figure.savefig(path, dpi=130)

@@ -1,0 +1,161 @@
+"""What many games add up to. It takes the same memory however many there are."""
+
+import os
+from collections import Counter
+from math import sqrt
+from typing import Any
+
+from attrs import asdict, define, frozen
+
+from cardrules._core.checks import within
+from cardrules._core.tactics import score
+from cardrules._core.wire import to_json
+from cardrules.records import Record
+from cardrules.simulation._playing import GameResult, Plan
+
+_Z = 1.96
+
+
+@frozen
+class Estimate:
+    """A mean, with its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+@define
+class _Mean:
+    """Games on one deal are not independent, so the interval treats each deal as one sample."""
+
+    total: float = 0
+    count: int = 0
+    deal: int = -1
+    # The present deal's total and count; and over the earlier ones, their squares and product.
+    t: float = 0
+    c: int = 0
+    tt: float = 0
+    cc: int = 0
+    tc: float = 0
+
+    def add(self, deal: int, value: float) -> None:
+        if deal != self.deal:
+            self.tt, self.cc, self.tc = self._moments()
+            self.deal, self.t, self.c = deal, 0, 0
+        self.total, self.t = self.total + value, self.t + value
+        self.count, self.c = self.count + 1, self.c + 1
+
+    def _moments(self) -> tuple[float, int, float]:
+        return self.tt + self.t**2, self.cc + self.c**2, self.tc + self.t * self.c
+
+    def estimate(self, most: float) -> Estimate | None:
+        if not self.count:
+            return None
+        mean, (tt, cc, tc) = self.total / self.count, self._moments()
+        spread = max(0, tt - 2 * mean * tc + mean**2 * cc)
+        # One imagined game, as far off as can be, keeps a short unbroken run from seeming sure.
+        spread += cc / self.count * max(mean, 1 - mean) ** 2 * (most == 1)
+        margin = _Z * sqrt(spread) / self.count
+        return Estimate(mean, max(0, mean - margin), min(most, mean + margin))
+
+
+class Report:
+    """The results of `simulate`.
+
+    A *score* is the share of the other seats that a seat beat: 1 for a win, and a half for a draw.
+    Games stopped by the step cap count in `capped` alone. With no game, an estimate is `None`.
+    """
+
+    finished: int  #: Games that came to an outcome.
+    capped: int  #: Games that the step cap stopped.
+    interrupted: bool  #: Whether Ctrl-C cut the run short.
+    endings: Counter[str]  #: Finished games, by the clause that decided.
+    last_moves: Counter[str]  #: Finished games, by the verb of a seat's last step.
+    lengths: Counter[int]  #: Finished games, by their number of steps.
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self.finished, self.capped, self.interrupted = plan, 0, 0, False
+        self.endings, self.last_moves, self.lengths = Counter(), Counter(), Counter()
+        self._bots = [_Mean() for _ in plan.bots]
+        self._ranks = [_Mean() for _ in plan.bots]
+        self._seats = [_Mean() for _ in range(plan.options.players)]
+        self._first, self._length = _Mean(), _Mean()
+
+    def _add(self, result: GameResult) -> None:
+        outcome, deal = result.outcome, result.number // len(result.seating)
+        if outcome is None or result.first is None or result.last_move is None:
+            self.capped += 1
+            return
+        for seat, bot in enumerate(result.seating):
+            self._bots[bot].add(deal, score(outcome, seat))
+            self._seats[seat].add(deal, score(outcome, seat))
+            self._ranks[bot].add(deal, outcome.ranks[seat])
+        self._first.add(deal, score(outcome, result.first))
+        self._length.add(deal, result.steps)
+        self.endings[outcome.reason] += 1
+        self.last_moves[result.last_move] += 1
+        self.lengths[result.steps] += 1
+        self.finished += 1
+
+    @property
+    def scores(self) -> tuple[Estimate | None, ...]:
+        """Each bot's score, in the order in which the bots were given."""
+        return tuple(mean.estimate(1) for mean in self._bots)
+
+    @property
+    def ranks(self) -> tuple[Estimate | None, ...]:
+        """Each bot's mean rank, where 0 is the best."""
+        return tuple(mean.estimate(len(self._seats) - 1) for mean in self._ranks)
+
+    @property
+    def seats(self) -> tuple[Estimate | None, ...]:
+        """Each seat's score."""
+        return tuple(mean.estimate(1) for mean in self._seats)
+
+    @property
+    def first_player(self) -> Estimate | None:
+        """The score of whichever seat acted first."""
+        return self._first.estimate(1)
+
+    @property
+    def length(self) -> Estimate | None:
+        """The number of steps in a game, chance's too."""
+        return self._length.estimate(float("inf"))
+
+    def record(self, number: int) -> Record:
+        """Any game's record, by playing it again."""
+        return self._plan.play(within("number", number, 0))[1]
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Save charts, as PNG, SVG or PDF by the file's ending. It needs the extra `simulation`."""
+        from cardrules.simulation._plots import plot
+
+        plot(self.to_json(), path)
+
+    def to_json(self) -> dict[str, Any]:
+        """All of it, as `cardrules simulate --json` prints it."""
+        bots = zip(self._plan.names, self.scores, self.ranks, strict=True)
+        return {
+            "game": self._plan.options.game,
+            "options": to_json(self._plan.options),
+            "games": self.finished + self.capped,
+            "finished": self.finished,
+            "capped": self.capped,
+            "interrupted": self.interrupted,
+            "bots": [
+                {"name": name, **_as("score", each), "rank": _as("mean", rank)}
+                for name, each, rank in bots
+            ],
+            "seats": [_as("score", each) for each in self.seats],
+            "first_player": _as("score", self.first_player),
+            "length": _as("mean", self.length),
+            "lengths": sorted(map(list, self.lengths.items())),
+            "endings": dict(self.endings.most_common()),
+            "last_moves": dict(self.last_moves.most_common()),
+        }
+
+
+def _as(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    values = asdict(estimate).values() if estimate else [None] * 3
+    return dict(zip((name, "low", "high"), values, strict=True))

@@ -1,0 +1,86 @@
+"""Sharing the games out, and gathering them in order."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from types import ModuleType
+
+from cardrules._core.checks import within
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.game import Game
+from cardrules._core.luck import key_of
+from cardrules._core.registry import rules_of
+from cardrules._core.values import Options
+from cardrules.bots import Bot, create
+from cardrules.simulation._playing import GameResult, Plan, play_batch
+from cardrules.simulation._report import Report
+
+_BATCH_SECONDS, _LARGEST_BATCH = 0.1, 200
+
+
+def simulate(
+    game: Game | ModuleType | str,
+    bots: Sequence[str | Callable[[], Bot]],
+    games: int,
+    *,
+    options: Options | None = None,
+    seed: int | str | bytes = 0,
+    max_steps: int = 2000,
+    executor: Executor | None = None,
+    in_flight: int = 32,
+    on_game: Callable[[GameResult], object] | None = None,
+) -> Report:
+    """Play so many games, and report on them. Ctrl-C gives the results so far.
+
+    Each bot is a name for `cardrules.bots.create`, or something that makes one. There is one for
+    each seat, or the last fills the seats that are left. Each deal is played once from every seat.
+
+    The games run here, or on any `executor`, with the same results. Set `in_flight`, the batches
+    that are out at once, to at least twice its workers. `on_game` gets each result, in order.
+    """
+    options = rules_of(game).start(options).options
+    if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
+        raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")
+    if len(bots) > options.players:
+        raise UsageError(f"There are {len(bots)} bots, but only {options.players} seats.")
+    for bot in bots:
+        if not callable(bot):
+            create(bot)
+    plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1))
+    games, in_flight = within("games", games, 0), within("in_flight", in_flight, 1)
+    here = (plan.play(number)[0] for number in range(games))
+    report = Report(plan)
+    try:
+        with closing(
+            _shared_out(plan, games, executor, in_flight) if executor else here
+        ) as results:
+            for result in results:
+                report._add(result)
+                if on_game:
+                    on_game(result)
+    except KeyboardInterrupt:
+        report.interrupted = True
+    return report
+
+
+def _shared_out(
+    plan: Plan, games: int, executor: Executor, in_flight: int
+) -> Generator[GameResult, None, None]:
+    out: deque[Future[tuple[list[GameResult], float]]] = deque()
+    sent, size = 0, 1
+    try:
+        while out or sent < games:
+            while sent < games and len(out) < in_flight:
+                batch = range(sent, min(sent + size, games))
+                out.append(executor.submit(play_batch, plan, batch))
+                sent = batch.stop
+            results, seconds = out[0].result()
+            out.popleft()
+            size = max(
+                1, min(int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6)), _LARGEST_BATCH)
+            )
+            yield from results
+    finally:
+        for future in out:
+            future.cancel()

@@ -1,0 +1,110 @@
+from random import Random
+from unittest import mock
+
+import pytest
+from attrs import evolve
+
+from cardrules import UsageError, babakobuta, bakabakashika
+from cardrules.babakobuta import _tactics
+from cardrules.bots import Failings, GreedyBot, RandomBot, SearchBot, create
+from cardrules.simulation import simulate
+from spec.babakobuta.positions import START, SWAP_AND_WOOD, TRADE
+from spec.bakabakashika.positions import POINTING, TWO, declaring, everyone, new
+from tests.support.playing import steered_games, table_at
+
+
+def choice(bot, position, seat, seed=0):
+    table = table_at(position)
+    return str(
+        bot.choose(table.view(seat), table.log(seat), table.legal_actions(seat), Random(seed))
+    )
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [RandomBot(), GreedyBot(), GreedyBot(Failings(0.5, 0.5, 0.5)), SearchBot(simulations=6)],
+    ids=["random", "greedy", "failing", "search"],
+)
+def test_one_bot_plays_legally_in_any_corner_of_any_game(game, bot):
+    rng, asked = Random(0), set()
+    for options, steps in steered_games(game, 25, limit=110):
+        seat, log = options.fool if getattr(options, "fool", None) else 0, []
+        for _, _, step in steps:
+            log.append(step.events(seat))
+            if legal := game.legal_actions(step.state, seat):
+                assert bot.choose(game.view(step.state, seat), log, legal, rng) in legal
+                asked.add(game.turn(step.state).asks)
+    assert len(asked) >= 5
+
+
+@pytest.mark.parametrize(
+    ("position", "seat", "move"),
+    [
+        (POINTING, 0, "point 1"),
+        (POINTING, 1, "no-point"),
+        (POINTING + "0 point 2", 2, "retort"),
+        (declaring(first=0), 0, "declare"),
+        (declaring(first=0), 2, "no-declare"),
+        (START + f"{TRADE}; 1 set wood wood", 0, "set brick brick"),
+        (START + SWAP_AND_WOOD, 0, "swap"),
+        (START, 0, "draw 0"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_greedy_makes_the_obvious_move(position, seat, move):
+    assert choice(GreedyBot(), position, seat) == f"{seat} {move}"
+
+
+def test_each_failing_shows():
+    # Seat 0 shows the pattern from its own left only.
+    assert choice(GreedyBot(Failings(wrong_side=1)), POINTING, 1) == "1 point 0"
+    decoy = new(2) + "* deal blue deer blue deer deer  red blue deer blue deer  blue red; * first 0"
+    decoy += f"0 call shikashi; {everyone(2, 'discard 4')}"
+    assert choice(GreedyBot(), decoy, 0) == "0 no-point"
+    assert choice(GreedyBot(Failings(red_for_deer=1)), decoy, 0) == "0 point 1"
+    # Seat 0 saw a red horse go to slot 3.
+    taking = TWO + f"0 call shikashi; {everyone(2, 'discard 4')}; {everyone(2, 'no-point')}"
+    assert choice(GreedyBot(), taking, 0) == "0 take 3"
+    assert choice(GreedyBot(Failings(forgetting=1)), taking, 0) == "0 take 0"
+
+
+@pytest.mark.parametrize(
+    "options", [babakobuta.Options(), bakabakashika.Options(2)], ids=lambda o: o.game
+)
+def test_greedy_beats_random(options):
+    assert simulate(options.game, ["greedy", "random"], 60, options=options).scores[0].low > 0.5
+
+
+def test_search_follows_its_playouts_and_keeps_to_its_budget():
+    spent = []
+    bot, table = SearchBot(simulations=120), table_at(START)
+
+    def playouts(view, log):
+        return lambda state, action, rng: spent.append(action) or action.position == 3
+
+    with mock.patch.object(_tactics, "TACTICS", evolve(_tactics.TACTICS, playouts=playouts)):
+        move = bot.choose(table.view(0), table.log(0), table.legal_actions(0), Random(0))
+    assert str(move) == "0 draw 3"
+    assert 110 < len(spent) <= 120
+
+
+def test_careful_players_finish_and_failing_ones_retort():
+    careful, failing = (simulate("bakabakashika", [bot], 24) for bot in ("greedy", "easy"))
+    retorts = [
+        sum(s.verb == "retort" for n in range(12) for s in r.record(n).steps)
+        for r in (careful, failing)
+    ]
+    assert (careful.capped, retorts[0]) == (0, 0)
+    assert retorts[1] > 0
+
+
+def test_bad_bots_are_named():
+    for make, cause in [
+        (lambda: create("gredy"), "Did you mean 'greedy'"),
+        (lambda: create("no.such:Bot"), "No module named"),
+        (lambda: create("builtins:object"), "no method choose"),
+        (lambda: Failings(forgetting=2), "from 0 to 1"),
+        (lambda: SearchBot(simulations=0), "simulations must be"),
+    ]:
+        with pytest.raises(UsageError, match=cause):
+            make()
