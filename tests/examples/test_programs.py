@@ -9,11 +9,16 @@ SAYS = {
     "quick_start.py": ["You drew", "The game is over"],
     "match.py": ["set off the fool's bomb", "match.txt holds 30 games"],
     "referee.py": ["[turn.wrong-step]", "The genius: seat 0"],
+    "openspiel_algorithms.py": ["babakobuta: IS-MCTS", "max_steps=200): after 50 rounds"],
+    "train_pettingzoo.py 300": ["Score against random: 0."],
 }
 
 
 @pytest.mark.parametrize("name", SAYS)
 def test_an_example_runs(name, tmp_path):
-    said = subprocess.check_output([sys.executable, "-X", "utf8", EXAMPLES / name], cwd=tmp_path)
+    program, *arguments = name.split()
+    said = subprocess.check_output(
+        [sys.executable, "-X", "utf8", EXAMPLES / program, *arguments], cwd=tmp_path
+    )
     for expected in SAYS[name]:
         assert expected in said.decode()

@@ -65,9 +65,9 @@ class View:
     """What one seat has before it. Each game adds its own fields."""
 
     seat: int | None  #: `None` for an onlooker.
-    options: Options
     turn: Turn
     outcome: Outcome | None
+    options: Options
 
     # Rendering lies above the games, so the package hands it down.
     _paint: ClassVar[Callable[["View", str], str]]

@@ -1,18 +1,21 @@
 """What a seat has before it."""
 
+from functools import cache, lru_cache
+from typing import Any
+
 from attrs import frozen
 
 from cardrules._core import values
-from cardrules._core.phase import turn_of
-from cardrules.babakobuta._cards import Card, Cards, Wolf
+from cardrules.babakobuta._cards import Card, Wolf
 from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._setup import DAYS
 from cardrules.babakobuta._states import (
-    ChoosingFirst,
+    ONLY,
     FirstSetting,
     Holding,
     Open,
-    Over,
     Phase,
+    Reaching,
     Switching,
 )
 
@@ -51,7 +54,9 @@ class View(values.View):
     peeking: tuple[int, ...]  #: The positions that the dreamer is looking at.
 
 
-_FACE_DOWN = WolfView(False, None, None)
+_UNSEEN: list[Any] = [(None,) * count for count in range(8)]
+_FACE_DOWN, _ALL = WolfView(False, None, None), tuple(range(DAYS))
+_hand_view, _wolf_view = lru_cache(2**14)(HandView), cache(WolfView)
 
 
 def eyes_of(seat: int | None) -> Eyes:
@@ -59,7 +64,7 @@ def eyes_of(seat: int | None) -> Eyes:
 
 
 def view(state: Phase, seat: int | None) -> View:
-    return _view(state, seat, eyes_of(seat))
+    return _view(state, seat, () if seat is None else ONLY[seat])
 
 
 def reveal(state: Phase) -> View:
@@ -67,58 +72,60 @@ def reveal(state: Phase) -> View:
 
 
 def _view(state: Phase, seat: int | None, eyes: Eyes) -> View:
+    """setup.wolves, dream.peek"""
     board, day = state.board, day_of(state)
+    peeking = state.positions if type(state) is Switching else ()
+    shown = _ALL if len(eyes) == 2 else peeking if state.seats == eyes else ()
     return View(
-        seat=seat,
-        options=board.options,
-        turn=turn_of(state),
-        outcome=state.outcome,
-        day=day,
-        first=board.first if day else None,
-        pigs=board.pigs,
-        hands=hands_seen(state, eyes),
-        placed=_placed_seen(state, eyes),
-        wolves=_wolves_seen(state, eyes),
-        peeking=state.positions if isinstance(state, Switching) else (),
+        seat,
+        state.turns[state.seats],
+        state.outcome,
+        board.options,
+        day,
+        board.first if day else None,
+        board.pigs,
+        hands_seen(state, eyes),
+        _placed_seen(state, eyes),
+        _wolves_seen(board.wolves, board.arrows, board.face_up, shown),
+        peeking,
     )
 
 
 def day_of(state: Phase) -> int:
-    wolf_to_come = isinstance(state, Holding) and not isinstance(state, ChoosingFirst | Over)
+    wolf_to_come = bool(state.seats) or type(state) is Reaching
     return state.board.face_up + wolf_to_come
-
-
-def seen(cards: Cards, visible: bool) -> Seen:
-    return cards if visible else (None,) * len(cards)
 
 
 def hands_seen(state: Phase, eyes: Eyes) -> tuple[HandView, ...]:
     """hand.sight"""
     if not isinstance(state, Holding):
         return (HandView((), ()),) * 2
-    return tuple(
-        HandView(seen(inward, holder in eyes), seen(outward, 1 - holder in eyes))
-        for holder, (inward, outward) in enumerate(state.hands)
-    )
+    (inward_0, outward_0), (inward_1, outward_1) = state.hands
+    if 0 not in eyes:
+        inward_0, outward_1 = _UNSEEN[len(inward_0)], _UNSEEN[len(outward_1)]
+    if 1 not in eyes:
+        inward_1, outward_0 = _UNSEEN[len(inward_1)], _UNSEEN[len(outward_0)]
+    return _hand_view(inward_0, outward_0), _hand_view(inward_1, outward_1)
 
 
 def _placed_seen(state: Phase, eyes: Eyes) -> tuple[Seen, ...]:
     """set.show, open.reveal"""
     if isinstance(state, FirstSetting):
         first, shown = state.board.first, state.shown
-        cards = state.facing[:shown] + seen(state.facing[shown:], first in eyes)
+        cards = state.facing if first in eyes else state.facing[:shown] + _UNSEEN[2 - shown]
         return (cards, ()) if first else ((), cards)
     return state.placed if isinstance(state, Open) else ((), ())
 
 
-def _wolves_seen(state: Phase, eyes: Eyes) -> tuple[WolfView, ...]:
-    """setup.wolves, dream.peek"""
-    board = state.board
-    dreaming = state.positions if isinstance(state, Switching) and state.seats == eyes else ()
-    arrows = board.arrows or (None,) * len(board.wolves)
+@lru_cache(2**8)
+def _wolves_seen(
+    wolves: tuple[Wolf, ...], arrows: tuple[int, ...], face_up: int, shown: tuple[int, ...]
+) -> tuple[WolfView, ...]:
     return tuple(
-        WolfView(position < board.face_up, wolf, arrows[position])
-        if position < board.face_up or position in dreaming or len(eyes) == 2
-        else _FACE_DOWN
-        for position, wolf in enumerate(board.wolves)
+        [
+            _wolf_view(at < face_up, wolf, arrows[at] if arrows else None)
+            if at < face_up or at in shown
+            else _FACE_DOWN
+            for at, wolf in enumerate(wolves)
+        ]
     )

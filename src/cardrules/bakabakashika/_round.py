@@ -1,6 +1,6 @@
 """A call: its flips or its discards and takes, and what comes after each race."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from cardrules._core.errors import IllegalAction
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE, SHIKASHI, UMASHI, Cards, Hand
@@ -8,6 +8,7 @@ from cardrules.bakabakashika._setup import (
     add_at_right,
     ask_caller,
     deer_shuffle,
+    full_slots,
     lay_on_field,
     take_from_field,
 )
@@ -30,8 +31,6 @@ from cardrules.bakabakashika._states import (
     without,
 )
 from cardrules.bakabakashika.actions import Call, Discard, Flip, Shuffle, Take
-
-MAX_SLOTS = 40  # the whole box
 
 
 def calls(state: Calling, seat: int) -> tuple[Call, ...]:
@@ -145,13 +144,15 @@ def after_pointing(board: Board) -> Phase:
 
 
 def takes(state: Taking, seat: int) -> tuple[Take, ...]:
-    every = _takes(seat)
-    return tuple([every[slot] for slot, card in enumerate(state.board.field) if card])
+    return _takes(seat, full_slots(state.board.field))
 
 
-@cache
-def _takes(seat: int) -> tuple[Take, ...]:
-    return tuple(Take(seat, slot) for slot in range(MAX_SLOTS))
+@lru_cache(2**14)
+def _takes(seat: int, slots: tuple[int, ...]) -> tuple[Take, ...]:
+    return tuple([_take(seat, slot) for slot in slots])
+
+
+_take = cache(Take)
 
 
 def take(state: Taking, action: Take) -> Phase:

@@ -1,6 +1,7 @@
 """Cards and set-up, with the rewards of a later game."""
 
 from functools import cache
+from itertools import compress
 
 from cardrules._core.chance import Chance
 from cardrules.bakabakashika._cards import (
@@ -132,4 +133,4 @@ def take_from_field(field: Field, slot: int) -> Field:
 
 
 def full_slots(field: Field) -> tuple[int, ...]:
-    return tuple([slot for slot, card in enumerate(field) if card])
+    return tuple(compress(range(len(field)), field))

@@ -1,5 +1,6 @@
 """The bomb."""
 
+from functools import cache
 from itertools import combinations
 
 from cardrules._core.chance import Chance
@@ -50,8 +51,11 @@ def set_off(case: str, race: Pointing | Declaring) -> Phase:
     return _bring_back(race, others_out)
 
 
+_recall = cache(Recall)
+
+
 def recalls(state: Recalling, seat: int) -> tuple[Recall, ...]:
-    return tuple(Recall(seat, *two) for two in combinations(sorted(state.board.out[:-1]), 2))
+    return tuple(_recall(seat, *two) for two in combinations(sorted(state.board.out[:-1]), 2))
 
 
 def recall(state: Recalling, action: Recall) -> Phase:

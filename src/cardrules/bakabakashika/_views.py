@@ -1,12 +1,14 @@
 """What a seat has before it."""
 
+from functools import lru_cache
+from itertools import compress
+
 from attrs import evolve, frozen
 
 from cardrules._core import values
 from cardrules._core.phase import turn_of
-from cardrules.bakabakashika._cards import Card, Hand, Word
+from cardrules.bakabakashika._cards import MAX_SLOTS, Card, Hand, Word
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._round import MAX_SLOTS
 from cardrules.bakabakashika._setup import full_slots
 from cardrules.bakabakashika._states import Phase, Pointing, Retorting, Sealing
 
@@ -59,6 +61,7 @@ def faces_seen(hand: Hand, holder: int, viewer: int | None) -> Seen:
     return hand.inward if viewer == holder else hand.outward
 
 
+@lru_cache(2**14)
 def _hand_seen(hand: Hand, holder: int, viewer: int | None) -> HandView:
     faces, hidden = faces_seen(hand, holder, viewer), (None,) * len(hand.inward)
     return HandView(faces, hidden) if viewer == holder else HandView(hidden, faces)
@@ -71,21 +74,21 @@ def view(state: Phase, seat: int | None) -> View:
     if isinstance(state, Sealing) and seat is not None:
         sealed[seat] = state.sealed[seat]
     return View(
-        seat=seat,
-        options=board.options,
-        turn=turn_of(state),
-        outcome=state.outcome,
-        caller=board.caller,
-        call=board.call,
-        hands=tuple(_hand_seen(hand, holder, seat) for holder, hand in enumerate(board.hands)),
-        field=tuple(_UNDERSIDES[slot] for slot in full_slots(board.field)),
-        out=board.out,
-        owing=board.owing,
-        sealed=tuple(sealed),
-        targets=targets,
-        late=tuple(target for target in targets if target not in fresh),
-        pointer=state.pointer if isinstance(state, Retorting) else None,
-        waiting=state.race.seats if state.race else (),
+        seat,
+        turn_of(state),
+        state.outcome,
+        board.options,
+        board.caller,
+        board.call,
+        tuple([_hand_seen(hand, holder, seat) for holder, hand in enumerate(board.hands)]),
+        tuple(compress(_UNDERSIDES, board.field)),
+        board.out,
+        board.owing,
+        tuple(sealed),
+        targets,
+        targets and tuple([target for target in targets if target not in fresh]),
+        state.pointer if isinstance(state, Retorting) else None,
+        state.race.seats if state.race else (),
     )
 
 

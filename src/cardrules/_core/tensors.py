@@ -1,0 +1,58 @@
+"""What a game hands over so that it can be played in numbers."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from cardrules._core.game import Game
+from cardrules._core.registry import part_of
+
+
+@frozen
+class Part:
+    """A run of an observation tensor. Every entry is 0 or 1."""
+
+    name: str
+    shape: tuple[int, ...]
+    meaning: str
+
+
+@frozen
+class Tensors:
+    #: Every step that a seat can ever play, without the seat. A step's number is its index.
+    actions: Sequence[str]
+    #: Every item that chance can ever draw, numbered likewise.
+    items: Sequence[Hashable]
+    layout: Callable[[Any], Sequence[Part]]
+    #: A view, as the bytes of each part in turn.
+    encode: Callable[[Any], Iterable[bytes]]
+
+
+def tensors_of(game: Game) -> Tensors:
+    tensors: Tensors = part_of(game, "tensors")
+    return tensors
+
+
+class Rows(dict[tuple[Hashable, ...], bytes]):
+    """By a tuple of values: a row for each, with a 1 at its place `among` these, and then empty
+    rows up to the count. Each is worked out once.
+    """
+
+    def __init__(self, among: Iterable[Hashable], count: int) -> None:
+        self.among, self.count = tuple(among), count
+
+    def __missing__(self, values: tuple[Hashable, ...]) -> bytes:
+        ones = bytes(value == each for value in values for each in self.among)
+        return self.setdefault(values, ones.ljust(self.count * len(self.among), b"\0"))
+
+
+class Marks(dict[Hashable, bytes]):
+    """By a value, or a tuple of values: one row, with a 1 at each one's place `among` these."""
+
+    def __init__(self, among: Iterable[Hashable]) -> None:
+        self.among = tuple(among)
+
+    def __missing__(self, key: Hashable) -> bytes:
+        values = key if isinstance(key, tuple) else (key,)
+        return self.setdefault(key, bytes(each in values for each in self.among))

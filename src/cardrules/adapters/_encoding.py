@@ -1,0 +1,90 @@
+"""The numbers that both adapters share."""
+
+from functools import cache
+from math import prod
+from operator import index
+from typing import Any, SupportsIndex
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.checks import within
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.registry import GAMES
+from cardrules._core.tactics import score
+from cardrules._core.tensors import Part, tensors_of
+from cardrules._core.values import Options, Outcome, View
+
+_MOST_MASKS = 2**12
+
+
+class Encoding:
+    """Actions as numbers, views as tensors and ranks as payoffs, for a game with these options."""
+
+    VERSION = 1  #: Within a version, no number and no place in a tensor changes its meaning.
+
+    actions: tuple[str, ...]  #: By number, each step's text without its seat.
+    layout: tuple[Part, ...]  #: The parts of a tensor, in order.
+    size: int  #: A tensor's length.
+
+    def __init__(self, options: Options) -> None:
+        if not isinstance(options, Options):
+            raise UsageError(f"Expected a game's Options, not {quoted(options)}.")
+        self._options, self._tensors = options, tensors_of(GAMES[options.game])
+        self._by_seat, self._numbers = _numbering(options.game, options.players)
+        self.actions, self.layout = (
+            tuple(self._tensors.actions),
+            tuple(self._tensors.layout(options)),
+        )
+        self._masks: dict[int, tuple[bytearray, object]] = {}
+        self.size = sum(prod(part.shape) for part in self.layout)
+
+    def __reduce__(self) -> tuple[type["Encoding"], tuple[Options]]:
+        return Encoding, (self._options,)
+
+    def number(self, action: PlayerAction) -> int:
+        """An action's number, which is the same for every seat."""
+        try:
+            return self._numbers[action]
+        except (KeyError, TypeError):
+            raise UsageError(f"This game has no number for {quoted(action)}.") from None
+
+    def action(self, seat: int, number: SupportsIndex) -> PlayerAction:
+        """The action that a number stands for. It may not be legal."""
+        try:
+            if bool not in (type(seat), type(number)) and seat >= 0 and index(number) >= 0:
+                return self._by_seat[seat][number]  # NumPy's integers will do
+        except (TypeError, IndexError):
+            pass
+        within("seat", seat, 0, len(self._by_seat) - 1)
+        last, given = len(self.actions) - 1, getattr(number, "tolist", lambda: number)()
+        raise UsageError(f"action must be a whole number from 0 to {last}, not {quoted(given)}.")
+
+    def _mask(self, legal: tuple[PlayerAction, ...]) -> bytearray:
+        # The games reuse their tuples of legal actions, and an id is far quicker than a hash.
+        known = self._masks.get(id(legal))
+        if known is None:
+            mask = bytearray(len(self.actions))
+            for action in legal:
+                mask[self._numbers[action]] = 1
+            if len(self._masks) >= _MOST_MASKS:
+                self._masks.clear()
+            known = self._masks[id(legal)] = (mask, legal)  # kept, so that its id is too
+        return known[0].copy()
+
+    def tensor(self, view: View) -> bytearray:
+        """A view as `size` bytes, each 0 or 1. `numpy.frombuffer` takes it without a copy."""
+        return bytearray().join(self._tensors.encode(view))
+
+    def payoffs(self, outcome: Outcome | None) -> list[float]:
+        """From 1 for the best rank to -1 for the worst, in even steps. They add up to 0."""
+        return [
+            2 * score(outcome, seat) - 1 if outcome else 0.0 for seat in range(len(self._by_seat))
+        ]
+
+
+@cache
+def _numbering(game: str, players: int) -> tuple[list[list[PlayerAction]], dict[PlayerAction, int]]:
+    parse, texts = GAMES[game].parse, tensors_of(GAMES[game]).actions
+    by_seat: list[list[Any]] = [
+        [parse(f"{seat} {text}") for text in texts] for seat in range(players)
+    ]
+    return by_seat, {action: number for row in by_seat for number, action in enumerate(row)}

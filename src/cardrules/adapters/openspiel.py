@@ -1,0 +1,214 @@
+"""Importing this registers each game with OpenSpiel, as `cardrules_` and its name.
+
+The game's options are its parameters, with -1 for `None`; and `max_steps` caps the players' moves.
+This needs the extra `openspiel`.
+"""
+
+import json
+from collections.abc import Callable
+from math import prod
+from random import Random
+from typing import Any
+
+from cardrules._core.extras import require
+
+require("openspiel", "pyspiel")
+
+import numpy as np
+import pyspiel
+
+from cardrules._core.checks import within
+from cardrules._core.errors import UsageError
+from cardrules._core.game import Log
+from cardrules._core.registry import GAMES, rules_of
+from cardrules._core.steering import steering_of
+from cardrules._core.tensors import tensors_of
+from cardrules._core.values import View
+from cardrules._core.wire import to_json
+from cardrules.adapters._encoding import Encoding
+from cardrules.adapters._sequential import Node, first_node
+
+__all__ = ["is_truncated", "log", "view"]
+
+_NONE, _MAX_STEPS = -1, 1000
+_CHANCE_PER_MOVE = 80  # the most is after a bomb, when up to seven seats draw five and shuffle
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def view(state: Any, seat: int | None) -> View:
+    """What that seat has before it, in one of our games' OpenSpiel states."""
+    seen: View = _node(state).game.view(state._node.moment.state, seat)
+    return seen
+
+
+def log(state: Any, seat: int | None) -> Log:
+    """That seat's log. With `view`, it is what one of our bots needs to play."""
+    return _node(state).moment.log(seat)
+
+
+def is_truncated(state: Any) -> bool:
+    """Whether `max_steps` ended the game. It then has no outcome, and every return is 0."""
+    return bool(_node(state).turn.asks and state.is_terminal())
+
+
+def _node(state: Any) -> Node:
+    if not isinstance(state, _State):
+        raise UsageError(f"Expected a state of one of our games, not a {type(state).__name__}.")
+    return state._node
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    name: str
+    kind: Any
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given = dict(params or {})
+        self.max_steps = within("max_steps", given.pop("max_steps", _MAX_STEPS), 1)
+        self.options = rules_of(self.name).options(
+            **{k: None if v == _NONE else v for k, v in given.items()}
+        )
+        self.encoding, self.items = Encoding(self.options), tensors_of(GAMES[self.name]).items
+        self.item_numbers = {item: number for number, item in enumerate(self.items)}
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.encoding.actions),
+            max_chance_outcomes=len(self.items),
+            num_players=self.options.players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self.max_steps,
+        )
+        super().__init__(self.kind, info, params or {})
+
+    def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
+        return _load, (str(self),)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return _CHANCE_PER_MOVE * (self.max_steps + 1)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        if params or (iig_obs_type and isinstance(iig_obs_type, dict)):
+            raise UsageError("Observers take no parameters.")
+        return _Observer(
+            self.encoding, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        )
+
+
+def _load(name: str) -> Any:
+    return pyspiel.load_game(name)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._node, self._max_steps = first_node(game.options), game.max_steps
+
+    def current_player(self) -> int:
+        node = self._node
+        if node.turn.asks is None or (node.turn.seats and node.moment.moves >= self._max_steps):
+            return _TERMINAL
+        return _CHANCE if node.actor is None else node.actor
+
+    def is_terminal(self) -> bool:
+        return self.current_player() == _TERMINAL
+
+    def _legal_actions(self, player: int) -> list[int]:
+        legal = self._node.game.legal_actions(self._node.moment.state, player)
+        return sorted(map(self.get_game().encoding.number, legal))
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        numbers = self.get_game().item_numbers
+        return sorted((numbers[item], odds) for item, odds in self._node.odds().items())
+
+    def _apply_action(self, action: int) -> None:
+        if is_truncated(self):
+            raise UsageError("This game has been truncated.")
+        self._node = self._node.after(self._move(self.current_player(), action))
+
+    def _move(self, player: int, action: int) -> Any:
+        game = self.get_game()
+        if player == _CHANCE:
+            return game.items[within("action", action, 0, len(game.items) - 1)]
+        return game.encoding.action(max(player, 0), action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return (
+            f"* {self._move(player, action)}"
+            if player == _CHANCE
+            else str(self._move(player, action))
+        )
+
+    def returns(self) -> list[float]:
+        payoffs: list[float] = self.get_game().encoding.payoffs(
+            self._node.game.outcome(self._node.moment.state)
+        )
+        return payoffs
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        game: _Game = self.get_game()
+        # OpenSpiel keeps its own history, which only apply_action can fill.
+        state = game.new_initial_state()
+        for move in self._node.resampled(player, Random(sampler())):
+            by_chance = state._node.actor is None
+            state.apply_action(game.item_numbers[move] if by_chance else game.encoding.number(move))
+        return state
+
+    def __str__(self) -> str:
+        """The steps so far, secrets and all."""
+        steps = [str(step._action) for _, step in self._node.moment.backwards()][::-1]
+        return "\n".join([*steps, *(f"* {item}" for item in self._node.drawn)])
+
+
+class _Observer:
+    def __init__(self, encoding: Encoding, kind: Any) -> None:
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise UsageError("An observer sees what is public, and at most one seat's secrets.")
+        self.encoding, self.recalls = encoding, kind.perfect_recall
+        self.private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        # A log has no bound on its length, so perfect recall has no tensor.
+        self.tensor = np.zeros(0 if self.recalls else encoding.size, np.float32)
+        self.dict, at = {}, 0
+        for part in () if self.recalls else encoding.layout:
+            self.dict[part.name] = self.tensor[at : (at := at + prod(part.shape))].reshape(
+                part.shape
+            )
+
+    def set_from(self, state: _State, player: int) -> None:
+        if not self.recalls:
+            seen = view(state, player if self.private else None)
+            self.tensor[:] = np.frombuffer(self.encoding.tensor(seen), np.int8)
+
+    def string_from(self, state: _State, player: int) -> str:
+        seat, node = player if self.private else None, state._node
+        if not self.recalls:
+            return json.dumps(to_json(view(state, seat)))
+        return f"seat {seat}\n{node.moment.told(seat)}to act: {state.current_player()}"
+
+
+def _register(name: str) -> None:
+    counts = [options.players for options in steering_of(GAMES[name]).options]
+    defaults = {k: _NONE if v is None else v for k, v in to_json(GAMES[name].options()).items()}
+    kind = pyspiel.GameType(
+        short_name=f"cardrules_{name}",
+        long_name=f"{name.capitalize()} (cardrules)",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=max(counts),
+        min_num_players=min(counts),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=defaults | {"max_steps": _MAX_STEPS},
+    )
+    pyspiel.register_game(kind, type(name.capitalize(), (_Game,), {"name": name, "kind": kind}))
+
+
+for _name in GAMES:
+    _register(_name)

@@ -1,0 +1,175 @@
+import pickle
+from fractions import Fraction
+from random import Random
+
+import pyspiel
+import pytest
+from open_spiel.python.observation import make_observation
+
+from cardrules import ChanceAction, IllegalAction, to_json
+from cardrules._core.steering import variant
+from cardrules.adapters import openspiel
+from tests.babakobuta.test_machine import Machine as PigMachine
+from tests.bakabakashika.test_machine import Machine as DeerMachine
+from tests.support.playing import refusal, steered_games
+
+SIGHT = {"babakobuta": PigMachine.sight, "bakabakashika": DeerMachine.sight}
+
+
+def load(name, options):
+    return pyspiel.load_game(
+        f"cardrules_{name}", {k: v for k, v in options.items() if v is not None}
+    )
+
+
+def test_openspiels_own_test(setting):
+    name, options = setting
+    pyspiel.random_sim_test(
+        load(name, options | {"max_steps": 40}), num_sims=1, serialize=True, verbose=False
+    )
+
+
+def random_states(game, seed):
+    state, rng = game.new_initial_state(), Random(seed)
+    while not state.is_terminal():
+        yield state
+        state = state.child(rng.choice(state.legal_actions()))
+    yield state
+
+
+def numbers_for(state, action):
+    game = state.get_game()
+    if isinstance(action, ChanceAction):
+        return [game.item_numbers[item] for item in action.items]
+    return [action.seat] * state.is_chance_node() + [game.encoding.number(action)]
+
+
+def in_seat_order(game, steps):
+    """The same game with its sealed choices in the order that OpenSpiel makes them."""
+    ordered, sealed = [], []
+    for before, action, step in steps:
+        if game.turn(before).kind != "sealed":
+            ordered.append(action)
+            continue
+        sealed.append(action)
+        if game.turn(step.state).kind != "sealed":
+            ordered, sealed = ordered + sorted(sealed, key=lambda each: each.seat), []
+    return ordered
+
+
+def test_chance_is_unrolled_at_exact_odds(game):
+    for options, steps in steered_games(game, 10, limit=120):
+        state, ours = load(game.name, to_json(options)).new_initial_state(), game.start(options)
+        for action in in_seat_order(game, steps):
+            odds, turn = 1.0, game.turn(ours)
+            for number in numbers_for(state, action):
+                odds *= dict(state.chance_outcomes())[number] if state.is_chance_node() else 1
+                state.apply_action(number)
+            due = Fraction(1, len(turn.seats)) if turn.kind == "race" else 1
+            assert odds == pytest.approx(
+                game.chance(ours).probability(action) if not turn.seats else due
+            )
+            ours = game.apply(ours, action)
+            assert openspiel.view(state, 0) == game.view(ours, 0)
+
+
+def shown(state, seat):
+    public = pyspiel.IIGObservationType(
+        public_info=True, perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE
+    )
+    return (
+        state.information_state_string(seat),
+        state.observation_string(seat),
+        state.observation_tensor(seat),
+        state.legal_actions(seat) if state.current_player() >= 0 else None,
+        make_observation(state.get_game(), public).string_from(state, seat),
+    )
+
+
+def test_every_string_and_tensor_differs_only_where_the_eyes_can_tell(game):
+    rng, sight, verdicts = Random(0), SIGHT[game.name], []
+    for options, steps in steered_games(game, 30, limit=40):
+        history, seat = in_seat_order(game, steps), rng.randrange(options.players)
+        fork = rng.choice([at for at, each in enumerate(history) if each.verb in HIDDEN])
+        states = [game.start(options)] * 2
+        spiels = [load(game.name, to_json(options)).new_initial_state() for _ in states]
+        for at, action in enumerate(history):
+            actions = [action, variant(game, states[1], action, rng) if at == fork else action]
+            if refusal(game, states[1], actions[1]):
+                break
+            later = [game.apply(*each) for each in zip(states, actions, strict=True)]
+            eyes = [
+                sight(game.reveal(a), b, game.reveal(c), seat)
+                for a, b, c in zip(states, actions, later, strict=True)
+            ]
+            for *numbers, last in [zip(*map(numbers_for, spiels, actions), strict=True)]:
+                for two in numbers:  # part-way through a draw, nothing shows yet
+                    spiels = [each.child(n) for each, n in zip(spiels, two, strict=True)]
+                    assert at < fork or shown(spiels[0], seat) == shown(spiels[1], seat)
+                spiels = [each.child(n) for each, n in zip(spiels, last, strict=True)]
+            states = later
+            if at >= fork:
+                verdicts.append(eyes[0] == eyes[1])
+                one, other = (shown(each, seat) for each in spiels)
+                assert one == other if verdicts[-1] else one[0] != other[0]
+                if not verdicts[-1]:
+                    break
+    assert min(verdicts.count(True), verdicts.count(False)) >= 10
+
+
+HIDDEN = {
+    "wolves",
+    "arrows",
+    "deal",
+    "shuffle",
+    "scatter",
+    "flip",
+    "discard",
+    "switch",
+    "no-switch",
+}
+
+
+def test_an_information_state_forgets_nothing_and_resampling_keeps_it(setting):
+    game, sampler = (
+        load(setting[0], setting[1] | {"max_steps": 30}),
+        pyspiel.UniformProbabilitySampler(1, 0, 1),
+    )
+    earlier, histories = "", []
+    for number, state in enumerate(random_states(game, 0)):
+        told = state.information_state_string(1)
+        assert told.startswith(earlier)
+        earlier = told.rpartition("to act")[0]
+        if number % 4 == 0:
+            other = state.resample_from_infostate(1, sampler)
+            assert shown(other, 1) == shown(state, 1)
+            assert len(other.history()) == len(state.history())
+            histories.append(other.history() == state.history())
+    assert not all(histories)
+
+
+def test_a_clone_shares_our_state_and_a_pickle_restores_it(game):
+    spiel = load(game.name, {})
+    state = list(random_states(spiel, 0))[-3]
+    assert state.clone()._node is state._node
+    for restored in (pickle.loads(pickle.dumps(state)), spiel.deserialize_state(state.serialize())):
+        assert (restored.history(), shown(restored, 0)) == (state.history(), shown(state, 0))
+    assert str(pickle.loads(pickle.dumps(spiel)).new_initial_state()) == ""
+
+
+def test_the_step_cap_is_truncation():
+    *_, capped = random_states(load("bakabakashika", {"max_steps": 3}), 0)
+    *_, finished = random_states(load("bakabakashika", {}), 0)
+    assert (openspiel.is_truncated(capped), capped.returns()) == (True, [0] * 4)
+    assert (openspiel.is_truncated(finished), max(finished.returns())) == (False, 1)
+
+
+def test_bad_parameters_and_illegal_actions_raise_our_errors():
+    with pytest.raises(ValueError, match="players must be"):
+        load("bakabakashika", {"players": 9})
+    state = load("babakobuta", {}).new_initial_state()
+    with pytest.raises(IllegalAction, match=r"chance\.possible"):
+        state.apply_action(0)
+    state = next(each for each in random_states(state.get_game(), 0) if each.current_player() >= 0)
+    with pytest.raises(IllegalAction, match=r"turn\.wrong-step"):
+        state.apply_action(92)

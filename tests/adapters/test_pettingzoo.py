@@ -1,0 +1,90 @@
+import copy
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from functools import partial
+from random import Random
+
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from cardrules import IllegalAction, UsageError
+from cardrules.adapters.pettingzoo import env
+
+
+# These warn of any observation that is a dict, unless the environment is one of their own.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+def test_pettingzoos_own_tests(setting):
+    name, options = setting
+    api_test(env(name, render_mode="ansi", **options), num_cycles=100)
+    seed_test(partial(env, name, **options), num_cycles=100)
+
+
+def play(game, seed=0, moves=10_000):
+    """What each agent met at each turn."""
+    rng, met = Random(seed), []
+    for agent in game.agent_iter(moves):
+        seen, reward, terminated, truncated, _ = game.last()
+        met.append((agent, seen["observation"].tobytes(), reward, terminated, truncated))
+        assert seen["action_mask"].dtype == "int8"
+        assert len({*game.terminations.values()}) == 1, "nobody finishes early"
+        game.step(None if terminated or truncated else rng.choice(seen["action_mask"].nonzero()[0]))
+    return met
+
+
+def test_rewards_come_at_the_end_and_add_up_to_nothing(setting):
+    game = env(setting[0], **setting[1])
+    game.reset(seed=1)
+    rewards, players = [reward for _, _, reward, _, _ in play(game)], len(game.possible_agents)
+    assert not any(rewards[:-players])
+    assert sorted(rewards[-players:]) == pytest.approx(
+        [2 * k / (players - 1) - 1 for k in range(players)]
+    )
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_plays_on_identically(game, clone):
+    original = env(game)
+    original.reset(seed=2)
+    play(original, moves=3)
+    assert play(clone(original)) == play(original)
+
+
+def test_the_step_cap_is_truncation():
+    game = env("bakabakashika", max_steps=3)
+    game.reset(seed=0)
+    assert [each[2:] for each in play(game)] == [(0, False, False)] * 3 + [(0, False, True)] * 4
+    with pytest.raises(UsageError, match="reset"):
+        game.step(0)
+
+
+def test_a_race_is_ordered_by_chance():
+    game, first = env("bakabakashika"), Counter()
+    for seed in range(400):
+        game.reset(seed=seed)
+        for text in ("call shikashi", *["discard 0"] * 4):
+            game.step(game.encoding.actions.index(text))
+        first[game.agent_selection] += 1
+    assert all(70 <= first[agent] <= 130 for agent in game.agents)
+
+
+def test_an_illegal_action_raises_and_changes_nothing(game):
+    environment = env(game, render_mode="ansi")
+    with pytest.raises(UsageError, match="reset"):
+        environment.step(0)
+    environment.reset(seed=0)
+    twin = copy.deepcopy(environment)
+    with pytest.raises(IllegalAction):
+        environment.step(environment.last()[0]["action_mask"].argmin())
+    assert "Seat 0" in environment.render()
+    assert play(environment) == play(twin)
+
+
+@pytest.mark.parametrize(
+    ("module", "extra"), [("pettingzoo", "pettingzoo"), ("pyspiel", "openspiel")]
+)
+def test_without_the_extra_it_says_what_to_install(module, extra):
+    code = f"import sys; sys.modules[{module!r}] = None; import cardrules.adapters.{extra}"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert f'pip install ".[{extra}]"' in done.stderr
