@@ -1,0 +1,150 @@
+"""Text that is generated from the spec and the library, in place of `<!-- generate: NAME -->`.
+
+It goes in before the page is parsed, so it is translated like any other text.
+"""
+
+import ast
+import inspect
+import json
+import re
+from itertools import groupby
+from textwrap import dedent
+
+from cardrules import GAMES
+from cardrules.adapters import Encoding
+from spec import RULEBOOKS, general, trace
+from spec.clauses import clauses_in
+from spec.export import heading
+
+
+def sections(game):
+    return [(*heading(each), clauses_in(each)) for each in (*RULEBOOKS[game].sections, general)]
+
+
+def rules(game):
+    claims = list(trace.claims(game))
+    for title, introduction, clauses in sections(game):
+        yield from (f"## {title}", introduction)
+        for clause in clauses:
+            yield f"({game}:{clause.id})=\n### `{clause.id}`"
+            yield f'<span id="{clause.id}" class="anchor"></span>'
+            if clause.ours:
+                yield box("ours", "Our clause: the rulebook does not say this.")
+            yield clause.statement
+            for ruling in clause.rulings:
+                yield box("ruling", "**Our ruling**", ruling.gap, ruling.choice)
+            examples = [each for each in clause.examples if each.position.game == game]
+            yield box("examples", *map(example, examples), fence=5) if examples else ""
+            code = f"```python\n{code_of(clause)}\n```"
+            links = [
+                f"{{source}}`{each.function} <{where(each)}>`"
+                for each in claims
+                if each.clause == clause.id
+            ]
+            yield folded("The executable rule", code, "In the library:", ", ".join(links))
+
+
+def box(kind, *paragraphs, fence=3):
+    return f"{':' * fence}{{container}} {kind}\n" + "\n\n".join(paragraphs) + f"\n{':' * fence}"
+
+
+def folded(title, *paragraphs):
+    return f":::{{folded}} {title}\n" + "\n\n".join(paragraphs) + "\n:::"
+
+
+def where(claim):
+    return f"{claim.path.relative_to(trace.LIBRARY).as_posix()}#{claim.line}"
+
+
+def code_of(clause):
+    """The function without its decorator, which holds the text that the page shows already."""
+    source = dedent(inspect.getsource(clause.code))
+    return "\n".join(source.splitlines()[ast.parse(source).body[0].lineno - 1 :])
+
+
+def example(worked):
+    position = worked.position
+    header = [f"{key}: {json.dumps(value)}" for key, value in position.options.items()]
+    record = "\n".join([f"game: {position.game}", *header, *position.steps])
+    seats = [fact["seat"] for fact in worked.facts if fact["fact"] in ("view", "event")]
+    seat = "all" if len(set(seats)) != 1 or seats[0] is None else seats[0]
+    if seat == "all" and position.game == "bakabakashika" and position.options["players"] > 3:
+        seat = 0  # both sides of so many hands would fill the screen
+    facts = "\n".join(f"# {json.dumps(fact)}" for fact in worked.facts)
+    return box(
+        "example",
+        f"```{{picture}}\n:seat: {seat}\n\n{record}\n```",
+        worked.story,
+        folded("Its record, and what must then be true", f"```text\n{record}\n{facts}\n```"),
+        fence=4,
+    )
+
+
+def rulings(game):
+    for clause in (clause for _, _, clauses in sections(game) for clause in clauses):
+        for ruling in clause.rulings:
+            rows = [
+                ("Our ruling", ruling.choice),
+                ("Other readings", ruling.others),
+                ("Why", ruling.reason),
+            ]
+            rows.append(("Clause", f"{{ref}}`{game}:{clause.id}`"))
+            rows += [("Option", f"`{ruling.option}`")] if ruling.option else []
+            yield f"## {ruling.gap}"
+            yield box("reasons", table(rows))
+
+
+def table(rows, header=None):
+    """A list table, so that each cell is a paragraph of its own to translate."""
+    lines = ["* - " + "\n  - ".join(map(str, row)) for row in ([header] if header else []) + rows]
+    option = ":header-rows: 1" if header else ":stub-columns: 1"
+    return "\n".join(["```{list-table}", option, "", *lines, "```"])
+
+
+def steps(game):
+    forms = [
+        (", ".join(f"`{each}`" for each in form.split(", ")), f"`{turn}`", meaning)
+        for form, turn, meaning in RULEBOOKS[game].notation
+    ]
+    yield table(forms, ("Step", "Turn", "Meaning"))
+
+
+def encoding(game):
+    numbers = Encoding(GAMES[game].options())
+    runs = [
+        list(run) for _, run in groupby(enumerate(numbers.actions), lambda each: each[1].split()[0])
+    ]
+    yield table(
+        [
+            (f"{run[0][0]} to {run[-1][0]}", f"`{run[0][1]}`, `{run[1][1]}` … `{run[-1][1]}`")
+            if len(run) > 2
+            else (
+                ", ".join(str(number) for number, _ in run),
+                ", ".join(f"`{text}`" for _, text in run),
+            )
+            for run in runs
+        ],
+        ("Numbers", "Actions"),
+    )
+    shapes = [
+        (f"`{part.name}`", " × ".join(map(str, part.shape)), part.meaning)
+        for part in numbers.layout
+    ]
+    yield table(shapes, ("Part", "Shape", "Its 1s"))
+
+
+GENERATORS = {each.__name__: each for each in (rules, rulings, steps, encoding)}
+
+
+def generate(app, docname, source):
+    def text(match):
+        for path in (trace.LIBRARY.parents[1] / "spec").rglob("*.py"):
+            app.env.note_dependency(str(path))
+        return "\n\n".join(GENERATORS[match[1]](match[2]))
+
+    source[0] = re.sub(r"<!-- generate: (\w+) (\w+) -->", text, source[0])
+
+
+def setup(app):
+    app.connect("source-read", generate)
+    return {"parallel_read_safe": True}

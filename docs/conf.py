@@ -1,0 +1,55 @@
+import sys
+from importlib.metadata import version as _version
+from pathlib import Path
+
+HERE = Path(__file__).parent
+sys.path[:0] = [str(HERE / "_ext"), str(HERE.parent)]
+
+project = html_title = "cardrules"
+author = copyright = "The cardrules maintainers"
+release = _version("cardrules")
+
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx_copybutton",
+    "figures",
+    "generated",
+    "sources",
+    "translations",
+]
+myst_enable_extensions = ["colon_fence"]
+myst_heading_anchors = 2
+default_role = "code"
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+autodoc_preserve_defaults = True
+python_use_unqualified_type_names = True
+copybutton_exclude = ".linenos, .gp, .go"
+
+locale_dirs = ["locale"]
+gettext_compact = "cardrules"
+gettext_location = False
+
+templates_path = ["_templates"]
+html_theme = "furo"
+html_static_path = ["_static"]
+html_extra_path = ["schemas"]
+html_css_files = ["rulebook.css"]
+html_js_files = [("stepper.js", {"defer": "defer"})]
+html_favicon = "_static/favicon.svg"
+html_copy_source = False
+html_sidebars = {
+    "**": [
+        "sidebar/brand.html",
+        "sidebar/language.html",
+        "sidebar/search.html",
+        "sidebar/scroll-start.html",
+        "sidebar/navigation.html",
+        "sidebar/scroll-end.html",
+    ]
+}
+html_theme_options = {
+    "light_css_variables": {"color-brand-primary": "#1f6a4d", "color-brand-content": "#1f6a4d"},
+    "dark_css_variables": {"color-brand-primary": "#7fd6ae", "color-brand-content": "#7fd6ae"},
+}
