@@ -34,7 +34,6 @@ gettext_location = False
 templates_path = ["_templates"]
 html_theme = "furo"
 html_static_path = ["_static"]
-html_extra_path = ["schemas"]
 html_css_files = ["rulebook.css"]
 html_js_files = [("stepper.js", {"defer": "defer"})]
 html_favicon = "_static/favicon.svg"
@@ -53,3 +52,15 @@ html_theme_options = {
     "light_css_variables": {"color-brand-primary": "#1f6a4d", "color-brand-content": "#1f6a4d"},
     "dark_css_variables": {"color-brand-primary": "#7fd6ae", "color-brand-content": "#7fd6ae"},
 }
+
+
+def add_the_game(app, pagename, *_):
+    if pagename == "play" and app.config.play_runtime:
+        app.add_css_file("play/play.css")
+        app.add_js_file("play/play.js", type="module", **{"data-runtime": app.config.play_runtime})
+
+
+def setup(app):
+    # Where serve.py has put Pyodide and the wheels. Without them the Play page only says so.
+    app.add_config_value("play_runtime", "", "html")
+    app.connect("html-page-context", add_the_game)

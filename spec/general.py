@@ -39,7 +39,8 @@ def not_over(question: Question) -> None:
     "to answer the race sends its answer meanwhile, it is refused for now, and may send it again "
     "when the race goes on. Any other step is judged by the clauses below.",
     example(
-        "While seat 2 decides on a retort, seats 1 and 2 keep their answers. Seat 0 has used its.",
+        "While seat 2 decides on a retort, seats 1 and 2 have yet to answer the race. Seat 0 has "
+        "answered.",
         deer.POINTING + "0 point 2",
         refused("1 no-point", "turn.interrupted"),
         refused("2 point 1", "turn.interrupted"),

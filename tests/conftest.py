@@ -15,3 +15,9 @@ settings.load_profile("quick")
 @pytest.fixture(params=list(cardrules.GAMES))
 def game(request):
     return cardrules.GAMES[request.param]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """The browser tests share one build of the site, so they run in one process."""
+    return 0 if config.option.markexpr == "browser" else None

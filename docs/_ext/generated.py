@@ -29,7 +29,7 @@ def rules(game):
             yield f"({game}:{clause.id})=\n### `{clause.id}`"
             yield f'<span id="{clause.id}" class="anchor"></span>'
             if clause.ours:
-                yield box("ours", "Our clause: the rulebook does not say this.")
+                yield box("our-clause", "Our clause: the rulebook does not say this.")
             yield clause.statement
             for ruling in clause.rulings:
                 yield box("ruling", "**Our ruling**", ruling.gap, ruling.choice)

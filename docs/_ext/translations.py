@@ -2,6 +2,8 @@
 
 import re
 
+from docutils import nodes
+from sphinx import addnodes
 from sphinx.util import logging
 from sphinx.util.nodes import extract_messages
 
@@ -20,15 +22,20 @@ def needs_translating(message):
 
 def keep_only_the_title(app, docname, source):
     if app.builder.name == "gettext" and not is_for_players(docname):
-        source[0] = source[0].partition("\n")[0]
+        source[0] = source[0].partition("\n\n")[0]
 
 
 def check(app, doctree):
     """A changed sentence has no translation any more, so this catches stale ones too."""
-    if app.config.language == "ja" and is_for_players(app.env.docname):
-        for node, message in extract_messages(doctree):
-            if node.get("translated") is False and needs_translating(message):
-                logging.getLogger(__name__).warning("no Japanese for: %s", message, location=node)
+    if app.config.language != "ja" or not is_for_players(app.env.docname):
+        return
+    for node, message in extract_messages(doctree):
+        # Sphinx marks no caption as translated, and front matter is not for readers.
+        exempt = isinstance(node, addnodes.toctree) or isinstance(
+            node.parent, nodes.field | nodes.field_body
+        )
+        if node.get("translated") is False and needs_translating(message) and not exempt:
+            logging.getLogger(__name__).warning("no Japanese for: %s", message, location=node)
 
 
 def setup(app):

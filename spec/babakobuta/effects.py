@@ -46,7 +46,7 @@ def who_set(table: Table, name: str) -> Player | None:
         asked("single", "peek", 1),
     ),
     example(
-        "One swap and one dream each are no pair, so the day runs on to its end.",
+        "Each sets a swap and a dream, which is no pair, so the day runs on to its end.",
         CALM + f"{TRADE}; 1 set 1 2; 0 set 1 2",
         sees(ONLOOKER, "day", 2),
     ),

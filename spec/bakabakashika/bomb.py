@@ -1,7 +1,8 @@
 """The bomb
 
 The expansion 天才ばかbomb is played with the option `bomb`, from the second game on. Here the
-genius and the fool are the last game's, and “out” leaves the fool aside.
+genius and the fool are the last game's, and the seats that are “out” do not
+include the fool.
 """
 # In the rulebook: 拡張(選択)ルール.
 

@@ -13,6 +13,7 @@ from spec.bakabakashika.bomb import draw_new_hand
 from spec.bakabakashika.going_out import declaring_race, pointing_race
 from spec.bakabakashika.positions import (
     NO_DEER,
+    NO_DEER_AT_ALL,
     POINTING,
     TAKING,
     THREE,
@@ -223,6 +224,19 @@ def discard(table: Table, seats: list[int]) -> Play[None]:
         "Seat 1 alone takes a card, and then seat 0 shuffles.",
         NO_DEER + "1 call shikashi; 1 discard 0; 0 no-point; 1 no-point; 1 take 0",
         asked("chance", "shuffle"),
+    ),
+    example(
+        "The two seats left have ten horses inward. Nobody discards, and the race is run anyway.",
+        NO_DEER_AT_ALL + "0 call shikashi",
+        asked("race", "point", 0, 1),
+        legal(0, "no-point"),
+        sees(ONLOOKER, "targets", []),
+    ),
+    example(
+        "With no card to take, they go straight on to their shuffles.",
+        NO_DEER_AT_ALL + "0 call shikashi; 0 no-point; 1 no-point",
+        asked("chance", "shuffle"),
+        sees(ONLOOKER, "owing", [0, 1]),
     ),
 )
 def no_deer(table: Table, seat: int) -> None:

@@ -189,12 +189,14 @@ def point(table: Table, seat: int, target: int) -> Play[None]:
     "pointer's left. The pointer faces the hand, so that is deer, horse, deer, horse in the "
     "holder's positions 0 to 3.",
     example(
-        "Seat 1's positions show deer, blue, deer, blue. From across the table a horse is first.",
+        "By position, seat 1's outward faces are deer, blue, deer, blue. From across the table a "
+        "horse is first.",
         POINTING + "0 point 1",
         told(ONLOOKER, "pointed", seat=0, target=1, verdict="right"),
     ),
     example(
-        "Seat 2's positions show blue, deer, blue, deer. From across the table a deer is first.",
+        "By position, seat 2's outward faces are blue, deer, blue, deer. From across the table a "
+        "deer is first.",
         POINTING + "0 point 2",
         told(ONLOOKER, "pointed", seat=0, target=2, verdict="wrong"),
     ),

@@ -52,17 +52,27 @@ def declaring(first: int) -> Position:
     )
 
 
-def _five_horses_inward() -> Position:
-    position = new(2) + "* deal blue blue blue blue blue  deer deer deer deer deer  red red"
-    position += "* first 0"
+def _flipping_all_five(position: Position, caller: int) -> Position:
+    """Seats 0 and 1 flip each of their cards in turn, with an idle call in between."""
     for flipped in range(5):
-        position += f"{umashi(2, 0, flipped)}; {everyone(2, 'no-declare')}"
+        position += f"{umashi(2, caller, flipped)}; {everyone(2, 'no-declare')}"
         if flipped < 4:
-            position += idle_shikashi(2, 1)
+            position += idle_shikashi(2, 1 - caller)
     return position
 
 
-NO_DEER = _five_horses_inward()
+NO_DEER = _flipping_all_five(
+    new(2) + "* deal blue blue blue blue blue  deer deer deer deer deer  red red; * first 0", 0
+)
+# Seat 2 goes out by a retort, and leaves all ten horses to the others.
+NO_DEER_AT_ALL = _flipping_all_five(
+    new(3)
+    + "* deal blue blue blue blue blue  blue blue red red red  deer deer deer deer deer  deer deer"
+    + f"* first 0; {shikashi(3, 0)}; 0 point 2; 2 retort; * scatter 2 deer deer deer deer"
+    + "1 no-point; 0 take 2; 1 take 3; * shuffle 0 blue blue blue blue blue"
+    + everyone(2, "no-declare"),
+    caller=1,
+)
 
 # Later games. Seat 0 is the genius and the last seat the fool. Once it discards, each hand
 # shows deer, blue, deer, blue and can be pointed at, but for the fool's in the game of six.

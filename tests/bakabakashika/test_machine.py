@@ -22,6 +22,9 @@ class Machine(SpecMachine):
         pairs = 2 * players + SPARE[players]
         assert cards == Counter(blue=pairs, deer=pairs, red=players)
 
+        slots = [each.slot for each in self.game.view(self.state, None).field]
+        assert [each.slot for each in after.field] == slots
+
         sizes = [len(hand.inward) for hand in after.hands]
         if asks in ("call", "flip", "discard", "shuffle", "declare"):
             assert sizes == [0 if seat in after.out else 5 for seat in range(players)]

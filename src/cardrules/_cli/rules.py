@@ -63,7 +63,7 @@ def print_clause(game: Game, clause_id: str, lang: str) -> None:
 def _print_statement(clause: Data, prose: Callable[[str], str], say: Voice) -> None:
     print(
         clause["id"]
-        + say(" (ours, not the designer's)", "（作者ではなく私たちの規定）") * clause["ours"]
+        + say(" (ours, not the designer's)", "（説明書にはない独自の条項）") * clause["ours"]
     )
     print(paragraph(prose(clause["statement"]), "  "))
 

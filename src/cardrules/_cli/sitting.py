@@ -18,7 +18,7 @@ from cardrules.bots import Beliefs, create
 _HELP = (
     "Type one of the moves shown, or just its words after the verb. Other commands: "
     "look, hint, rules CLAUSE, save [FILE], quit.",
-    "表示された手を入力してください。動詞は省略できます。"
+    "表示された手を入力してください。先頭の単語（draw など）は省略できます。"
     "ほかのコマンド: look（場を見る）、hint（ヒント）、"
     "rules 条項、save [ファイル]（保存）、quit（終了）",
 )

@@ -1,6 +1,6 @@
 """What a game hands over so that a view can be drawn: as text, as SVG or as a web page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -54,6 +54,9 @@ class Pictures:
     scene: Callable[[Any, Voice], Scene]
     #: By face: the colour of its frame, and SVG shapes that fit a square of 100.
     art: Mapping[str, tuple[str, str]]
+    #: The cards that an event moves, from place to place. One that only turns stays in its place,
+    #: and the start of a place's name stands for whichever such places have changed.
+    movements: Callable[[Any], Sequence[tuple[str, str]]]
 
 
 def pictures_of(game: Game) -> Pictures:

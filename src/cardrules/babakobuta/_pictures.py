@@ -2,6 +2,7 @@
 
 from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile
 from cardrules._core.words import Voice
+from cardrules.babakobuta import events
 from cardrules.babakobuta._art import ART
 from cardrules.babakobuta._cards import Card, Wolf
 from cardrules.babakobuta._setup import PIGS
@@ -74,4 +75,22 @@ def _wolves(view: View, say: Voice) -> Row:
     return Row(say("Wolves", "オオカミ"), (Group("", tiles),) if tiles else ())
 
 
-PICTURES = Pictures(scene, ART)
+def movements(event: object) -> list[tuple[str, str]]:
+    match event:
+        case events.Drew(seat, position):
+            return [(f"hands.{1 - seat}.outward.{position}", f"hands.{seat}.inward.")]
+        case events.DrewBlind(seat):
+            return [(f"hands.{1 - seat}.inward.0", f"hands.{seat}.inward.")]
+        case events.Placed(seat, cards):
+            ways = ("inward.0" if c.position is None else f"outward.{c.position}" for c in cards)
+            return [(f"hands.{seat}.{way}", f"placed.{seat}.{at}") for at, way in enumerate(ways)]
+        case events.Switched(_, (one, other), True):
+            return [(f"wolves.{one}", f"wolves.{other}"), (f"wolves.{other}", f"wolves.{one}")]
+        case events.Peeked(_, positions):
+            return [(f"wolves.{position}",) * 2 for position in positions]
+        case events.WolfCame(position):
+            return [(f"wolves.{position}",) * 2]
+    return []
+
+
+PICTURES = Pictures(scene, ART, movements)

@@ -73,7 +73,7 @@ def _event(event: Event, say: Voice) -> str:
         case events.Declined():
             return say(f"{who} chose not to peek.", f"{who}は予知夢を見ませんでした。")
         case events.Peeked(_, positions, wolves):
-            places = say.join(positions)
+            places = say.join(say(str(at), f"{at}番") for at in positions)
             found = (
                 ""
                 if None in wolves
@@ -81,11 +81,12 @@ def _event(event: Event, say: Voice) -> str:
             )
             return say(
                 f"{who} peeked at wolves {places}{found}.",
-                f"{who}は予知夢で{places}番のオオカミを見ました{found}。",
+                f"{who}は予知夢で{places}のオオカミを見ました{found}。",
             )
         case events.TurnedOutward(_, ()):
             return say(
-                f"{who} had no inward card to pay with.", f"{who}に内向きのカードはありません。"
+                f"{who} had no inward card to pay with.",
+                f"{who}には、代償にする内向きのカードがありませんでした。",
             )
         case events.TurnedOutward(_, cards):
             return say(
@@ -213,7 +214,7 @@ WORDS = Words(
         "switch": ("Switch the two wolves?", "2枚のオオカミを入れ替えますか？"),
     },
     refusals={
-        "trade.choice": "相手はそのカードを持っていないので、引けません。",
+        "trade.choice": "その位置や向きのカードは、相手の手札にありません。",
         "set.choice": "手札にある別々の2枚を選んでください。",
         "dream.peek": "伏せてある別々のオオカミカードを2枚選んでください。",
     },

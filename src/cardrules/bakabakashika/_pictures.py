@@ -2,6 +2,7 @@
 
 from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile
 from cardrules._core.words import Voice
+from cardrules.bakabakashika import events
 from cardrules.bakabakashika._art import ART
 from cardrules.bakabakashika._views import Seen, View
 from cardrules.bakabakashika._words import ending, name
@@ -99,4 +100,24 @@ def _field(view: View, say: Voice) -> Row:
     return Row(say("Field", "場札"), (Group("", tiles),) if tiles else ())
 
 
-PICTURES = Pictures(scene, ART)
+def movements(event: object) -> list[tuple[str, str]]:
+    match event:
+        case events.Flipped(seat, position):
+            return [(f"hands.{seat}.{position}",) * 2]
+        case events.Discarded(seat, position, slot):
+            return [(f"hands.{seat}.{position}", f"field.{slot}")]
+        case events.Took(seat, slot):
+            return [(f"field.{slot}", f"hands.{seat}.4")]
+        case events.Scattered(seat, slots):
+            return [(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)]
+        case events.Drew(seat, slots):
+            return [(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)]
+        case events.Shuffled(seat):
+            return [
+                (f"hands.{seat}.{at - 2 if at > 1 else at + 3}", f"hands.{seat}.{at}")
+                for at in range(5)
+            ]
+    return []
+
+
+PICTURES = Pictures(scene, ART, movements)

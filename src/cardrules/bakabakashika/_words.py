@@ -65,7 +65,7 @@ def _event(event: Event, say: Voice) -> str:
         case events.Retorted(_, pointer):
             return say(
                 f'{who} retorted to {say.who(pointer)}: "Baka to itta yatsu ga baka!"',
-                f"{who}は{say.who(pointer)}に「ばかといったやつがば～か」",
+                f"{who}は{say.who(pointer)}に「ばかといったやつがば～か」と言い返しました。",
             )
         case events.Declared():
             return say(f'{who} declared: "Bakabakashika!"', f"{who}「ばかばかしかっ！」")
@@ -73,7 +73,7 @@ def _event(event: Event, say: Voice) -> str:
             english, japanese = _DECLINED[question]
             return say(f"{who} {english}.", f"{who}は{japanese}。")
         case events.WentOut():
-            return say(f"{who} went out!", f"{who}は上がりました！")
+            return say(f"{who} went out!", f"{who}が上がりました！")
         case events.Scattered(seat, slots):
             return say(
                 f"{who} scattered the hand to slots {say.join(slots)}.",
@@ -165,7 +165,10 @@ def _is_minor(event: Event) -> bool:
 
 WORDS = Words(
     title=("Bakabakashika", "Oh～！ばかばかしかっ！"),
-    credit=("A game for two to eight, by Tokujiro Shoten.", "徳じろー商店作の2～8人用ゲームです。"),
+    credit=(
+        "A game for two to eight, by Tokujiro Shoten.",
+        "徳じろー商店による2～8人用ゲームです。",
+    ),
     primer=(
         "Every card has a deer on its front, and a deer or a horse (blue or red) on its back. You "
         "see one side of your hand, and the others see the other. The caller makes everyone flip "
@@ -218,7 +221,7 @@ WORDS = Words(
         "shikashi.take": "場のその位置にカードはありません。",
         "declare.needs-pattern": "自分の側が「馬・鹿・馬・鹿・鹿」でないと宣言できません。",
         "point.window": "指せるのは、いまカードを出したほかの人だけです。",
-        "bomb.two": "すでに上がっているほかの2人を選んでください。",
+        "bomb.two": "自分以外の、上がっている人から2人を選んでください。",
     },
     card=name,
     event=_event,

@@ -1,0 +1,47 @@
+// Runs the real library in Pyodide, off the page's thread.
+
+async function fetched(address) {
+  const response = await fetch(address).catch(() => null);
+  if (!response?.ok) throw new Error(`${address}: ${response?.status ?? "no connection"}`);
+  return response;
+}
+
+// Pyodide fetches its own files again, from the cache. Reading them here gives a true progress bar.
+async function download(runtime) {
+  const sizes = await (await fetched(`${runtime}files.json`)).json();
+  const total = Object.values(sizes).reduce((a, b) => a + b);
+  let done = 0;
+  const counting = () =>
+    new TransformStream({
+      transform(chunk, stream) {
+        postMessage({ progress: (done += chunk.length) / total });
+        stream.enqueue(chunk);
+      },
+    });
+  const read = async (name) => {
+    const body = (await fetched(runtime + name)).body.pipeThrough(counting());
+    return { name, bytes: await new Response(body).arrayBuffer() };
+  };
+  return Promise.all(Object.keys(sizes).map(read));
+}
+
+async function load({ runtime, lang }) {
+  const files = await download(runtime);
+  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
+  const python = await loadPyodide({ indexURL: runtime });
+  for (const { name, bytes } of files) {
+    if (name.endsWith(".whl")) python.unpackArchive(bytes, "wheel");
+  }
+  return python.pyimport("cardrules._page.page").Page(lang);
+}
+
+let page;
+onmessage = async ({ data: { id, request } }) => {
+  try {
+    if (request.op === "load") page = await load(request);
+    const reply = request.op === "load" ? null : JSON.parse(page(JSON.stringify(request)));
+    postMessage({ id, reply });
+  } catch (error) {
+    postMessage({ id, failure: String(error.message ?? error) });
+  }
+};

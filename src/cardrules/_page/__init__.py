@@ -1,0 +1,1 @@
+"""The docs' Play page, less its JavaScript, which only draws what it is given and keeps time."""

@@ -1,0 +1,110 @@
+"""Every example in the README and the docs runs, or at least parses if it takes minutes."""
+
+import doctest
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from cardrules import records
+from cardrules._cli import parser
+from cardrules._conformance.server import library_server
+from tests.support.command import COMMAND, cardrules
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, *languages):
+    found = re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"))
+    return [(language, code) for language, code in found if language in languages]
+
+
+def pages_with(*languages):
+    pages = [page for page in PAGES if blocks(page, *languages)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("python", "pycon")
+def test_python(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for language, code in blocks(page, "python", "pycon"):
+        if language == "python":
+            exec(code, names)
+            continue
+        session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+        assert not doctest.DocTestRunner().run(session, clear_globs=False).failed
+        names = session.globs
+    for name, test in names.items():
+        if name.startswith("test_"):
+            test()
+        elif name.startswith("Test"):
+            test.settings = settings(test.settings, max_examples=5)
+            test().runTest()
+
+
+@pages_with("console")
+def test_commands(page, tmp_path):
+    """A simulation is cut to two games. What installs or builds is run by .ci/run instead."""
+    lines = [
+        line[2:]
+        for _, code in blocks(page, "console")
+        for line in code.splitlines()
+        if line[:2] == "$ "
+    ]
+    assert lines
+    for words in (shlex.split(part, comments=True) for line in lines for part in line.split("&&")):
+        if words[0] == "python" and words[1] != "-m":
+            assert (ROOT / words[1]).is_file()
+        elif words[:2] == ["cardrules", "simulate"]:
+            arguments = parser().parse_args([*words[1:], "--games", "2", "--jobs", "1"])
+            if "search" not in arguments.bots and not (arguments.csv or arguments.plot):
+                assert arguments.run(arguments) == 0
+        elif words[0] == "cardrules":
+            arguments = [
+                each for word in words[1:] for each in (COMMAND if word == "cardrules" else [word])
+            ]
+            assert cardrules(*arguments, cwd=tmp_path).returncode == 0
+
+
+@pages_with("text")
+def test_records(page):
+    for _, text in blocks(page, "text"):
+        assert records.loads(text)[0].steps
+
+
+def test_the_protocols_requests_get_the_replies_shown():
+    server = library_server()
+    hello, *others = (
+        map(json.loads, code.splitlines())
+        for _, code in blocks(ROOT / "docs" / "conformance.md", "json")
+    )
+    request, reply = hello
+    assert server.answer(request).keys() == reply.keys()
+    for request, reply in others:
+        assert server.answer(request) == reply
+
+
+def test_the_readmes_links_lead_to_files():
+    links = re.findall(r"\]\(([^)#]+)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert links
+    assert [link for link in links if not (ROOT / link).exists()] == []
+
+
+def test_a_sentence_with_no_japanese_fails_the_build(tmp_path):
+    (tmp_path / "conf.py").write_text(
+        f"import sys; sys.path[:0] = {[str(ROOT), str(ROOT / 'docs' / '_ext')]}\n"
+        "extensions = ['myst_parser', 'translations']; gettext_compact = 'cardrules'\n"
+        f"locale_dirs = [{str(ROOT / 'docs' / 'locale')!r}]\n"
+    )
+    (tmp_path / "index.md").write_text("# Glossary\n\nA new sentence.\n\n`only code`\n")
+    build = [sys.executable, "-m", "sphinx", "-qW", "-b", "dummy", "-D", "language=ja", ".", "out"]
+    done = subprocess.run(build, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert re.findall("no Japanese for: (.*?)(?:\x1b|$)", done.stderr, re.M) == ["A new sentence."]
