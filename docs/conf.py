@@ -22,7 +22,7 @@ myst_enable_extensions = ["colon_fence"]
 myst_heading_anchors = 2
 default_role = "code"
 autodoc_member_order = "bysource"
-autodoc_default_options = {"members": True}
+autodoc_default_options = {"members": True, "undoc-members": True}
 autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 copybutton_exclude = ".linenos, .gp, .go"
@@ -60,7 +60,13 @@ def add_the_game(app, pagename, *_):
         app.add_js_file("play/play.js", type="module", **{"data-runtime": app.config.play_runtime})
 
 
+def skip_an_events_type(app, what, name, *_):
+    """`Event` explains it once, and Python's own `type` would be linked to each of them."""
+    return True if name == "type" else None
+
+
 def setup(app):
+    app.connect("autodoc-skip-member", skip_an_events_type)
     # Where serve.py has put Pyodide and the wheels. Without them the Play page only says so.
     app.add_config_value("play_runtime", "", "html")
     app.connect("html-page-context", add_the_game)

@@ -121,7 +121,7 @@ class Folded(SphinxDirective):
     has_content, required_arguments, final_argument_whitespace = True, 1, True
 
     def run(self):
-        title = nodes.inline(self.arguments[0], self.arguments[0], translatable=True)
+        title = nodes.paragraph(self.arguments[0], self.arguments[0])
         self.set_source_info(title)
         parts = ("<details><summary>", "</summary>", "</details>")
         opening, middle, closing = (nodes.raw("", each, format="html") for each in parts)

@@ -10,6 +10,8 @@ import re
 from itertools import groupby
 from textwrap import dedent
 
+from docutils import nodes
+
 from cardrules import GAMES
 from cardrules.adapters import Encoding
 from spec import RULEBOOKS, general, trace
@@ -27,7 +29,6 @@ def rules(game):
         yield from (f"## {title}", introduction)
         for clause in clauses:
             yield f"({game}:{clause.id})=\n### `{clause.id}`"
-            yield f'<span id="{clause.id}" class="anchor"></span>'
             if clause.ours:
                 yield box("our-clause", "Our clause: the rulebook does not say this.")
             yield clause.statement
@@ -145,6 +146,14 @@ def generate(app, docname, source):
     source[0] = re.sub(r"<!-- generate: (\w+) (\w+) -->", text, source[0])
 
 
+def anchor_clauses(app, doctree):
+    """A clause's anchor is its very id, dot and all, which no label can give."""
+    for section in doctree.findall(nodes.section) if app.env.docname.endswith("/rules") else ():
+        if isinstance(section[0][0], nodes.literal):
+            section["ids"].insert(0, section[0].astext())
+
+
 def setup(app):
+    app.connect("doctree-read", anchor_clauses, priority=100)
     app.connect("source-read", generate)
     return {"parallel_read_safe": True}

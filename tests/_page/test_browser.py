@@ -146,7 +146,7 @@ def test_a_refusal_links_to_its_clause(page):
     page.click("[data-place='hands.0.0']")
     expect(page.locator(".refusal")).to_contain_text("no deer inward")
     page.goto(page.locator(".refusal a").get_attribute("href"))
-    expect(page.locator("#shikashi-discard > p").nth(1)).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="shikashi.discard")).to_be_in_viewport()
 
 
 def test_a_bot_wins_a_real_race_but_waits_for_a_learner(page):

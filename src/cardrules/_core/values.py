@@ -80,10 +80,10 @@ class View:
 
 
 class Event:
-    """Something that a seat perceived."""
+    """Something that a seat perceived. Its `type` is its name in JSON, such as `wolf-came`."""
 
     __slots__ = ()
-    type: ClassVar[str]  #: Its name in JSON: that of its class, as in `wolf-came`.
+    type: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
         cls.type = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
