@@ -100,6 +100,8 @@ def test_careful_players_finish_and_failing_ones_retort():
 
 def test_bad_bots_are_named():
     for make, cause in [
+        (lambda: choice(GreedyBot(), START, 1), "not being asked"),
+        (lambda: choice(RandomBot(), START, 1), "not being asked"),
         (lambda: create("gredy"), "Did you mean 'greedy'"),
         (lambda: create("no.such:Bot"), "No module named"),
         (lambda: create("builtins:object"), "no method choose"),

@@ -32,7 +32,7 @@ class RandomBot:
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """Each is as likely as any other."""
-        return pick(rng, legal)
+        return pick(rng, _some(legal))
 
 
 class GreedyBot:
@@ -48,7 +48,7 @@ class GreedyBot:
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """The best by rule of thumb."""
-        if len(legal) == 1:
+        if len(_some(legal)) == 1:
             return legal[0]
         tactics = tactics_of(GAMES[view.options.game])
         beliefs = None if rng.random() < self._failings.forgetting else self._memory.of(view, log)
@@ -82,6 +82,12 @@ class SearchBot(GreedyBot):
         tactics = tactics_of(GAMES[view.options.game])
         budget = self._simulations or tactics.simulations * 2 // view.options.players
         return _by_halving(ranked, beliefs, tactics.playouts(view, log), budget, rng)
+
+
+def _some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
+    if not legal:
+        raise UsageError("This seat has no legal action: it is not being asked.")
+    return legal
 
 
 #: The wins that a move must make up for each place that it stands below the rule of thumb's best.
