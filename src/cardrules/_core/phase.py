@@ -39,7 +39,3 @@ class Phase(State):
 
     def __init_subclass__(cls) -> None:
         cls.turns = _Turns(cls)
-
-
-def turn_of(state: Phase) -> Turn:
-    return state.turns[state.seats]

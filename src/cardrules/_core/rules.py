@@ -138,6 +138,13 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
             raise UsageError("There is no next game until this one is over.")
         return self._next_game(state)
 
+    def _roll(self, state: Any, rng: "Random") -> Any:
+        """Play chance until a seat is asked. A step that we have sampled needs no check."""
+        while bag := self._bags.get(type(state)):
+            action = bag(state).sample(rng)
+            state = self._transitions[type(state), type(action)](state, action)
+        return state
+
     def _phase(self, state: Any) -> Phase:
         if type(state) not in self._phases:
             raise UsageError(f"Expected a state of {self.name}, not {quoted(state)}.")

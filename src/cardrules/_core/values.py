@@ -60,7 +60,7 @@ class State:
         raise NotImplementedError
 
 
-@frozen
+@frozen(slots=False)  # with this many fields, a dict is much quicker to fill
 class View:
     """What one seat has before it. Each game adds its own fields."""
 

@@ -10,10 +10,8 @@ from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.registry import GAMES
 from cardrules._core.tactics import score
-from cardrules._core.tensors import Part, tensors_of
+from cardrules._core.tensors import Part, by_identity, tensors_of
 from cardrules._core.values import Options, Outcome, View
-
-_MOST_MASKS = 2**12
 
 
 class Encoding:
@@ -34,7 +32,7 @@ class Encoding:
             tuple(self._tensors.actions),
             tuple(self._tensors.layout(options)),
         )
-        self._masks: dict[int, tuple[bytearray, object]] = {}
+        self._mask = by_identity(self._mask_of)
         self.size = sum(prod(part.shape) for part in self.layout)
 
     def __reduce__(self) -> tuple[type["Encoding"], tuple[Options]]:
@@ -58,17 +56,11 @@ class Encoding:
         last, given = len(self.actions) - 1, getattr(number, "tolist", lambda: number)()
         raise UsageError(f"action must be a whole number from 0 to {last}, not {quoted(given)}.")
 
-    def _mask(self, legal: tuple[PlayerAction, ...]) -> bytearray:
-        # The games reuse their tuples of legal actions, and an id is far quicker than a hash.
-        known = self._masks.get(id(legal))
-        if known is None:
-            mask = bytearray(len(self.actions))
-            for action in legal:
-                mask[self._numbers[action]] = 1
-            if len(self._masks) >= _MOST_MASKS:
-                self._masks.clear()
-            known = self._masks[id(legal)] = (mask, legal)  # kept, so that its id is too
-        return known[0].copy()
+    def _mask_of(self, legal: tuple[PlayerAction, ...]) -> bytes:
+        mask = bytearray(len(self.actions))
+        for action in legal:
+            mask[self._numbers[action]] = 1
+        return bytes(mask)
 
     def tensor(self, view: View) -> bytearray:
         """A view as `size` bytes, each 0 or 1. `numpy.frombuffer` takes it without a copy."""

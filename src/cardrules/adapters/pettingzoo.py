@@ -93,13 +93,15 @@ class _Env(AECEnv):  # type: ignore[misc]
         seat, state = self._seats.get(agent), self._state or self._not_reset()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
-        mask = self.encoding._mask(
-            self.game.legal_actions(state, seat) if seat == self._acting else ()
+        # Both the seat and the state are our own, so the game need not check them again.
+        game, encoding = self.game, self.encoding
+        mask = encoding._mask(
+            game._choices[type(state)](state, seat) if seat == self._acting else ()
         )
-        tensor = self.encoding.tensor(self.game._view(state, seat))  # the seat is checked
+        tensor = encoding.tensor(game._view(state, seat))
         return {
             "observation": np.frombuffer(tensor, _INT8),
-            "action_mask": np.frombuffer(mask, _INT8),
+            "action_mask": np.frombuffer(bytearray(mask), _INT8),
         }
 
     def step(self, action: Any) -> None:
@@ -115,9 +117,8 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def _go_on(self, state: Any) -> None:
         game = self.game
-        while not (seats := state.seats) and state.asks:
-            state = game.apply(state, game.chance(state).sample(self._rng))
-        self._state = state
+        self._state = state = state if state.seats else game._roll(state, self._rng)
+        seats = state.seats
         if seats and self._moves < self.max_steps:
             self._acting = seats[0] if len(seats) == 1 else pick(self._rng, seats)
         else:

@@ -2,11 +2,11 @@
 
 from itertools import combinations, combinations_with_replacement
 
-from cardrules._core.tensors import Marks, Part, Rows, Tensors
+from cardrules._core.tensors import Marks, Part, Rows, Tensors, by_identity
 from cardrules.babakobuta._cards import Card, Wolf
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._setup import DAYS
-from cardrules.babakobuta._views import View
+from cardrules.babakobuta._views import View, WolfView
 
 _OUTWARD, _INWARD = 6, 7  # the most that a hand can hold each way
 _SEATS, _POSITIONS, _PIGS = (0, 1), tuple(range(DAYS)), (0, 1, 2, 3)
@@ -51,6 +51,12 @@ _HELD_IN, _HELD_OUT, _SET = (Rows(_CARDS, most) for most in (_INWARD, _OUTWARD, 
 _PIG_ROWS, _WOLF_ROWS, _ARROW_ROWS = Rows(_PIGS, 2), Rows(_WOLVES, DAYS), Rows(_SEATS, DAYS)
 
 
+@by_identity
+def _wolves_and_arrows(row: tuple[WolfView, ...]) -> bytes:
+    wolves, arrows = tuple([each.wolf for each in row]), tuple([each.arrow for each in row])
+    return _WOLF_ROWS[wolves] + _ARROW_ROWS[arrows]
+
+
 def encode(view: View) -> list[bytes]:
     one, other = view.hands
     return [
@@ -64,8 +70,7 @@ def encode(view: View) -> list[bytes]:
         _HELD_IN[one.inward] + _HELD_IN[other.inward],
         _HELD_OUT[one.outward] + _HELD_OUT[other.outward],
         _SET[view.placed[0]] + _SET[view.placed[1]],
-        _WOLF_ROWS[tuple([place.wolf for place in view.wolves])],
-        _ARROW_ROWS[tuple([place.arrow for place in view.wolves])],
+        _wolves_and_arrows(view.wolves),
         _POSITION[view.peeking],
     ]
 

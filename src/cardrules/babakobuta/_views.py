@@ -23,7 +23,7 @@ Seen = tuple[Card | None, ...]
 Eyes = tuple[int, ...]  # the seats whose sight a view has
 
 
-@frozen
+@frozen(slots=False)
 class HandView:
     """A hand. A card that cannot be seen is `None`."""
 
@@ -40,7 +40,7 @@ class WolfView:
     arrow: int | None  #: The seat that it points at.
 
 
-@frozen
+@frozen(slots=False)
 class View(values.View):
     """A Babakobuta table, as one seat sees it."""
 
@@ -56,7 +56,7 @@ class View(values.View):
 
 _UNSEEN: list[Any] = [(None,) * count for count in range(8)]
 _FACE_DOWN, _ALL = WolfView(False, None, None), tuple(range(DAYS))
-_hand_view, _wolf_view = lru_cache(2**14)(HandView), cache(WolfView)
+_wolf_view = cache(WolfView)
 
 
 def eyes_of(seat: int | None) -> Eyes:
@@ -105,7 +105,7 @@ def hands_seen(state: Phase, eyes: Eyes) -> tuple[HandView, ...]:
         inward_0, outward_1 = _UNSEEN[len(inward_0)], _UNSEEN[len(outward_1)]
     if 1 not in eyes:
         inward_1, outward_0 = _UNSEEN[len(inward_1)], _UNSEEN[len(outward_0)]
-    return _hand_view(inward_0, outward_0), _hand_view(inward_1, outward_1)
+    return HandView(inward_0, outward_0), HandView(inward_1, outward_1)
 
 
 def _placed_seen(state: Phase, eyes: Eyes) -> tuple[Seen, ...]:

@@ -1,16 +1,15 @@
 """What a seat has before it."""
 
-from functools import lru_cache
-from itertools import compress
+from functools import cache, lru_cache
+from itertools import compress, repeat
 
 from attrs import evolve, frozen
 
 from cardrules._core import values
-from cardrules._core.phase import turn_of
 from cardrules.bakabakashika._cards import MAX_SLOTS, Card, Hand, Word
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._setup import full_slots
-from cardrules.bakabakashika._states import Phase, Pointing, Retorting, Sealing
+from cardrules.bakabakashika._states import Phase, Pointing, Retorting, Sealing, Seats, replaced
 
 Seen = tuple[Card | None, ...]
 
@@ -31,7 +30,7 @@ class FieldCard:
     card: Card | None
 
 
-@frozen
+@frozen(slots=False)
 class View(values.View):
     """A Bakabakashika table, as one seat sees it."""
 
@@ -51,6 +50,8 @@ class View(values.View):
     waiting: tuple[int, ...]  #: The seats that have yet to answer a race that has stopped.
 
 
+_NOBODY: Seats = ()
+_NOTHING_SEALED: list[tuple[int | None, ...]] = [(None,) * players for players in range(9)]
 _UNDERSIDES = [FieldCard(slot, None) for slot in range(MAX_SLOTS)]
 
 
@@ -68,28 +69,35 @@ def _hand_seen(hand: Hand, holder: int, viewer: int | None) -> HandView:
 
 
 def view(state: Phase, seat: int | None) -> View:
-    board, race = state.board, state.race or state
-    targets, fresh = (race.targets, race.fresh) if isinstance(race, Pointing) else ((), ())
-    sealed: list[int | None] = [None] * len(board.hands)
-    if isinstance(state, Sealing) and seat is not None:
-        sealed[seat] = state.sealed[seat]
+    options, caller, call, hands, field, out, owing = state.board
+    race, sealed = state.race or state, _NOTHING_SEALED[len(hands)]
+    targets = late = _NOBODY
+    if type(race) is Pointing:
+        targets, late = race.targets, _late(race.targets, race.fresh)
+    elif isinstance(state, Sealing) and seat is not None and seat not in state.seats:
+        sealed = replaced(sealed, seat, state.sealed[seat])
     return View(
         seat,
-        turn_of(state),
+        state.turns[state.seats],
         state.outcome,
-        board.options,
-        board.caller,
-        board.call,
-        tuple([_hand_seen(hand, holder, seat) for holder, hand in enumerate(board.hands)]),
-        tuple(compress(_UNDERSIDES, board.field)),
-        board.out,
-        board.owing,
-        tuple(sealed),
+        options,
+        caller,
+        call,
+        tuple(map(_hand_seen, hands, range(len(hands)), repeat(seat))),
+        tuple(compress(_UNDERSIDES, field)),
+        out,
+        owing,
+        sealed,
         targets,
-        targets and tuple([target for target in targets if target not in fresh]),
-        state.pointer if isinstance(state, Retorting) else None,
-        state.race.seats if state.race else (),
+        late,
+        state.pointer if type(state) is Retorting else None,
+        _NOBODY if race is state else race.seats,
     )
+
+
+@cache
+def _late(targets: Seats, fresh: Seats) -> Seats:
+    return tuple(target for target in targets if target not in fresh)
 
 
 def reveal(state: Phase) -> View:
