@@ -57,6 +57,8 @@ def test_a_closed_pipe_ends_it_quietly():
         (["play"], 2, "Name a game"),
         (["play", "babakobuta", "--seat", 2], 2, "--seat must be"),
         (["rules", "babakobuta", "wolf.atack"], 2, "Did you mean 'wolf.attack'"),
+        (["rules", "babakobuta", "trade"], 0, "trade.inward"),
+        (["demo", "babakobuta", "--players", 2], 0, "The game is over"),
         (["rules", "babakobuta", "end.draw"], 0, "Other readings"),
         (["replay", "missing.txt"], 1, "missing.txt: Cannot read it"),
         (["replay", FIXTURES / "by-hand.txt", "--seat", 2], 2, "--seat must be"),

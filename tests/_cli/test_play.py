@@ -1,12 +1,13 @@
 import os
 import re
+import shlex
 import signal
 
 import pytest
 
 from cardrules import records
 from cardrules._cli import main
-from spec.babakobuta.positions import START
+from spec.babakobuta.positions import ROUTED, START
 from tests.support.command import cardrules, interruptible
 
 SAVED = "game: babakobuta\nformat: 1\n\n" + "".join(f"{step}\n" for step in START.steps)
@@ -25,7 +26,7 @@ def test_a_match_played_from_the_menus(game, lang, tmp_path, monkeypatch, capsys
 
     def person(prompt):
         moves = re.findall(r"^  ([a-z-]+(?: \w+)*)", capsys.readouterr().out.split("|")[-1], re.M)
-        if "[y/N]" in prompt:
+        if "[y/n]" in prompt:
             return next(another)
         assert len(moves) > 1 or moves[0].startswith(("set", "peek", "take")), "a forced answer"
         return moves[0]
@@ -86,7 +87,7 @@ def test_ctrl_c_leaves_a_saved_game(saved):
         said, complaint = process.communicate(timeout=60)
     assert (process.returncode, complaint.strip()) == (130, b"")
     assert b"--resume" in said
-    assert saved.read_text() == SAVED
+    assert saved.read_text() == SAVED + "# played with --seat 0 --difficulty normal\n"
 
 
 def test_a_hint_gives_the_odds_and_a_move(saved):
@@ -95,3 +96,24 @@ def test_a_hint_gives_the_odds_and_a_move(saved):
     assert "outward 0,1,2,3: straw 33%, wood 33%, dream 17%, swap 17%" in said
     assert "Wolves 0,1,2,3,4,5,6: rest 43%" in said
     assert "would choose: Draw" in said
+
+
+def test_resuming_by_the_printed_command_keeps_the_seat(tmp_path):
+    first = ["play", "babakobuta", "--seat", 1, "--difficulty", "easy", "--lang", "ja"]
+    said = cardrules(*first, typed="save my game.txt\n", cwd=tmp_path).stdout
+    saved = (tmp_path / "my game.txt").read_text()
+    _, *command = shlex.split(said.rpartition(": ")[2])
+    assert "あなた（席1）" in cardrules(*command, cwd=tmp_path).stdout
+    assert [path.read_text() for path in tmp_path.iterdir()] == [saved]
+
+
+def test_a_finished_game_can_still_be_saved(saved, tmp_path):
+    saved.write_text("\n".join(["game: babakobuta", *ROUTED.steps]))
+    cardrules("play", "--resume", saved, typed="what?\nsave won.txt\nn\n", cwd=tmp_path)
+    assert len(records.load(tmp_path / "won.txt")[0].steps) == len(ROUTED.steps)
+
+
+def test_half_an_answer_is_not_taken_for_a_verb(saved):
+    saved.write_text(SAVED + "0 draw 0\n1 draw 1\n1 set wood wood\n")
+    said = cardrules("play", "--resume", saved, typed="brick\n").stdout
+    assert "'set' takes 2 more word(s), not 1" in said

@@ -11,10 +11,12 @@ from cardrules import (
     GAMES,
     CardRulesError,
     IllegalAction,
+    Narrator,
     NotationError,
     UsageError,
     babakobuta,
     bakabakashika,
+    bots,
     to_json,
 )
 from spec.babakobuta.positions import START
@@ -102,7 +104,7 @@ def test_the_other_games_values_are_refused():
         ("bakabakashika", {"bom": True}, "Did you mean 'bomb'"),
         ("babakobuta", {"secret_switch": "yes"}, "secret_switch"),
         ("babakobuta", {"swap_steals_dream": 0}, "swap_steals_dream"),
-        ("babakobuta", {"players": 2}, "Unknown option 'players'"),
+        ("babakobuta", {"players": 3}, "Unknown option 'players'"),
     ],
 )
 def test_a_bad_option_is_named(game_name, options, named):
@@ -131,6 +133,9 @@ def test_misuse_is_a_value_error():
         lambda: draw.sample(1),
         lambda: draw.action("rest"),
         lambda: draw.probability(0),
+        lambda: game.resample(game.options(), 0, [], 1),
+        lambda: Narrator(game).story(None),
+        lambda: bots.create("greedy").choose(None, [], game.legal_actions(state, 0), Random()),
     ):
         with pytest.raises(UsageError, match="Expected"):
             misuse()

@@ -50,12 +50,13 @@ WAITING = "the game is waiting for"
         (
             POINTING + "0 point 1",
             "* scatter 0 deer",
-            "This 'scatter' is impossible: the bag gives 4, not 1. [chance.possible]",
+            "This 'scatter' is impossible: it must list 4, not 1. [chance.possible]",
         ),
         (
             START + "0 draw blind",
             "* blind dream",
-            "This 'blind' is impossible: the bag does not hold these. [chance.possible]",
+            "This 'blind' is impossible: it must list only what is there to draw. "
+            "[chance.possible]",
         ),
         (START, "0 draw 4", "The opponent has no outward card at 4. [trade.choice]"),
         (

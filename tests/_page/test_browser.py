@@ -139,6 +139,9 @@ def test_by_keyboard_with_a_hint(page):
     expect(page.locator(".card:focus")).to_be_enabled()
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".hints")).to_contain_text("rest 43%")
+    for width in (320, 700, 900, 1100, 1280, 1600):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert fits_the_screen(page), width
 
 
 def test_a_refusal_links_to_its_clause(page):

@@ -94,6 +94,7 @@ def test_bad_arguments_are_named():
     for bots, cause in [
         ("random", "list of one bot"),
         ([], "list"),
+        ([RandomBot()], "a name or a class"),
         (["random"] * 3, "only 2 seats"),
     ]:
         with pytest.raises(UsageError, match=cause):
@@ -134,3 +135,10 @@ def test_ctrl_c_gives_the_results_so_far(jobs, tmp_path):
     assert (run.returncode, complaint) == (130, b"")
     assert json.loads(said)["interrupted"]
     assert json.loads(said)["finished"] > 0
+
+
+def test_csv_replaces_only_an_earlier_csv(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("game: babakobuta")
+    command = ["simulate", "babakobuta", "--bots", "random", "--games", 2, "--csv"]
+    assert [cardrules(*command, tmp_path / "a.csv").returncode for _ in range(2)] == [0, 0]
+    assert (cardrules(*command, notes).returncode, notes.read_text()) == (2, "game: babakobuta")

@@ -32,7 +32,6 @@ def add_difficulty(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--difficulty",
         choices=list(DIFFICULTIES),
-        default="normal",
         help="how well the computer plays (default normal)",
     )
 
@@ -71,12 +70,10 @@ def given_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def options_for(game: Game, arguments: argparse.Namespace) -> Options:
-    given, defaults = given_options(arguments), game.options()
-    for name, value in list(given.items()):
-        if name not in to_json(defaults):
-            if getattr(defaults, name, None) != value:  # --players 2 suits a game for two
-                raise UsageError(f"{_flag(name)} is not an option of {game.name}.")
-            del given[name]
+    given, usual = given_options(arguments), game.options()
+    for name, value in given.items():
+        if name not in to_json(usual) and getattr(usual, name, None) != value:
+            raise UsageError(f"{_flag(name)} is not an option of {game.name}.")
     return game.options(**given)
 
 

@@ -32,7 +32,9 @@ def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
     for game in [GAMES[arguments.game]] if arguments.game else GAMES.values():
         options = options_for(game, arguments)
-        record = simulate(game, [arguments.difficulty], 0, options=options, seed=seed).record(0)
+        record = simulate(
+            game, [arguments.difficulty or "normal"], 0, options=options, seed=seed
+        ).record(0)
         introduce(game, arguments.lang)
         narrate(record, arguments.lang, 0, as_you=True)
     print(

@@ -18,13 +18,18 @@ SUMMARY = "read a game's clauses, or one clause with its rulings and examples"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser)
-    parser.add_argument("clause", metavar="CLAUSE", nargs="?", help="an id, as a refusal gives it")
+    parser.add_argument(
+        "clause", metavar="CLAUSE", nargs="?", help="an id as a refusal gives it, or its first word"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     game = GAMES[arguments.game]
     if arguments.clause is not None:
-        print_clause(game, arguments.clause, arguments.lang)
+        family = [each for each in clauses_of(game) if each.startswith(f"{arguments.clause}.")]
+        for number, clause_id in enumerate(family or [arguments.clause]):
+            print(end="\n" * bool(number))
+            print_clause(game, clause_id, arguments.lang)
         return 0
     prose = _prose(game, arguments.lang)
     for section in rulebook(game)["sections"]:

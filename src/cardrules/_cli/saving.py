@@ -1,10 +1,18 @@
 """Where `cardrules play` keeps a game."""
 
+import os
+import re
 from itertools import count
 from pathlib import Path
 
+from attrs import define
+
 from cardrules import records
 from cardrules._table import Table
+from cardrules.records._files import save_text
+
+# A record is the same for every seat, so ours goes in a closing comment.
+_PLAYED_AS = re.compile(rb"# played with --seat (\d) --difficulty ([a-z]+)\s*\Z")
 
 
 def unused(path: Path) -> Path:
@@ -13,27 +21,42 @@ def unused(path: Path) -> Path:
     return next(name for name in names if not name.exists() and not name.is_symlink())
 
 
-def safe_to_rewrite(path: Path, match: tuple[records.Record, ...]) -> bool:
-    """Whether saving would lose nothing, as it would lose comments typed by hand."""
-    return path.is_file() and path.read_bytes() == records.dumps(match).encode()
+def played_as(path: Path) -> tuple[int, str] | None:
+    """The seat and difficulty with which we saved this file."""
+    found = _PLAYED_AS.search(path.read_bytes()) if path.is_file() else None
+    return (int(found[1]), found[2].decode()) if found else None
 
 
+def place_to_go_on(path: Path, match: tuple[records.Record, ...]) -> Path | None:
+    """The resumed file itself, unless saving would lose something, such as typed comments."""
+    if not path.is_file():
+        return None
+    as_we_write_it = _PLAYED_AS.sub(b"", path.read_bytes()) == records.dumps(match).encode()
+    return path if as_we_write_it else unused(path)
+
+
+@define
 class Keeper:
     """Saves after every move, once it has a file."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    path: Path | None
+    seat: int
+    difficulty: str
 
     def keep(self, table: Table) -> None:
         if self.path:
-            records.save(table.records, self.path)
+            self._write(table, self.path)
 
     def save(self, table: Table, name: str) -> Path:
         path = self.path or unused(Path(f"{table.game.name}.txt"))
-        if name and Path(name).expanduser() != self.path:
-            path = Path(name).expanduser()
-            if path.exists():
+        if name and Path(os.path.expanduser(name)) != self.path:
+            path = Path(os.path.expanduser(name))
+            if os.path.lexists(path):
                 raise records.RecordError(name, None, "That file exists already. Choose another.")
-        records.save(table.records, path)
+        self._write(table, path)
         self.path = path
         return path
+
+    def _write(self, table: Table, path: Path) -> None:
+        played = f"# played with --seat {self.seat} --difficulty {self.difficulty}\n"
+        save_text(records.dumps(table.records) + played, path)

@@ -17,13 +17,14 @@ from typing import Any, TextIO
 from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, at_least, options_for
 from cardrules._cli.console import progress
-from cardrules._core.errors import CardRulesError
+from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.registry import GAMES
 from cardrules._core.wire import to_json
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
 
 SUMMARY = "play many games between bots, and report on them"
+_COLUMNS = ("game", "steps", "first", "ending", "last_move")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,6 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.plot:
         check_plottable(arguments.plot)
+    if arguments.csv:
+        _check_replaceable(arguments.csv)
 
     with ExitStack() as stack:
         listeners: list[Callable[[GameResult], object]] = []
@@ -97,10 +100,18 @@ def _pool(jobs: int) -> Any:
     )
 
 
+def _check_replaceable(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as file:
+            ours = ",".join(_COLUMNS).encode()
+            if file.read(len(ours)) not in (b"", ours):
+                raise UsageError(f"{path} exists, and is not an earlier simulation's CSV.")
+
+
 def _csv_writer(file: TextIO, bots: list[str], players: int) -> Callable[[GameResult], object]:
     writer, seats = csv.writer(file), range(players)
     by_seat = [f"{what}_{seat}" for what in ("bot", "rank") for seat in seats]
-    writer.writerow(["game", "steps", "first", "ending", "last_move", *by_seat])
+    writer.writerow([*_COLUMNS, *by_seat])
 
     def write(result: GameResult) -> object:
         outcome = result.outcome

@@ -1,5 +1,7 @@
 """One person at a table, in the terminal."""
 
+import shlex
+
 from cardrules._cli.console import show, tell
 from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
@@ -22,6 +24,7 @@ _HELP = (
     "ほかのコマンド: look（場を見る）、hint（ヒント）、"
     "rules 条項、save [ファイル]（保存）、quit（終了）",
 )
+_JAPANESE = {"はい": "yes", "いいえ": "no", "ヒント": "hint", "保存": "save", "終了": "quit"}
 _MOST_LABELLED = 8
 
 
@@ -30,12 +33,11 @@ class _Quit(Exception):
 
 
 class Sitting:
-    def __init__(
-        self, table: Table, seat: int, lang: str, seed: int, difficulty: str, keeper: Keeper
-    ) -> None:
-        self.table, self.seat, self.seed, self.keeper = table, seat, seed, keeper
+    def __init__(self, table: Table, lang: str, seed: int, keeper: Keeper) -> None:
+        self.table, self.seed, self.keeper = table, seed, keeper
+        self.seat = seat = keeper.seat
         self.say = Voice(lang, table.names, seat)
-        self.bots = [create(difficulty) for _ in range(table.options.players)]
+        self.bots = [create(keeper.difficulty) for _ in range(table.options.players)]
         self.narrator = Narrator(table.game, lang, names=table.names, you=seat)
 
     def run(self) -> None:
@@ -47,20 +49,18 @@ class Sitting:
         try:
             while True:
                 self.play_to_the_end()
-                self.look()
-                again = self.read(self.say("Another game? [y/N] ", "次のゲームをしますか？ [y/N] "))
-                if plain(again) not in ("y", "yes", "はい"):
-                    break
-                self.move_to(self.table.next_game())
+                self.move_to(self.ask())
         except _Quit:
             pass
         finally:
             self.keeper.keep(self.table)
             if self.keeper.path:
-                command = (
-                    f"cardrules play --resume {inert(str(self.keeper.path))} --seat {self.seat}"
+                words = ["cardrules", "play", "--resume", str(self.keeper.path)]
+                command = shlex.join(words + ["--lang", self.say.lang] * (self.say.lang != "en"))
+                print(
+                    self.say("\nSaved. To go on: ", "\n保存しました。再開するには: ")
+                    + inert(command)
                 )
-                print(self.say("\nSaved. To go on: ", "\n保存しました。再開するには: ") + command)
 
     def play_to_the_end(self) -> None:
         while self.table.outcome is None:
@@ -84,20 +84,25 @@ class Sitting:
     def ask(self) -> Table:
         self.look()
         while True:
-            line = self.read("> ")
+            another = self.say("Another game? [y/n] ", "次のゲームをしますか？ [y/n] ")
+            line = self.read(another if self.table.outcome else "> ")
             try:
                 if table := self.obey(line):
                     return table
             except IllegalAction as error:
                 print(paragraph(f"{self.narrator.refusal(error)} (rules {error.clause})"))
             except NotationError as error:
-                print(paragraph(self.say(str(error), "その入力は読み取れません。") + " (help)"))
+                print(paragraph(f"{self.say('', 'その入力は読み取れません。')}{error} (help)"))
             except CardRulesError as error:
                 print(paragraph(str(error)))
 
     def obey(self, line: str) -> Table | None:
         word, _, rest = " ".join(line.split()).partition(" ")
-        match plain(word):
+        match _JAPANESE.get(word, plain(word)):
+            case "y" | "yes" if self.table.outcome:
+                return self.table.next_game()
+            case "n" | "no" if self.table.outcome:
+                raise _Quit
             case "" | "look":
                 self.look()
             case "hint":
@@ -117,6 +122,8 @@ class Sitting:
                 print_clause(self.table.game, plain(rest), self.say.lang)
             case "rules":
                 introduce(self.table.game, self.say.lang)
+            case _ if self.table.outcome:
+                print(paragraph(self.say(*_HELP)))
             case _:
                 return self.table.play(self.seat, self.completed(line))
         return None
@@ -124,13 +131,16 @@ class Sitting:
     def completed(self, line: str) -> str:
         """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`."""
         verb = str(self.table.turn.asks)
-        short = {"y": verb, "yes": verb, "はい": verb}
-        short |= dict.fromkeys(("n", "no", "いいえ"), f"no-{verb}")
-        step = f"{self.seat} {short.get(plain(line), f'{verb} {line}')}"
+        short = {"y": verb, "yes": verb, "n": f"no-{verb}", "no": f"no-{verb}"}
+        step = f"{self.seat} {short.get(_JAPANESE.get(line, plain(line)), f'{verb} {line}')}"
         try:
             self.table.game.parse(step)
         except NotationError:
-            return f"{self.seat} {verb} {line}" if line.isdigit() else line
+            offered = {
+                str(word) for each in self.table.legal_actions(self.seat) for word in each._words
+            }
+            if not all(word.isdigit() or word in offered for word in plain(line).split()):
+                return line
         return step
 
     def look(self) -> None:

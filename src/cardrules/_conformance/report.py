@@ -33,6 +33,8 @@ def shortest_failures(suite: Suite) -> dict[tuple[str, str], Difference]:
 
 def summary(suite: Suite) -> Iterator[str]:
     for game in suite.filters.games:
+        if game in suite.claims and not any(test.game == game for test in suite.tests):
+            continue  # the filters chose nothing of it
         if game in suite.claims:
             yield f"{game}, at level {suite.level(game)}"
             yield from _by_clause(suite, game)

@@ -68,7 +68,7 @@ class Suite:
     def run(self, test: Test) -> None:
         assert test.check is not None
         test.difference = test.check()
-        if test.clause and test.kind == "example" and not test.difference:
+        if test.clause and not test.difference:
             self.passed[test.game][test.clause] += 1
 
     def level(self, game: str) -> int:

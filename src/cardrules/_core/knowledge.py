@@ -8,6 +8,7 @@ from cardrules._core.actions import Action
 from cardrules._core.checks import within
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.game import Log
+from cardrules._core.luck import checked
 from cardrules._core.registry import GAMES, part_of
 from cardrules._core.values import Event, Options, State
 
@@ -55,11 +56,11 @@ class Beliefs:
 
     def sample_state(self, rng: Random) -> State:
         """A state that the game may be in."""
-        return self._knowledge.state(rng)
+        return self._knowledge.state(checked(rng))
 
     def sample_history(self, rng: Random) -> tuple[Action, ...]:
         """Steps from the start that give this seat this log."""
-        game, history = GAMES[self._options.game], self._knowledge.history(rng)
+        game, history = GAMES[self._options.game], self._knowledge.history(checked(rng))
         state = game.start(self._options)
         for number, (action, events) in enumerate(zip(history, self._log, strict=True)):
             try:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from cardrules._core.actions import Action
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.values import State
 
@@ -25,6 +25,12 @@ def key_of(seed: object) -> str:
 def generator(*keys: object) -> Random:
     """A generator of its own for each row of keys. One gives no clue to another."""
     return Random(int.from_bytes(sha256(repr(keys).encode()).digest()))
+
+
+def checked(rng: Random) -> Random:
+    if not hasattr(rng, "random"):
+        raise UsageError(f"Expected a random.Random, not {quoted(rng)}.")
+    return rng
 
 
 def pick(rng: Random, items: Sequence[T]) -> T:

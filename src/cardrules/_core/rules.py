@@ -62,11 +62,13 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
     def options(self, /, **values: Any) -> OptionsT:
         """The game's options, by name."""
         known: Any = self._options
+        if type(players := values.get("players")) is int and players == known.players:
+            del values["players"]  # a game for a fixed number has no such option
         for name in values:
             one_of("option", name, fields_dict(known))
         return self._options(**values)
 
-    def start(self, options: OptionsT | None = None) -> StateT:
+    def start(self, options: Options | None = None) -> StateT:
         """The state before the first chance step."""
         if options is None:
             options = self._options()
@@ -74,12 +76,12 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
             raise UsageError(f"Expected {self.name}.Options, not {quoted(options)}.")
         return self._start(options)
 
-    def turn(self, state: StateT) -> Turn:
+    def turn(self, state: State) -> Turn:
         """Who may act now, and what is being asked."""
         phase: Any = state if type(state) in self._phases else self._phase(state)
         return phase.turns[phase.seats]  # type: ignore[no-any-return]
 
-    def legal_actions(self, state: StateT, seat: int) -> tuple[PlayerAction, ...]:
+    def legal_actions(self, state: State, seat: int) -> tuple[PlayerAction, ...]:
         """All that the seat may do now. It follows from that seat's view alone."""
         choices = self._choices.get(type(state))
         if choices and type(seat) is int and seat in state.seats:  # type: ignore[attr-defined]
@@ -87,14 +89,14 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
         self._check_seat(state, seat)
         return ()
 
-    def chance(self, state: StateT) -> Chance:
+    def chance(self, state: State) -> Chance:
         """What chance draws, at a chance turn."""
         bag = self._bags.get(type(state))
         if bag is None:
             raise UsageError(f"This is no chance turn: its kind is '{self.turn(state).kind}'.")
         return bag(state)
 
-    def apply(self, state: StateT, action: Action) -> StateT:
+    def apply(self, state: State, action: Action) -> StateT:
         """The next state. Every step is checked, and a bad one raises `IllegalAction`."""
         transition = self._transitions.get((type(state), type(action)))
         if transition is None:
@@ -105,20 +107,20 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
             turns.check_possible(self._bags[type(state)](state), action)
         return transition(state, action)  # type: ignore[no-any-return]
 
-    def step(self, state: StateT, action: Action) -> Step[StateT]:
+    def step(self, state: State, action: Action) -> Step[StateT]:
         """The same as `apply`, with each seat's events."""
         return Step(state, action, self.apply(state, action), self._story)
 
-    def view(self, state: StateT, seat: int | None) -> ViewT:
+    def view(self, state: State, seat: int | None) -> ViewT:
         """What that seat has before it. `None` is an onlooker."""
         self._check_seat(state, 0 if seat is None else seat)
         return self._view(state, seat)
 
-    def reveal(self, state: StateT) -> ViewT:
+    def reveal(self, state: State) -> ViewT:
         """The all-seeing view, for replays and referees. Never show it to a player."""
         return self._reveal(self._phase(state))
 
-    def outcome(self, state: StateT) -> Outcome | None:
+    def outcome(self, state: State) -> Outcome | None:
         """How the game ended, or `None` while it goes on."""
         return self._phase(state).outcome
 
@@ -126,13 +128,13 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
         """The action of one step. `str` is its inverse."""
         return self._notation.parse(text)
 
-    def resample(self, options: OptionsT, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
+    def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
         """A whole history that gives this seat this log, drawn at chance's odds."""
         from cardrules._core.knowledge import Beliefs
 
         return Beliefs(self.start(options).options, seat, log).sample_history(rng)
 
-    def next_game(self, state: StateT) -> OptionsT:
+    def next_game(self, state: State) -> OptionsT:
         """The options of the game that follows this finished one in a match."""
         if self.outcome(state) is None:
             raise UsageError("There is no next game until this one is over.")
@@ -150,7 +152,7 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
             raise UsageError(f"Expected a state of {self.name}, not {quoted(state)}.")
         return state  # type: ignore[no-any-return]
 
-    def _check_seat(self, state: StateT, seat: int) -> None:
+    def _check_seat(self, state: State, seat: int) -> None:
         within("seat", seat, 0, self._phase(state).options.players - 1)
 
     def _check_action(self, action: Action) -> None:
@@ -159,7 +161,7 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
             hint = " Read text with parse()." if isinstance(action, str) else ""
             raise UsageError(f"Expected an action of {self.name}, not {what}.{hint}")
 
-    def _refuse(self, state: StateT, action: Action) -> Exception:
+    def _refuse(self, state: State, action: Action) -> Exception:
         """Raise the first clause on taking turns that this step breaks."""
         phase = self._phase(state)
         self._check_action(action)

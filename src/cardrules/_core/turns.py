@@ -47,8 +47,10 @@ def check_possible(chance: Chance, action: ChanceAction) -> None:
             "turn.wrong-step", f"This '{action.verb}' must be for seat {chance._holder}."
         )
     drawn = len(action.items)
-    why = "does not hold these" if drawn == chance.count else f"gives {chance.count}, not {drawn}"
-    raise IllegalAction("chance.possible", f"This '{action.verb}' is impossible: the bag {why}.")
+    why = "only what is there to draw" if drawn == chance.count else f"{chance.count}, not {drawn}"
+    raise IllegalAction(
+        "chance.possible", f"This '{action.verb}' is impossible: it must list {why}."
+    )
 
 
 def _waiting(state: Phase) -> str:

@@ -9,15 +9,17 @@ from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Event, Options, Outcome, Turn, View
 
-_SENDABLE = (Options, Turn, Action, View, Event, Outcome, int, str, type(None))
+_SENDABLE = (Options, Turn, Action, View, Event, Outcome, int, float, str, type(None))
 
 
 def to_json(value: object) -> Any:
-    """Options, a turn, an action, a view, an event or an outcome, or a sequence of them, as
-    data for `json.dumps`. A state is refused, since it holds secrets.
+    """Options, a turn, an action, a view, an event or an outcome, or lists and dicts of them,
+    as data for `json.dumps`. A state is refused, since it holds secrets.
     """
     if isinstance(value, tuple | list):
         return [to_json(item) for item in value]
+    if isinstance(value, dict):
+        return {key: to_json(item) for key, item in value.items()}
     if not isinstance(value, _SENDABLE):
         raise UsageError(f"There is no JSON for {quoted(value)}. Send a view or events.")
     return _plain(value)
@@ -26,7 +28,7 @@ def to_json(value: object) -> Any:
 def _plain(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.value
-    if value is None or isinstance(value, int | str):
+    if value is None or isinstance(value, int | float | str):
         return value
     if isinstance(value, tuple):
         return [_plain(item) for item in value]

@@ -50,6 +50,8 @@ class Narrator:
 
     def story(self, events: Iterable[Event]) -> list[str]:
         """A sentence for each event that is worth telling."""
+        if not isinstance(events, Iterable):
+            raise UsageError(f"Expected events, not {quoted(events)}.")
         is_minor = words_of(self._game).is_minor
         return [self.event(event) for event in events if not is_minor(event)]
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from math import ceil, log2
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.knowledge import Beliefs
-from cardrules._core.luck import pick
+from cardrules._core.luck import checked, pick
 from cardrules._core.registry import GAMES
 from cardrules._core.tactics import Failings, Playout, tactics_of
 from cardrules._core.values import Event, View
@@ -20,7 +20,7 @@ class Bot(Protocol):
     """A player. It is given only what its seat may know, so it cannot cheat."""
 
     def choose(
-        self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
+        self, view: Any, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """One of `legal`. Take any randomness from `rng`, so that games can be repeated."""
 
@@ -32,7 +32,7 @@ class RandomBot:
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """Each is as likely as any other."""
-        return pick(rng, _some(legal))
+        return pick(checked(rng), _some(legal))
 
 
 class GreedyBot:
@@ -50,8 +50,14 @@ class GreedyBot:
         """The best by rule of thumb."""
         if len(_some(legal)) == 1:
             return legal[0]
+        if not isinstance(view, View):
+            raise UsageError(f"Expected a view, not {quoted(view)}.")
         tactics = tactics_of(GAMES[view.options.game])
-        beliefs = None if rng.random() < self._failings.forgetting else self._memory.of(view, log)
+        beliefs = (
+            None
+            if checked(rng).random() < self._failings.forgetting
+            else self._memory.of(view, log)
+        )
         view = tactics.misread(view, self._failings, rng)
         ranked = tactics.ranked(view, beliefs and beliefs._knowledge, legal)
         if beliefs is None or len(ranked) == 1:

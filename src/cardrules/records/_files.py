@@ -27,7 +27,11 @@ def load(path: str | os.PathLike[str]) -> tuple[Record, ...]:
 
 def save(records: Record | Iterable[Record], path: str | os.PathLike[str]) -> None:
     """Write a game or a match in UTF-8. The file is replaced whole, or left as it was."""
-    name, data = _name(path), dumps(records).encode()
+    save_text(dumps(records), path)
+
+
+def save_text(text: str, path: str | os.PathLike[str]) -> None:
+    name, data = _name(path), text.encode()
     if len(data) > MAX_BYTES:
         raise too_big(name)
     try:

@@ -83,9 +83,10 @@ class Plan:
                 except (Exception, SystemExit) as error:
                     trace = "".join(traceback.format_exception(error)[2:]).rstrip()
                     raise failed(seat, f"raised an exception:\n{trace}") from error
-                if not isinstance(action, Action) or action not in legal:
-                    chosen = quoted(str(action) if isinstance(action, Action) else action)
-                    raise failed(seat, f"chose {chosen}, which is not one of its legal actions.")
+                if not isinstance(action, Action):
+                    raise failed(seat, f"gave {quoted(action)}. It must give an item of `legal`.")
+                if action not in legal:
+                    raise failed(seat, f"chose '{action}', which is not one of its legal actions.")
                 first, last_move = seat if first is None else first, action.verb
             else:
                 action = game.chance(state).sample(luck)

@@ -45,8 +45,12 @@ def simulate(
     if len(bots) > options.players:
         raise UsageError(f"There are {len(bots)} bots, but only {options.players} seats.")
     for bot in bots:
-        if not callable(bot):
+        if isinstance(bot, str):
             create(bot)
+        elif not callable(bot):
+            raise UsageError(
+                f"Each game needs new bots: give a name or a class, not {quoted(bot)}."
+            )
     plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1))
     games, in_flight = within("games", games, 0), within("in_flight", in_flight, 1)
     here = (plan.play(number)[0] for number in range(games))
