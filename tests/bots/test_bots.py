@@ -110,3 +110,8 @@ def test_bad_bots_are_named():
     ]:
         with pytest.raises(UsageError, match=cause):
             make()
+
+
+def test_bots_break_ties_alike_on_every_python():
+    """This figure changes when the bots do, but never with the version of Python."""
+    assert sum(simulate("babakobuta", ["easy"], 20).lengths.elements()) == 467

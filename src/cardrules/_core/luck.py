@@ -2,8 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from hashlib import sha256
 from itertools import accumulate
+from operator import add
 from random import Random
 from typing import Generic, TypeVar
 
@@ -54,6 +56,11 @@ class Lottery(Generic[T]):
         return self.items[
             bisect(self.totals, rng.random() * self.totals[-1], hi=len(self.items) - 1)
         ]
+
+
+def added(values: Iterable[float]) -> float:
+    """Like `sum`, whose rounding changed in Python 3.12 and would break a bot's ties otherwise."""
+    return reduce(add, values, 0.0)
 
 
 def any_step(game: Game, state: State, rng: Random) -> Action:

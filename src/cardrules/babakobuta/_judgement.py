@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+from cardrules._core.luck import added
 from cardrules.babakobuta._cards import (
     ATTACK,
     BRICK,
@@ -55,7 +56,7 @@ def draw_worths(ours: Hand, theirs: Hand) -> list[float]:
     inward, outward = theirs
     worths = [worth(card, inward, _without(outward, card)) for card in outward]
     blind = [worth(card, _without(inward, card), outward) for card in inward]
-    return [*worths, sum(blind) / len(blind)] if blind else worths
+    return [*worths, added(blind) / len(blind)] if blind else worths
 
 
 @cache

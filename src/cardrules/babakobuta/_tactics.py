@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from cardrules._core.actions import PlayerAction
+from cardrules._core.luck import added
 from cardrules._core.tactics import Tactics
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import ATTACK, Hand, in_card_order
@@ -64,9 +65,9 @@ def ranked(view: View, knowledge: Counting | None, legal: Sequence[Any]) -> Sequ
     def worth(action: Any) -> float:
         if isinstance(action, actions.Draw):
             at = legal.index(action)
-            return sum(weight * draw_worths(ours, theirs)[at] for weight, ours, theirs in guesses)
+            return added(weight * draw_worths(ours, theirs)[at] for weight, ours, theirs in guesses)
         outward = isinstance(action.one, int) + isinstance(action.other, int)
-        return sum(
+        return added(
             weight * set_worth(take_two(ours, action)[0], outward, facing, threat)
             for weight, ours, _ in guesses
         )

@@ -14,7 +14,7 @@ from random import Random
 from attrs import define
 
 from cardrules._core.errors import UsageError
-from cardrules._core.luck import Lottery
+from cardrules._core.luck import Lottery, added
 from cardrules.bakabakashika._cards import DEER, Card
 
 KINDS = tuple(Card)
@@ -125,22 +125,22 @@ class Solution:
                 self._move(token, urn)
                 del self._urn_of[token]
         # Whatever is ever seen of the new order is used at once, to keep the alternatives few.
-        added = sum(1 << urn + _SHIFT[token.kind] for token in shuffle.before if token.kind)
-        weights = {counts + added: weight for counts, weight in self.weights.items()}
+        seen = sum(1 << urn + _SHIFT[token.kind] for token in shuffle.before if token.kind)
+        weights = {counts + seen: weight for counts, weight in self.weights.items()}
         for token in shuffle.after:
             if token.kind is None:
                 self._urn_of[token] = urn
                 continue
             bit = urn + _SHIFT[token.kind]
-            added -= 1 << bit
+            seen -= 1 << bit
             weights = {
                 counts - (1 << bit): weight * copies
                 for counts, weight in weights.items()
                 if (copies := counts >> bit & _COUNT)
             }
-        total = sum(weights.values())
+        total = added(weights.values())
         self.weights = {counts: weight / total for counts, weight in weights.items()}
-        self._offset += added
+        self._offset += seen
 
     def _judge(self, verdict: _Verdict) -> None:
         places = list(zip(verdict.tokens, verdict.horses, strict=True))
@@ -181,7 +181,7 @@ class Solution:
         by_urn = {}
         for urn, tokens in self._unseen.items():
             means = (
-                sum(
+                added(
                     weight * (counts >> urn + shift & _COUNT)
                     for counts, weight in self.weights.items()
                 )
