@@ -31,7 +31,9 @@ def episode(environment):
 
 def main():
     environments = {"leduc_holdem_v4": leduc_holdem_v4.env(), **{name: env(name) for name in GAMES}}
-    rates = interleaved({name: partial(episode, each) for name, each in environments.items()})
+    rates = interleaved(
+        {name: partial(episode, each) for name, each in environments.items()}, 45, 0.15
+    )
     print(f"{machine()}, PettingZoo {version('pettingzoo')}")
     for name in environments:
         times = ratio(rates, name, "leduc_holdem_v4")
