@@ -1,4 +1,4 @@
-"""Every example in the README and the docs runs, or at least parses if it takes minutes."""
+"""Every example in the README and the docs runs."""
 
 import doctest
 import json
@@ -50,7 +50,7 @@ def test_python(page, tmp_path, monkeypatch):
 
 
 @pages_with("console")
-def test_commands(page, tmp_path):
+def test_commands(page, tmp_path, monkeypatch):
     """A simulation is cut to two games. What installs or builds is run by .ci/run instead."""
     lines = [
         line[2:]
@@ -59,13 +59,13 @@ def test_commands(page, tmp_path):
         if line[:2] == "$ "
     ]
     assert lines
+    monkeypatch.chdir(tmp_path)
     for words in (shlex.split(part, comments=True) for line in lines for part in line.split("&&")):
         if words[0] == "python" and words[1] != "-m":
             assert (ROOT / words[1]).is_file()
         elif words[:2] == ["cardrules", "simulate"]:
             arguments = parser().parse_args([*words[1:], "--games", "2", "--jobs", "1"])
-            if "search" not in arguments.bots and not (arguments.csv or arguments.plot):
-                assert arguments.run(arguments) == 0
+            assert arguments.run(arguments) == 0
         elif words[0] == "cardrules":
             arguments = [
                 each for word in words[1:] for each in (COMMAND if word == "cardrules" else [word])

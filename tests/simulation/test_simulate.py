@@ -142,3 +142,8 @@ def test_csv_replaces_only_an_earlier_csv(tmp_path):
     command = ["simulate", "babakobuta", "--bots", "random", "--games", 2, "--csv"]
     assert [cardrules(*command, tmp_path / "a.csv").returncode for _ in range(2)] == [0, 0]
     assert (cardrules(*command, notes).returncode, notes.read_text()) == (2, "game: babakobuta")
+
+
+def test_one_deal_settles_nothing():
+    report = simulate("bakabakashika", ["greedy"], 4)
+    assert all(each.low < each.mean < each.high for each in (report.length, *report.ranks))

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from attrs import asdict, define, frozen
@@ -54,8 +54,11 @@ class _Mean:
             return None
         mean, (tt, cc, tc) = self.total / self.count, self._moments()
         spread = max(0, tt - 2 * mean * tc + mean**2 * cc)
-        # One imagined game, as far off as can be, keeps a short unbroken run from seeming sure.
-        spread += cc / self.count * max(mean, 1 - mean) ** 2 * (most == 1)
+        # One imagined game, as far off as can be, keeps a run of wins or a lone deal from
+        # seeming sure.
+        if most == 1 or self.count == self.c:
+            furthest = mean if most == inf else max(mean, most - mean)
+            spread += cc / self.count * furthest**2
         margin = _Z * sqrt(spread) / self.count
         return Estimate(mean, max(0, mean - margin), min(most, mean + margin))
 
@@ -121,7 +124,7 @@ class Report:
     @property
     def length(self) -> Estimate | None:
         """The number of steps in a game, chance's too."""
-        return self._length.estimate(float("inf"))
+        return self._length.estimate(inf)
 
     def record(self, number: int) -> Record:
         """Any game's record, by playing it again."""
