@@ -65,7 +65,7 @@ class Narrator:
         self._check(view, View)
         say, turn = self._say, view.turn
         if turn.asks is None:
-            return say("The game is over.", _TURN_REFUSALS["turn.over"])
+            return say("The game is over.", "ゲーム終了です。")
         if view.seat in turn.seats:
             return say(*words_of(self._game).prompts[turn.asks])
         whom = (
