@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.values import Options
 
 W = TypeVar("W", bound=StrEnum)
 
@@ -55,6 +56,12 @@ def word_of(words: type[W], name: str) -> Callable[[Any], W]:
         return members[one_of(name, value, members)]
 
     return check
+
+
+def game_options(options: object) -> Options:
+    if not isinstance(options, Options):
+        raise UsageError(f"Expected a game's Options, not {quoted(options)}.")
+    return options
 
 
 def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Protocol
 
 from cardrules._core.actions import Action
-from cardrules._core.checks import within
+from cardrules._core.checks import game_options, within
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.luck import checked
@@ -34,8 +34,7 @@ class Beliefs:
     """
 
     def __init__(self, options: Options, seat: int, log: Log = ()) -> None:
-        if not isinstance(options, Options):
-            raise UsageError(f"Expected a game's Options, not {quoted(options)}.")
+        game_options(options)
         if not isinstance(log, Sequence):
             raise UsageError(f"A log is a sequence of tuples of events, not {quoted(log)}.")
         self._seat = within("seat", seat, 0, options.players - 1)

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from cardrules._core.game import Game
 from cardrules._core.registry import part_of
+from cardrules._core.values import View
 from cardrules._core.words import Voice
 
 HIDDEN = "hidden"
@@ -57,6 +58,11 @@ class Pictures:
     #: The cards that an event moves, from place to place. One that only turns stays in its place,
     #: and the start of a place's name stands for whichever such places have changed.
     movements: Callable[[Any], Sequence[tuple[str, str]]]
+
+
+def asked_of(view: View) -> str | None:
+    """The question that the viewer has to answer now, if any."""
+    return view.turn.asks if view.seat in view.turn.seats else None
 
 
 def pictures_of(game: Game) -> Pictures:

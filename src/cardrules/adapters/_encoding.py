@@ -6,7 +6,7 @@ from operator import index
 from typing import Any, SupportsIndex
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import within
+from cardrules._core.checks import game_options, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.registry import GAMES
 from cardrules._core.tactics import score
@@ -24,8 +24,7 @@ class Encoding:
     size: int  #: A tensor's length.
 
     def __init__(self, options: Options) -> None:
-        if not isinstance(options, Options):
-            raise UsageError(f"Expected a game's Options, not {quoted(options)}.")
+        game_options(options)
         self._options, self._tensors = options, tensors_of(GAMES[options.game])
         self._by_seat, self._numbers = _numbering(options.game, options.players)
         self.actions, self.layout = (

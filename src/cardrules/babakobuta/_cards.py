@@ -63,3 +63,9 @@ OUTWARD: Final = 1
 @cache
 def in_card_order(cards: Cards) -> Cards:
     return tuple(sorted(cards, key=ORDER.__getitem__))
+
+
+@cache
+def without(cards: Cards, card: Card) -> Cards:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]

@@ -15,13 +15,13 @@ from cardrules.babakobuta._cards import (
     Hand,
     Wolf,
     in_card_order,
+    without,
 )
 from cardrules.babakobuta._showdown import strength
 
 _PAIR = {BRICK: 3.0, WOOD: 2.0, SWAP: 2.0, STRAW: 1.0, DREAM: 0.3}
 _RESERVE = 0.3  # a second pair, for when the first is drawn from
 _EXPOSED = 0.5  # a pair with a card that the opponent can see, and so draw
-_DENIAL = 1.0  # the opponent's loss, against our gain
 _STRAW_HELD = 0.1  # for the tie-break
 _STRAW_SET = 0.6
 _SHELTER = 0.1  # for each outward card that comes back inward
@@ -40,22 +40,17 @@ def _holding(inward: Cards, outward: Cards) -> float:
     return best + _RESERVE * second + _STRAW_HELD * cards.count(STRAW)
 
 
-def _without(cards: Cards, card: Card) -> Cards:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
-
-
 @lru_cache(2**16)
 def draw_worths(ours: Hand, theirs: Hand) -> list[float]:
     """For each position, and then blind: complete a pair of ours, or break one of theirs."""
 
     def worth(card: Card, inward: Cards, outward: Cards) -> float:
         kept = _holding(in_card_order((*ours[0], card)), in_card_order(ours[1]))
-        return kept - _DENIAL * _holding(inward, in_card_order(outward))
+        return kept - _holding(inward, in_card_order(outward))
 
     inward, outward = theirs
-    worths = [worth(card, inward, _without(outward, card)) for card in outward]
-    blind = [worth(card, _without(inward, card), outward) for card in inward]
+    worths = [worth(card, inward, without(outward, card)) for card in outward]
+    blind = [worth(card, without(inward, card), outward) for card in inward]
     return [*worths, added(blind) / len(blind)] if blind else worths
 
 

@@ -1,6 +1,6 @@
 """A view, laid out as the table that it shows."""
 
-from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile
+from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile, asked_of
 from cardrules._core.words import Voice
 from cardrules.babakobuta import events
 from cardrules.babakobuta._art import ART
@@ -19,17 +19,13 @@ def scene(view: View, say: Voice) -> Scene:
     return Scene(day, rows)
 
 
-def _asked(view: View) -> str | None:
-    return view.turn.asks if view.seat in view.turn.seats else None
-
-
 def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str, pick: str | None) -> Tile:
     return Tile(card or HIDDEN, name(card, say), place, label, pick=pick)
 
 
 def _player(view: View, seat: int, say: Voice) -> Row:
     hand, across = view.hands[seat], seat != (view.seat or 0)
-    choosing = _asked(view) == ("draw" if across else "set")
+    choosing = asked_of(view) == ("draw" if across else "set")
     outward = [
         _tile(card, say, f"hands.{seat}.outward.{at}", str(at), str(at) if choosing else None)
         for at, card in enumerate(hand.outward)
@@ -68,7 +64,7 @@ def _wolves(view: View, say: Voice) -> Row:
             label=str(at),
             note="" if place.arrow is None else "↓" if place.arrow == (view.seat or 0) else "↑",
             marked=at in view.peeking,
-            pick=str(at) if _asked(view) == "peek" else None,
+            pick=str(at) if asked_of(view) == "peek" else None,
         )
         for at, place in enumerate(view.wolves)
     )

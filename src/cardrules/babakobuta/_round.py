@@ -5,7 +5,7 @@ from itertools import combinations
 
 from cardrules._core.chance import Chance
 from cardrules._core.errors import IllegalAction
-from cardrules.babakobuta._cards import INWARD, Card, Cards, Hand, in_card_order
+from cardrules.babakobuta._cards import INWARD, Card, Cards, Hand, in_card_order, without
 from cardrules.babakobuta._specials import use_pairs
 from cardrules.babakobuta._states import (
     ONLY,
@@ -58,7 +58,7 @@ def draw_blind(state: Reaching, action: Blind) -> Phase:
     """trade.choice"""
     [card] = action.items
     inward, outward = state.hands[1 - state.drawer]
-    return _keep_drawn(state, state.drawer, card, (_without(inward, card), outward))
+    return _keep_drawn(state, state.drawer, card, (without(inward, card), outward))
 
 
 def _keep_drawn(state: Drawing | Reaching, seat: int, card: Card, left: Hand) -> Phase:
@@ -119,7 +119,7 @@ def take_two(hand: Hand, action: Set) -> tuple[Cards, Hand]:
             outward = outward[:pick] + outward[pick + 1 :]
         elif pick in inward:
             cards.append(pick)
-            inward = _without(inward, pick)
+            inward = without(inward, pick)
         else:
             raise IllegalAction("set.choice", f"This hand does not hold that much {pick} inward.")
     return (cards[1], cards[0]), (inward, outward)
@@ -128,9 +128,3 @@ def take_two(hand: Hand, action: Set) -> tuple[Cards, Hand]:
 @cache
 def _with(inward: Cards, card: Card) -> Cards:
     return in_card_order((*inward, card))
-
-
-@cache
-def _without(inward: Cards, card: Card) -> Cards:
-    at = inward.index(card)
-    return inward[:at] + inward[at + 1 :]

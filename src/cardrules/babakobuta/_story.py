@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardrules._core.actions import Action
+from cardrules._core.actions import Action, question
 from cardrules._core.values import Event
 from cardrules.babakobuta import _states as states
 from cardrules.babakobuta import actions, events
@@ -39,7 +39,7 @@ def story(before: Phase, action: Action, after: Phase, viewer: int | None) -> It
             placed = (before.placed[1], before.placed[0])
             yield events.Swapped(seat)
         case _, actions.NoSwap(seat) | actions.NoPeek(seat):
-            yield events.Declined(seat, action.verb.removeprefix("no-"))
+            yield events.Declined(seat, question(action))
         case states.Peeking(), actions.Peek(seat):
             yield _peeked(before.board, action, viewer == seat)
             yield events.TurnedOutward(seat, before.hands[seat][INWARD])

@@ -60,11 +60,11 @@ _wolf_view = cache(WolfView)
 
 
 def eyes_of(seat: int | None) -> Eyes:
-    return () if seat is None else (seat,)
+    return () if seat is None else ONLY[seat]
 
 
 def view(state: Phase, seat: int | None) -> View:
-    return _view(state, seat, () if seat is None else ONLY[seat])
+    return _view(state, seat, eyes_of(seat))
 
 
 def reveal(state: Phase) -> View:

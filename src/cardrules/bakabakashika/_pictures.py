@@ -1,6 +1,6 @@
 """A view, laid out as the table that it shows."""
 
-from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile
+from cardrules._core.scene import HIDDEN, Group, Pictures, Row, Scene, Tile, asked_of
 from cardrules._core.words import Voice
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._art import ART
@@ -27,10 +27,6 @@ def _headline(view: View, say: Voice) -> str:
     if view.turn.asks == "call":
         return say(f"It is {say.whose(view.caller)} call", f"{say.whose(view.caller)}コール")
     return say(f"{name(view.call, say).capitalize()}!", f"{name(view.call, say)}～")
-
-
-def _asked(view: View) -> str | None:
-    return view.turn.asks if view.seat in view.turn.seats else None
 
 
 def _hand(view: View, seat: int, say: Voice) -> Row:
@@ -65,8 +61,8 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
 
 def _pick(view: View, seat: int, position: int) -> str | None:
     if seat == view.seat:
-        return str(position) if _asked(view) in ("flip", "discard") else None
-    return str(seat) if _asked(view) == "point" else None
+        return str(position) if asked_of(view) in ("flip", "discard") else None
+    return str(seat) if asked_of(view) == "point" else None
 
 
 def _standing(view: View, seat: int, say: Voice) -> tuple[str, ...]:
@@ -93,7 +89,7 @@ def _field(view: View, say: Voice) -> Row:
             word=name(each.card, say),
             place=f"field.{each.slot}",
             label=str(each.slot),
-            pick=str(each.slot) if _asked(view) == "take" else None,
+            pick=str(each.slot) if asked_of(view) == "take" else None,
         )
         for each in view.field
     )

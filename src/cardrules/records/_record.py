@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from cardrules._core.actions import Action
-from cardrules._core.checks import seat_names
+from cardrules._core.checks import game_options, seat_names
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.registry import GAMES
@@ -50,8 +50,7 @@ class Record:
     names: tuple[str, ...] = ()  #: None, or one for each seat.
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.options, Options):
-            raise UsageError(f"Expected a game's Options, not {quoted(self.options)}.")
+        game_options(self.options)
         if not isinstance(self.steps, tuple | list):
             raise UsageError(f"Expected a tuple or list of actions, not {quoted(self.steps)}.")
         object.__setattr__(self, "steps", tuple(self.steps))
