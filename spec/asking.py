@@ -4,13 +4,15 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
+from spec.at_work import takes_effect
+
 T = TypeVar("T")
 Json = dict[str, Any]
 Viewer = int | None  # None is the onlooker
 
 
 @dataclass(frozen=True)
-class Step:
+class Action:
     """One line of a record. Chance has no seat."""
 
     seat: int | None
@@ -18,7 +20,7 @@ class Step:
     words: tuple[Any, ...]
 
     @classmethod
-    def read(cls, text: str) -> "Step":
+    def read(cls, text: str) -> "Action":
         who, verb, *words = text.split()
         seat = None if who == "*" else int(who)
         return cls(seat, verb, tuple(int(word) if word.isdigit() else word for word in words))
@@ -44,20 +46,21 @@ class Question:
     kind: str
     asks: str | None
     seats: list[int] = field(default_factory=list)
-    check: Callable[[Step], None] = lambda step: None
+    check: Callable[[Action], None] = lambda action: None
     bag: Sequence[Any] = ()
     count: int = 0
     replace: bool = False
     whose: int | None = None  # the hand that a chance step names before its items
+    clause: str | None = None  # the one that puts it
 
     def turn(self) -> Json:
         return {"kind": self.kind, "seats": sorted(self.seats), "asks": self.asks}
 
-    def items(self, step: Step) -> list[Any]:
-        return list(step.words if self.whose is None else step.words[1:])
+    def items(self, action: Action) -> list[Any]:
+        return list(action.words if self.whose is None else action.words[1:])
 
 
-Play = Generator[Question, Step, T]
+Play = Generator[Question, Action, T]
 
 
 @dataclass(kw_only=True)
@@ -71,6 +74,7 @@ class Room:
 
     def tell(self, kind: str, /, **details: Any) -> None:
         """Tell everyone of an event. A detail that depends on who looks is a function."""
+        takes_effect()
         for viewer in [*self.seats, None]:
             seen = {
                 key: value(viewer) if callable(value) else value for key, value in details.items()
@@ -78,38 +82,40 @@ class Room:
             self.heard.setdefault(viewer, []).append({"type": kind, **seen})
 
 
-def ask(seat: int, asks: str, check: Callable[[Step], None] = lambda step: None) -> Play[Step]:
+def ask(
+    seat: int, asks: str, check: Callable[[Action], None] = lambda action: None
+) -> Play[Action]:
     return (yield Question("single", asks, [seat], check))
 
 
 def offer(
-    room: Room, seat: int, asks: str, check: Callable[[Step], None] = lambda step: None
-) -> Play[Step | None]:
+    room: Room, seat: int, asks: str, check: Callable[[Action], None] = lambda action: None
+) -> Play[Action | None]:
     """Ask something that the seat may decline."""
-    step = yield from ask(seat, asks, check)
-    if step.declines:
-        room.tell("declined", seat=seat, question=asks)
-        return None
-    return step
+    action = yield from ask(seat, asks, check)
+    return None if declined(room, action) else action
+
+
+def declined(room: Room, action: Action) -> bool:
+    if action.declines:
+        room.tell("declined", seat=action.seat, question=action.answers)
+    return action.declines
 
 
 def race(
     room: Room,
     seats: list[int],
     asks: str,
-    check: Callable[[Step], None],
-    act: Callable[..., Play[None]],
+    check: Callable[[Action], None],
+    act: Callable[[int, Action], Play[None]],
 ) -> Play[None]:
     """Each seat answers once, in any order, and each answer takes effect as it comes."""
     room.race = question = Question("race", asks, list(seats), check)
     while question.seats:
-        step = yield question
-        assert step.seat is not None
-        question.seats.remove(step.seat)
-        if step.declines:
-            room.tell("declined", seat=step.seat, question=asks)
-        else:
-            yield from act(room, step.seat, *step.words)
+        action = yield question
+        assert action.seat is not None
+        question.seats.remove(action.seat)
+        yield from act(action.seat, action)
     room.race = None
 
 

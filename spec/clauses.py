@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
+from inspect import isgeneratorfunction
 from types import ModuleType
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
+from spec.asking import Play
+from spec.at_work import RUNNING, takes_effect
 from spec.examples import Example
 
 P = ParamSpec("P")
 R = TypeVar("R")
-
-#: The clauses whose code has run, so that tests can tell when one was never reached.
-EXERCISED: set[Callable[..., Any]] = set()
 
 
 @dataclass(frozen=True)
@@ -35,30 +35,55 @@ class Clause:
     ours: bool
     rulings: tuple[Ruling, ...]
     examples: tuple[Example, ...]
-    code: Callable[..., Any]
+    code: Callable[..., object]
 
 
 _WRITTEN: list[Clause] = []
 
 
 def clause(
-    clause_id: str, statement: str, *notes: Ruling | Example, ours: bool = False
+    clause_id: str,
+    statement: str,
+    *notes: Ruling | Example,
+    ours: bool = False,
+    sometimes: bool = False,
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Tie a clause's text to the function that carries it out."""
+    """Tie a clause's text to the function that carries it out. `at_work` explains `sometimes`."""
 
     def tie(code: Callable[P, R]) -> Callable[P, R]:
         rulings = tuple(note for note in notes if isinstance(note, Ruling))
         examples = tuple(note for note in notes if isinstance(note, Example))
         _WRITTEN.append(Clause(clause_id, statement, ours, rulings, examples, code))
+        pauses = isgeneratorfunction(code)
 
         @wraps(code)
         def run(*args: P.args, **kwargs: P.kwargs) -> R:
-            EXERCISED.add(code)
-            return code(*args, **kwargs)
+            if not (pauses or sometimes):
+                takes_effect(clause_id)
+            result = _running(clause_id, lambda: code(*args, **kwargs))
+            return cast(R, _resuming(clause_id, cast(Play[object], result))) if pauses else result
 
         return run
 
     return tie
+
+
+def _running(clause_id: str, code: Callable[[], R]) -> R:
+    RUNNING.append(clause_id)
+    try:
+        return code()
+    finally:
+        RUNNING.pop()
+
+
+def _resuming(clause_id: str, play: Play[R]) -> Play[R]:
+    try:
+        question = _running(clause_id, play.__next__)
+        while True:
+            question.clause = question.clause or clause_id
+            question = _running(clause_id, partial(play.send, (yield question)))
+    except StopIteration as end:
+        return cast(R, end.value)
 
 
 def clauses_in(section: ModuleType) -> list[Clause]:

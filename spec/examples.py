@@ -12,30 +12,30 @@ ONLOOKER = None
 
 
 @dataclass(frozen=True)
-class Position:
-    """A game's options and steps. `position + "a step; another"` plays on."""
+class RunUp:
+    """A game's options and steps. `run_up + "a step; another"` plays on."""
 
     game: str
     options: dict[str, Any]
     steps: tuple[str, ...] = ()
 
-    def __add__(self, more: str) -> "Position":
+    def __add__(self, more: str) -> "RunUp":
         steps = tuple(" ".join(step.split()) for step in more.split(";"))
-        return Position(self.game, self.options, self.steps + steps)
+        return RunUp(self.game, self.options, self.steps + steps)
 
-    def using(self, **options: Any) -> "Position":
-        return Position(self.game, self.options | options, self.steps)
+    def using(self, **options: Any) -> "RunUp":
+        return RunUp(self.game, self.options | options, self.steps)
 
 
 @dataclass(frozen=True)
 class Example:
     story: str
-    position: Position
+    run_up: RunUp
     facts: tuple[Fact, ...]
 
 
-def example(story: str, position: Position, *facts: Fact) -> Example:
-    return Example(story, position, facts)
+def example(story: str, run_up: RunUp, *facts: Fact) -> Example:
+    return Example(story, run_up, facts)
 
 
 def row(cards: str) -> list[str | None]:

@@ -4,9 +4,9 @@ These five clauses hold in every game. They are tried in this order, before the 
 refusal names the first that the step breaks.
 """
 
-from spec.asking import Question, Refused, Step
-from spec.babakobuta import positions as pigs
-from spec.bakabakashika import positions as deer
+from spec.asking import Action, Question, Refused
+from spec.babakobuta import run_ups as pigs
+from spec.bakabakashika import run_ups as deer
 from spec.clauses import clause
 from spec.examples import asked, example, refused
 
@@ -27,6 +27,7 @@ from spec.examples import asked, example, refused
         refused("1 point 0", "turn.over"),
     ),
     ours=True,
+    sometimes=True,
 )
 def not_over(question: Question) -> None:
     if question.kind == "over":
@@ -48,9 +49,10 @@ def not_over(question: Question) -> None:
         refused("1 take 0", "turn.not-yours"),
     ),
     ours=True,
+    sometimes=True,
 )
-def not_interrupted(question: Question, race: Question | None, step: Step) -> None:
-    if race and race is not question and step.seat in race.seats and step.answers == race.asks:
+def not_interrupted(question: Question, race: Question | None, action: Action) -> None:
+    if race and race is not question and action.seat in race.seats and action.answers == race.asks:
         raise Refused("turn.interrupted")
 
 
@@ -69,9 +71,10 @@ def not_interrupted(question: Question, race: Question | None, step: Step) -> No
         refused("0 flip 1", "turn.not-yours"),
     ),
     ours=True,
+    sometimes=True,
 )
-def yours(question: Question, step: Step) -> None:
-    may_act = question.kind == "chance" if step.seat is None else step.seat in question.seats
+def yours(question: Question, action: Action) -> None:
+    may_act = question.kind == "chance" if action.seat is None else action.seat in question.seats
     if not may_act:
         raise Refused("turn.not-yours")
 
@@ -92,11 +95,12 @@ def yours(question: Question, step: Step) -> None:
         refused("* first 0", "turn.wrong-step"),
     ),
     ours=True,
+    sometimes=True,
 )
-def right_step(question: Question, step: Step) -> None:
-    if step.answers != question.asks:
+def right_step(question: Question, action: Action) -> None:
+    if action.answers != question.asks:
         raise Refused("turn.wrong-step")
-    if question.whose is not None and step.words[0] != question.whose:
+    if question.whose is not None and action.words[0] != question.whose:
         raise Refused("turn.wrong-step")
 
 
@@ -117,9 +121,10 @@ def right_step(question: Question, step: Step) -> None:
         refused("* scatter 0 red blue deer deer deer", "chance.possible"),
     ),
     ours=True,
+    sometimes=True,
 )
-def possible(question: Question, step: Step) -> None:
-    items, bag = question.items(step), list(question.bag)
+def possible(question: Question, action: Action) -> None:
+    items, bag = question.items(action), list(question.bag)
     if len(items) != question.count:
         raise Refused("chance.possible")
     for item in items:

@@ -1,41 +1,45 @@
 """Runs a rulebook, one step at a time, and reports on it in plain JSON."""
 
 from fractions import Fraction
-from typing import Any
 
 from spec import general
-from spec.asking import Json, Refused, Step, Viewer
+from spec.asking import Action, Json, Refused, Viewer
+from spec.at_work import noting, takes_effect
 from spec.rulebook import Rulebook
 
 
 class Referee:
-    def __init__(self, rulebook: Rulebook, **options: Any) -> None:
+    def __init__(self, rulebook: Rulebook, **options: object) -> None:
         self.rulebook = rulebook
         self.table = rulebook.table(**options)
         self.game = rulebook.play(self.table)
-        self.question = next(self.game)
+        with noting() as self.took_effect:  # at the start, and then in the latest step
+            self.question = next(self.game)
 
     def refusal(self, text: str) -> str | None:
         """The first clause that this step would break."""
-        step = Step.read(text)
+        action = Action.read(text)
         try:
             general.not_over(self.question)
-            general.not_interrupted(self.question, self.table.race, step)
-            general.yours(self.question, step)
-            general.right_step(self.question, step)
-            if step.seat is None:
-                general.possible(self.question, step)
-            elif not step.declines:
-                self.question.check(step)
+            general.not_interrupted(self.question, self.table.race, action)
+            general.yours(self.question, action)
+            general.right_step(self.question, action)
+            if action.seat is None:
+                general.possible(self.question, action)
+            elif not action.declines:
+                self.question.check(action)
         except Refused as refused:
             return str(refused)
         return None
 
     def play(self, text: str) -> None:
-        if broken := self.refusal(text):
-            raise Refused(broken)
-        self.table.heard = {}
-        self.question = self.game.send(Step.read(text))
+        with noting() as took_effect:
+            if broken := self.refusal(text):
+                raise Refused(broken)
+            takes_effect(self.question.clause)
+            self.table.heard = {}
+            self.question = self.game.send(Action.read(text))
+        self.took_effect = took_effect
 
     def turn(self) -> Json:
         return self.question.turn()
@@ -56,7 +60,7 @@ class Referee:
         if self.refusal(text):
             return Fraction(0)
         odds, bag = Fraction(1), list(self.question.bag)
-        for item in self.question.items(Step.read(text)):
+        for item in self.question.items(Action.read(text)):
             odds *= Fraction(bag.count(item), len(bag))
             if not self.question.replace:
                 bag.remove(item)
@@ -64,6 +68,9 @@ class Referee:
 
     def view(self, viewer: Viewer) -> Json:
         return self.rulebook.view(self.table, self.question, viewer)
+
+    def reveal(self) -> Json:
+        return self.rulebook.reveal(self.table, self.question)
 
     def events(self, viewer: Viewer) -> list[Json]:
         return list(self.table.heard.get(viewer, []))

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from spec.asking import Json, Play, Question, Viewer
+from spec.laws import Law
 
 
 class StepForm(NamedTuple):
@@ -25,5 +26,8 @@ class Rulebook:
     table: Callable[..., Any]
     play: Callable[[Any], Play[None]]
     view: Callable[[Any, Question, Viewer], Json]
+    #: The view of someone who may look at every card.
+    reveal: Callable[[Any, Question], Json]
+    laws: tuple[Law, ...]
     #: For each question, every answer worth trying, in the order of the legal actions.
     answers: dict[str, list[str]]

@@ -21,7 +21,7 @@ class Claim(NamedTuple):
 
 
 def claims(game: str) -> Iterator[Claim]:
-    for path in sorted([*(LIBRARY / game).glob("*.py"), *(LIBRARY / "_core").glob("*.py")]):
+    for path in sorted([*(LIBRARY / game).rglob("*.py"), *(LIBRARY / "_core").glob("*.py")]):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.FunctionDef):
                 docstring = ast.get_docstring(node) or ""

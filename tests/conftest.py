@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, Phase, settings
 
 import cardrules
 
+pytest.register_assert_rewrite("tests.support")
+
 _SHARED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=100, derandomize=True, **_SHARED)
 settings.register_profile("long", max_examples=3000, derandomize=False, **_SHARED)

@@ -14,8 +14,8 @@ from pathlib import Path
 from cardrules import GAMES
 
 ROOT = Path(__file__).parent.parent
-FILES = ("cards", "states", "setup", "round", "specials", "showdown", "end", "views", "story")
-RULES = [f"src/cardrules/{game}/_{name}.py" for game in GAMES for name in FILES]
+RULES = [f"src/cardrules/{game}/_cards.py" for game in GAMES]
+RULES += sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("src/*/*/_rules/*.py"))
 RULES.append("src/cardrules/_core/turns.py")
 TESTS = [
     "tests/spec/test_examples.py::test_in_the_library",

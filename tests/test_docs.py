@@ -1,6 +1,7 @@
 """Every example in the README and the docs runs."""
 
 import doctest
+import importlib
 import json
 import re
 import shlex
@@ -108,3 +109,19 @@ def test_a_sentence_with_no_japanese_fails_the_build(tmp_path):
     done = subprocess.run(build, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 1
     assert re.findall("no Japanese for: (.*?)(?:\x1b|$)", done.stderr, re.M) == ["A new sentence."]
+
+
+def test_the_site_shows_every_function_of_the_spec(game, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs" / "_ext")
+    generated = importlib.import_module("generated")
+    pages = "".join(path.read_text("utf-8") for path in (ROOT / "docs" / game.name).glob("*.md"))
+    shown = "".join(
+        text
+        for name, argument in re.findall(r"<!-- generate: (\w+) ([\w.]+) -->", pages)
+        for text in generated.GENERATORS[name](argument)
+    )
+    files = [*(ROOT / "spec" / game.name).glob("*.py"), ROOT / "spec" / "general.py"]
+    source = "".join(path.read_text("utf-8") for path in files if path.stem != "run_ups")
+    definitions = re.findall(r"(?m)^(?:def|class) \w+[(:]", source)
+    assert "def play(" in definitions
+    assert [each for each in definitions if each not in shown] == []

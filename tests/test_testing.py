@@ -17,7 +17,7 @@ def test_the_machine_passes_a_right_engine(game):
 def test_the_machine_shows_a_record_for_a_wrong_one():
     fault = FAULTS["first-player-sets-first"]
     machine = testing.machine(fault.game, engines(*fault[1:])[fault.game], level=1)
-    with pytest.raises(AssertionError, match=r"(?s)game: babakobuta.*clause: .*trade\.order"):
+    with pytest.raises(AssertionError, match=r"(?s)game: babakobuta.*clause: .*set\.order"):
         run_state_machine_as_test(machine, settings=FEW)
 
 

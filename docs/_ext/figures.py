@@ -10,10 +10,9 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from cardrules import Narrator, records
-from cardrules._core.scene import pictures_of
-from cardrules._core.words import Voice
-from cardrules._render.svg import as_svg
-from cardrules._render.text import as_text
+from cardrules._parts.scene_svg import as_svg
+from cardrules._parts.scene_text import as_text
+from cardrules._parts.words import Voice
 
 
 class Drawing(SphinxDirective):
@@ -24,7 +23,7 @@ class Drawing(SphinxDirective):
     def draw(self, game, state, seat, *, only=None):
         """The address and the alt text of a picture. Seat `None` sees everything."""
         view = game.reveal(state) if seat is None else game.view(state, seat)
-        scene = pictures_of(game).scene(view, self.say)
+        scene = game.pictures.scene(view, self.say)
         eyes = self.say("every card shown", "すべてのカードを表示")
         if seat is not None:
             eyes = self.say(f"as seat {seat} sees it", f"席{seat}から見た様子")
@@ -39,7 +38,7 @@ class Drawing(SphinxDirective):
                 5, *(sum(len(g.tiles) for g in row.groups if not g.tokens) for row in rows)
             )
             scene = evolve(scene, headline=eyes.capitalize(), rows=rows, columns=min(columns, 8))
-        svg = as_svg(scene, pictures_of(game)).encode()
+        svg = as_svg(scene, game.pictures.art).encode()
         path = Path(self.env.app.outdir, "_figures", f"{sha256(svg).hexdigest()[:16]}.svg")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(svg)

@@ -3,14 +3,14 @@
 It goes in before the page is parsed, so it is translated like any other text.
 """
 
-import ast
 import inspect
 import json
 import re
+from importlib import import_module
 from itertools import groupby
-from textwrap import dedent
 
 from docutils import nodes
+from listings import listing, pieces, with_helpers
 
 from cardrules import GAMES
 from cardrules.adapters import Encoding
@@ -34,15 +34,16 @@ def rules(game):
             yield clause.statement
             for ruling in clause.rulings:
                 yield box("ruling", "**Our ruling**", ruling.gap, ruling.choice)
-            examples = [each for each in clause.examples if each.position.game == game]
+            examples = [each for each in clause.examples if each.run_up.game == game]
             yield box("examples", *map(example, examples), fence=5) if examples else ""
-            code = f"```python\n{code_of(clause)}\n```"
+            home = inspect.getmodule(clause.code)
+            shown = listing(with_helpers(home, clause.code.__name__, *RULEBOOKS[game].sections))
             links = [
                 f"{{source}}`{each.function} <{where(each)}>`"
                 for each in claims
                 if each.clause == clause.id
             ]
-            yield folded("The executable rule", code, "In the library:", ", ".join(links))
+            yield folded("The executable rule", shown, "In the library:", ", ".join(links))
 
 
 def box(kind, *paragraphs, fence=3):
@@ -57,14 +58,8 @@ def where(claim):
     return f"{claim.path.relative_to(trace.LIBRARY).as_posix()}#{claim.line}"
 
 
-def code_of(clause):
-    """The function without its decorator, which holds the text that the page shows already."""
-    source = dedent(inspect.getsource(clause.code))
-    return "\n".join(source.splitlines()[ast.parse(source).body[0].lineno - 1 :])
-
-
 def example(worked):
-    position = worked.position
+    position = worked.run_up
     header = [f"{key}: {json.dumps(value)}" for key, value in position.options.items()]
     record = "\n".join([f"game: {position.game}", *header, *position.steps])
     seats = [fact["seat"] for fact in worked.facts if fact["fact"] in ("view", "event")]
@@ -102,6 +97,33 @@ def table(rows, header=None):
     return "\n".join(["```{list-table}", option, "", *lines, "```"])
 
 
+def laws(game):
+    for law in RULEBOOKS[game].laws:
+        home, shared = inspect.getmodule(law.holds), inspect.getmodule(type(law))
+        [name] = [name for name, value in vars(home).items() if value is law]
+        shown = listing([p for p in with_helpers(home, name, shared) if p.name != "Moment"])
+        yield from (f"({game}:{law.id})=\n## `{law.id}`", law.statement)
+        yield from (box("established", law.established), folded("The predicate", shown))
+
+
+def code(path):
+    """All of one of the spec's modules that is no clause or law."""
+    yield listing(
+        [each for each in pieces(import_module(f"spec.{path}")).values() if each.is_helper]
+    )
+
+
+def play(game):
+    package = inspect.getmodule(RULEBOOKS[game].play)
+    yield listing(with_helpers(package, "play"))
+
+
+def helpers(game):
+    for section in RULEBOOKS[game].sections:
+        if shown := [each for each in pieces(section).values() if each.is_helper]:
+            yield folded(heading(section)[0], listing(shown))
+
+
 def steps(game):
     forms = [
         (", ".join(f"`{each}`" for each in form.split(", ")), f"`{turn}`", meaning)
@@ -134,7 +156,9 @@ def encoding(game):
     yield table(shapes, ("Part", "Shape", "Its 1s"))
 
 
-GENERATORS = {each.__name__: each for each in (rules, rulings, steps, encoding)}
+GENERATORS = {
+    each.__name__: each for each in (rules, rulings, laws, code, play, helpers, steps, encoding)
+}
 
 
 def generate(app, docname, source):
@@ -143,12 +167,14 @@ def generate(app, docname, source):
             app.env.note_dependency(str(path))
         return "\n\n".join(GENERATORS[match[1]](match[2]))
 
-    source[0] = re.sub(r"<!-- generate: (\w+) (\w+) -->", text, source[0])
+    source[0] = re.sub(r"<!-- generate: (\w+) ([\w.]+) -->", text, source[0])
 
 
 def anchor_clauses(app, doctree):
     """A clause's anchor is its very id, dot and all, which no label can give."""
-    for section in doctree.findall(nodes.section) if app.env.docname.endswith("/rules") else ():
+    for section in (
+        doctree.findall(nodes.section) if app.env.docname.endswith(("/rules", "/laws")) else ()
+    ):
         if isinstance(section[0][0], nodes.literal):
             section["ids"].insert(0, section[0].astext())
 

@@ -1,14 +1,14 @@
 """Babakobuta (ババコブタ), by MouB (ムーブ), for two players."""
 
 from spec.asking import Play
-from spec.babakobuta import day, effects, end, notation, setup, sight, wolves
-from spec.babakobuta.table import Table
+from spec.babakobuta import day, effects, end, laws, notation, setup, sight, wolves
+from spec.babakobuta.tabletop import Tabletop
 from spec.rulebook import Rulebook
 
 SECTIONS = (setup, day, effects, wolves, end)
 
 
-def play(table: Table) -> Play[None]:
+def play(table: Tabletop) -> Play[None]:
     yield from setup.prepare(table)
     while True:
         table.day += 1
@@ -28,5 +28,13 @@ def play(table: Table) -> Play[None]:
 
 
 RULEBOOK = Rulebook(
-    "babakobuta", SECTIONS, notation.STEPS, Table, play, sight.view, notation.ANSWERS
+    "babakobuta",
+    SECTIONS,
+    notation.STEPS,
+    Tabletop,
+    play,
+    sight.view,
+    sight.reveal,
+    laws.LAWS,
+    notation.ANSWERS,
 )

@@ -7,10 +7,11 @@ no step of their own: they follow from the last choice of the day.
 
 from collections.abc import Sequence
 
-from spec.asking import Json, Play, Refused, Step, Viewer, ask, by_chance, take_named
-from spec.babakobuta.positions import START, TRADE, set_up
+from spec.asking import Action, Json, Play, Refused, Viewer, ask, by_chance, take_named
+from spec.at_work import takes_effect
+from spec.babakobuta.run_ups import START, TRADE, set_up
 from spec.babakobuta.setup import hold
-from spec.babakobuta.table import House, Player, Table, names
+from spec.babakobuta.tabletop import House, Player, Tabletop, names
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, bag, example, legal, refused, row, sees, told
 
@@ -31,9 +32,15 @@ from spec.examples import ONLOOKER, asked, bag, example, legal, refused, row, se
         asked("single", "draw", 1),
         refused("0 draw 0", "turn.not-yours"),
     ),
+    example(
+        "Seat 1 is first on day 2, so it draws first.",
+        START + f"{TRADE}; 1 set wood wood; 0 set brick brick",
+        asked("single", "draw", 1),
+    ),
 )
-def trade(table: Table) -> Play[None]:
+def trade(table: Tabletop) -> Play[None]:
     for player in table.first_and_second():
+        takes_effect()
         yield from draw(table, player)
 
 
@@ -75,11 +82,11 @@ def trade(table: Table) -> Play[None]:
         refused("0 draw blind", "trade.choice"),
     ),
 )
-def draw(table: Table, player: Player) -> Play[None]:
+def draw(table: Tabletop, player: Player) -> Play[None]:
     opponent = table.opponent(player)
 
-    def check(step: Step) -> None:
-        [choice] = step.words
+    def check(action: Action) -> None:
+        [choice] = action.words
         if not (opponent.inward if choice == "blind" else choice < len(opponent.outward)):
             raise Refused("trade.choice")
 
@@ -126,18 +133,29 @@ def keep_drawn(player: Player, opponent: Player, card: House) -> None:
         asked("single", "set", 1),
         refused("0 set brick brick", "turn.not-yours"),
     ),
+    example(
+        "Seat 1 has set, so it is seat 0's turn.",
+        START + f"{TRADE}; 1 set wood wood",
+        asked("single", "set", 0),
+    ),
+    example(
+        "Once both have set, the day runs on.",
+        START + f"{TRADE}; 1 set wood wood; 0 set brick brick",
+        sees(ONLOOKER, "day", 2),
+    ),
 )
-def set_cards(table: Table) -> Play[None]:
+def set_cards(table: Tabletop) -> Play[None]:
     for player in reversed(table.first_and_second()):
+        takes_effect()
         yield from set_two(table, player)
 
 
-def set_two(table: Table, player: Player) -> Play[None]:
-    def check(step: Step) -> None:
-        chosen(player, step.words)
+def set_two(table: Tabletop, player: Player) -> Play[None]:
+    def check(action: Action) -> None:
+        chosen(player, action.words)
 
-    step = yield from ask(player.seat, "set", check)
-    player.placed = chosen(player, step.words)
+    action = yield from ask(player.seat, "set", check)
+    player.placed = chosen(player, action.words)
     for card in player.placed:
         player.hand.remove(card)
         show(player, card)
@@ -148,7 +166,7 @@ def set_two(table: Table, player: Player) -> Play[None]:
                 "position": pick if isinstance(pick, int) else None,
                 "card": card.name if viewer in card.shown_to else None,
             }
-            for pick, card in zip(step.words, player.placed, strict=True)
+            for pick, card in zip(action.words, player.placed, strict=True)
         ]
 
     table.tell("placed", seat=player.seat, cards=seen)
@@ -216,7 +234,7 @@ def show(player: Player, card: House) -> None:
         told(1, "opened", cards=[row("brick brick"), row("straw swap")]),
     ),
 )
-def open_cards(table: Table) -> None:
+def open_cards(table: Tabletop) -> None:
     for player in table.players:
         for card in player.placed:
             card.shown_to = {0, 1, ONLOOKER}

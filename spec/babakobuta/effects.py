@@ -4,8 +4,9 @@ The last part of the open phase: houses, the swap and the dream.
 """
 # In the rulebook: オープンフェイズ, and the house cards under 【内容物】.
 
-from spec.asking import Play, Refused, Step, ask, offer
-from spec.babakobuta.positions import (
+from spec.asking import Action, Play, Refused, ask, offer
+from spec.at_work import takes_effect
+from spec.babakobuta.run_ups import (
     BRICK_AND_WOOD,
     CALM,
     SEVENTH_DAY,
@@ -15,14 +16,16 @@ from spec.babakobuta.positions import (
     TRADE,
 )
 from spec.babakobuta.setup import hold
-from spec.babakobuta.table import Player, Table, names
+from spec.babakobuta.tabletop import Player, Tabletop, names
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, example, legal, refused, row, sees, told
 
 DREAMING = CALM + f"{SWAP_AND_DREAM}; 0 no-swap"
 
 
-def use_pairs(table: Table) -> Play[None]:
+def use_pairs(table: Tabletop) -> Play[None]:
+    if any(pair(player) for player in table.players):
+        takes_effect("open.pair")
     swapper, dreamer = who_set(table, "swap"), who_set(table, "dream")
     if swapper:
         swapped = yield from offer_swap(table, swapper)
@@ -32,7 +35,7 @@ def use_pairs(table: Table) -> Play[None]:
         yield from offer_peek(table, dreamer)
 
 
-def who_set(table: Table, name: str) -> Player | None:
+def who_set(table: Tabletop, name: str) -> Player | None:
     return next((player for player in table.players if pair(player) == name), None)
 
 
@@ -50,6 +53,7 @@ def who_set(table: Table, name: str) -> Player | None:
         CALM + f"{TRADE}; 1 set 1 2; 0 set 1 2",
         sees(ONLOOKER, "day", 2),
     ),
+    sometimes=True,
 )
 def pair(player: Player) -> str | None:
     one, other = names(player.placed)
@@ -90,8 +94,13 @@ def strength(player: Player) -> int:
         START + f"{SWAP_AND_WOOD}; 0 no-swap",
         sees(ONLOOKER, "pigs", [0, 2]),
     ),
+    example(
+        "It swaps, and the wood house is now before seat 0.",
+        START + f"{SWAP_AND_WOOD}; 0 swap",
+        sees(ONLOOKER, "placed", [row("wood wood"), row("swap swap")]),
+    ),
 )
-def offer_swap(table: Table, swapper: Player) -> Play[bool]:
+def offer_swap(table: Tabletop, swapper: Player) -> Play[bool]:
     if not (yield from offer(table, swapper.seat, "swap")):
         return False
     exchange(table)
@@ -125,7 +134,7 @@ def offer_swap(table: Table, swapper: Player) -> Play[bool]:
     ),
     ours=True,
 )
-def exchange(table: Table) -> None:
+def exchange(table: Tabletop) -> None:
     one, other = table.players
     one.placed, other.placed = other.placed, one.placed
 
@@ -155,7 +164,7 @@ def exchange(table: Table) -> None:
     ),
     ours=True,
 )
-def dreamer_after_swap(table: Table, dreamer: Player, swapped: bool) -> Player:
+def dreamer_after_swap(table: Tabletop, dreamer: Player, swapped: bool) -> Player:
     return table.opponent(dreamer) if swapped and table.swap_steals_dream else dreamer
 
 
@@ -191,25 +200,31 @@ def dreamer_after_swap(table: Table, dreamer: Player, swapped: bool) -> Player:
         SEVENTH_DAY,
         asked("over", None),
     ),
+    example(
+        "Seat 1 declines to look, and the day's wolf card is turned up.",
+        DREAMING + "1 no-peek",
+        told(ONLOOKER, "wolf-came", position=0, wolf="rest", arrow=1),
+    ),
 )
-def offer_peek(table: Table, dreamer: Player) -> Play[None]:
+def offer_peek(table: Tabletop, dreamer: Player) -> Play[None]:
     face_down = [position for position, wolf in enumerate(table.wolves) if not wolf.face_up]
     if len(face_down) < 2:
+        takes_effect()
         return
 
-    def check(step: Step) -> None:
-        one, other = step.words
+    def check(action: Action) -> None:
+        one, other = action.words
         if one == other or one not in face_down or other not in face_down:
             raise Refused("dream.peek")
 
-    step = yield from offer(table, dreamer.seat, "peek", check)
-    if step:
-        table.dreamer, table.peeking = dreamer.seat, list(step.words)
-        wolves = [table.wolves[position] for position in step.words]
+    action = yield from offer(table, dreamer.seat, "peek", check)
+    if action:
+        table.dreamer, table.peeking = dreamer.seat, list(action.words)
+        wolves = [table.wolves[position] for position in action.words]
         table.tell(
             "peeked",
             seat=dreamer.seat,
-            positions=list(step.words),
+            positions=list(action.words),
             wolves=lambda viewer: [w.name if viewer == dreamer.seat else None for w in wolves],
             arrows=lambda viewer: [w.arrow if viewer == dreamer.seat else None for w in wolves],
         )
@@ -241,7 +256,7 @@ def offer_peek(table: Table, dreamer: Player) -> Play[None]:
         sees(1, "hands.1.inward", row("straw wood")),
     ),
 )
-def pay_for_dream(table: Table, dreamer: Player) -> None:
+def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
     cards = dreamer.inward
     for card in cards:
         dreamer.hand.remove(card)
@@ -272,8 +287,13 @@ def pay_for_dream(table: Table, dreamer: Player) -> None:
         told(0, "switched", seat=1, positions=[1, 2], switched=None),
         told(1, "switched", seat=1, positions=[1, 2], switched=True),
     ),
+    example(
+        "Seat 1 leaves them in place, so today's card is still the rest.",
+        DREAMING + "1 peek 0 2; 1 no-switch",
+        told(0, "wolf-came", position=0, wolf="rest", arrow=1),
+    ),
 )
-def offer_switch(table: Table, dreamer: Player) -> Play[None]:
+def offer_switch(table: Tabletop, dreamer: Player) -> Play[None]:
     switched = not (yield from ask(dreamer.seat, "switch")).declines
     one, other = table.peeking
     if switched:

@@ -6,7 +6,8 @@ decided it: `end.pigs`, `end.straw` or `end.draw`.
 # In the rulebook: 【ゲーム終了・勝利条件】.
 
 from spec.asking import Play, finish
-from spec.babakobuta.positions import (
+from spec.at_work import takes_effect
+from spec.babakobuta.run_ups import (
     BRICK_AND_WOOD,
     IDLE_DAY,
     ROUTED,
@@ -16,7 +17,7 @@ from spec.babakobuta.positions import (
     set_up,
 )
 from spec.babakobuta.setup import ATTACK
-from spec.babakobuta.table import Table, names
+from spec.babakobuta.tabletop import Tabletop, names
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
 
@@ -47,9 +48,10 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
         asked("over", None),
     ),
 )
-def end_if_due(table: Table) -> Play[None]:
+def end_if_due(table: Tabletop) -> Play[None]:
     all_brothers = all(wolf.face_up for wolf in table.wolves if wolf.name in ATTACK)
     if all_brothers or any(player.pigs == 0 for player in table.players):
+        takes_effect()
         yield from count_pigs(table)
 
 
@@ -58,7 +60,7 @@ def end_if_due(table: Table) -> Play[None]:
     "The player with more pigs wins.",
     example("Two pigs beat none.", ROUTED, ends([1, 0], [1], "end.pigs")),
 )
-def count_pigs(table: Table) -> Play[None]:
+def count_pigs(table: Tabletop) -> Play[None]:
     one, other = (player.pigs for player in table.players)
     if one == other:
         yield from count_straw(table)
@@ -77,7 +79,7 @@ def count_pigs(table: Table) -> Play[None]:
         ends([1, 0], [1], "end.straw"),
     ),
 )
-def count_straw(table: Table) -> Play[None]:
+def count_straw(table: Tabletop) -> Play[None]:
     one, other = (names(player.hand).count("straw") for player in table.players)
     table.tell("straw-counted", straw=[one, other])
     if one == other:
@@ -102,5 +104,5 @@ def count_straw(table: Table) -> Play[None]:
     ),
     ours=True,
 )
-def draw(table: Table) -> Play[None]:
+def draw(table: Tabletop) -> Play[None]:
     yield from finish(table, [0, 0], "end.draw")

@@ -2,7 +2,7 @@
 
 from itertools import combinations, combinations_with_replacement
 
-from spec.babakobuta.table import CARD_ORDER
+from spec.babakobuta.tabletop import CARD_ORDER
 from spec.rulebook import StepForm
 
 STEPS = (

@@ -6,15 +6,15 @@ the opponent. Set-up is four chance steps: the wolves, their arrows, the deal, t
 # In the rulebook: 【内容物】, ゲームの流れ and 家カードの注意点.
 
 from spec.asking import Json, Play, Viewer, by_chance, shuffled
-from spec.babakobuta.positions import NEW, START, set_up
-from spec.babakobuta.table import House, Player, Table, Wolf
+from spec.babakobuta.run_ups import NEW, START, set_up
+from spec.babakobuta.tabletop import House, Player, Tabletop, Wolf
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, bag, bag_of_numbers, example, refused, row, sees
 
 WOLVES_LAID = NEW + "* wolves eldest rest middle typhoon rest youngest rest"
 
 
-def prepare(table: Table) -> Play[None]:
+def prepare(table: Tabletop) -> Play[None]:
     give_pigs(table)
     yield from lay_wolves(table)
     yield from point_arrows(table)
@@ -61,7 +61,7 @@ ATTACK = {"youngest": 1, "middle": 2, "eldest": 3}
     "Each player starts with three pigs.",
     example("Six pigs stand on the table.", START, sees(ONLOOKER, "pigs", [3, 3])),
 )
-def give_pigs(table: Table) -> None:
+def give_pigs(table: Tabletop) -> None:
     for player in table.players:
         player.pigs = 3
 
@@ -76,7 +76,7 @@ def give_pigs(table: Table) -> None:
         sees(1, "wolves.*.wolf", row("? ? ? ? ? ? ?")),
     ),
 )
-def lay_wolves(table: Table) -> Play[None]:
+def lay_wolves(table: Tabletop) -> Play[None]:
     table.wolves = yield from shuffled("wolves", wolf_cards())
     table.tell("wolves-laid")
 
@@ -100,8 +100,13 @@ def lay_wolves(table: Table) -> Play[None]:
         bag_of_numbers(7, range(2), replace=True),
         refused("* arrows 0 0 0 0 0 0 2", "chance.possible"),
     ),
+    example(
+        "The arrows are settled, and nobody can see them.",
+        START,
+        sees(0, "wolves.*.arrow", row("? ? ? ? ? ? ?")),
+    ),
 )
-def point_arrows(table: Table) -> Play[None]:
+def point_arrows(table: Tabletop) -> Play[None]:
     arrows = yield from by_chance("arrows", table.seats, 7, replace=True)
     for wolf, arrow in zip(table.wolves, arrows, strict=True):
         wolf.arrow = arrow
@@ -118,7 +123,7 @@ def point_arrows(table: Table) -> Play[None]:
         sees(1, "hands.0.outward", row("straw wood swap dream")),
     ),
 )
-def deal(table: Table, cards: list[House]) -> Play[None]:
+def deal(table: Tabletop, cards: list[House]) -> Play[None]:
     pile = yield from shuffled("deal", cards)
     for player in table.players:
         for _ in range(4):
@@ -138,7 +143,7 @@ def deal(table: Table, cards: list[House]) -> Play[None]:
         asked("single", "draw", 1),
     ),
 )
-def choose_first(table: Table) -> Play[None]:
+def choose_first(table: Tabletop) -> Play[None]:
     [table.first] = yield from by_chance("first", table.seats, 1)
 
 
@@ -154,7 +159,7 @@ def choose_first(table: Table) -> Play[None]:
         sees(ONLOOKER, "hands.1", {"inward": row("? ?"), "outward": row("? ? ? ?")}),
     ),
 )
-def hands_seen(table: Table, viewer: Viewer) -> list[Json]:
+def hands_seen(table: Tabletop, viewer: Viewer) -> list[Json]:
     def seen(cards: list[House]) -> list[str | None]:
         return [card.name if card.facing == viewer else None for card in cards]
 

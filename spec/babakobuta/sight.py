@@ -2,10 +2,10 @@
 
 from spec.asking import Json, Question, Viewer
 from spec.babakobuta.setup import hands_seen
-from spec.babakobuta.table import Table
+from spec.babakobuta.tabletop import Tabletop, names
 
 
-def view(table: Table, question: Question, viewer: Viewer) -> Json:
+def view(table: Tabletop, question: Question, viewer: Viewer) -> Json:
     return {
         "seat": viewer,
         "options": {
@@ -27,8 +27,16 @@ def view(table: Table, question: Question, viewer: Viewer) -> Json:
     }
 
 
-def wolf_seen(table: Table, position: int, viewer: Viewer) -> Json:
+def wolf_seen(table: Tabletop, position: int, viewer: Viewer) -> Json:
     wolf = table.wolves[position]
     if wolf.face_up or (position in table.peeking and viewer == table.dreamer):
         return {"face_up": wolf.face_up, "wolf": wolf.name, "arrow": wolf.arrow}
     return {"face_up": False, "wolf": None, "arrow": None}
+
+
+def reveal(table: Tabletop, question: Question) -> Json:
+    return view(table, question, None) | {
+        "hands": [{"inward": names(p.inward), "outward": names(p.outward)} for p in table.players],
+        "placed": [names(player.placed) for player in table.players],
+        "wolves": [{"face_up": w.face_up, "wolf": w.name, "arrow": w.arrow} for w in table.wolves],
+    }

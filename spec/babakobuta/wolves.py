@@ -5,8 +5,9 @@ The last two phases of a day.
 # In the rulebook: オオカミフェイズ, クリーンアップフェイズ, and the wolf cards under 【内容物】.
 
 from spec.asking import Play
+from spec.at_work import takes_effect
 from spec.babakobuta.effects import pair, strength
-from spec.babakobuta.positions import (
+from spec.babakobuta.run_ups import (
     BRICK_AND_WOOD,
     CALM,
     DEAL,
@@ -17,7 +18,7 @@ from spec.babakobuta.positions import (
     set_up,
 )
 from spec.babakobuta.setup import ATTACK, deal, hold
-from spec.babakobuta.table import Table, Wolf, names
+from spec.babakobuta.tabletop import Tabletop, Wolf, names
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, bag, example, row, sees, told
 
@@ -32,14 +33,14 @@ from spec.examples import ONLOOKER, asked, bag, example, row, sees, told
         sees(ONLOOKER, "wolves.*.wolf", row("eldest ? ? ? ? ? ?")),
     ),
 )
-def turn_up(table: Table) -> Wolf:
+def turn_up(table: Tabletop) -> Wolf:
     wolf = next(wolf for wolf in table.wolves if not wolf.face_up)
     wolf.face_up = True
     table.tell("wolf-came", position=table.wolves.index(wolf), wolf=wolf.name, arrow=wolf.arrow)
     return wolf
 
 
-def visit(table: Table, wolf: Wolf) -> None:
+def visit(table: Tabletop, wolf: Wolf) -> None:
     if wolf.name == "rest":
         rest()
     else:
@@ -63,7 +64,7 @@ def visit(table: Table, wolf: Wolf) -> None:
         sees(ONLOOKER, "pigs", [0, 0]),
     ),
 )
-def attack(table: Table, wolf: Wolf) -> None:
+def attack(table: Tabletop, wolf: Wolf) -> None:
     for player in table.players:
         lost = min(player.pigs, max(0, ATTACK[wolf.name] - strength(player)))
         player.pigs -= lost
@@ -109,7 +110,8 @@ def rest() -> None:
         sees(1, "hands.0.outward", row("straw wood swap dream")),
     ),
 )
-def typhoon(table: Table) -> Play[None]:
+def typhoon(table: Tabletop) -> Play[None]:
+    takes_effect()
     cards = [card for player in table.players for card in player.hand + player.placed]
     for player in table.players:
         player.hand, player.placed = [], []
@@ -127,7 +129,7 @@ def typhoon(table: Table) -> Play[None]:
         sees(0, "hands.0.inward", row("straw straw brick brick")),
     ),
 )
-def clean_up(table: Table) -> None:
+def clean_up(table: Tabletop) -> None:
     for player in table.players:
         outward = pair(player) is not None
         table.tell("took-back", seat=player.seat, cards=names(player.placed), outward=outward)
@@ -145,5 +147,5 @@ def clean_up(table: Table) -> None:
         asked("single", "draw", 1),
     ),
 )
-def follow_arrow(table: Table, wolf: Wolf) -> None:
+def follow_arrow(table: Tabletop, wolf: Wolf) -> None:
     table.first = wolf.arrow

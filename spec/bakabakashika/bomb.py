@@ -6,10 +6,11 @@ include the fool.
 """
 # In the rulebook: 拡張(選択)ルール.
 
-from spec.asking import Play, Refused, Step, ask, by_chance
-from spec.bakabakashika.positions import LATER, LATER_POINTING, SIX_POINTING, catches
+from spec.asking import Action, Play, Refused, ask, by_chance
+from spec.at_work import takes_effect
+from spec.bakabakashika.run_ups import LATER, LATER_POINTING, SIX_POINTING, catches
 from spec.bakabakashika.setup import add_at_right, faces_seen
-from spec.bakabakashika.table import Table
+from spec.bakabakashika.tabletop import Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import (
     ONLOOKER,
@@ -60,9 +61,10 @@ RECALLING = (
         sees(ONLOOKER, "out", [1, 3]),
     ),
 )
-def bomb_if_due(table: Table, pointer: int, target: int) -> Play[None]:
+def bomb_if_due(table: Tabletop, pointer: int, target: int) -> Play[None]:
     if not table.bomb or pointer != table.fool:
         return
+    takes_effect()
     others_out = [seat for seat in table.out if seat != pointer]
     if not others_out:
         nobody_out(table, pointer)
@@ -74,7 +76,7 @@ def bomb_if_due(table: Table, pointer: int, target: int) -> Play[None]:
         yield from bomb_two(table, pointer, others_out)
 
 
-def bring_back(table: Table, case: str, fool: int, seats: list[int]) -> None:
+def bring_back(table: Tabletop, case: str, fool: int, seats: list[int]) -> None:
     """The fool moves up to the best rank that these seats held, and they are in again."""
     rank = min(table.out.index(seat) for seat in seats)
     table.out = [seat for seat in table.out if seat != fool and seat not in seats]
@@ -100,7 +102,7 @@ def bring_back(table: Table, case: str, fool: int, seats: list[int]) -> None:
         sees(ONLOOKER, "out", [1, 3]),
     ),
 )
-def bomb_one(table: Table, fool: int) -> None:
+def bomb_one(table: Tabletop, fool: int) -> None:
     assert table.genius is not None
     bring_back(table, "bomb.one", fool, [table.genius])
 
@@ -141,9 +143,9 @@ def bomb_one(table: Table, fool: int) -> None:
         told(ONLOOKER, "bombed", seat=5, clause="bomb.two", back=[1, 2], rank=0),
     ),
 )
-def bomb_two(table: Table, fool: int, others_out: list[int]) -> Play[None]:
-    def check(step: Step) -> None:
-        one, other = step.words
+def bomb_two(table: Tabletop, fool: int, others_out: list[int]) -> Play[None]:
+    def check(action: Action) -> None:
+        one, other = action.words
         if one == other or one not in others_out or other not in others_out:
             raise Refused("bomb.two")
 
@@ -163,7 +165,7 @@ def bomb_two(table: Table, fool: int, others_out: list[int]) -> Play[None]:
         sees(ONLOOKER, "out", [3]),
     ),
 )
-def bomb_three(table: Table, fool: int, others_out: list[int]) -> None:
+def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
     bring_back(table, "bomb.three", fool, others_out)
 
 
@@ -177,7 +179,7 @@ def bomb_three(table: Table, fool: int, others_out: list[int]) -> None:
         asked("race", "point", 0, 1, 2),
     ),
 )
-def nobody_out(table: Table, fool: int) -> None:
+def nobody_out(table: Tabletop, fool: int) -> None:
     table.tell("bombed", seat=fool, clause="bomb.nobody-out", back=[], rank=0)
 
 
@@ -208,7 +210,7 @@ def nobody_out(table: Table, fool: int) -> None:
         asked("chance", "shuffle"),
     ),
 )
-def draw_new_hand(table: Table, seat: int) -> Play[None]:
+def draw_new_hand(table: Tabletop, seat: int) -> Play[None]:
     slots = yield from by_chance("draw", sorted(table.slots), 5, whose=seat)
     for slot in slots:
         add_at_right(table.hands[seat], table.slots.pop(slot))

@@ -8,10 +8,11 @@ discards, pointing and taking, and then declaring.
 from collections.abc import Callable
 from functools import partial
 
-from spec.asking import Play, Question, Refused, Step, Viewer, ask
+from spec.asking import Action, Play, Question, Refused, Viewer, ask
+from spec.at_work import takes_effect
 from spec.bakabakashika.bomb import draw_new_hand
 from spec.bakabakashika.going_out import declaring_race, pointing_race
-from spec.bakabakashika.positions import (
+from spec.bakabakashika.run_ups import (
     NO_DEER,
     NO_DEER_AT_ALL,
     POINTING,
@@ -21,9 +22,9 @@ from spec.bakabakashika.positions import (
     everyone,
     idle_shikashi,
 )
-from spec.bakabakashika.positions import umashi as all_flip
+from spec.bakabakashika.run_ups import umashi as all_flip
 from spec.bakabakashika.setup import add_at_right, deer_shuffle, face, faces_seen, lay_on_field
-from spec.bakabakashika.table import Pointing, Table
+from spec.bakabakashika.tabletop import Pointing, Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, example, legal, refused, row, sees, told
 
@@ -36,12 +37,16 @@ CALLER_GONE = POINTING + "0 point 1; * scatter 0 red deer deer blue; 1 no-point;
     "The caller calls one of two words, `umashi` or `shikashi`. The first call of a game may be "
     "either.",
     example("Seat 0 opens the game.", THREE, legal(0, "call umashi", "call shikashi"), legal(1)),
+    example(
+        "It calls `umashi`, and everyone is asked to flip.",
+        THREE + "0 call umashi",
+        asked("sealed", "flip", 0, 1, 2),
+    ),
 )
-def call(table: Table) -> Play[str]:
+def call(table: Tabletop) -> Play[str]:
     assert table.caller is not None
-    table.tell("new-caller", seat=table.caller)
-    step = yield from ask(table.caller, "call", partial(no_second_umashi, table))
-    word: str = step.words[0]
+    action = yield from ask(table.caller, "call", partial(no_second_umashi, table))
+    word: str = action.words[0]
     table.last_call = word
     table.tell("called", seat=table.caller, word=word)
     return word
@@ -68,9 +73,10 @@ def call(table: Table) -> Play[str]:
         + "0 declare; * scatter 0 blue blue red deer deer; 1 no-declare; 2 no-declare",
         refused("1 call umashi", "call.no-second-umashi"),
     ),
+    sometimes=True,
 )
-def no_second_umashi(table: Table, step: Step) -> None:
-    if step.words[0] == "umashi" and table.last_call == "umashi":
+def no_second_umashi(table: Tabletop, action: Action) -> None:
+    if action.words[0] == "umashi" and table.last_call == "umashi":
         raise Refused("call.no-second-umashi")
 
 
@@ -87,9 +93,15 @@ def no_second_umashi(table: Table, step: Step) -> None:
         told(0, "sealed", seat=2, position=None),
         told(2, "sealed", seat=2, position=4),
     ),
+    example(
+        "Seat 1 has chosen its discard, but the card is still in its hand.",
+        THREE + "0 call shikashi; 1 discard 0",
+        asked("sealed", "discard", 0, 2),
+        sees(0, "hands.1.outward", row("deer blue deer blue red")),
+    ),
 )
 def together(
-    table: Table, seats: list[int], asks: str, check: Callable[[Step], None]
+    table: Tabletop, seats: list[int], asks: str, check: Callable[[Action], None]
 ) -> Play[list[tuple[int, int]]]:
     while waiting := [seat for seat in seats if seat not in table.sealed]:
         seal(table, (yield Question("sealed", asks, waiting, check)))
@@ -97,12 +109,14 @@ def together(
     return choices
 
 
-def seal(table: Table, step: Step) -> None:
-    assert step.seat is not None
-    [position] = step.words
-    table.sealed[step.seat] = position
+def seal(table: Tabletop, action: Action) -> None:
+    assert action.seat is not None
+    [position] = action.words
+    table.sealed[action.seat] = position
     table.tell(
-        "sealed", seat=step.seat, position=lambda viewer: position if viewer == step.seat else None
+        "sealed",
+        seat=action.seat,
+        position=lambda viewer: position if viewer == action.seat else None,
     )
 
 
@@ -118,13 +132,14 @@ def seal(table: Table, step: Step) -> None:
         asked("single", "call", 1),
     ),
 )
-def pass_the_call(table: Table) -> None:
+def pass_the_call(table: Tabletop) -> None:
     assert table.caller is not None
     clockwise = table.seats[table.caller + 1 :] + table.seats[: table.caller + 1]
     table.caller = next(seat for seat in clockwise if seat not in table.out)
+    table.tell("new-caller", seat=table.caller)
 
 
-def face_at(table: Table, seat: int, position: int, viewer: Viewer) -> str | None:
+def face_at(table: Tabletop, seat: int, position: int, viewer: Viewer) -> str | None:
     return faces_seen(table, seat, viewer)[position]
 
 
@@ -149,20 +164,22 @@ def face_at(table: Table, seat: int, position: int, viewer: Viewer) -> str | Non
         refused("0 flip 5", "umashi.flip"),
     ),
 )
-def umashi(table: Table) -> Play[None]:
-    def check(step: Step) -> None:
-        if step.words[0] >= 5:
+def umashi(table: Tabletop) -> Play[None]:
+    def check(action: Action) -> None:
+        if action.words[0] >= 5:
             raise Refused("umashi.flip")
 
     for seat, position in (yield from together(table, table.seats_in(), "flip", check)):
         card = table.hands[seat][position]
         card.front_inward = not card.front_inward
+        if card.name == "deer":
+            takes_effect("cards.deer-alike")
         seen = partial(face_at, table, seat, position)
         table.tell("flipped", seat=seat, position=position, face=seen)
     yield from declaring_race(table)
 
 
-def deer_positions(table: Table, seat: int | None) -> list[int]:
+def deer_positions(table: Tabletop, seat: int | None) -> list[int]:
     assert seat is not None
     hand = table.hands[seat]
     return [position for position, card in enumerate(hand) if face(card, inward=True) == "deer"]
@@ -192,9 +209,9 @@ def deer_positions(table: Table, seat: int | None) -> list[int]:
         sees(1, "hands.0.outward", row("blue deer deer blue")),
     ),
 )
-def discard(table: Table, seats: list[int]) -> Play[None]:
-    def check(step: Step) -> None:
-        if step.words[0] not in deer_positions(table, step.seat):
+def discard(table: Tabletop, seats: list[int]) -> Play[None]:
+    def check(action: Action) -> None:
+        if action.words[0] not in deer_positions(table, action.seat):
             raise Refused("shikashi.discard")
 
     for seat, position in (yield from together(table, seats, "discard", check)):
@@ -239,7 +256,7 @@ def discard(table: Table, seats: list[int]) -> Play[None]:
         sees(ONLOOKER, "owing", [0, 1]),
     ),
 )
-def no_deer(table: Table, seat: int) -> None:
+def no_deer(table: Tabletop, seat: int) -> None:
     table.tell("no-deer", seat=seat)
     table.owe_shuffle(seat)
 
@@ -257,17 +274,19 @@ def no_deer(table: Table, seat: int) -> None:
         refused("0 take 0", "shikashi.take"),
     ),
 )
-def take(table: Table) -> Play[None]:
-    def check(step: Step) -> None:
-        if step.words[0] not in table.slots:
+def take(table: Tabletop) -> Play[None]:
+    def check(action: Action) -> None:
+        if action.words[0] not in table.slots:
             raise Refused("shikashi.take")
 
     while short := [seat for seat in table.seats_in() if len(table.hands[seat]) == 4]:
-        step = yield Question("race", "take", short, check)
-        assert step.seat is not None
-        [slot] = step.words
-        add_at_right(table.hands[step.seat], table.slots.pop(slot))
-        table.tell("took", seat=step.seat, slot=slot, face=partial(face_at, table, step.seat, 4))
+        action = yield Question("race", "take", short, check)
+        assert action.seat is not None
+        [slot] = action.words
+        add_at_right(table.hands[action.seat], table.slots.pop(slot))
+        table.tell(
+            "took", seat=action.seat, slot=slot, face=partial(face_at, table, action.seat, 4)
+        )
 
 
 @clause(
@@ -301,7 +320,7 @@ def take(table: Table) -> Play[None]:
     ),
     ours=True,
 )
-def shikashi(table: Table) -> Play[None]:
+def shikashi(table: Tabletop) -> Play[None]:
     with_deer = [seat for seat in table.seats_in() if deer_positions(table, seat)]
     for seat in table.seats_in():
         if seat not in with_deer:
@@ -310,7 +329,9 @@ def shikashi(table: Table) -> Play[None]:
     table.pointing = Pointing(discarded=with_deer)
     yield from pointing_race(table)
     table.pointing = Pointing()
+    takes_effect()
     yield from take(table)
+    takes_effect()
     for seat in table.seats_in():
         if not table.hands[seat]:
             yield from draw_new_hand(table, seat)

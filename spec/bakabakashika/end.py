@@ -4,11 +4,8 @@ Rank 0 is the best. An outcome's reason is always `end.last-seat`.
 """
 # In the rulebook: ゲームの終了について.
 
-from collections.abc import Iterator
-from itertools import count
-
 from spec.asking import Play, finish
-from spec.bakabakashika.positions import (
+from spec.bakabakashika.run_ups import (
     LATER_POINTING,
     POINTING,
     TWO,
@@ -16,7 +13,7 @@ from spec.bakabakashika.positions import (
     catches,
     idle_shikashi,
 )
-from spec.bakabakashika.table import Table
+from spec.bakabakashika.tabletop import Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, ends, example, row, sees
 
@@ -37,7 +34,7 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees
         asked("race", "point", 2),
     ),
 )
-def end_if_due(table: Table) -> Play[None]:
+def end_if_due(table: Tabletop) -> Play[None]:
     if len(table.seats_in()) == 1:
         yield from finish(table, ranks(table), "end.last-seat")
 
@@ -63,7 +60,7 @@ def end_if_due(table: Table) -> Play[None]:
         sees(ONLOOKER, "out", [2, 1]),
     ),
 )
-def ranks(table: Table) -> list[int]:
+def ranks(table: Tabletop) -> list[int]:
     order = table.out + table.seats_in()
     return [order.index(seat) for seat in table.seats]
 
@@ -88,5 +85,5 @@ def ranks(table: Table) -> list[int]:
     ),
     ours=True,
 )
-def calls_without_limit() -> Iterator[int]:
-    return count()
+def may_go_on() -> bool:
+    return True

@@ -8,10 +8,11 @@ each answer takes effect as it arrives.
 
 from functools import partial
 
-from spec.asking import Play, Refused, Step, offer, race, shuffled
+from spec.asking import Action, Play, Refused, declined, offer, race, shuffled
+from spec.at_work import takes_effect
 from spec.bakabakashika.bomb import bomb_if_due
 from spec.bakabakashika.end import end_if_due
-from spec.bakabakashika.positions import (
+from spec.bakabakashika.run_ups import (
     LATER_POINTING,
     NO_DEER,
     POINTING,
@@ -21,7 +22,7 @@ from spec.bakabakashika.positions import (
     umashi,
 )
 from spec.bakabakashika.setup import animal, deer_shuffle, face, lay_on_field
-from spec.bakabakashika.table import Table
+from spec.bakabakashika.tabletop import Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, bag, ends, example, legal, refused, sees, told
 
@@ -39,7 +40,7 @@ CAUGHT = POINTING + "0 point 1; * scatter 0 red deer deer blue"
         sees(ONLOOKER, "owing", []),
     ),
 )
-def reads_bakabakashika(table: Table, seat: int) -> bool:
+def reads_bakabakashika(table: Tabletop, seat: int) -> bool:
     animals = [animal(face(card, inward=True)) for card in table.hands[seat]]
     return animals == ["horse", "deer", "horse", "deer", "deer"]
 
@@ -70,11 +71,14 @@ def reads_bakabakashika(table: Table, seat: int) -> bool:
     ),
     ours=True,
 )
-def declaring_race(table: Table) -> Play[None]:
-    yield from race(table, table.seats_in(), "declare", partial(needs_pattern, table), declare)
+def declaring_race(table: Tabletop) -> Play[None]:
+    check = partial(needs_pattern, table)
+    yield from race(table, table.seats_in(), "declare", check, partial(declare, table))
 
 
-def declare(table: Table, seat: int) -> Play[None]:
+def declare(table: Tabletop, seat: int, action: Action) -> Play[None]:
+    if declined(table, action):
+        return
     table.tell("declared", seat=seat)
     if seat == table.caller:
         yield from caller_declares(table, seat)
@@ -107,10 +111,11 @@ def declare(table: Table, seat: int) -> Play[None]:
         refused("0 declare", "declare.needs-pattern"),
     ),
     ours=True,
+    sometimes=True,
 )
-def needs_pattern(table: Table, step: Step) -> None:
-    assert step.seat is not None
-    if not reads_bakabakashika(table, step.seat):
+def needs_pattern(table: Tabletop, action: Action) -> None:
+    assert action.seat is not None
+    if not reads_bakabakashika(table, action.seat):
         raise Refused("declare.needs-pattern")
 
 
@@ -132,8 +137,13 @@ def needs_pattern(table: Table, step: Step) -> None:
         asked("chance", "shuffle"),
         bag(5, deer=2, blue=2, red=1),
     ),
+    example(
+        "After its shuffle, the race goes on without it.",
+        declaring(first=0) + "2 declare; * shuffle 2 red blue blue deer deer",
+        asked("race", "declare", 0, 1),
+    ),
 )
-def caller_declares(table: Table, seat: int) -> Play[None]:
+def caller_declares(table: Tabletop, seat: int) -> Play[None]:
     table.owe_shuffle(seat)
     yield from deer_shuffle(table, seat)
 
@@ -163,17 +173,23 @@ def caller_declares(table: Table, seat: int) -> Play[None]:
         legal(0, "point 1", "no-point"),
     ),
 )
-def pointing_race(table: Table) -> Play[None]:
-    def check(step: Step) -> None:
-        [target] = step.words
-        if target == step.seat or target not in table.pointing.discarded:
+def pointing_race(table: Tabletop) -> Play[None]:
+    def check(action: Action) -> None:
+        [target] = action.words
+        if target == action.seat or target not in table.pointing.discarded:
             raise Refused("point.window")
 
-    yield from race(table, table.seats_in(), "point", check, point)
+    yield from race(table, table.seats_in(), "point", check, partial(point, table))
 
 
-def point(table: Table, seat: int, target: int) -> Play[None]:
+def point(table: Tabletop, seat: int, action: Action) -> Play[None]:
+    if seat in table.owing:
+        takes_effect("point.still-in")
+    if declined(table, action):
+        return
+    [target] = action.words
     if is_late(table, target):
+        takes_effect("point.late")
         table.tell("pointed", seat=seat, target=target, verdict="late")
         return
     table.pointing.pointed_at.add(target)
@@ -201,7 +217,7 @@ def point(table: Table, seat: int, target: int) -> Play[None]:
         told(ONLOOKER, "pointed", seat=0, target=2, verdict="wrong"),
     ),
 )
-def reads_baka(table: Table, target: int) -> bool:
+def reads_baka(table: Tabletop, target: int) -> bool:
     from_pointers_left = reversed(table.hands[target])
     animals = [animal(face(card, inward=False)) for card in from_pointers_left]
     return animals == ["horse", "deer", "horse", "deer"]
@@ -217,7 +233,7 @@ def reads_baka(table: Table, target: int) -> bool:
         sees(ONLOOKER, "owing", [1]),
     ),
 )
-def right_point(table: Table, seat: int, target: int) -> Play[None]:
+def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     table.tell("pointed", seat=seat, target=target, verdict="right")
     table.pointing.someone_was_right = True
     go_out(table, seat)
@@ -252,7 +268,7 @@ def right_point(table: Table, seat: int, target: int) -> Play[None]:
         sees(ONLOOKER, "owing", []),
     ),
 )
-def wrong_point(table: Table, seat: int, target: int) -> Play[None]:
+def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     table.tell("pointed", seat=seat, target=target, verdict="wrong")
     table.pointing.wrong_pointer = seat
     retort = yield from offer(table, target, "retort")
@@ -312,8 +328,9 @@ def wrong_point(table: Table, seat: int, target: int) -> Play[None]:
         LATER_POINTING.using(one_winner_per_call=True) + f"{catches(0, 1)}; 2 point 3",
         sees(ONLOOKER, "out", [0]),
     ),
+    sometimes=True,
 )
-def is_late(table: Table, target: int) -> bool:
+def is_late(table: Tabletop, target: int) -> bool:
     return (
         target in table.pointing.pointed_at
         or target in table.owing
@@ -341,13 +358,15 @@ def is_late(table: Table, target: int) -> bool:
         refused("2 point 1", "turn.not-yours"),
     ),
     ours=True,
+    sometimes=True,
 )
-def leave_the_race(table: Table, seat: int) -> None:
+def leave_the_race(table: Tabletop, seat: int) -> None:
     if table.race and seat in table.race.seats:
+        takes_effect()
         table.race.seats.remove(seat)
 
 
-def go_out(table: Table, seat: int) -> None:
+def go_out(table: Tabletop, seat: int) -> None:
     table.out.append(seat)
     table.owing.discard(seat)
     if seat in table.pointing.discarded:
@@ -379,7 +398,7 @@ def go_out(table: Table, seat: int) -> None:
         sees(ONLOOKER, "field.*.slot", [0, 1, 2, 3, 4, 6, 7, 8]),
     ),
 )
-def scatter(table: Table, seat: int) -> Play[None]:
+def scatter(table: Tabletop, seat: int) -> Play[None]:
     cards = yield from shuffled("scatter", table.hands[seat], whose=seat)
     table.hands[seat] = []
     table.tell("scattered", seat=seat, slots=[lay_on_field(table, card) for card in cards])

@@ -5,9 +5,9 @@ The options `genius` and `fool` name the seats that won those titles in the last
 # In the rulebook: ④.
 
 from spec.asking import Play, take_named
-from spec.bakabakashika.positions import LATER_DEALT, READY, new
+from spec.bakabakashika.run_ups import LATER_DEALT, READY, new
 from spec.bakabakashika.setup import deer_shuffle
-from spec.bakabakashika.table import Card, Table
+from spec.bakabakashika.tabletop import Card, Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import asked, bag, example, refused, row, sees
 
@@ -34,7 +34,7 @@ from spec.examples import asked, bag, example, refused, row, sees
         sees(1, "hands.3.outward", row("deer deer blue blue red")),
     ),
 )
-def give_rewards(table: Table, deck: list[Card]) -> None:
+def give_rewards(table: Tabletop, deck: list[Card]) -> None:
     assert table.genius is not None
     assert table.fool is not None
     blue, deer = (1, 2) if table.players <= 4 else (2, 3)
@@ -59,7 +59,7 @@ def give_rewards(table: Table, deck: list[Card]) -> None:
         refused(f"* shuffle 1 {READY}", "turn.wrong-step"),
     ),
 )
-def shuffle_rewards_in(table: Table) -> Play[None]:
+def shuffle_rewards_in(table: Tabletop) -> Play[None]:
     titled = [seat for seat in table.seats if seat in (table.genius, table.fool)]
     for seat in titled:
         table.owe_shuffle(seat)

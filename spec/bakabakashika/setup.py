@@ -9,7 +9,8 @@ clockwise, and *seat order* starts at seat 0. A seat is *in* until it goes out.
 from itertools import count
 
 from spec.asking import Play, Viewer, by_chance, shuffled, take_named
-from spec.bakabakashika.positions import (
+from spec.at_work import takes_effect
+from spec.bakabakashika.run_ups import (
     LATER,
     POINTING,
     TAKING,
@@ -20,7 +21,7 @@ from spec.bakabakashika.positions import (
     new,
     umashi,
 )
-from spec.bakabakashika.table import Card, Table
+from spec.bakabakashika.tabletop import Card, Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, bag, bag_of_numbers, example, legal, row, sees, told
 
@@ -53,6 +54,7 @@ def box() -> list[Card]:
         sees(0, "hands.1.outward", row("deer blue deer blue red")),
     ),
     ours=True,
+    sometimes=True,
 )
 def face(card: Card, *, inward: bool) -> str:
     shows_front = card.front_inward == inward
@@ -75,8 +77,14 @@ def face(card: Card, *, inward: bool) -> str:
         sees(0, "hands.0.inward", row("blue deer red deer deer")),
         legal(0, "declare", "no-declare"),
     ),
+    example(
+        "It declares, and is out.", declaring(first=0) + "0 declare", sees(ONLOOKER, "out", [0])
+    ),
+    sometimes=True,
 )
 def animal(face: str) -> str:
+    if face == "red":
+        takes_effect()
     return "deer" if face == "deer" else "horse"
 
 
@@ -89,7 +97,7 @@ def animal(face: str) -> str:
     example("Five players use 29.", new(5), bag(29, deer=12, blue=12, red=5)),
     example("Seven players use 39.", new(7), bag(39, deer=16, blue=16, red=7)),
 )
-def build_deck(table: Table) -> list[Card]:
+def build_deck(table: Tabletop) -> list[Card]:
     wanted = ["blue", "blue", "red", "deer", "deer"] * table.players
     if table.players <= 4:
         wanted += ["blue", "deer"]
@@ -117,7 +125,7 @@ def build_deck(table: Table) -> list[Card]:
         sees(0, "field.*.slot", [0, 1]),
     ),
 )
-def deal(table: Table, deck: list[Card]) -> Play[None]:
+def deal(table: Tabletop, deck: list[Card]) -> Play[None]:
     pile = yield from shuffled("deal", deck)
     for hand in table.hands:
         while len(hand) < 5:
@@ -136,12 +144,14 @@ def deal(table: Table, deck: list[Card]) -> Play[None]:
     "players pick one, perhaps whoever was last called a fool, and chance stands in for that.",
     example("In a first game, any seat may be picked.", THREE_DEALT, bag_of_numbers(1, range(3))),
     example("Seat 3 was the fool, so it calls first.", LATER, asked("single", "call", 3)),
+    example("Chance picks seat 2.", THREE_DEALT + "* first 2", asked("single", "call", 2)),
 )
-def choose_first_caller(table: Table) -> Play[None]:
+def choose_first_caller(table: Tabletop) -> Play[None]:
     if table.fool is None:
         [table.caller] = yield from by_chance("first", table.seats, 1)
     else:
         table.caller = table.fool
+    table.tell("new-caller", seat=table.caller)
 
 
 @clause(
@@ -172,7 +182,7 @@ def choose_first_caller(table: Table) -> Play[None]:
         told(1, "took", seat=0, slot=3, face="red"),
     ),
 )
-def faces_seen(table: Table, holder: int, viewer: Viewer) -> list[str | None]:
+def faces_seen(table: Tabletop, holder: int, viewer: Viewer) -> list[str | None]:
     if viewer is None:
         return [None for _ in table.hands[holder]]
     return [face(card, inward=viewer == holder) for card in table.hands[holder]]
@@ -205,7 +215,7 @@ def add_at_right(hand: list[Card], card: Card) -> None:
         sees(0, "hands.2.outward", row("red blue blue deer deer")),
     ),
 )
-def deer_shuffle(table: Table, seat: int) -> Play[None]:
+def deer_shuffle(table: Tabletop, seat: int) -> Play[None]:
     table.hands[seat] = yield from shuffled("shuffle", table.hands[seat], whose=seat)
     for card in table.hands[seat]:
         card.front_inward = True
@@ -239,7 +249,7 @@ def deer_shuffle(table: Table, seat: int) -> Play[None]:
     ),
     ours=True,
 )
-def lay_on_field(table: Table, card: Card) -> int:
+def lay_on_field(table: Tabletop, card: Card) -> int:
     slot = next(slot for slot in count() if slot not in table.slots)
     table.slots[slot] = card
     return slot

@@ -2,11 +2,11 @@
 
 from spec.asking import Json, Question, Viewer
 from spec.bakabakashika.going_out import is_late
-from spec.bakabakashika.setup import faces_seen
-from spec.bakabakashika.table import Table
+from spec.bakabakashika.setup import face, faces_seen
+from spec.bakabakashika.tabletop import Tabletop
 
 
-def view(table: Table, question: Question, viewer: Viewer) -> Json:
+def view(table: Tabletop, question: Question, viewer: Viewer) -> Json:
     stopped_race = table.race if table.race is not question else None
     targets = [] if table.outcome else table.pointing.discarded
     return {
@@ -34,9 +34,23 @@ def view(table: Table, question: Question, viewer: Viewer) -> Json:
     }
 
 
-def hand_seen(table: Table, holder: int, viewer: Viewer) -> Json:
+def hand_seen(table: Tabletop, holder: int, viewer: Viewer) -> Json:
     faces = faces_seen(table, holder, viewer) if table.dealt else []
     hidden = [None] * len(faces)
     if viewer == holder:
         return {"inward": faces, "outward": hidden}
     return {"inward": hidden, "outward": faces}
+
+
+def reveal(table: Tabletop, question: Question) -> Json:
+    def faces(holder: int, *, inward: bool) -> list[str]:
+        return [face(card, inward=inward) for card in table.hands[holder] if table.dealt]
+
+    return view(table, question, None) | {
+        "hands": [
+            {"inward": faces(holder, inward=True), "outward": faces(holder, inward=False)}
+            for holder in table.seats
+        ],
+        "field": [{"slot": slot, "card": table.slots[slot].name} for slot in sorted(table.slots)],
+        "sealed": [table.sealed.get(seat) for seat in table.seats],
+    }

@@ -1,16 +1,16 @@
 """Rules for two Japanese card games in which you cannot see all of your own hand."""
 
-from importlib import import_module as _import
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+import typing as _typing
 
 from cardrules._core.actions import Action, ChanceAction, PlayerAction
 from cardrules._core.chance import Chance
 from cardrules._core.errors import CardRulesError, IllegalAction, NotationError, UsageError
 from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
 from cardrules._core.step import Step
 from cardrules._core.values import Event, Options, Outcome, State, Turn, TurnKind, View
+from cardrules._core.version import __version__
 from cardrules._core.wire import to_json
+from cardrules._games import GAMES
 
 __all__ = [
     "GAMES",
@@ -34,6 +34,7 @@ __all__ = [
     "TurnKind",
     "UsageError",
     "View",
+    "__version__",
     "babakobuta",
     "bakabakashika",
     "bots",
@@ -43,38 +44,37 @@ __all__ = [
     "to_json",
 ]
 
-# The larger parts load when they are first used, to keep the import quick.
-_MODULES = (*GAMES, "bots", "records", "simulation")
-_HOMES = {
-    "Narrator": "_render.narrator",
-    "RecordError": "records",
-    "Table": "_table",
-    "json_schema": "_core.schema",
-}
-
-if _TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     from cardrules import babakobuta, bakabakashika, bots, records, simulation
-    from cardrules._core.schema import json_schema
     from cardrules._render.narrator import Narrator
+    from cardrules._schema import json_schema
     from cardrules._table import Table
     from cardrules.records import RecordError
 else:
 
     def __getattr__(name: str) -> object:
-        if name in _MODULES:
-            return _import(f"cardrules.{name}")
-        if name in _HOMES:
-            return getattr(_import(f"cardrules.{_HOMES[name]}"), name)
-        raise AttributeError(f"module 'cardrules' has no attribute {name!r}")
+        """The larger parts load when they are first used, to keep the import quick."""
+        match name:
+            case "Narrator":
+                from cardrules._render.narrator import Narrator as found
+            case "RecordError":
+                from cardrules.records import RecordError as found
+            case "Table":
+                from cardrules._table import Table as found
+            case "json_schema":
+                from cardrules._schema import json_schema as found
+            case "bots":
+                import cardrules.bots as found
+            case "records":
+                import cardrules.records as found
+            case "simulation":
+                import cardrules.simulation as found
+            case _ if name in list(GAMES):
+                GAMES[name]  # importing a package binds its name here
+                found = globals()[name]
+            case _:
+                raise AttributeError(f"module 'cardrules' has no attribute {name!r}")
+        return found
 
     def __dir__() -> list[str]:
         return list(__all__)
-
-
-def _paint(view: View, medium: str) -> str:
-    from cardrules._render.narrator import paint
-
-    return paint(view, medium)
-
-
-View._paint = _paint

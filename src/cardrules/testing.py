@@ -6,7 +6,6 @@ This module needs the extra `conformance`.
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
-from typing import Any
 
 from cardrules._core.extras import require
 
@@ -24,20 +23,21 @@ from cardrules._conformance.server import Engine, Server
 from cardrules._conformance.strategies import SEEDS, aims_for, among, steered
 from cardrules._core.checks import within
 from cardrules._core.game import Game
-from cardrules._core.luck import any_step, generator
-from cardrules._core.registry import rules_of
+from cardrules._core.randomness import generator
 from cardrules._core.values import Options, State
+from cardrules._games import find_game
+from cardrules._parts.steering import any_step
 from cardrules.records import Record
 
 __all__ = ["Engine", "histories", "machine", "options", "states"]
 
-_Limits = Mapping[str, Sequence[Any]] | None
+_Limits = Mapping[str, Sequence[object]] | None
 
 
 def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
     """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`."""
     limits = {name: list(values) for name, values in (only or {}).items()}
-    return among(options_within(rules_of(game).name, limits))
+    return among(options_within(find_game(game).name, limits))
 
 
 def histories(
@@ -76,13 +76,13 @@ def machine(
     `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
     that pytest will collect. A failure shows the record that leads to it.
     """
-    rules, choices = rules_of(game), options(game, only)
+    found, choices = find_game(game), options(game, only)
     within("level", level, LEVELS[0], LEVELS[-1])
 
     class Conformance(RuleBasedStateMachine):
         @initialize(chosen=choices, data=st.data())
         def start(self, chosen: Options, data: st.DataObject) -> None:
-            client = Client(Server("", {rules.name: engine}, level).answer)
+            client = Client(Server("", {found.name: engine}, level).answer)
             self.aim = data.draw(aims_for(chosen))
             self.comparison = Comparison(client, chosen, level, Counter())
 
@@ -94,8 +94,8 @@ def machine(
                 generator(seed, len(comparison.steps)),
             )
             for _ in range(steps if steer else 1):
-                if rules.outcome(comparison.state) is None:
-                    play_and_probe(comparison, choose(rules, comparison.state, rng))
+                if found.outcome(comparison.state) is None:
+                    play_and_probe(comparison, choose(found, comparison.state, rng))
 
     Conformance.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
     return Conformance

@@ -7,7 +7,7 @@ import pytest
 
 from cardrules import records
 from cardrules._cli import main
-from spec.babakobuta.positions import ROUTED, START
+from spec.babakobuta.run_ups import ROUTED, START
 from tests.support.command import cardrules, interruptible
 
 SAVED = "game: babakobuta\nformat: 1\n\n" + "".join(f"{step}\n" for step in START.steps)

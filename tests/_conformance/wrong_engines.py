@@ -55,7 +55,7 @@ FAULTS = {
         "call.next-caller", "calls", "in clockwise if", "in clockwise[-2::-1] if"
     ),
     "a-horse-may-be-discarded": deer(
-        "shikashi.discard", "calls", "not in deer_positions(table, step.seat)", "> 4"
+        "shikashi.discard", "calls", "not in deer_positions(table, action.seat)", "> 4"
     ),
     "new-card-at-the-left": deer(
         "hand.order",
@@ -107,8 +107,8 @@ FAULTS = {
     "the-taker-sees-the-back": deer(
         "shikashi.take",
         "calls",
-        "face=partial(face_at, table, step.seat, 4)",
-        "face=table.hands[step.seat][4].name",
+        "face=partial(face_at, table, action.seat, 4)",
+        "face=table.hands[action.seat][4].name",
     ),
     "a-stopped-race-is-not-yours": Fault(
         "turn.interrupted", "general", 'Refused("turn.interrupted")', 'Refused("turn.not-yours")'

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from cardrules import GAMES, IllegalAction, UsageError
-from cardrules._core.knowledge import Beliefs
-from cardrules.bakabakashika import _urns
-from spec.babakobuta.positions import CALM, START, SWAP_AND_DREAM, set_up
-from spec.bakabakashika.positions import READY, TWO, everyone, new
+from cardrules.bakabakashika._bots import shuffles
+from cardrules.bots import Beliefs
+from spec.babakobuta.run_ups import CALM, START, SWAP_AND_DREAM, set_up
+from spec.bakabakashika.run_ups import READY, TWO, everyone, new
 from tests.support.playing import steered_games, table_at
 
 
@@ -211,7 +211,7 @@ def test_an_unseen_switch_is_as_likely_as_none():
 
 
 def test_a_narrow_beam_still_gives_only_histories_that_fit(monkeypatch):
-    monkeypatch.setattr(_urns, "BEAM", 1)
+    monkeypatch.setattr(shuffles, "BEAM", 1)
     game, rng = GAMES["bakabakashika"], Random(0)
     for (options, steps), seat in product(steered_games(game, 10, limit=200), (0, 1)):
         log = [step.events(seat) for _, _, step in steps]

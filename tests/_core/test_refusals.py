@@ -3,10 +3,10 @@
 import pytest
 
 from spec.babakobuta.effects import DREAMING
-from spec.babakobuta.positions import ROUTED, START, TRADE, set_up
+from spec.babakobuta.run_ups import ROUTED, START, TRADE, set_up
 from spec.bakabakashika.bomb import RECALLING
 from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.positions import POINTING, TAKING, THREE, declaring
+from spec.bakabakashika.run_ups import POINTING, TAKING, THREE, declaring
 from tests.support.playing import reach, refusal
 
 NO_INWARD = (

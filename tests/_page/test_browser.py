@@ -17,9 +17,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from cardrules import records
 from docs import serve
-from spec.babakobuta.positions import START
+from spec.babakobuta.run_ups import START
 from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.positions import POINTING, everyone, new
+from spec.bakabakashika.run_ups import POINTING, everyone, new
 from tests.support.command import cardrules
 from tests.support.playing import table_at
 

@@ -8,9 +8,9 @@ import pytest
 
 from cardrules import records
 from cardrules._page.page import Page
-from spec.babakobuta.positions import START
+from spec.babakobuta.run_ups import START
 from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.positions import POINTING
+from spec.bakabakashika.run_ups import POINTING
 from tests.support.playing import table_at
 
 

@@ -7,13 +7,14 @@ import pytest
 from open_spiel.python.observation import make_observation
 
 from cardrules import ChanceAction, IllegalAction, to_json
-from cardrules._core.steering import variant
+from cardrules._parts.steering import variant
 from cardrules.adapters import openspiel
-from tests.babakobuta.test_machine import Machine as PigMachine
-from tests.bakabakashika.test_machine import Machine as DeerMachine
+from spec.babakobuta import laws as pig_laws
+from spec.bakabakashika import laws as deer_laws
+from tests.support.laws import Moment
 from tests.support.playing import refusal, steered_games
 
-SIGHT = {"babakobuta": PigMachine.sight, "bakabakashika": DeerMachine.sight}
+SIGHT = {"babakobuta": pig_laws.in_sight, "bakabakashika": deer_laws.in_sight}
 
 
 def load(name, options):
@@ -99,7 +100,7 @@ def test_every_string_and_tensor_differs_only_where_the_eyes_can_tell(game):
                 break
             later = [game.apply(*each) for each in zip(states, actions, strict=True)]
             eyes = [
-                sight(game.reveal(a), b, game.reveal(c), seat)
+                sight(Moment(game, c, Moment(game, a), b), seat)
                 for a, b, c in zip(states, actions, later, strict=True)
             ]
             for *numbers, last in [zip(*map(numbers_for, spiels, actions), strict=True)]:

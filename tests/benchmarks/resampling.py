@@ -7,7 +7,7 @@ from statistics import median
 from timing import machine
 
 from cardrules import GAMES, Table
-from cardrules._core.knowledge import Beliefs
+from cardrules.bots import Beliefs
 
 
 def hard_table(seed):
@@ -55,7 +55,7 @@ def measure(table):
     game, log = GAMES[table.game.name], table.log(0)
     spent = milliseconds(lambda: game.resample(table.options, 0, log, Random(0)))
     replay = milliseconds(lambda: [step.events(0) for step in table.records[0].replay()])
-    urns = getattr(Beliefs(table.options, 0, log)._knowledge, "urns", None)
+    urns = getattr(Beliefs(table.options, 0, log)._witness.knowledge, "urns", None)
     return len(log), spent, spent / replay, urns is None or urns.solved().exact
 
 

@@ -5,11 +5,10 @@ import pytest
 from attrs import evolve
 
 from cardrules import UsageError, babakobuta, bakabakashika
-from cardrules.babakobuta import _tactics
 from cardrules.bots import Failings, GreedyBot, RandomBot, SearchBot, create
 from cardrules.simulation import simulate
-from spec.babakobuta.positions import START, SWAP_AND_WOOD, TRADE
-from spec.bakabakashika.positions import POINTING, TWO, declaring, everyone, new
+from spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
+from spec.bakabakashika.run_ups import POINTING, TWO, declaring, everyone, new
 from tests.support.playing import steered_games, table_at
 
 
@@ -82,7 +81,7 @@ def test_search_follows_its_playouts_and_keeps_to_its_budget():
     def playouts(view, log):
         return lambda state, action, rng: spent.append(action) or action.position == 3
 
-    with mock.patch.object(_tactics, "TACTICS", evolve(_tactics.TACTICS, playouts=playouts)):
+    with mock.patch.object(table.game, "tactics", evolve(table.game.tactics, playouts=playouts)):
         move = bot.choose(table.view(0), table.log(0), table.legal_actions(0), Random(0))
     assert str(move) == "0 draw 3"
     assert 110 < len(spent) <= 120

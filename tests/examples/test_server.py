@@ -15,7 +15,7 @@ from websockets.sync.client import connect as connect_now
 
 from cardrules import Table, to_json
 from examples import server
-from spec.bakabakashika.positions import POINTING, THREE
+from spec.bakabakashika.run_ups import POINTING, THREE
 from tests.support.playing import table_at
 
 

@@ -2,14 +2,18 @@
 
 from itertools import permutations
 
-from cardrules import bakabakashika as game
-from cardrules.bakabakashika import _states as states
-from cardrules.bakabakashika._cards import BLUE, DEER, NO_HAND, fronts_inward
+from cardrules import GAMES
+from cardrules.bakabakashika._cards import BLUE, DEER, NO_HAND, SHIKASHI, fronts_inward
+from cardrules.bakabakashika._rules import states
+from cardrules.bakabakashika._rules.board import Board
 from cardrules.bakabakashika.actions import Point, Scatter
-from spec.asking import Step
+from spec.asking import Action
 from spec.bakabakashika.bomb import bomb_if_due
-from spec.bakabakashika.table import Table
+from spec.bakabakashika.tabletop import Tabletop
+from tests.support.laws import Moment, checker
 
+game = GAMES["bakabakashika"]
+check_ranks = checker(game.name, "ranks-keep-order")
 OPEN_TO_A_POINT = (DEER, BLUE, DEER, BLUE)
 
 
@@ -18,24 +22,24 @@ def in_the_library(options, out, target):
     fool, seats = options.fool, range(options.players)
     hands = tuple(NO_HAND if seat in out else fronts_inward(OPEN_TO_A_POINT) for seat in seats)
     playing = tuple(seat for seat in seats if seat not in out)
-    board = states.Board(options, fool, game.Word.SHIKASHI, hands, (), out, ())
-    state = game.apply(states.Pointing(board, playing, playing, playing), Point(fool, target))
-    state = game.apply(state, Scatter(OPEN_TO_A_POINT, fool))
-    recalls = game.legal_actions(state, fool)
-    return {str(each): game.apply(state, each).board.out for each in recalls} or {
-        None: state.board.out
-    }
+    board = Board(options, fool, SHIKASHI, hands, (), out, ())
+    now = Moment(game, states.Pointing(board, playing, states.Points(playing)))
+    check_ranks(now := now.after(Point(fool, target)).after(Scatter(OPEN_TO_A_POINT, fool)))
+    ends = {str(each): now.after(each) for each in game.legal_actions(now.state, fool)}
+    for end in ends.values():
+        check_ranks(end)
+    return {recall: end.state.board.out for recall, end in (ends or {None: now}).items()}
 
 
 def in_the_spec(options, out, target, recall):
-    table = Table(players=options.players, bomb=True, genius=options.genius, fool=options.fool)
+    table = Tabletop(players=options.players, bomb=True, genius=options.genius, fool=options.fool)
     table.out = [*out, options.fool]
     table.tell = lambda *event, **details: None
     bomb = bomb_if_due(table, options.fool, target)
     assert (next(bomb, None) is None) == (recall is None)
     if recall:
         try:
-            bomb.send(Step.read(recall))
+            bomb.send(Action.read(recall))
         except StopIteration:
             return tuple(table.out)
     return tuple(table.out)
@@ -50,15 +54,13 @@ def check(options, before, target, after):
     else:
         assert len(back) == min(2, len(before))
     assert after.index(options.fool) == min(map(before.index, back), default=0)
-    stayed = [seat for seat in before if seat not in back]
-    assert [seat for seat in after if seat != options.fool] == stayed
 
 
 def prove(players):
     """Up to six players with every genius and fool; beyond that, with seats 0 and 1 for them."""
     cases = 0
     for genius, fool in permutations(range(players), 2) if players <= 6 else [(0, 1)]:
-        options = game.Options(players, True, genius, fool)
+        options = game.options(players=players, bomb=True, genius=genius, fool=fool)
         others = [seat for seat in range(players) if seat != fool]
         for out in (order for gone in range(players - 1) for order in permutations(others, gone)):
             for target in set(others) - set(out):

@@ -10,16 +10,20 @@ from itertools import permutations, product
 
 from attrs import evolve
 
-from cardrules import babakobuta as game
-from cardrules.babakobuta import _states as states
+from cardrules import GAMES
 from cardrules.babakobuta._cards import ATTACK, REST, Card, in_card_order
-from cardrules.babakobuta._setup import HOUSE_CARDS, WOLF_CARDS
-from cardrules.babakobuta._specials import use_pairs
+from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.effects import use_pairs
+from cardrules.babakobuta._rules.setup import HOUSE_CARDS, WOLF_CARDS
 from tests.exhaustive.graph import every_step, explore
+from tests.support.laws import Moment, checker
 
+game = GAMES["babakobuta"]
+check_table = checker(game.name, "cards-conserved", "hand-sizes", "never-stuck")
+check_dusk = checker(game.name, "pigs-never-return", "one-wolf-a-day")
 BOX = Counter(HOUSE_CARDS)
-CALM = states.Board(game.Options(), (REST,) * 7, (0,) * 7, 0, (3, 3), 0)
-STEALING = CALM._replace(options=game.Options(swap_steals_dream=True))
+CALM = states.Board(game.options(), (REST,) * 7, (0,) * 7, 0, (3, 3), 0)
+STEALING = CALM._replace(options=game.options(swap_steals_dream=True))
 
 
 def up_to_position(state):
@@ -58,17 +62,6 @@ def mornings():
             yield states.Drawing(CALM, (tuple(piles[:2]), tuple(piles[2:])), (0,))
 
 
-def check_cards(state):
-    placed = getattr(state, "placed", ((), getattr(state, "facing", ())))
-    held = [
-        inward + outward + laid for (inward, outward), laid in zip(state.hands, placed, strict=True)
-    ]
-    assert in_card_order(held[0] + held[1]) == HOUSE_CARDS
-    second_draws = state.asks in ("draw", "blind") and (state.seats or (state.drawer,)) == (1,)
-    assert len(held[0]) == (7 if second_draws else 6)
-    assert every_step(game, state)
-
-
 def prove_cards(every=1):
     """A day always leads to the next, and loses no card. A slice starts from fewer mornings."""
     starts = list(mornings())[::every]
@@ -80,7 +73,7 @@ def prove_cards(every=1):
     def one_day(state):
         return card_successors(state) if state in begun or not is_morning(state) else ()
 
-    graph = explore(starts, one_day, check_cards)
+    graph = explore(starts, one_day, lambda state: check_table(Moment(game, state)))
     assert not graph.cannot_reach(is_morning)
     assert every > 1 or sum(map(is_morning, graph.states)) == len(starts)
     return {"mornings": len(starts), "states": len(graph.states), "moves": graph.edges}
@@ -96,10 +89,11 @@ def week_of(state):
     return None if state.outcome else (board.wolves[board.face_up :], board.pigs)
 
 
-def dusks(state):
-    if state.asks not in ("swap", "peek", "switch"):
-        return {week_of(state)}
-    return set().union(*(dusks(game.apply(state, step)) for step in every_step(game, state)))
+def dusks(now):
+    check_dusk(now)
+    if now.state.asks not in ("swap", "peek", "switch"):
+        return {week_of(now.state)}
+    return set().union(*(dusks(now.after(step)) for step in every_step(game, now.state)))
 
 
 @cache
@@ -109,11 +103,13 @@ def week_successors(week):
     to_come, pigs = week
     face_up = 7 - len(to_come)
     board = CALM._replace(wolves=(REST,) * face_up + to_come, face_up=face_up, pigs=pigs)
-    later = set().union(*(dusks(use_pairs(board, (((), ()),) * 2, each)) for each in SETTINGS))
-    for next_to_come, next_pigs in filter(None, later):
+    hands, last_set = (((), ()),) * 2, game.parse("0 set 0 1")
+    morning = Moment(game, states.Drawing(board, hands, (0,)))
+    opened = (Moment(game, use_pairs(board, hands, each), morning, last_set) for each in SETTINGS)
+    later = set().union(*map(dusks, opened))
+    for next_to_come, _ in filter(None, later):
         assert len(next_to_come) == len(to_come) - 1
         assert not Counter(next_to_come) - Counter(to_come)
-        assert all(now <= then for now, then in zip(next_pigs, pigs, strict=True))
     return later
 
 

@@ -9,12 +9,19 @@ from itertools import product
 
 from attrs import evolve
 
-from cardrules import bakabakashika as game
-from cardrules.bakabakashika import _states as states
-from cardrules.bakabakashika._cards import BLUE, DEER, NO_HAND, SHIKASHI, UMASHI, Hand
-from cardrules.bakabakashika._setup import deck
+from cardrules import GAMES
+from cardrules.bakabakashika._cards import BLUE, DEER, NO_HAND, RED, SHIKASHI, UMASHI, Hand
+from cardrules.bakabakashika._rules import states
+from cardrules.bakabakashika._rules.board import Board
+from cardrules.bakabakashika._rules.setup import deck
 from tests.exhaustive.graph import every_step, explore
+from tests.support.laws import Moment, checker
 
+game = GAMES["bakabakashika"]
+check_table = checker(
+    game.name, "cards-conserved", "hand-sizes", "shuffles-are-paid", "one-is-left", "never-stuck"
+)
+check_step = checker(game.name, "caller-passes", "no-umashi-twice")
 SIDES = [(DEER, DEER), (DEER, BLUE), (BLUE, DEER)]  # a card's inward and outward faces
 
 
@@ -30,7 +37,7 @@ def sorted_field(field):
 
 @cache
 def plain_options(players):
-    return game.Options(players)
+    return game.options(players=players)
 
 
 def reduced(state, two):
@@ -42,7 +49,7 @@ def reduced(state, two):
         return tuple(sorted([order.index(seat) for seat in seats]))
 
     hands = (all_blue(board.hands[order[0]]), all_blue(board.hands[order[1]]))
-    board = states.Board(
+    board = Board(
         plain_options(players),
         0,
         board.call,
@@ -57,7 +64,9 @@ def reduced(state, two):
         if kind is states.Calling or kind is states.Declaring or kind is states.Taking:
             return kind(board, renamed(phase.seats))
         if kind is states.Pointing:
-            return kind(board, renamed(phase.seats), renamed(phase.targets), renamed(phase.fresh))
+            targets, pointed_at, someone_was_right = phase.points
+            points = states.Points(renamed(targets), renamed(pointed_at), someone_was_right)
+            return kind(board, renamed(phase.seats), points)
         if kind is states.Retorting:
             return kind(rebuilt(phase.race), renamed(phase.seats), order.index(phase.pointer))
         if kind is states.Scattering:
@@ -73,16 +82,15 @@ def reduced(state, two):
     return rebuilt(state)
 
 
-def unsealed(state):
-    if not isinstance(state, states.Sealing):
-        return [state]
-    choices = game.legal_actions(state, state.seats[0])
-    return [end for choice in choices for end in unsealed(game.apply(state, choice))]
+def moves(now, allowed=lambda action: True):
+    for action in filter(allowed, every_step(game, now.state)):
+        if not isinstance(now.state, states.Sealing) or action.seat == now.state.seats[0]:
+            check_step(after := now.after(action))
+            yield from moves(after) if isinstance(after.state, states.Sealing) else [after.state]
 
 
-def successors(state, two=(0, 1), allowed=lambda action: True):
-    steps = filter(allowed, every_step(game, state))
-    return [reduced(end, two) for step in steps for end in unsealed(game.apply(state, step))]
+def successors(state, allowed=lambda action: True):
+    return [reduced(end, (0, 1)) for end in moves(Moment(game, state), allowed)]
 
 
 def between_calls(players, sides=SIDES, calls=(UMASHI, SHIKASHI)):
@@ -95,31 +103,31 @@ def between_calls(players, sides=SIDES, calls=(UMASHI, SHIKASHI)):
         if blue >= 0 and deer >= 0:
             held, field = (one, other) + (NO_HAND,) * (players - 2), (BLUE,) * blue + (DEER,) * deer
             out = tuple(range(2, players))
-            yield states.Calling(
-                states.Board(plain_options(players), 0, call, held, field, out, ()), (0,)
-            )
+            yield states.Calling(Board(plain_options(players), 0, call, held, field, out, ()), (0,))
 
 
 @cache
 def horses_in(hand):
-    assert all(DEER in faces for faces in zip(*hand, strict=True))
     return hand.inward.count(BLUE) + hand.outward.count(BLUE)
 
 
+def coloured(state):
+    """One of the real states that this one stands for: its first horses are the red ones."""
+    board = state.board
+    reds = iter([RED] * len(board.hands))
+
+    def painted(cards):
+        return tuple([next(reds, BLUE) if card is BLUE else card for card in cards])
+
+    hands = tuple([Hand(*map(painted, hand)) for hand in board.hands])
+    board = board._replace(hands=hands, field=painted(board.field))
+    if state.race:
+        return evolve(state, race=evolve(state.race, board=board))
+    return evolve(state, board=board)
+
+
 def check(state):
-    board, turn = state.board, game.turn(state)
-    cards, sizes = deck(len(board.hands)), [len(hand.inward) for hand in board.hands[:2]]
-    horses = board.field.count(BLUE) + horses_in(board.hands[0]) + horses_in(board.hands[1])
-    assert (horses, sum(sizes) + len(board.field)) == (len(cards) - cards.count(DEER), len(cards))
-    if turn.asks in ("call", "declare", "shuffle"):
-        assert sizes == [5, 5]
-    assert all(size in (4, 5) for seat, size in enumerate(sizes) if seat not in board.out)
-    assert all(game.legal_actions(state, seat) for seat in turn.seats)
-    if turn.asks == "call":
-        assert not board.owing
-        words = [action.word for action in game.legal_actions(state, 0)]
-        assert words == ([SHIKASHI] if board.call is UMASHI else [UMASHI, SHIKASHI])
-    assert (turn.asks in ("scatter", None)) == (len(board.out) == len(board.hands) - 1)
+    check_table(Moment(game, coloured(state)))
 
 
 def prove(players, *, flips=True):

@@ -7,10 +7,12 @@ import pytest
 from attrs import evolve
 
 from cardrules import GAMES
-from cardrules.babakobuta import _states as pig_states
 from cardrules.babakobuta._cards import ELDEST, MIDDLE, REST, TYPHOON, YOUNGEST
-from cardrules.bakabakashika import _states as deer_states
-from spec.bakabakashika.positions import TWO, idle_shikashi
+from cardrules.babakobuta._rules import states as pig_states
+from cardrules.bakabakashika._rules import states as deer_states
+from cardrules.bakabakashika._rules.board import seats_in
+from spec import RULEBOOKS
+from spec.bakabakashika.run_ups import TWO, idle_shikashi
 from tests.exhaustive import bombs, days, last_two
 from tests.exhaustive.graph import every_step, explore
 from tests.support.playing import reach, steered_games
@@ -64,11 +66,8 @@ def test_the_last_two_seats_play_as_their_reduction_does():
         two = None
         for _, _, step in steps if not options.bomb else ():
             state = step.state
-            if (
-                isinstance(state, deer_states.Calling)
-                and len(deer_states.seats_in(state.board)) == 2
-            ):
-                two = deer_states.seats_in(state.board)
+            if isinstance(state, deer_states.Calling) and len(seats_in(state.board)) == 2:
+                two = seats_in(state.board)
             if (
                 two
                 and not isinstance(state, deer_states.Sealing)
@@ -136,3 +135,13 @@ def test_a_real_week_follows_the_reduced_one():
         weeks = [*map(days.week_of, mornings), days.week_of(states[-1])]
         for today, tomorrow in pairwise(weeks):
             assert tomorrow in days.week_successors(today)
+
+
+def test_a_law_is_said_to_be_established_exhaustively_only_if_it_is():
+    checks = {
+        "babakobuta": (days.check_table, days.check_dusk),
+        "bakabakashika": (last_two.check_table, last_two.check_step, bombs.check_ranks),
+    }
+    for name, book in RULEBOOKS.items():
+        checked = {law.id for check in checks.get(name, ()) for law in check.laws}
+        assert checked == {law.id for law in book.laws if law.exhaustively}

@@ -3,16 +3,15 @@
 from random import Random
 
 from cardrules import GAMES, IllegalAction, Table
-from cardrules._core.luck import pick
-from cardrules._core.steering import steering_of
+from cardrules._core.randomness import pick
 from cardrules.records import Record
 
 
-def reach(position):
-    """The library's game and state at one of the spec's positions."""
-    game = GAMES[position.game]
-    state = game.start(game.options(**position.options))
-    for text in position.steps:
+def reach(run_up):
+    """The library's game and state at one of the spec's run-ups."""
+    game = GAMES[run_up.game]
+    state = game.start(game.options(**run_up.options))
+    for text in run_up.steps:
         state = game.apply(state, game.parse(text))
     return game, state
 
@@ -27,7 +26,7 @@ def refusal(game, state, action):
 
 def steered_games(game, count, limit=400, seed=0):
     """Games of all options and aims, as the options and a list of (before, action, step)."""
-    steering = steering_of(game)
+    steering = game.steering
     for number in range(count):
         rng, aim = Random(f"{seed} {number}"), steering.aims[number % len(steering.aims)]
         suited = [options for options in steering.options if aim.suits(options)]
@@ -45,10 +44,10 @@ def viewers(options):
     return [*range(options.players), None]
 
 
-def table_at(position, **settings):
-    """A table at one of the spec's positions."""
-    game = GAMES[position.game]
-    record = Record(game.options(**position.options), tuple(map(game.parse, position.steps)))
+def table_at(run_up, **settings):
+    """A table at one of the spec's run-ups."""
+    game = GAMES[run_up.game]
+    record = Record(game.options(**run_up.options), tuple(map(game.parse, run_up.steps)))
     return Table.from_records(record, **settings)
 
 

@@ -9,32 +9,29 @@ from cardrules._cli import conform, demo, engine, play, replay, rules, simulate
 from cardrules._cli.arguments import Parser
 from cardrules._cli.console import complain, prepare_streams
 from cardrules._core.errors import CardRulesError, UsageError
-from cardrules._core.words import LANGUAGES
+from cardrules._core.version import __version__
+from cardrules._parts.words import LANGUAGES
 
 COMMANDS = (demo, play, replay, rules, simulate, conform, engine)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
-        from importlib.metadata import version
-
-        print(f"cardrules {version('cardrules')}")
-        parser.exit()
-
-
 def parser() -> argparse.ArgumentParser:
-    top = Parser(prog="cardrules", description="Play, replay and look up two Japanese card games.")
-    top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    # An abbreviation that works today would break when a flag is added.
+    about = "Play, replay and look up two Japanese card games."
+    top = Parser(prog="cardrules", description=about, allow_abbrev=False)
+    top.add_argument("--version", action="version", version=f"cardrules {__version__}")
     top.add_argument("--lang", choices=LANGUAGES, default="en", help="the games' language")
     commands = top.add_subparsers(metavar="COMMAND", required=True)
     for module in COMMANDS:
         name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, help=module.SUMMARY, description=module.SUMMARY)
+        command = commands.add_parser(
+            name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+        )
         command.add_argument(
             "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="the games' language"
         )
-        module.add_arguments(command)
+        command.add_arguments = module.add_arguments
         command.set_defaults(run=module.run)
     return top
 

@@ -5,18 +5,22 @@ from collections.abc import Callable
 from typing import Any
 
 from cardrules._core.errors import UsageError
-from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
 from cardrules._core.values import Options
 from cardrules._core.wire import to_json
-from cardrules._core.words import words_of
+from cardrules._games import GAMES, find_game
+from cardrules._parts.whole_game import AnyGame
 from cardrules.bots._names import DIFFICULTIES
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
-        # An abbreviation that works today would break when a flag is added.
-        super().__init__(allow_abbrev=False, **settings)
+    #: Called only if this command is run, since its flags may need every game.
+    add_arguments: Callable[[argparse.ArgumentParser], None] | None = None
+
+    def parse_known_args(self, *arguments: Any, **keywords: Any) -> Any:
+        if self.add_arguments:
+            self.add_arguments(self)
+            self.add_arguments = None
+        return super().parse_known_args(*arguments, **keywords)
 
 
 def at_least(low: int) -> Callable[[str], int]:
@@ -48,20 +52,20 @@ def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     added = set()
-    for game in GAMES.values():
+    for game in map(find_game, GAMES):
         group = parser.add_argument_group(f"options of {game.name}")
         for name, default in to_json(game.options()).items():
             kind: dict[str, Any] = {"type": int, "metavar": "N"}
             if isinstance(default, bool):
                 kind = {"action": "store_true", "default": None}
             if name not in added:
-                text = words_of(game).options[name][0]
+                text = game.words.options[name][0]
                 text += f" (default {default})" if type(default) is int else ""
                 group.add_argument(_flag(name), dest=f"option {name}", help=text, **kind)
                 added.add(name)
 
 
-def given_options(arguments: argparse.Namespace) -> dict[str, Any]:
+def given_options(arguments: argparse.Namespace) -> dict[str, object]:
     return {
         key.removeprefix("option "): value
         for key, value in vars(arguments).items()
@@ -69,12 +73,13 @@ def given_options(arguments: argparse.Namespace) -> dict[str, Any]:
     }
 
 
-def options_for(game: Game, arguments: argparse.Namespace) -> Options:
+def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
     given, usual = given_options(arguments), game.options()
     for name, value in given.items():
         if name not in to_json(usual) and getattr(usual, name, None) != value:
             raise UsageError(f"{_flag(name)} is not an option of {game.name}.")
-    return game.options(**given)
+    options: Options = game.options(**given)
+    return options
 
 
 def _flag(name: str) -> str:

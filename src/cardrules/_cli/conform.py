@@ -14,10 +14,9 @@ from cardrules._conformance.observation import LEVELS
 from cardrules._conformance.process import EngineError, Process
 from cardrules._conformance.server import PROTOCOL
 from cardrules._conformance.suite import KINDS, Filters, Suite
-from cardrules._core.clauses import clauses_of
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._core.extras import require
-from cardrules._core.registry import GAMES
+from cardrules._games import GAMES, find_game
 
 SUMMARY = "test an engine, in any language, against the rules"
 
@@ -55,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.export) == bool(arguments.command):
         raise UsageError("Give either the engine's command after --, or --export FILE.")
     if arguments.export:
-        cases = [case for name in filters.games for case in filters.cases(GAMES[name])]
+        cases = [case for name in filters.games for case in filters.cases(find_game(name))]
         data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
         arguments.export.write_text(data + "\n", encoding="utf-8")
         print(f"Wrote {len(cases)} cases.")
@@ -78,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _filters(arguments: argparse.Namespace) -> Filters:
     games = tuple(dict.fromkeys(arguments.game or GAMES))
-    known = [clause for name in games for clause in clauses_of(GAMES[name])]
+    known = [clause for name in games for clause in find_game(name).rulebook.clauses]
     for pattern in arguments.clause or ():
         if not any(map(Filters(clauses=[pattern]).wants_clause, known)):
             raise UsageError(f"No clause matches {quoted(pattern)}.{suggestion(pattern, known)}")

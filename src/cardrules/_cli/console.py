@@ -5,12 +5,14 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, NoReturn
 
+from cardrules._core.text import inert, paragraph
 from cardrules._core.values import Event
-from cardrules._core.words import inert
 from cardrules._render.narrator import Narrator
-from cardrules._render.text import paragraph
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～": "~", "×": "x"}
 
@@ -37,7 +39,7 @@ def complain(problem: object) -> None:
     print("cardrules:", "\n".join(lines), file=sys.stderr)
 
 
-def progress(total: int, unit: str) -> Any:
+def progress(total: int, unit: str) -> "tqdm[NoReturn]":
     """A bar on standard error, if that is a terminal. It needs an extra."""
     from tqdm import tqdm
 

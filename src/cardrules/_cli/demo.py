@@ -12,8 +12,8 @@ from cardrules._cli.arguments import (
 )
 from cardrules._cli.narration import introduce, narrate
 from cardrules._core.errors import UsageError
-from cardrules._core.registry import GAMES
-from cardrules._core.words import Voice
+from cardrules._games import GAMES, find_game
+from cardrules._parts.words import Voice
 from cardrules.simulation import simulate
 
 SUMMARY = "watch the computer play, as seat 0 sees it"
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.game is None and given_options(arguments):
         raise UsageError("Name the game that these options are for.")
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
-    for game in [GAMES[arguments.game]] if arguments.game else GAMES.values():
+    for game in [find_game(arguments.game)] if arguments.game else map(find_game, GAMES):
         options = options_for(game, arguments)
         record = simulate(
             game, [arguments.difficulty or "normal"], 0, options=options, seed=seed

@@ -1,28 +1,29 @@
 """Telling a whole game, for the commands that only watch one."""
 
 from cardrules._cli.console import heading, show, tell
-from cardrules._core.game import Game
+from cardrules._core.text import paragraph
 from cardrules._core.values import Event, View
-from cardrules._core.words import Voice, words_of
+from cardrules._games import find_game
+from cardrules._parts.whole_game import AnyGame
+from cardrules._parts.words import Voice
 from cardrules._render.narrator import Narrator
-from cardrules._render.text import paragraph
 from cardrules.records import Record
 
 
-def introduce(game: Game, lang: str) -> None:
-    words, say = words_of(game), Voice(lang)
+def introduce(game: AnyGame, lang: str) -> None:
+    words, say = game.words, Voice(lang)
     heading(say(*words.title))
     print(say(*words.credit), "", paragraph(say(*words.primer)), "", sep="\n")
 
 
 def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:
     """As one seat lived it; or, for `None`, with every card on show between the rounds."""
-    game, state = record.game, record.game.start(record.options)
+    game, state = find_game(record.game), record.game.start(record.options)
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
-    words = words_of(game)
+    words = game.words
 
     def now() -> View:
-        return game.reveal(state) if seat is None else game.view(state, seat)
+        return record.game.reveal(state) if seat is None else record.game.view(state, seat)
 
     events: tuple[Event, ...] = ()
     for step in record.replay():

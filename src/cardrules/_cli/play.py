@@ -16,7 +16,7 @@ from cardrules._cli.saving import Keeper, place_to_go_on, played_as
 from cardrules._cli.sitting import Sitting
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError
-from cardrules._core.registry import GAMES
+from cardrules._games import GAMES, find_game
 from cardrules._table import Table
 
 SUMMARY = "play against the computer"
@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         seat, difficulty = played_as(resumed) or (seat, difficulty)
         path = place_to_go_on(resumed, match) if path in (None, resumed) else path
     elif arguments.game:
-        table = Table(arguments.game, options_for(GAMES[arguments.game], arguments), seed=seed)
+        table = Table(arguments.game, options_for(find_game(arguments.game), arguments), seed=seed)
     else:
         raise UsageError(f"Name a game ({' or '.join(GAMES)}), or --resume one.")
     seat = seat if arguments.seat is None else arguments.seat

@@ -3,14 +3,14 @@
 import argparse
 import json
 import sys
-from typing import Any
 
 from cardrules import records
 from cardrules._cli.console import heading
 from cardrules._cli.narration import narrate
 from cardrules._core.checks import within
 from cardrules._core.wire import to_json
-from cardrules._core.words import Voice, words_of
+from cardrules._games import find_game
+from cardrules._parts.words import Voice
 
 SUMMARY = "check a record, and tell its story"
 
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     say = Voice(arguments.lang)
     for number, record in enumerate(match, 1):
-        title = say(*words_of(record.game).title)
+        title = say(*find_game(record.game).words.title)
         heading(title + say(f", game {number}", f" 第{number}ゲーム") * (len(match) > 1))
         narrate(record, arguments.lang, arguments.seat)
     if match[-1].game.outcome(match[-1].last_state()) is None:
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _as_json(record: records.Record, seat: int | None) -> dict[str, Any]:
+def _as_json(record: records.Record, seat: int | None) -> dict[str, object]:
     game, state, log = record.game, record.game.start(record.options), []
     for step in record.replay():
         state = step.state

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from cardrules._cli.arguments import add_game
 from cardrules._cli.console import heading
 from cardrules._core.checks import one_of
-from cardrules._core.clauses import Data, clauses_of, rulebook
-from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
-from cardrules._core.words import Voice
-from cardrules._render.text import paragraph
+from cardrules._core.text import paragraph
+from cardrules._games import find_game
+from cardrules._parts.rulebook import Clause
+from cardrules._parts.whole_game import AnyGame
+from cardrules._parts.words import Voice
 
-SUMMARY = "read a game's clauses, or one clause with its rulings and examples"
+SUMMARY = "read a game's clauses and laws, or one of them in full"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,15 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = GAMES[arguments.game]
+    game = find_game(arguments.game)
     if arguments.clause is not None:
-        family = [each for each in clauses_of(game) if each.startswith(f"{arguments.clause}.")]
+        ids = [*game.rulebook.clauses, *game.rulebook.laws]
+        family = [each for each in ids if each.startswith(f"{arguments.clause}.")]
         for number, clause_id in enumerate(family or [arguments.clause]):
             print(end="\n" * bool(number))
             print_clause(game, clause_id, arguments.lang)
         return 0
     prose = _prose(game, arguments.lang)
-    for section in rulebook(game)["sections"]:
+    for section in game.rulebook.sections:
         heading(prose(section["title"]))
         print(paragraph(prose(section["introduction"])), end="\n\n")
         for clause in section["clauses"]:
@@ -41,12 +42,19 @@ def run(arguments: argparse.Namespace) -> int:
                 label = Voice(arguments.lang)("Our ruling: ", "裁定：")
                 print(paragraph(f"{label}{prose(ruling['gap'])} {prose(ruling['choice'])}", "  "))
             print()
+    heading(Voice(arguments.lang)("Laws", "法則"))
+    for law in game.rulebook.laws.values():
+        print(law["id"], paragraph(prose(law["statement"]), "  "), "", sep="\n")
     return 0
 
 
-def print_clause(game: Game, clause_id: str, lang: str) -> None:
-    clauses, prose, say = clauses_of(game), _prose(game, lang), Voice(lang)
-    clause = clauses[one_of("clause", clause_id, clauses)]
+def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
+    clauses, prose, say = game.rulebook.clauses, _prose(game, lang), Voice(lang)
+    if law := game.rulebook.laws.get(one_of("clause", clause_id, [*clauses, *game.rulebook.laws])):
+        texts = (paragraph(prose(text), "  ") for text in (law["statement"], law["established"]))
+        print(law["id"], "\n\n".join(texts), sep="\n")
+        return
+    clause = clauses[clause_id]
     _print_statement(clause, prose, say)
     for ruling in clause["rulings"]:
         print()
@@ -65,7 +73,7 @@ def print_clause(game: Game, clause_id: str, lang: str) -> None:
         )
 
 
-def _print_statement(clause: Data, prose: Callable[[str], str], say: Voice) -> None:
+def _print_statement(clause: Clause, prose: Callable[[str], str], say: Voice) -> None:
     print(
         clause["id"]
         + say(" (ours, not the designer's)", "（説明書にはない独自の条項）") * clause["ours"]
@@ -73,6 +81,6 @@ def _print_statement(clause: Data, prose: Callable[[str], str], say: Voice) -> N
     print(paragraph(prose(clause["statement"]), "  "))
 
 
-def _prose(game: Game, lang: str) -> Callable[[str], str]:
-    translations = rulebook(game).get(lang, {})
+def _prose(game: AnyGame, lang: str) -> Callable[[str], str]:
+    translations = game.rulebook.japanese if lang == "ja" else {}
     return lambda text: re.sub("[*`]", "", translations.get(text, text))

@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack
 from functools import partial
 from importlib.util import find_spec
@@ -18,8 +18,8 @@ from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, at_least, options_for
 from cardrules._cli.console import progress
 from cardrules._core.errors import CardRulesError, UsageError
-from cardrules._core.registry import GAMES
 from cardrules._core.wire import to_json
+from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
 
@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game, bots = GAMES[arguments.game], [name.strip() for name in arguments.bots.split(",")]
+    game, bots = find_game(arguments.game), [name.strip() for name in arguments.bots.split(",")]
     if len(bots) > 1 and "players" in to_json(game.options()):
         vars(arguments)["option players"] = vars(arguments)["option players"] or len(bots)
     if any(":" in name or "." in name for name in bots):
@@ -91,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 130 if report.interrupted else 0
 
 
-def _pool(jobs: int) -> Any:
+def _pool(jobs: int) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
 
     # Ctrl-C reaches the workers too, and they must leave it to us.

@@ -6,14 +6,15 @@ from cardrules._cli.console import show, tell
 from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
 from cardrules._cli.saving import Keeper
-from cardrules._core.actions import PlayerAction
+from cardrules._core.actions import PlayerAction, words_in
 from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
-from cardrules._core.luck import generator, pick
 from cardrules._core.notation import plain
-from cardrules._core.words import Voice, inert
+from cardrules._core.randomness import generator, pick
+from cardrules._core.text import fill, inert, pad, paragraph, width
+from cardrules._games import find_game
+from cardrules._parts.words import Voice
 from cardrules._render.hints import hints
 from cardrules._render.narrator import Narrator
-from cardrules._render.text import fill, pad, paragraph, width
 from cardrules._table import Table
 from cardrules.bots import Beliefs, create
 
@@ -35,6 +36,7 @@ class _Quit(Exception):
 class Sitting:
     def __init__(self, table: Table, lang: str, seed: int, keeper: Keeper) -> None:
         self.table, self.seed, self.keeper = table, seed, keeper
+        self.game = find_game(table.game)
         self.seat = seat = keeper.seat
         self.say = Voice(lang, table.names, seat)
         self.bots = [create(keeper.difficulty) for _ in range(table.options.players)]
@@ -42,7 +44,7 @@ class Sitting:
 
     def run(self) -> None:
         self.keeper.keep(self.table)
-        introduce(self.table.game, self.say.lang)
+        introduce(self.game, self.say.lang)
         print(paragraph(self.say(*_HELP)), end="\n\n")
         for events in self.table.log(self.seat):
             tell(self.narrator, events)
@@ -119,9 +121,9 @@ class Sitting:
                     )
                 )
             case "rules" if rest:
-                print_clause(self.table.game, plain(rest), self.say.lang)
+                print_clause(self.game, plain(rest), self.say.lang)
             case "rules":
-                introduce(self.table.game, self.say.lang)
+                introduce(self.game, self.say.lang)
             case _ if self.table.outcome:
                 print(paragraph(self.say(*_HELP)))
             case _:
@@ -137,7 +139,7 @@ class Sitting:
             self.table.game.parse(step)
         except NotationError:
             offered = {
-                str(word) for each in self.table.legal_actions(self.seat) for word in each._words
+                str(word) for each in self.table.legal_actions(self.seat) for word in words_in(each)
             }
             if not all(word.isdigit() or word in offered for word in plain(line).split()):
                 return line
@@ -154,7 +156,7 @@ class Sitting:
         view, log, legal = table.view(seat), table.log(seat), table.legal_actions(seat)
         print(self.say("From all that you have seen:", "ここまでに見たことから分かる確率："))
         for place, odds in hints(
-            table.game, view, Beliefs(table.options, seat, log).odds(), self.say
+            self.game, view, Beliefs(table.options, seat, log).odds(), self.say
         ):
             print(paragraph(f"{place}: {odds}", "  ", "    "))
         advice = self.narrator.action(create("search").choose(view, log, legal, generator("hint")))

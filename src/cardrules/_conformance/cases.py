@@ -5,14 +5,13 @@ from functools import cache
 
 from cardrules._conformance.observation import Json
 from cardrules._core.actions import Action, ChanceAction
-from cardrules._core.clauses import clauses_of
 from cardrules._core.errors import IllegalAction
-from cardrules._core.game import Game
-from cardrules._core.luck import generator, pick
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import steering_of, variant
+from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State, TurnKind
 from cardrules._core.wire import to_json
+from cardrules._games import find_game
+from cardrules._parts.steering import variant
+from cardrules._parts.whole_game import AnyGame
 from cardrules.records import Record
 
 _MOST_VISITS, _DEEPEST = 150, 6
@@ -21,18 +20,18 @@ _PAIR_LENGTH = 30
 
 @cache
 def fixed_cases(name: str) -> list[Json]:
-    game = GAMES[name]
+    game = find_game(name)
     examples = list(_examples(game))
     return [*examples, *_counts(game, examples), *_pairs(game, examples)]
 
 
 def record_of(case: Json, key: str = "steps") -> Record:
-    game = GAMES[case["game"]]
+    game = find_game(case["game"])
     return Record(game.options(**case["options"]), tuple(map(game.parse, case[key])))
 
 
-def _examples(game: Game) -> Iterator[Json]:
-    for clause in clauses_of(game).values():
+def _examples(game: AnyGame) -> Iterator[Json]:
+    for clause in game.rulebook.clauses.values():
         for number, example in enumerate(clause["examples"], 1):
             yield {
                 "kind": "example",
@@ -49,7 +48,7 @@ def _from(example: Json, kind: str, name: str) -> Json:
     return {"kind": kind, "name": f"{name} from {example['name']}", **shared}
 
 
-def _counts(game: Game, examples: list[Json]) -> Iterator[Json]:
+def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     """From one example for each question under each set of options."""
     done = set()
     for example in examples:
@@ -65,16 +64,16 @@ def _counts(game: Game, examples: list[Json]) -> Iterator[Json]:
             yield _from(example, "count", "nodes") | {"counts": counts}
 
 
-def _legal(game: Game, state: State) -> list[Action]:
+def _legal(game: AnyGame, state: State) -> list[Action]:
     return [each for seat in game.turn(state).seats for each in game.legal_actions(state, seat)]
 
 
-def _pairs(game: Game, examples: list[Json]) -> Iterator[Json]:
+def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     """Each example is played on, and then given a twin that differs in one hidden step."""
     for example in examples:
         rng, record = generator("pair", example["name"]), record_of(example)
         aim, steps, state = (
-            pick(rng, steering_of(game).aims),
+            pick(rng, game.steering.aims),
             list(record.steps),
             record.last_state(),
         )
@@ -101,7 +100,7 @@ def _pairs(game: Game, examples: list[Json]) -> Iterator[Json]:
 
 
 def _alike_for(
-    game: Game, states: list[State], steps: list[Action], other: list[Action], seat: int | None
+    game: AnyGame, states: list[State], steps: list[Action], other: list[Action], seat: int | None
 ) -> int:
     """For how many steps the seat cannot tell two games apart."""
     twin = states[0]

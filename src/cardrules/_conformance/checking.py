@@ -21,6 +21,7 @@ def _example(client: Client, case: Json, level: int) -> Difference | None:
     seen = client.start(record.options, record.steps, level)
     for fact in (fact for fact in case["facts"] if LEVEL_OF[fact["fact"]] <= level):
         tried = [record.game.parse(fact["step"])] if fact["fact"] == "refusal" else []
+        found: object
         if "refused" in seen:
             true, found = False, seen
         elif tried:

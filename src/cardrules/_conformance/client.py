@@ -10,10 +10,9 @@ from cardrules._conformance.process import EngineError
 from cardrules._conformance.server import PROTOCOL
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted, suggestion
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import steering_of
 from cardrules._core.values import Options
 from cardrules._core.wire import to_json
+from cardrules._games import GAMES, find_game
 
 
 @frozen
@@ -26,14 +25,14 @@ class Claim:
 
 def options_within(game: str, limits: object) -> list[Options]:
     """The game's options, less those that give a listed option some unlisted value."""
-    names = to_json(GAMES[game].options())
+    names = to_json(find_game(game).options())
     if not isinstance(limits, dict) or not all(isinstance(v, list) for v in limits.values()):
         raise UsageError("'options' must map an option's name to a list of the values it has.")
     for name in limits.keys() - names.keys():
         raise UsageError(f"{game} has no option {quoted(name)}.{suggestion(name, names)}")
     options = [
         each
-        for each in steering_of(GAMES[game]).options
+        for each in find_game(game).steering.options
         if all(any(same(getattr(each, name), v) for v in limits[name]) for name in limits)
     ]
     if not options:

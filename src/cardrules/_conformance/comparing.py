@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from attrs import frozen
 
@@ -12,10 +11,9 @@ from cardrules._conformance.facts import same, unordered
 from cardrules._conformance.observation import REFUSALS, Json, observe
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction, NotationError
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import steering_of
 from cardrules._core.step import Step
 from cardrules._core.values import Options, State
+from cardrules._games import find_game
 from cardrules.records import Record, dumps
 
 _ABSENT = "(missing)"
@@ -26,8 +24,8 @@ class Difference:
     record: Record  # it ends with the first step after which the engine differs
     clauses: Sequence[str]  # the likeliest first
     what: str
-    expected: Any
-    actual: Any
+    expected: object
+    actual: object
     tried: Action | None = None  # a step that was sent next, and wrongly refused or accepted
 
     @property
@@ -57,14 +55,18 @@ class Comparison:
 
     def __init__(self, client: Client, options: Options, level: int, passed: Counter[str]) -> None:
         self.client, self.level, self.passed = client, level, passed
-        self.game = GAMES[options.game]
-        self.steering, self.state = steering_of(self.game), self.game.start(options)
+        self.game = find_game(options.game)
+        self.blame, self.state = self.game.blame, self.game.start(options)
         self.steps: list[Action] = []
-        self._compare(client.start(options, (), level), None, [self.steering.asking(self.state)])
+        self._compare(
+            client.start(options, (), level),
+            None,
+            [*self.blame.at_start(options), self.blame.asking(self.state)],
+        )
 
     def play(self, action: Action) -> None:
         step = self.game.step(self.state, action)
-        clauses = self.steering.clauses(self.state, action, step.state)
+        clauses = [*self.blame.in_step(self.state, action, step.state)]
         seen = self.client.step(action)
         if "refused" in seen:
             raise self._differs(clauses, f"the answer to '{action}'", "accepted", seen, action)
@@ -105,7 +107,7 @@ class Comparison:
             if part == "legal":
                 raise self._legal_differs(expected, actual, clauses)
             if part == "chance":
-                clauses = [self.steering.asking(self.state), *clauses]
+                clauses = [self.blame.asking(self.state), *clauses] if last else clauses
             if part in ("events", "views"):
                 part, expected, actual = _narrowed(part, expected, actual)  # noqa: PLW2901
             raise self._differs(clauses, part, expected, actual)
@@ -115,16 +117,21 @@ class Comparison:
         try:
             action = self.game.parse(odd)
         except NotationError:
-            cause = [self.steering.asking(self.state)]
+            cause = [self.blame.asking(self.state)]
         else:
             refusal = self._refusal(action)
             after = self.state if refusal else self.game.apply(self.state, action)
-            cause = [refusal] if refusal else self.steering.clauses(self.state, action, after)
+            cause = [refusal] if refusal else [*self.blame.in_step(self.state, action, after)]
         what = f"whether {_short(odd)} is legal"
         return self._differs([*cause, *clauses], what, odd in expected, odd in actual)
 
     def _differs(
-        self, clauses: list[str], what: str, expected: Any, actual: Any, tried: Action | None = None
+        self,
+        clauses: list[str],
+        what: str,
+        expected: object,
+        actual: object,
+        tried: Action | None = None,
     ) -> Differs:
         record, clauses = (
             Record(self.state.options, tuple(self.steps)),
@@ -146,7 +153,7 @@ def first_difference(
     return None
 
 
-def _narrowed(path: str, expected: Any, actual: Any) -> tuple[str, Any, Any]:
+def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object, object]:
     """The place in two large values where they part, and what each has there."""
     if len(json.dumps(expected)) < 70:
         return path, expected, actual

@@ -34,7 +34,7 @@ def unordered(part: str, value: Any) -> Any:
     return value
 
 
-def holds(fact: Json, seen: Json) -> tuple[bool, Any]:
+def holds(fact: Json, seen: Json) -> tuple[bool, object]:
     """Whether a fact other than a refusal is true, and what was found in its place."""
     kind, wanted = fact["fact"], fact["value"]
     viewer = "-1" if fact.get("seat") is None else str(fact["seat"])

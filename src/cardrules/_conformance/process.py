@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Sequence
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, Self
+from typing import Self
 
 from cardrules._core.errors import CardRulesError, quoted
 
@@ -45,7 +45,7 @@ class Process:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
-    def __call__(self, request: dict[str, Any]) -> object:
+    def __call__(self, request: object) -> object:
         self.requests.put(json.dumps(request).encode() + b"\n")
         try:
             line = self.replies.get(timeout=self.timeout)

@@ -10,12 +10,10 @@ from cardrules._conformance.client import Client
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import REFUSALS, SIGHT
 from cardrules._conformance.suite import Suite
-from cardrules._core.clauses import clauses_of
 from cardrules._core.errors import IllegalAction
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import steering_of
+from cardrules._core.text import inert
 from cardrules._core.wire import to_json
-from cardrules._core.words import inert
+from cardrules._games import find_game
 from cardrules.records import Record, dumps
 
 _MOST_SHOWN = 5
@@ -58,7 +56,7 @@ def summary(suite: Suite) -> Iterator[str]:
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
     failed = Counter(t.difference.clause for t in suite.tests if t.game == game and t.difference)
-    for clause, text in clauses_of(GAMES[game]).items():
+    for clause, text in find_game(game).rulebook.clauses.items():
         passed = suite.passed[game][clause]
         unmet = "not reached" if text["examples"] else "cannot arise in this game"
         verdict = f"ok, {passed} check(s)" if passed else unmet
@@ -70,7 +68,7 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
 
 def _left_out(suite: Suite, game: str) -> Iterator[str]:
     yield from (what for level, what in _LEVELS.items() if level > suite.level(game))
-    every, theirs = steering_of(GAMES[game]).options, suite.claims[game].options
+    every, theirs = find_game(game).steering.options, suite.claims[game].options
     for name in to_json(every[0]):
         lacking = {getattr(each, name) for each in every} - {getattr(each, name) for each in theirs}
         if lacking:

@@ -12,9 +12,9 @@ from cardrules._conformance.comparing import Comparison, Difference, Differs, fi
 from cardrules._conformance.strategies import among, steered
 from cardrules._core.actions import Action, ChanceAction
 from cardrules._core.errors import IllegalAction
-from cardrules._core.luck import generator
-from cardrules._core.steering import Aim, attempts
+from cardrules._core.randomness import generator
 from cardrules._core.values import Options, TurnKind
+from cardrules._parts.steering import AnyAim
 from cardrules.records import Record
 
 _LONGEST_GAME, _PROBES = 160, 6
@@ -31,14 +31,14 @@ class _Stop(BaseException):
 def play_and_probe(comparison: Comparison, action: Action) -> None:
     comparison.play(action)
     rng = generator(len(comparison.steps), str(action))
-    tried = attempts(comparison.game, comparison.state, rng)
+    tried = comparison.game.steering.attempts(comparison.game, comparison.state, rng)
     comparison.probe(each for each in tried if rng.random() * len(tried) < _PROBES)
 
 
 def search(
     client: Client,
     options: Sequence[Options],
-    aim: Aim,
+    aim: AnyAim,
     *,
     level: int,
     games: int,

@@ -9,9 +9,9 @@ from cardrules._conformance.observation import LEVELS, SIGHT, Json, observe
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
 from cardrules._core.step import Step
 from cardrules._core.values import State
+from cardrules._games import GAMES
 
 PROTOCOL = 1
 
@@ -29,7 +29,7 @@ class Engine(Protocol):
 
 
 class LibraryEngine:
-    def __init__(self, game: Game, /, **options: Any) -> None:
+    def __init__(self, game: Game, /, **options: object) -> None:
         self.game, self.state = game, game.start(game.options(**options))
         self.last: Step[State] | None = None
 

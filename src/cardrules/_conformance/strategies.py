@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hypothesis import strategies as st
 
 from cardrules._core.actions import Action
-from cardrules._core.luck import any_step, generator
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import Aim, steering_of
-from cardrules._core.values import Options
+from cardrules._core.randomness import generator
+from cardrules._core.values import Options, titles
+from cardrules._games import find_game
+from cardrules._parts.steering import AnyAim, any_step
 from cardrules.records import Record
 
 SEEDS = st.integers(0, 2**32)
@@ -18,20 +18,20 @@ def among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
     """Each player count is as likely as any other, and so are first and later games."""
     kinds: dict[object, list[Options]] = {}
     for each in options:
-        later = any(getattr(each, title) is not None for title in each._titles)
+        later = any(seat is not None for seat in titles(each).values())
         kinds.setdefault((each.players, later), []).append(each)
     return st.sampled_from(list(kinds.values())).flatmap(st.sampled_from)
 
 
-def aims_for(options: Options) -> st.SearchStrategy[Aim]:
-    return st.sampled_from([a for a in steering_of(GAMES[options.game]).aims if a.suits(options)])
+def aims_for(options: Options) -> st.SearchStrategy[AnyAim]:
+    return st.sampled_from([a for a in find_game(options.game).steering.aims if a.suits(options)])
 
 
-def steered(options: Options, aim: Aim, length: int) -> st.SearchStrategy[Record]:
+def steered(options: Options, aim: AnyAim, length: int) -> st.SearchStrategy[Record]:
     """Games that follow an aim but for a few steps, and stop at this length if not before."""
 
     def play(seed: int, strays: set[int]) -> Record:
-        game, rng = GAMES[options.game], generator(seed)
+        game, rng = find_game(options.game), generator(seed)
         state = game.start(options)
         steps: list[Action] = []
         while len(steps) < length and game.outcome(state) is None:

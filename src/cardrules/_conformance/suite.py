@@ -12,9 +12,8 @@ from cardrules._conformance.checking import CHECKS, can_check
 from cardrules._conformance.client import Claim, Client
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import SIGHT, Json
-from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import steering_of
+from cardrules._games import GAMES, find_game
+from cardrules._parts.whole_game import AnyGame
 
 KINDS = (*CHECKS, "game")
 
@@ -31,7 +30,7 @@ class Filters:
     def wants_clause(self, clause: str) -> bool:
         return any(fnmatchcase(clause, pattern) for pattern in self.clauses)
 
-    def cases(self, game: Game) -> list[Json]:
+    def cases(self, game: AnyGame) -> list[Json]:
         cases = fixed_cases(game.name) if set(self.kinds) & set(CHECKS) else []
         return [c for c in cases if c["kind"] in self.kinds and self.wants_clause(c["clause"])]
 
@@ -60,9 +59,9 @@ class Suite:
         self.engine, self.claims = self.client.hello()
         for name in filter(self.claims.__contains__, self.filters.games):
             self.passed[name] = Counter()
-            self.tests += self._fixed(GAMES[name])
+            self.tests += self._fixed(find_game(name))
             if "game" in self.filters.kinds:
-                self.tests += self._searches(GAMES[name])
+                self.tests += self._searches(find_game(name))
         return [test for test in self.tests if test.check]
 
     def run(self, test: Test) -> None:
@@ -74,17 +73,17 @@ class Suite:
     def level(self, game: str) -> int:
         return min(self.claims[game].level, self.filters.level)
 
-    def _fixed(self, game: Game) -> Iterator[Test]:
+    def _fixed(self, game: AnyGame) -> Iterator[Test]:
         level, options = self.level(game.name), self.claims[game.name].options
         for case in self.filters.cases(game):
             suits = can_check(case, level) and game.options(**case["options"]) in options
             check = partial(CHECKS[case["kind"]], self.client, case, level) if suits else None
             yield Test(game.name, case["kind"], case["name"], check, case["clause"])
 
-    def _searches(self, game: Game) -> Iterator[Test]:
+    def _searches(self, game: AnyGame) -> Iterator[Test]:
         from cardrules._conformance.search import search
 
-        for number, aim in enumerate(steering_of(game).aims):
+        for number, aim in enumerate(game.steering.aims):
             options = list(filter(aim.suits, self.claims[game.name].options))
             check = partial(
                 search,

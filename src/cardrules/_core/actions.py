@@ -31,12 +31,8 @@ class Action:
         @property
         def seat(self) -> int | _NoSeat: ...
 
-    @property
-    def _words(self) -> tuple[object, ...]:
-        raise NotImplementedError
-
     def __str__(self) -> str:
-        return " ".join(map(str, (self.seat, self.verb, *self._words)))
+        return " ".join(map(str, (self.seat, self.verb, *words_in(self))))
 
 
 @frozen
@@ -44,10 +40,6 @@ class PlayerAction(Action):
     """A step that a seat plays."""
 
     seat: int = field(converter=number)
-
-    @property
-    def _words(self) -> tuple[object, ...]:
-        return astuple(self, recurse=False)[1:]
 
 
 @frozen
@@ -57,7 +49,7 @@ class ChanceAction(Action):
     items: tuple[Any, ...]  #: What was drawn, in order.
 
     seat: ClassVar[_NoSeat] = CHANCE
-    _item: ClassVar[Callable[[Any], Any]]
+    _item: ClassVar[Callable[..., object]]
     _count: ClassVar[int | None] = None
 
     def __attrs_post_init__(self) -> None:
@@ -69,10 +61,6 @@ class ChanceAction(Action):
             raise UsageError(f"'{self.verb}' takes at least one item.")
         object.__setattr__(self, "items", tuple(map(type(self)._item, self.items)))
 
-    @property
-    def _words(self) -> tuple[object, ...]:
-        return self.items
-
 
 @frozen
 class HandChance(ChanceAction):
@@ -80,9 +68,13 @@ class HandChance(ChanceAction):
 
     holder: int = field(converter=number)
 
-    @property
-    def _words(self) -> tuple[object, ...]:
-        return (self.holder, *self.items)
+
+def words_in(action: Action) -> tuple[object, ...]:
+    """Those after its verb."""
+    if isinstance(action, ChanceAction):
+        return (action.holder, *action.items) if isinstance(action, HandChance) else action.items
+    assert isinstance(action, PlayerAction)
+    return astuple(action, recurse=False)[1:]
 
 
 def question(action: Action) -> str:
@@ -94,8 +86,8 @@ def declines(action: Action) -> bool:
     return action.verb.startswith("no-")
 
 
-def put_in_order(action: PlayerAction, key: Callable[[Any], Any] = int) -> None:
+def put_in_order(action: PlayerAction, key: Callable[..., int] = int) -> None:
     """Make `peek 4 1` the very same value as `peek 1 4`."""
-    one, other = sorted(action._words, key=key)
+    one, other = sorted(words_in(action), key=key)
     object.__setattr__(action, "one", one)
     object.__setattr__(action, "other", other)

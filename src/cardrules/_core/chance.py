@@ -26,7 +26,7 @@ class Chance:
     replace: bool = False  #: Whether each is put back.
     _holder: int | None = None
 
-    def action(self, items: Iterable[Any]) -> ChanceAction:
+    def action(self, items: Iterable[object]) -> ChanceAction:
         """The step that draws these items. `apply` judges whether the bag can give them."""
         if isinstance(items, str) or not isinstance(items, Iterable):
             raise UsageError(f"Expected a sequence of items, not {quoted(items)}.")
@@ -58,7 +58,7 @@ class Chance:
 
         if not isinstance(action, Action):
             raise UsageError(f"Expected an action, not {quoted(action)}.")
-        if not (isinstance(action, self._step) and self._gives(action)):
+        if not (isinstance(action, self._step) and gives(self, action)):
             return Fraction(0)
         odds, bag = Fraction(1), list(self.bag)
         for item in action.items:
@@ -67,19 +67,22 @@ class Chance:
                 bag.remove(item)
         return odds
 
-    def _is_for(self, action: ChanceAction) -> bool:
-        return self._holder == getattr(action, "holder", None)
 
-    def _gives(self, action: ChanceAction) -> bool:
-        """chance.possible"""
-        if len(action.items) != self.count or not (self._holder is None or self._is_for(action)):
-            return False
-        if self.replace:
-            return set(self.bag).issuperset(action.items)
-        bag = list(self.bag)
-        try:
-            for item in action.items:
-                bag.remove(item)
-        except ValueError:
-            return False
-        return True
+def is_for(chance: Chance, action: ChanceAction) -> bool:
+    """Whether the step names the hand that chance is about to draw for, if any."""
+    return chance._holder == getattr(action, "holder", None)
+
+
+def gives(chance: Chance, action: ChanceAction) -> bool:
+    """chance.possible"""
+    if len(action.items) != chance.count or not (chance._holder is None or is_for(chance, action)):
+        return False
+    if chance.replace:
+        return set(chance.bag).issuperset(action.items)
+    bag = list(chance.bag)
+    try:
+        for item in action.items:
+            bag.remove(item)
+    except ValueError:
+        return False
+    return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._core.values import Options
@@ -44,11 +44,11 @@ def one_of(name: str, value: object, known: Iterable[str]) -> str:
     return value
 
 
-def word_of(words: type[W], name: str) -> Callable[[Any], W]:
+def word_of(words: type[W], name: str) -> Callable[[str], W]:
     """A check that turns text into one of a game's words."""
     members = {word.value: word for word in words}
 
-    def check(value: Any) -> W:
+    def check(value: str) -> W:
         try:
             return members[value]
         except (KeyError, TypeError):

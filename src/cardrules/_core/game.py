@@ -1,7 +1,7 @@
 """The protocol for code that serves any game."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.chance import Chance
@@ -22,7 +22,7 @@ class Game(Protocol):
     def name(self) -> str:
         """Its key in `GAMES`."""
 
-    def options(self, **values: Any) -> Options:
+    def options(self, **values: object) -> Options:
         """The game's options, by name."""
 
     def start(self, options: Options | None = None) -> State:

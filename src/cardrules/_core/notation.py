@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import fields
 
@@ -56,7 +55,7 @@ class Notation:
         # Calls are cried out: うまし～！
         return self.japanese.get(word.rstrip("~〜ー!")) or word_or_number(word)
 
-    def _player(self, seat: int | str, verb: int | str, words: list[Any]) -> Action:
+    def _player(self, seat: int | str, verb: int | str, words: list[int | str]) -> Action:
         if isinstance(seat, str):
             raise NotationError(f"A step starts with a seat's number or '*', not {quoted(seat)}.")
         if verb in self.chances and verb not in self.players:
@@ -65,9 +64,10 @@ class Notation:
         wanted = len(fields(step)) - 1
         if len(words) != wanted:
             raise NotationError(f"'{verb}' takes {wanted} more word(s), not {len(words)}.")
-        return step(seat, *words)
+        make: Callable[..., Action] = step
+        return make(seat, *words)
 
-    def _chance(self, verb: int | str, words: list[Any]) -> Action:
+    def _chance(self, verb: int | str, words: list[int | str]) -> Action:
         if verb in self.players and verb not in self.chances:
             raise NotationError(f"Only a seat plays '{verb}': write its number in place of '*'.")
         step = self.chances[one_of("chance step", verb, self.chances)]

@@ -1,71 +1,60 @@
-"""The pure layer's functions, made once from any game's tables."""
+"""The functions that move a game on, made once from any game's tables."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from attrs import fields_dict
+from attrs import fields_dict, has
 
 from cardrules._core import turns
 from cardrules._core.actions import Action, ChanceAction, PlayerAction
 from cardrules._core.chance import Chance
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.game import Log
 from cardrules._core.notation import Notation
 from cardrules._core.phase import Phase
-from cardrules._core.step import Step, Story
-from cardrules._core.values import Options, Outcome, State, Turn, View
+from cardrules._core.step import Step
+from cardrules._core.values import Event, Options, Outcome, State, Turn
+from cardrules._core.wiring import Bag, Choices, Transition
 
 if TYPE_CHECKING:
     from random import Random
 
 OptionsT = TypeVar("OptionsT", bound=Options)
-StateT = TypeVar("StateT", bound=State)
-ViewT = TypeVar("ViewT", bound=View)
-
-Transition = Callable[[Any, Any], Any]
+StateT = TypeVar("StateT", bound=Phase)
 
 
-class Rules(Generic[OptionsT, StateT, ViewT]):
-    """A `Game`. Each game's `_rules` module has one, named `RULES`."""
+class Rules(Generic[OptionsT, StateT]):
+    """Each game has one, named `RULES`, in the module `home`."""
 
     def __init__(
         self,
+        home: str,
         *,
         options: type[OptionsT],
-        notation: Notation,
+        state: type[StateT],
+        spellings: Mapping[str, str],
         start: Callable[[OptionsT], StateT],
-        transitions: Mapping[tuple[type[Phase], type[Action]], Transition],
-        choices: Mapping[type[Phase], Callable[[Any, int], tuple[PlayerAction, ...]]],
-        bags: Mapping[type[Phase], Callable[[Any], Chance]],
-        over: type[Phase],
-        story: Story,
-        view: Callable[[Any, int | None], ViewT],
-        reveal: Callable[[Any], ViewT],
-        next_game: Callable[[Any], OptionsT],
+        transitions: Iterable[Transition[StateT]],
+        choices: Iterable[Choices],
+        bags: Iterable[Bag],
+        perceive: Callable[[StateT, Action, StateT, int | None], Iterable[Event]],
+        next_game: Callable[[StateT], OptionsT],
     ) -> None:
-        self.name = options.game
-        self.__module__ = f"cardrules.{self.name}._rules"
-        self._options, self._notation, self._start = options, notation, start
-        self._transitions: dict[tuple[type, type], Transition] = dict(transitions.items())
-        self._choices: dict[type, Callable[[Any, int], Any]] = dict(choices.items())
-        self._bags: dict[type, Callable[[Any], Chance]] = dict(bags.items())
-        self._phases = frozenset({*choices, *bags, over})
-        self._story, self._view, self._reveal, self._next_game = story, view, reveal, next_game
-
-    def __repr__(self) -> str:
-        return f"cardrules.GAMES[{self.name!r}]"
+        self.__module__, self.name, self._options = home, options.game, options
+        self.option_names = [*fields_dict(options)] if has(options) else []
+        self._transitions, self._choices, self._bags = dict(transitions), dict(choices), dict(bags)
+        self._state, self._start, self._perceive, self._next = state, start, perceive, next_game
+        self.notation = Notation(dict.fromkeys(step for _, step in self._transitions), spellings)
 
     def __reduce__(self) -> str:
         return "RULES"
 
-    def options(self, /, **values: Any) -> OptionsT:
+    def options(self, /, **values: object) -> OptionsT:
         """The game's options, by name."""
-        known: Any = self._options
-        if type(players := values.get("players")) is int and players == known.players:
+        if type(players := values.get("players")) is int and players == self._options().players:
             del values["players"]  # a game for a fixed number has no such option
         for name in values:
-            one_of("option", name, fields_dict(known))
+            one_of("option", name, self.option_names)
         return self._options(**values)
 
     def start(self, options: Options | None = None) -> StateT:
@@ -78,15 +67,14 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
 
     def turn(self, state: State) -> Turn:
         """Who may act now, and what is being asked."""
-        phase: Any = state if type(state) in self._phases else self._phase(state)
-        return phase.turns[phase.seats]  # type: ignore[no-any-return]
+        phase = state if isinstance(state, self._state) else self.phase(state)
+        return phase.turns[phase.seats]
 
     def legal_actions(self, state: State, seat: int) -> tuple[PlayerAction, ...]:
         """All that the seat may do now. It follows from that seat's view alone."""
-        choices = self._choices.get(type(state))
-        if choices and type(seat) is int and seat in state.seats:  # type: ignore[attr-defined]
-            return choices(state, seat)  # type: ignore[no-any-return]
-        self._check_seat(state, seat)
+        if isinstance(state, self._state) and type(seat) is int and seat in state.seats:
+            return self._choices[type(state)](state, seat)
+        self.check_seat(state, seat)
         return ()
 
     def chance(self, state: State) -> Chance:
@@ -99,72 +87,57 @@ class Rules(Generic[OptionsT, StateT, ViewT]):
     def apply(self, state: State, action: Action) -> StateT:
         """The next state. Every step is checked, and a bad one raises `IllegalAction`."""
         transition = self._transitions.get((type(state), type(action)))
-        if transition is None:
+        if transition is None or not isinstance(state, self._state):
             raise self._refuse(state, action)
-        if action.seat not in state.seats:  # type: ignore[attr-defined]
+        if action.seat not in state.seats:
             if not isinstance(action, ChanceAction):
                 raise self._refuse(state, action)
             turns.check_possible(self._bags[type(state)](state), action)
-        return transition(state, action)  # type: ignore[no-any-return]
+        return transition(state, action)
 
     def step(self, state: State, action: Action) -> Step[StateT]:
         """The same as `apply`, with each seat's events."""
-        return Step(state, action, self.apply(state, action), self._story)
-
-    def view(self, state: State, seat: int | None) -> ViewT:
-        """What that seat has before it. `None` is an onlooker."""
-        self._check_seat(state, 0 if seat is None else seat)
-        return self._view(state, seat)
-
-    def reveal(self, state: State) -> ViewT:
-        """The all-seeing view, for replays and referees. Never show it to a player."""
-        return self._reveal(self._phase(state))
+        return Step(state, action, self.apply(state, action), self._perceive)
 
     def outcome(self, state: State) -> Outcome | None:
         """How the game ended, or `None` while it goes on."""
-        return self._phase(state).outcome
+        return self.phase(state).outcome
 
     def parse(self, text: str) -> Action:
         """The action of one step. `str` is its inverse."""
-        return self._notation.parse(text)
-
-    def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
-        """A whole history that gives this seat this log, drawn at chance's odds."""
-        from cardrules._core.knowledge import Beliefs
-
-        return Beliefs(self.start(options).options, seat, log).sample_history(rng)
+        return self.notation.parse(text)
 
     def next_game(self, state: State) -> OptionsT:
         """The options of the game that follows this finished one in a match."""
         if self.outcome(state) is None:
             raise UsageError("There is no next game until this one is over.")
-        return self._next_game(state)
+        return self._next(self.phase(state))
 
-    def _roll(self, state: Any, rng: "Random") -> Any:
+    def rolled(self, state: StateT, rng: "Random") -> StateT:
         """Play chance until a seat is asked. A step that we have sampled needs no check."""
         while bag := self._bags.get(type(state)):
             action = bag(state).sample(rng)
             state = self._transitions[type(state), type(action)](state, action)
         return state
 
-    def _phase(self, state: Any) -> Phase:
-        if type(state) not in self._phases:
+    def phase(self, state: object) -> StateT:
+        if not isinstance(state, self._state):
             raise UsageError(f"Expected a state of {self.name}, not {quoted(state)}.")
-        return state  # type: ignore[no-any-return]
+        return state
 
-    def _check_seat(self, state: State, seat: int) -> None:
-        within("seat", seat, 0, self._phase(state).options.players - 1)
+    def check_seat(self, state: State, seat: int) -> None:
+        within("seat", seat, 0, self.phase(state).options.players - 1)
 
-    def _check_action(self, action: Action) -> None:
-        if type(action) not in self._notation.steps:
+    def check_action(self, action: object) -> None:
+        if type(action) not in self.notation.steps:
             what = "another game's" if isinstance(action, Action) else quoted(action)
             hint = " Read text with parse()." if isinstance(action, str) else ""
             raise UsageError(f"Expected an action of {self.name}, not {what}.{hint}")
 
     def _refuse(self, state: State, action: Action) -> Exception:
         """Raise the first clause on taking turns that this step breaks."""
-        phase = self._phase(state)
-        self._check_action(action)
+        phase = self.phase(state)
+        self.check_action(action)
         turns.check_not_over(phase)
         turns.check_not_interrupted(phase, action)
         turns.check_yours(phase, action)

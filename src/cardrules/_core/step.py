@@ -1,18 +1,16 @@
-"""A step, told."""
+"""A step, and what each seat perceived of it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import within
+from cardrules._core.phase import Phase
 from cardrules._core.values import Ended, Event, State
 
 S_co = TypeVar("S_co", bound=State, covariant=True)
-
-#: Takes the state before, the action, the state after, and who is looking.
-Story = Callable[[Any, Any, Any, int | None], Iterable[Event]]
 
 
 @frozen
@@ -22,12 +20,13 @@ class Step(Generic[S_co]):
     _before: State
     _action: Action
     state: S_co
-    _story: Story = field(repr=False)
+    _perceive: Callable[..., Iterable[Event]] = field(repr=False)
 
     def events(self, seat: int | None) -> tuple[Event, ...]:
         """What that seat perceived, with all that followed by itself. `None` is an onlooker."""
-        after: Any = self.state
+        after = self.state
+        assert isinstance(after, Phase)
         if seat is not None:
             within("seat", seat, 0, after.options.players - 1)
-        events = tuple(self._story(self._before, self._action, after, seat))
+        events = tuple(self._perceive(self._before, self._action, after, seat))
         return events if after.outcome is None else (*events, Ended(after.outcome))

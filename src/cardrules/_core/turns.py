@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardrules._core.actions import CHANCE, Action, ChanceAction, question
-from cardrules._core.chance import Chance
+from cardrules._core.chance import Chance, gives, is_for
 from cardrules._core.errors import IllegalAction
 from cardrules._core.phase import Phase
 
@@ -40,9 +40,9 @@ def check_right_step(state: Phase, action: Action) -> None:
 
 def check_possible(chance: Chance, action: ChanceAction) -> None:
     """turn.wrong-step, chance.possible"""
-    if chance._gives(action):
+    if gives(chance, action):
         return
-    if not chance._is_for(action):
+    if not is_for(chance, action):
         raise IllegalAction(
             "turn.wrong-step", f"This '{action.verb}' must be for seat {chance._holder}."
         )

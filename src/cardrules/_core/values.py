@@ -1,7 +1,6 @@
 """The kinds of value that every game has."""
 
 import re
-from collections.abc import Callable
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
@@ -49,6 +48,11 @@ class Options:
         def players(self) -> int: ...
 
 
+def titles(options: Options) -> dict[str, int | None]:
+    """The options that the last game decides."""
+    return {name: getattr(options, name) for name in options._titles}
+
+
 class State:
     """A moment of a game, secrets and all. Only `options` is public."""
 
@@ -68,15 +72,6 @@ class View:
     turn: Turn
     outcome: Outcome | None
     options: Options
-
-    # Rendering lies above the games, so the package hands it down.
-    _paint: ClassVar[Callable[["View", str], str]]
-
-    def __str__(self) -> str:
-        return View._paint(self, "text")
-
-    def _repr_svg_(self) -> str:
-        return View._paint(self, "svg")
 
 
 class Event:

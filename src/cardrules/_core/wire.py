@@ -25,7 +25,7 @@ def to_json(value: object) -> Any:
     return _plain(value)
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     if isinstance(value, Enum):
         return value.value
     if value is None or isinstance(value, int | float | str):

@@ -2,21 +2,19 @@
 
 import base64
 import json
-from typing import Any
 
 from cardrules import records
 from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError, IllegalAction
-from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
-from cardrules._core.steering import steering_of
 from cardrules._core.step import Step
-from cardrules._core.values import State
+from cardrules._core.values import State, titles
 from cardrules._core.wire import to_json
-from cardrules._core.words import Voice, words_of
+from cardrules._games import GAMES, find_game
 from cardrules._page import frames
 from cardrules._page.frames import Json
 from cardrules._page.playing import Playing
+from cardrules._parts.whole_game import AnyGame
+from cardrules._parts.words import Voice
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
 
@@ -42,19 +40,19 @@ class Page:
         return json.dumps(reply)
 
     def menu(self) -> list[Json]:
-        return [self._offer(game, Voice(self.lang)) for game in GAMES.values()]
+        return [self._offer(game, Voice(self.lang)) for game in map(find_game, GAMES)]
 
-    def _offer(self, game: Game, say: Voice) -> Json:
-        words, usual = words_of(game), game.options()
+    def _offer(self, game: AnyGame, say: Voice) -> Json:
+        words, usual = game.words, game.options()
         options = [
             {
                 "name": name,
                 "label": say(*words.options[name]),
                 "usual": value,
-                "values": sorted({getattr(each, name) for each in steering_of(game).options}),
+                "values": sorted({getattr(each, name) for each in game.steering.options}),
             }
             for name, value in to_json(usual).items()
-            if name not in usual._titles
+            if name not in titles(usual)
         ]
         texts = {
             "title": say(*words.title),
@@ -63,7 +61,7 @@ class Page:
         }
         return {"name": game.name, "options": options, **texts}
 
-    def new(self, game: str, options: dict[str, Any], difficulty: str) -> Json:
+    def new(self, game: str, options: Json, difficulty: str) -> Json:
         return self._sit(Table(game, **options), difficulty)
 
     def resume(self, record: str, difficulty: str) -> Json:
@@ -100,7 +98,7 @@ class Page:
         ]
 
     def seek(self, number: int, at: int, seat: int | None) -> Json:
-        (record, steps), game = self.opened[number], self.opened[number][0].game
+        (record, steps), game = self.opened[number], find_game(self.opened[number][0].game)
         state = steps[at - 1].state if at else game.start(record.options)
         view = game.reveal(state) if seat is None else game.view(state, seat)
         say, recent = Voice(self.lang, record.names), steps[max(0, at - _TOLD) : at]

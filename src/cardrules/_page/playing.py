@@ -2,12 +2,12 @@
 
 from random import Random
 
-from cardrules._core.actions import PlayerAction, declines
-from cardrules._core.steering import steering_of
+from cardrules._core.actions import Action, PlayerAction, declines, words_in
 from cardrules._core.values import Event, TurnKind
-from cardrules._core.words import Voice
+from cardrules._games import find_game
 from cardrules._page import frames
 from cardrules._page.frames import Json
+from cardrules._parts.words import Voice
 from cardrules._render.hints import hints
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
@@ -24,6 +24,7 @@ _UNHURRIED = 0.6
 class Playing:
     def __init__(self, table: Table, difficulty: str, lang: str) -> None:
         self.table, self.difficulty, self.rng = table, difficulty, Random()
+        self.game = find_game(table.game)
         self.bots = [create(difficulty) for _ in range(table.options.players)]
         self.say = Voice(lang, table.names, YOU)
         self.narrator = Narrator(table.game, lang, names=table.names, you=YOU)
@@ -34,7 +35,7 @@ class Playing:
     def let_act(self, seat: int, question: int) -> Json | None:
         """A seat's time has come: a bot chooses, and the person gets the default."""
         table, legal = self.table, self.table.legal_actions(seat)
-        if question != table._link.asked or not legal:
+        if question != table.asked_at or not legal:
             return None
         action = table.default_action(seat)
         if seat != YOU:
@@ -49,12 +50,12 @@ class Playing:
     def hint(self) -> Json:
         table = self.table
         view, log, legal = table.view(YOU), table.log(YOU), table.legal_actions(YOU)
-        odds = list(hints(table.game, view, Beliefs(table.options, YOU, log).odds(), self.say))
+        odds = list(hints(self.game, view, Beliefs(table.options, YOU, log).odds(), self.say))
         advice = legal and create("search").choose(view, log, legal, self.rng)
         return {"odds": odds, "advice": self.narrator.action(advice) if advice else None}
 
     def frame(self, events: tuple[Event, ...] = ()) -> Json:
-        table, game = self.table, self.table.game
+        table, game = self.table, self.game
         view, legal = table.view(YOU), table.legal_actions(YOU)
         drawn = frames.table(game, view, self.say)
         by_cards = any(
@@ -67,10 +68,10 @@ class Playing:
         return drawn | {
             "game": game.name,
             "moment": table.moment,
-            "question": table._link.asked,
+            "question": table.asked_at,
             "prompt": "" if YOU in forced else self.narrator.prompt(view),
             "verb": view.turn.asks,
-            "picks": len(legal[0]._words) if by_cards else 0,
+            "picks": len(words_in(legal[0])) if by_cards else 0,
             "buttons": [] if YOU in forced else self._buttons(legal, by_cards),
             "race": is_race and bool(legal) and YOU not in forced,
             "patience": patience,
@@ -90,12 +91,12 @@ class Playing:
         }
 
     def _buttons(self, legal: tuple[PlayerAction, ...], by_cards: bool) -> list[Json]:
-        game, asks = self.table.game, self.table.turn.asks
-        offered = [each for each in legal if declines(each) or not by_cards]
+        game, asks = self.game, self.table.turn.asks
+        offered: list[Action] = [each for each in legal if declines(each) or not by_cards]
         if legal and asks and not by_cards:
             # One of two that is barred is still shown, so that a click on it can say why.
-            both = list(steering_of(game).answers(self.table.state, YOU, asks))
-            offered = [game.parse(f"{YOU} {text}") for text in both] if len(both) == 2 else offered  # type: ignore[misc]
+            both = list(game.steering.answers(self.table.state, YOU, asks))
+            offered = [game.parse(f"{YOU} {text}") for text in both] if len(both) == 2 else offered
         return [
             {"label": self.narrator.action(each), "step": str(each), "barred": each not in legal}
             for each in offered

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from cardrules._core.game import Game
-from cardrules._core.knowledge import Odds
-from cardrules._core.scene import pictures_of
 from cardrules._core.values import View
-from cardrules._core.words import Voice, words_of
+from cardrules._parts.knowledge import Odds
+from cardrules._parts.whole_game import AnyGame
+from cardrules._parts.words import Voice
 
 
-def hints(game: Game, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
+def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
     """Each place, and what it may hold. Neighbours with the same odds go together."""
-    for row in pictures_of(game).scene(view, say).rows:
+    for row in game.pictures.scene(view, say).rows:
         for group in row.groups:
             alike: dict[str, list[str]] = {}
             for tile in group.tiles:
@@ -20,7 +19,7 @@ def hints(game: Game, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str,
                     likeliest = sorted(
                         odds[tile.place].items(), key=lambda each: (-round(each[1], 9), each[0])
                     )
-                    name = words_of(game).card
+                    name = game.words.card
                     text = ", ".join(f"{name(card, say)} {_percent(p)}" for card, p in likeliest)
                     alike.setdefault(text, []).append(tile.label)
             for text, labels in alike.items():

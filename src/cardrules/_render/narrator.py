@@ -7,12 +7,9 @@ from cardrules._core.actions import Action
 from cardrules._core.checks import one_of, seat_names, within
 from cardrules._core.errors import IllegalAction, UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.registry import rules_of
-from cardrules._core.scene import Scene, pictures_of
 from cardrules._core.values import Event, View
-from cardrules._core.words import LANGUAGES, Voice, words_of
-from cardrules._render.svg import as_svg
-from cardrules._render.text import as_text
+from cardrules._games import find_game
+from cardrules._parts.words import LANGUAGES, Voice
 
 _TURN_REFUSALS = {
     "turn.over": "ゲームはもう終わっています。",
@@ -39,35 +36,35 @@ class Narrator:
         names: Sequence[str] = (),
         you: int | None = None,
     ) -> None:
-        self._game = rules_of(game)
+        self._game = find_game(game)
         you = you if you is None else within("you", you, 0)
         self._say = Voice(one_of("language", lang, LANGUAGES), seat_names(names), you)
 
     def event(self, event: Event) -> str:
         """One event as a sentence."""
-        self._check(event, Event)
-        return words_of(self._game).event(event, self._say)
+        self._check(event, *self._game.event_types, kind="Event")
+        return self._game.words.event(event, self._say)
 
     def story(self, events: Iterable[Event]) -> list[str]:
         """A sentence for each event that is worth telling."""
         if not isinstance(events, Iterable):
             raise UsageError(f"Expected events, not {quoted(events)}.")
-        is_minor = words_of(self._game).is_minor
+        is_minor = self._game.words.is_minor
         return [self.event(event) for event in events if not is_minor(event)]
 
     def action(self, action: Action) -> str:
         """A label for a button or a menu."""
-        self._check(action, Action)
-        return words_of(self._game).action(action, self._say)
+        self._check(action, *self._game.rules.notation.steps, kind="Action")
+        return self._game.words.action(action, self._say)
 
     def prompt(self, view: View) -> str:
         """What the viewer is being asked, or else whom the game is waiting for."""
-        self._check(view, View)
+        self._check(view, self._game.view_type)
         say, turn = self._say, view.turn
         if turn.asks is None:
             return say("The game is over.", "ゲーム終了です。")
         if view.seat in turn.seats:
-            return say(*words_of(self._game).prompts[turn.asks])
+            return say(*self._game.words.prompts[turn.asks])
         whom = (
             say.join(map(say.who, turn.seats)) if turn.seats else say("chance", "シャッフルや抽選")
         )
@@ -75,28 +72,20 @@ class Narrator:
 
     def refusal(self, error: IllegalAction) -> str:
         """Why a step was refused."""
-        self._check(error, IllegalAction)
-        japanese = {**_TURN_REFUSALS, **words_of(self._game).refusals}
+        self._check(error, IllegalAction, kind="IllegalAction")
+        japanese = {**_TURN_REFUSALS, **self._game.words.refusals}
         return self._say(error.reason, japanese.get(error.clause, error.reason))
 
     def text(self, view: View) -> str:
         """The table as lines of text. Other seats' fans run as they look from across it."""
-        return as_text(self._scene(view))
+        self._check(view, self._game.view_type)
+        return self._game.pictures.text(view, self._say)
 
     def svg(self, view: View) -> str:
         """The table as a picture, safe to put in a web page as it is."""
-        return as_svg(self._scene(view), pictures_of(self._game))
+        self._check(view, self._game.view_type)
+        return self._game.pictures.svg(view, self._say)
 
-    def _scene(self, view: View) -> Scene:
-        self._check(view, View)
-        return pictures_of(self._game).scene(view, self._say)
-
-    def _check(self, value: object, kind: type) -> None:
-        ours = (f"cardrules.{self._game.name}.", "cardrules._core.")
-        if not isinstance(value, kind) or not type(value).__module__.startswith(ours):
-            raise UsageError(f"Expected {self._game.name}'s {kind.__name__}, not {quoted(value)}.")
-
-
-def paint(view: View, medium: str) -> str:
-    narrator = Narrator(view.options.game)
-    return narrator.svg(view) if medium == "svg" else narrator.text(view)
+    def _check(self, value: object, *ours: type, kind: str = "View") -> None:
+        if not isinstance(value, ours):
+            raise UsageError(f"Expected {self._game.name}'s {kind}, not {quoted(value)}.")

@@ -1,6 +1,6 @@
 """The games in other people's tools: `adapters.pettingzoo` and `adapters.openspiel`."""
 
-from cardrules._core.tensors import Part
+from cardrules._parts.tensors import Part
 from cardrules.adapters._encoding import Encoding
 
 __all__ = ["Encoding", "Part"]

@@ -3,15 +3,15 @@
 from functools import cache
 from math import prod
 from operator import index
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import game_options, within
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.registry import GAMES
-from cardrules._core.tactics import score
-from cardrules._core.tensors import Part, by_identity, tensors_of
 from cardrules._core.values import Options, Outcome, View
+from cardrules._games import find_game
+from cardrules._parts.tactics import score
+from cardrules._parts.tensors import Part
 
 
 class Encoding:
@@ -25,17 +25,16 @@ class Encoding:
 
     def __init__(self, options: Options) -> None:
         game_options(options)
-        self._options, self._tensors = options, tensors_of(GAMES[options.game])
+        self._options, self._tensors = options, find_game(options.game).tensors
         self._by_seat, self._numbers = _numbering(options.game, options.players)
         self.actions, self.layout = (
             tuple(self._tensors.actions),
             tuple(self._tensors.layout(options)),
         )
-        self._mask = by_identity(self._mask_of)
         self.size = sum(prod(part.shape) for part in self.layout)
 
     def __reduce__(self) -> tuple[type["Encoding"], tuple[Options]]:
-        return Encoding, (self._options,)
+        return type(self), (self._options,)
 
     def number(self, action: PlayerAction) -> int:
         """An action's number, which is the same for every seat."""
@@ -55,12 +54,6 @@ class Encoding:
         last, given = len(self.actions) - 1, getattr(number, "tolist", lambda: number)()
         raise UsageError(f"action must be a whole number from 0 to {last}, not {quoted(given)}.")
 
-    def _mask_of(self, legal: tuple[PlayerAction, ...]) -> bytes:
-        mask = bytearray(len(self.actions))
-        for action in legal:
-            mask[self._numbers[action]] = 1
-        return bytes(mask)
-
     def tensor(self, view: View) -> bytearray:
         """A view as `size` bytes, each 0 or 1. `numpy.frombuffer` takes it without a copy."""
         return bytearray().join(self._tensors.encode(view))
@@ -74,8 +67,7 @@ class Encoding:
 
 @cache
 def _numbering(game: str, players: int) -> tuple[list[list[PlayerAction]], dict[PlayerAction, int]]:
-    parse, texts = GAMES[game].parse, tensors_of(GAMES[game]).actions
-    by_seat: list[list[Any]] = [
-        [parse(f"{seat} {text}") for text in texts] for seat in range(players)
-    ]
+    parse, texts = find_game(game).parse, find_game(game).tensors.actions
+    steps = ([parse(f"{seat} {text}") for text in texts] for seat in range(players))
+    by_seat = [[each for each in row if isinstance(each, PlayerAction)] for row in steps]
     return by_seat, {action: number for row in by_seat for number, action in enumerate(row)}

@@ -15,22 +15,24 @@ from attrs import astuple
 from cardrules._core.actions import Action, ChanceAction, PlayerAction
 from cardrules._core.errors import IllegalAction
 from cardrules._core.game import Game
-from cardrules._core.knowledge import Beliefs
-from cardrules._core.luck import Lottery
-from cardrules._core.registry import rules_of
+from cardrules._core.randomness import Lottery
 from cardrules._core.step import Step
 from cardrules._core.values import Event, Options, State, TurnKind
+from cardrules._games import find_game
+from cardrules.bots import Beliefs
 
 
 class Moment:
     """A state after a whole step, with its past. It never changes, but for what it remembers."""
 
-    __slots__ = ("_beliefs", "_told", "moves", "previous", "state", "step")
+    __slots__ = ("_beliefs", "_told", "action", "moves", "previous", "state", "step")
 
-    def __init__(self, previous: "Moment | None", step: Step[State] | None, state: State) -> None:
-        self.previous, self.step, self.state = previous, step, state
-        played = step is not None and isinstance(step._action, PlayerAction)
-        self.moves: int = (previous.moves if previous else 0) + played
+    def __init__(self, state: State, past: tuple["Moment", Action, Step[State]] | None) -> None:
+        self.state = state
+        self.previous: Moment | None = past[0] if past else None
+        self.action: Action | None = past[1] if past else None
+        self.step: Step[State] | None = past[2] if past else None
+        self.moves: int = past[0].moves + isinstance(past[1], PlayerAction) if past else 0
         self._told: dict[int | None, str] = {}
         self._beliefs: dict[int, Beliefs] = {}
 
@@ -39,6 +41,9 @@ class Moment:
         while moment and moment.step:
             yield moment, moment.step
             moment = moment.previous
+
+    def actions(self) -> list[Action]:
+        return [moment.action for moment, _ in self.backwards() if moment.action][::-1]
 
     def log(self, seat: int | None) -> list[tuple[Event, ...]]:
         return [step.events(seat) for _, step in self.backwards()][::-1]
@@ -86,8 +91,7 @@ class Node:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        steps = [step._action for _, step in self.moment.backwards()]
-        return _replayed, (self.moment.state.options, steps[::-1], self.drawn)
+        return _replayed, (self.moment.state.options, self.moment.actions(), self.drawn)
 
     def odds(self) -> dict[Any, float]:
         """Of the next item, or of the next seat in a race."""
@@ -131,15 +135,15 @@ class Node:
 
 
 def first_node(options: Options) -> Node:
-    game = rules_of(options.game)
-    return Node(game, Moment(None, None, game.start(options)))
+    game = find_game(options.game)
+    return Node(game, Moment(game.start(options), None))
 
 
 def _stepped(node: Node, action: Action) -> Node:
     step = node.game.step(node.moment.state, action)
-    return Node(node.game, Moment(node.moment, step, step.state))
+    return Node(node.game, Moment(step.state, (node.moment, action, step)))
 
 
-def _replayed(options: Options, steps: Sequence[Action], drawn: tuple[Any, ...]) -> Node:
+def _replayed(options: Options, steps: Sequence[Action], drawn: tuple[object, ...]) -> Node:
     node = reduce(_stepped, steps, first_node(options))
     return Node(node.game, node.moment, drawn)

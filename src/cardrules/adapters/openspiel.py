@@ -20,11 +20,9 @@ import pyspiel
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
-from cardrules._core.registry import GAMES, rules_of
-from cardrules._core.steering import steering_of
-from cardrules._core.tensors import tensors_of
 from cardrules._core.values import View
 from cardrules._core.wire import to_json
+from cardrules._games import GAMES, find_game
 from cardrules.adapters._encoding import Encoding
 from cardrules.adapters._sequential import Node, first_node
 
@@ -35,13 +33,13 @@ _CHANCE_PER_MOVE = 80  # the most is after a bomb, when up to seven seats draw f
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
-def view(state: Any, seat: int | None) -> View:
+def view(state: object, seat: int | None) -> View:
     """What that seat has before it, in one of our games' OpenSpiel states."""
-    seen: View = _node(state).game.view(state._node.moment.state, seat)
-    return seen
+    node = _node(state)
+    return node.game.view(node.moment.state, seat)
 
 
-def log(state: Any, seat: int | None) -> Log:
+def log(state: object, seat: int | None) -> Log:
     """That seat's log. With `view`, it is what one of our bots needs to play."""
     return _node(state).moment.log(seat)
 
@@ -51,7 +49,7 @@ def is_truncated(state: Any) -> bool:
     return bool(_node(state).turn.asks and state.is_terminal())
 
 
-def _node(state: Any) -> Node:
+def _node(state: object) -> Node:
     if not isinstance(state, _State):
         raise UsageError(f"Expected a state of one of our games, not a {type(state).__name__}.")
     return state._node
@@ -64,10 +62,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given = dict(params or {})
         self.max_steps = within("max_steps", given.pop("max_steps", _MAX_STEPS), 1)
-        self.options = rules_of(self.name).options(
+        self.options = find_game(self.name).options(
             **{k: None if v == _NONE else v for k, v in given.items()}
         )
-        self.encoding, self.items = Encoding(self.options), tensors_of(GAMES[self.name]).items
+        self.encoding, self.items = Encoding(self.options), find_game(self.name).tensors.items
         self.item_numbers = {item: number for number, item in enumerate(self.items)}
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
@@ -158,7 +156,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         """The steps so far, secrets and all."""
-        steps = [str(step._action) for _, step in self._node.moment.backwards()][::-1]
+        steps = map(str, self._node.moment.actions())
         return "\n".join([*steps, *(f"* {item}" for item in self._node.drawn)])
 
 
@@ -189,8 +187,8 @@ class _Observer:
 
 
 def _register(name: str) -> None:
-    counts = [options.players for options in steering_of(GAMES[name]).options]
-    defaults = {k: _NONE if v is None else v for k, v in to_json(GAMES[name].options()).items()}
+    counts = [options.players for options in find_game(name).steering.options]
+    defaults = {k: _NONE if v is None else v for k, v in to_json(find_game(name).options()).items()}
     kind = pyspiel.GameType(
         short_name=f"cardrules_{name}",
         long_name=f"{name.capitalize()} (cardrules)",

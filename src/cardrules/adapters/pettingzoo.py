@@ -3,7 +3,7 @@
 import operator
 from random import Random
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from cardrules._core.extras import require
 
@@ -13,12 +13,15 @@ import numpy as np
 from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
+from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.luck import pick
-from cardrules._core.registry import rules_of
+from cardrules._core.phase import Phase
+from cardrules._core.randomness import pick
 from cardrules._core.values import Options
+from cardrules._games import find_game
+from cardrules._parts.tensors import by_identity
 from cardrules.adapters._encoding import Encoding
 
 __all__ = ["env"]
@@ -33,7 +36,7 @@ def env(
     *,
     render_mode: str | None = None,
     max_steps: int = 1000,
-    **options: Any,
+    **options: object,
 ) -> "AECEnv[str, Observation, Any]":
     """An environment with these options, whose agents are `player_0` and so on.
 
@@ -42,13 +45,25 @@ def env(
     """
     if render_mode is not None:
         one_of("render_mode", render_mode, _RENDER_MODES)
-    return _Env(rules_of(game).options(**options), render_mode, within("max_steps", max_steps, 1))
+    return _Env(find_game(game).options(**options), render_mode, within("max_steps", max_steps, 1))
+
+
+class _Masking(Encoding):
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.mask = by_identity(self._mask)
+
+    def _mask(self, legal: tuple[PlayerAction, ...]) -> bytes:
+        mask = bytearray(len(self.actions))
+        for action in legal:
+            mask[self.number(action)] = 1
+        return bytes(mask)
 
 
 class _Env(AECEnv):  # type: ignore[misc]
     def __init__(self, options: Options, render_mode: str | None, max_steps: int) -> None:
         super().__init__()
-        self.game, self.options, self.encoding = rules_of(options.game), options, Encoding(options)
+        self.game, self.options, self.encoding = find_game(options.game), options, _Masking(options)
         self.render_mode, self.max_steps = render_mode, max_steps
         self.metadata = {
             "name": f"{options.game}_v{Encoding.VERSION}",
@@ -68,7 +83,7 @@ class _Env(AECEnv):  # type: ignore[misc]
             a: spaces.Discrete(sizes["action_mask"]) for a in self.possible_agents
         }
         self._rng = Random()
-        self._state: Any = None
+        self._state: Phase | None = None
         self._acting: int | None = None
 
     def observation_space(self, agent: str) -> Any:
@@ -93,12 +108,9 @@ class _Env(AECEnv):  # type: ignore[misc]
         seat, state = self._seats.get(agent), self._state or self._not_reset()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
-        # Both the seat and the state are our own, so the game need not check them again.
-        game, encoding = self.game, self.encoding
-        mask = encoding._mask(
-            game._choices[type(state)](state, seat) if seat == self._acting else ()
-        )
-        tensor = encoding.tensor(game._view(state, seat))
+        game = self.game
+        mask = self.encoding.mask(game.legal_actions(state, seat) if seat == self._acting else ())
+        tensor = self.encoding.tensor(game.view(state, seat))
         return {
             "observation": np.frombuffer(tensor, _INT8),
             "action_mask": np.frombuffer(bytearray(mask), _INT8),
@@ -115,9 +127,9 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._moves += 1
         self._go_on(state)
 
-    def _go_on(self, state: Any) -> None:
+    def _go_on(self, state: Phase) -> None:
         game = self.game
-        self._state = state = state if state.seats else game._roll(state, self._rng)
+        self._state = state = state if state.seats else game.rules.rolled(state, self._rng)
         seats = state.seats
         if seats and self._moves < self.max_steps:
             self._acting = seats[0] if len(seats) == 1 else pick(self._rng, seats)
@@ -144,5 +156,5 @@ class _Env(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _not_reset(self) -> Any:
+    def _not_reset(self) -> NoReturn:
         raise UsageError("Call reset() first.")

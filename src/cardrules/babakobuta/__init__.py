@@ -6,11 +6,12 @@ peeks by position; and the one that declines last.
 """
 
 from cardrules.babakobuta import actions, events
-from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._cards import Card, HandView, Wolf
+from cardrules.babakobuta._game import GAME as _GAME
+from cardrules.babakobuta._game import View
 from cardrules.babakobuta._options import Options
-from cardrules.babakobuta._rules import RULES as _RULES
-from cardrules.babakobuta._states import State
-from cardrules.babakobuta._views import HandView, View, WolfView
+from cardrules.babakobuta._rules.states import State
+from cardrules.babakobuta._rules.views import WolfView
 
 __all__ = [
     "Card",
@@ -36,15 +37,15 @@ __all__ = [
     "view",
 ]
 
-start = _RULES.start
-turn = _RULES.turn
-legal_actions = _RULES.legal_actions
-chance = _RULES.chance
-apply = _RULES.apply
-step = _RULES.step
-view = _RULES.view
-reveal = _RULES.reveal
-outcome = _RULES.outcome
-parse = _RULES.parse
-resample = _RULES.resample
-next_game = _RULES.next_game
+start = _GAME.start
+turn = _GAME.turn
+legal_actions = _GAME.legal_actions
+chance = _GAME.chance
+apply = _GAME.apply
+step = _GAME.step
+view = _GAME.view
+reveal = _GAME.reveal
+outcome = _GAME.outcome
+parse = _GAME.parse
+resample = _GAME.resample
+next_game = _GAME.next_game

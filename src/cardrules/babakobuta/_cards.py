@@ -4,6 +4,8 @@ from enum import StrEnum
 from functools import cache
 from typing import Final
 
+from attrs import frozen
+
 
 class Card(StrEnum):
     """A house card. They are listed in card order."""
@@ -32,7 +34,7 @@ ORDER = {card: place for place, card in enumerate(Card)}
 STRENGTH = {STRAW: 1, WOOD: 2, BRICK: 3}
 ATTACK = {YOUNGEST: 1, MIDDLE: 2, ELDEST: 3}
 
-JAPANESE = {
+JAPANESE: dict[str, str] = {
     STRAW: "藁",
     WOOD: "木",
     BRICK: "レンガ",
@@ -69,3 +71,11 @@ def in_card_order(cards: Cards) -> Cards:
 def without(cards: Cards, card: Card) -> Cards:
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]
+
+
+@frozen(slots=False)
+class HandView:
+    """A hand. A card that cannot be seen is `None`."""
+
+    inward: tuple[Card | None, ...]  #: In card order.
+    outward: tuple[Card | None, ...]  #: By position.

@@ -1,4 +1,4 @@
-"""Ways to reach the corners of the rules, and to tell which clauses a step used."""
+"""Ways to reach the corners of the rules."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -6,10 +6,9 @@ from itertools import combinations_with_replacement, product
 from random import Random
 
 from cardrules._core.actions import Action
-from cardrules._core.luck import mixed, pick
-from cardrules._core.steering import AIMLESS, Aim, Steering
-from cardrules.babakobuta import _states as states
-from cardrules.babakobuta import actions, events
+from cardrules._core.randomness import mixed, pick
+from cardrules._parts.steering import Aim, Steering
+from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import (
     BRICK,
     DREAM,
@@ -18,19 +17,19 @@ from cardrules.babakobuta._cards import (
     REST,
     STRAW,
     SWAP,
-    TYPHOON,
     WOOD,
     Card,
     Cards,
 )
 from cardrules.babakobuta._options import Options
-from cardrules.babakobuta._round import draws, sets, take_two
-from cardrules.babakobuta._setup import DAYS, HOUSE_CARDS, WOLF_CARDS
-from cardrules.babakobuta._states import Phase
-from cardrules.babakobuta._story import story
+from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.day import take_two
+from cardrules.babakobuta._rules.legal import draws, sets
+from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS, WOLF_CARDS
+from cardrules.babakobuta._rules.states import State
 
 
-def _rigged(wanted: tuple[Cards, Cards], state: Phase, rng: Random) -> Action | None:
+def _rigged(wanted: tuple[Cards, Cards], state: State, rng: Random) -> Action | None:
     """Each seat is dealt two pairs, keeps them through the trade, and sets one of them."""
     if isinstance(state, states.LayingWolves):
         early = [wolf for wolf in WOLF_CARDS if wolf is not ELDEST]
@@ -49,7 +48,7 @@ def _rigged(wanted: tuple[Cards, Cards], state: Phase, rng: Random) -> Action | 
     return None
 
 
-def _setting(prefer: Callable[[Phase], Cards], state: Phase, rng: Random) -> Action | None:
+def _setting(prefer: Callable[[State], Cards], state: State, rng: Random) -> Action | None:
     if not isinstance(state, states.SecondSetting | states.FirstSetting):
         return _rigged(((WOOD, SWAP), (BRICK, DREAM)), state, rng)
     [seat] = state.seats
@@ -58,65 +57,13 @@ def _setting(prefer: Callable[[Phase], Cards], state: Phase, rng: Random) -> Act
     return pick(rng, good) if good else None
 
 
-def _whole_week(state: Phase) -> Cards:
+def _whole_week(state: State) -> Cards:
     """Shelter from the brothers, and dream when it can move no wolf."""
     wolf, last_day = state.board.wolves[state.board.face_up], state.board.face_up == DAYS - 1
     return (WOOD, DREAM) if last_day else (STRAW,) if wolf is REST else (WOOD, BRICK)
 
 
-_EVENT_CLAUSES: dict[type, tuple[str, ...]] = {
-    events.WolvesLaid: ("setup.wolves", "cards.wolves", "setup.pigs"),
-    events.Dealt: ("setup.deal", "cards.houses", "hand.sight"),
-    events.Drew: ("trade.inward", "trade.choice", "trade.order", "hand.positions"),
-    events.Reached: ("trade.choice",),
-    events.DrewBlind: ("trade.inward", "trade.choice", "trade.order"),
-    events.Placed: ("set.choice", "set.show", "set.order"),
-    events.Opened: ("open.reveal",),
-    events.Swapped: ("swap.keeps", "swap.effect"),
-    events.Peeked: ("dream.peek",),
-    events.TurnedOutward: ("dream.price",),
-    events.Switched: ("dream.switch",),
-    events.Attacked: ("wolf.attack", "open.house"),
-    events.TookBack: ("cleanup.return", "cleanup.next-first"),
-}
-
-
-def clauses(before: Phase, action: Action, after: Phase) -> list[str]:
-    used = [after.outcome.reason, "end.when"] if after.outcome else []
-    if isinstance(before, states.Swapping) and (DREAM, DREAM) in before.placed:
-        used.append("swap.before-dream")
-    if isinstance(after, states.Swapping | states.Peeking):
-        used.append("open.pair")
-    for event in reversed(list(story(before, action, after, None))):
-        used += _EVENT_CLAUSES.get(type(event), ())
-        if isinstance(event, events.WolfCame):
-            used += {REST: ["wolf.rest"], TYPHOON: ["wolf.typhoon"]}.get(event.wolf, [])
-            used.append("wolf.reveal")
-    return list(dict.fromkeys([*used, asking(before)]))
-
-
-def asking(state: Phase) -> str:
-    if isinstance(state, states.Dealing) and state.board.face_up:
-        return "wolf.typhoon"
-    return _ASKING[state.asks]
-
-
-_ASKING = {
-    "wolves": "cards.wolves",
-    "arrows": "setup.arrows",
-    "deal": "cards.houses",
-    "first": "setup.first",
-    "draw": "trade.choice",
-    "blind": "trade.choice",
-    "set": "set.choice",
-    "swap": "swap.effect",
-    "peek": "dream.peek",
-    "switch": "dream.switch",
-    None: "turn.over",
-}
-
-
-def answers(state: Phase, seat: int, question: str) -> Iterable[str]:
+def answers(state: State, seat: int, question: str) -> Iterable[str]:
     if question == "draw":
         return [f"draw {position}" for position in (*range(DAYS + 1), "blind")]
     if question == "set":
@@ -127,15 +74,13 @@ def answers(state: Phase, seat: int, question: str) -> Iterable[str]:
     return [question, f"no-{question}"]
 
 
-STEERING = Steering(
+STEERING: Steering[Options, State] = Steering(
     options=[Options(steals, secret) for secret, steals in product((False, True), repeat=2)],
     aims=[
-        AIMLESS,
+        Aim("random"),
         Aim("swap-and-dream", partial(_setting, lambda state: (SWAP, DREAM))),
         Aim("whole-week", partial(_setting, _whole_week)),
     ],
-    clauses=clauses,
-    asking=asking,
     answers=answers,
     questions=["draw", "set", "swap", "peek", "switch"],
     chances=["* first 0", "* first 2", "* blind straw", str(actions.Deal(HOUSE_CARDS))],

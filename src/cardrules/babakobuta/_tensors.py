@@ -2,11 +2,11 @@
 
 from itertools import combinations, combinations_with_replacement
 
-from cardrules._core.tensors import Marks, Part, Rows, Tensors, by_identity
+from cardrules._parts.tensors import Marks, Part, Rows, Tensors, by_identity
 from cardrules.babakobuta._cards import Card, Wolf
 from cardrules.babakobuta._options import Options
-from cardrules.babakobuta._setup import DAYS
-from cardrules.babakobuta._views import View, WolfView
+from cardrules.babakobuta._rules.setup import DAYS
+from cardrules.babakobuta._rules.views import View, WolfView
 
 _OUTWARD, _INWARD = 6, 7  # the most that a hand can hold each way
 _SEATS, _POSITIONS, _PIGS = (0, 1), tuple(range(DAYS)), (0, 1, 2, 3)

@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from cardrules._core.values import Declined, Ended, Event
-from cardrules.babakobuta._cards import Card, Wolf
-from cardrules.babakobuta._views import HandView
+from cardrules.babakobuta._cards import Card, HandView, Wolf
 
 __all__ = [
     "Attacked",
@@ -162,3 +161,25 @@ class StrawCounted(Event):
     """The pigs were equal, so each seat counted its straw."""
 
     straw: tuple[int, ...]
+
+
+AnyEvent = (
+    Attacked
+    | DayBegan
+    | Dealt
+    | Declined
+    | Drew
+    | DrewBlind
+    | Ended
+    | Opened
+    | Peeked
+    | Placed
+    | Reached
+    | StrawCounted
+    | Swapped
+    | Switched
+    | TookBack
+    | TurnedOutward
+    | WolfCame
+    | WolvesLaid
+)

@@ -6,10 +6,11 @@ shikashi; positions, slots and seats rising; and the one that declines last.
 
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import Card, Word
+from cardrules.bakabakashika._game import GAME as _GAME
+from cardrules.bakabakashika._game import View
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._rules import RULES as _RULES
-from cardrules.bakabakashika._states import State
-from cardrules.bakabakashika._views import FieldCard, HandView, View
+from cardrules.bakabakashika._rules.states import State
+from cardrules.bakabakashika._rules.views import FieldCard, HandView
 
 __all__ = [
     "Card",
@@ -35,15 +36,15 @@ __all__ = [
     "view",
 ]
 
-start = _RULES.start
-turn = _RULES.turn
-legal_actions = _RULES.legal_actions
-chance = _RULES.chance
-apply = _RULES.apply
-step = _RULES.step
-view = _RULES.view
-reveal = _RULES.reveal
-outcome = _RULES.outcome
-parse = _RULES.parse
-resample = _RULES.resample
-next_game = _RULES.next_game
+start = _GAME.start
+turn = _GAME.turn
+legal_actions = _GAME.legal_actions
+chance = _GAME.chance
+apply = _GAME.apply
+step = _GAME.step
+view = _GAME.view
+reveal = _GAME.reveal
+outcome = _GAME.outcome
+parse = _GAME.parse
+resample = _GAME.resample
+next_game = _GAME.next_game

@@ -24,7 +24,13 @@ UMASHI, SHIKASHI = Word
 HAND_SIZE = 5
 MAX_SLOTS = 40  # the whole box
 
-JAPANESE = {BLUE: "青馬", DEER: "鹿", RED: "赤馬", UMASHI: "うまし", SHIKASHI: "しかし"}
+JAPANESE: dict[str, str] = {
+    BLUE: "青馬",
+    DEER: "鹿",
+    RED: "赤馬",
+    UMASHI: "うまし",
+    SHIKASHI: "しかし",
+}
 SPELLINGS = {word: str(ours) for ours, word in JAPANESE.items()} | {
     "鹿鹿": "deer",
     "青": "blue",

@@ -1,36 +1,22 @@
-"""Ways to reach the corners of the rules, and to tell which clauses a step used."""
+"""Ways to reach the corners of the rules."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement, permutations, product
 from random import Random
 
 from cardrules._core.actions import Action
-from cardrules._core.luck import mixed, pick
-from cardrules._core.steering import AIMLESS, Aim, Steering
-from cardrules.bakabakashika import _states as states
-from cardrules.bakabakashika import actions, events
-from cardrules.bakabakashika._cards import (
-    DEER,
-    HAND_SIZE,
-    RED,
-    SHIKASHI,
-    UMASHI,
-    Card,
-    backs,
-    horses,
-)
+from cardrules._core.randomness import mixed, pick
+from cardrules._parts.steering import Aim, Steering
+from cardrules.bakabakashika import actions
+from cardrules.bakabakashika._cards import DEER, HAND_SIZE, SHIKASHI, UMASHI, Card, backs, horses
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._round import calls, closed_up, discards
-from cardrules.bakabakashika._setup import deal_bag, full_slots, rewards, shuffle_bag
-from cardrules.bakabakashika._showdown import (
-    BAKA,
-    BAKABAKASHIKA,
-    HORSE,
-    declarations,
-    reads_baka,
-)
-from cardrules.bakabakashika._states import Phase
-from cardrules.bakabakashika._story import story
+from cardrules.bakabakashika._rules import states
+from cardrules.bakabakashika._rules.calls import closed_up
+from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA, HORSE, is_late, reads_baka
+from cardrules.bakabakashika._rules.legal import calls, declarations, discards
+from cardrules.bakabakashika._rules.rewards import rewards
+from cardrules.bakabakashika._rules.setup import deal_bag, full_slots, shuffle_bag
+from cardrules.bakabakashika._rules.states import State
 
 Pattern = tuple[bool, ...]
 _OPEN_TO_A_POINT = (*BAKA[::-1], HORSE)
@@ -47,7 +33,7 @@ def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tup
     return (*row, *pile)
 
 
-def _rig(pattern: Pattern, state: Phase, rng: Random) -> Action | None:
+def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
     if isinstance(state, states.Dealing):
         given, wanted = rewards(state.options), []
         for seat in range(state.options.players):
@@ -56,13 +42,13 @@ def _rig(pattern: Pattern, state: Phase, rng: Random) -> Action | None:
                 missing.remove(horse if horse in missing else missing[0])
             wanted += missing
         return actions.Deal(_arranged(deal_bag(state).bag, wanted, rng))
-    if isinstance(state, states.Shuffling):
+    if isinstance(state, states.Shuffling | states.ShufflingRewards):
         chance = shuffle_bag(state)
         return chance.action(_arranged(chance.bag, pattern, rng))
     return None
 
 
-def _catch(state: Phase, rng: Random) -> Action | None:
+def _catch(state: State, rng: Random) -> Action | None:
     """Every hand offers itself to a point. The fool waits until it has someone to bring back."""
     board = state.board
     if isinstance(state, states.Calling):
@@ -76,14 +62,15 @@ def _catch(state: Phase, rng: Random) -> Action | None:
         fool = board.options.fool
         fools_turn = rng.random() < (0.05, 0.2, 0.2, 0.9)[min(len(board.out), 3)]
         seat = min(mixed(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
-        right = [t for t in state.fresh if t != seat and reads_baka(board.hands[t].outward)]
+        fresh = [t for t in state.points.targets if not is_late(state, t)]
+        right = [t for t in fresh if t != seat and reads_baka(board.hands[t].outward)]
         # A hand that has answered would be lost as a target anyway; so would a pointer's own.
         spent = [target for target in right if target not in state.seats or target == fool]
         return actions.Point(seat, pick(rng, spent or right)) if right else None
     return _rig(_OPEN_TO_A_POINT, state, rng)
 
 
-def _collect(pattern: Pattern, state: Phase, rng: Random) -> Action | None:
+def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
     """Nobody points, and everyone turns horses inward where the pattern has them."""
     if not state.seats:
         return _rig(pattern, state, rng)
@@ -108,70 +95,7 @@ def _collect(pattern: Pattern, state: Phase, rng: Random) -> Action | None:
     return None
 
 
-_EVENT_CLAUSES: dict[type, tuple[str, ...]] = {
-    events.Dealt: ("setup.deal", "setup.deck", "cards.kinds", "hand.sight"),
-    events.Called: ("call.choice",),
-    events.Sealed: ("call.together",),
-    events.Flipped: ("umashi.flip", "cards.deer-alike"),
-    events.NoDeer: ("shikashi.no-deer",),
-    events.Discarded: ("shikashi.discard", "field.slots", "hand.order", "shikashi.sequence"),
-    events.Retorted: ("point.wrong", "point.still-in"),
-    events.Scattered: ("out.scatter", "field.slots"),
-    events.Took: ("shikashi.take", "hand.order", "shikashi.sequence"),
-    events.Drew: ("bomb.return",),
-    events.Shuffled: ("hand.deer-shuffle",),
-}
-
-
-def clauses(before: Phase, action: Action, after: Phase) -> list[str]:
-    board = before.board
-    used: list[str] = []
-    for event in reversed(list(story(before, action, after, None))):
-        used += _EVENT_CLAUSES.get(type(event), ())
-        match event:
-            case events.NewCaller() if board.call is None:
-                used.append("setup.first-caller")
-            case events.NewCaller():
-                used += ["call.next-caller", "end.no-limit"]
-                used += ["call.no-second-umashi"] * (board.call is UMASHI)
-            case events.Pointed(verdict="late"):
-                used.append("point.late")
-            case events.Pointed(_, target, verdict):
-                used += ["point.pattern", f"point.{verdict}"]
-                used += ["cards.red-is-a-horse"] * (RED in board.hands[target].outward)
-            case events.Declared(seat):
-                used += ["declare.not-the-caller"] * (seat == board.caller) + ["declare.pattern"]
-            case events.Bombed(_, case):
-                used = [case, "bomb.trigger", *used]
-    used += ["end.last-seat", "end.titles"] * (after.outcome is not None)
-    return list(dict.fromkeys([*used, asking(before)]))
-
-
-def asking(state: Phase) -> str:
-    if state.board.call is None and state.options.fool is not None and not state.seats:
-        return "reward.cards" if isinstance(state, states.Dealing) else "reward.shuffle"
-    return _ASKING[state.asks]
-
-
-_ASKING = {
-    "deal": "setup.deck",
-    "first": "setup.first-caller",
-    "call": "call.choice",
-    "flip": "umashi.flip",
-    "discard": "shikashi.discard",
-    "point": "point.window",
-    "retort": "point.wrong",
-    "scatter": "out.scatter",
-    "recall": "bomb.two",
-    "take": "shikashi.take",
-    "draw": "bomb.return",
-    "shuffle": "hand.deer-shuffle",
-    "declare": "declare.window",
-    None: "turn.over",
-}
-
-
-def answers(state: Phase, seat: int, question: str) -> Iterable[str]:
+def answers(state: State, seat: int, question: str) -> Iterable[str]:
     seats = range(state.options.players + 1)
     words: dict[str, Iterable[object]] = {
         "call": (UMASHI, SHIKASHI),
@@ -187,7 +111,7 @@ def answers(state: Phase, seat: int, question: str) -> Iterable[str]:
     return [question, f"no-{question}"]
 
 
-STEERING = Steering(
+STEERING: Steering[Options, State] = Steering(
     options=[
         Options(players, bomb, genius, fool, one_winner)
         for players in range(2, 9)
@@ -195,7 +119,7 @@ STEERING = Steering(
         for one_winner, bomb in product((False, True), repeat=2)
     ],
     aims=[
-        AIMLESS,
+        Aim("random"),
         Aim("catch", _catch),
         Aim("declare", lambda state, rng: _collect(BAKABAKASHIKA, state, rng)),
         Aim(
@@ -209,8 +133,6 @@ STEERING = Steering(
             lambda o: o.bomb and o.fool is not None and o.players > 2 and not o.one_winner_per_call,
         ),
     ],
-    clauses=clauses,
-    asking=asking,
     answers=answers,
     questions=["call", "flip", "discard", "point", "retort", "recall", "take", "declare"],
     chances=[

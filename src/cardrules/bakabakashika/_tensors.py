@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
-from cardrules._core.tensors import Marks, Part, Rows, Tensors
+from cardrules._parts.tensors import Marks, Part, Rows, Tensors
 from cardrules.bakabakashika._cards import HAND_SIZE, MAX_SLOTS, Card, Word
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._views import View
+from cardrules.bakabakashika._rules.views import View
 
 _SEATS, _POSITIONS = tuple(range(8)), tuple(range(HAND_SIZE))
 _FACES, _WORDS = tuple(Card), tuple(Word)

@@ -169,3 +169,26 @@ class Shuffled(Event):
 
     seat: int
     faces: tuple[Card | None, ...]
+
+
+AnyEvent = (
+    Bombed
+    | Called
+    | Dealt
+    | Declared
+    | Declined
+    | Discarded
+    | Drew
+    | Ended
+    | Flipped
+    | NewCaller
+    | NoDeer
+    | OwesShuffle
+    | Pointed
+    | Retorted
+    | Scattered
+    | Sealed
+    | Shuffled
+    | Took
+    | WentOut
+)

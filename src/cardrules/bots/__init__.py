@@ -1,7 +1,7 @@
 """Computer players, and what a seat can work out from its log."""
 
-from cardrules._core.knowledge import Beliefs
-from cardrules._core.tactics import Failings
+from cardrules._parts.tactics import Failings
+from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots._names import create
 

@@ -9,11 +9,11 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
-from cardrules._core.knowledge import Beliefs
-from cardrules._core.luck import checked, pick
-from cardrules._core.registry import GAMES
-from cardrules._core.tactics import Failings, Playout, tactics_of
-from cardrules._core.values import Event, View
+from cardrules._core.randomness import checked, pick
+from cardrules._core.values import State, View
+from cardrules._games import find_game
+from cardrules._parts.knowledge import Witness
+from cardrules._parts.tactics import Failings, Playout
 
 
 class Bot(Protocol):
@@ -52,20 +52,20 @@ class GreedyBot:
             return legal[0]
         if not isinstance(view, View):
             raise UsageError(f"Expected a view, not {quoted(view)}.")
-        tactics = tactics_of(GAMES[view.options.game])
-        beliefs = (
+        tactics = find_game(view.options.game).tactics
+        witness = (
             None
             if checked(rng).random() < self._failings.forgetting
             else self._memory.of(view, log)
         )
         view = tactics.misread(view, self._failings, rng)
-        ranked = tactics.ranked(view, beliefs and beliefs._knowledge, legal)
-        if beliefs is None or len(ranked) == 1:
+        ranked = tactics.ranked(view, witness and witness.knowledge, legal)
+        if witness is None or len(ranked) == 1:
             return ranked[0]
-        return self._best_of(ranked, view, log, beliefs, rng)
+        return self._best_of(ranked, view, log, witness, rng)
 
     def _best_of(
-        self, ranked: Sequence[PlayerAction], view: View, log: Log, beliefs: Beliefs, rng: Random
+        self, ranked: Sequence[PlayerAction], view: View, log: Log, witness: Witness, rng: Random
     ) -> PlayerAction:
         return ranked[0]
 
@@ -83,11 +83,11 @@ class SearchBot(GreedyBot):
         )
 
     def _best_of(
-        self, ranked: Sequence[PlayerAction], view: View, log: Log, beliefs: Beliefs, rng: Random
+        self, ranked: Sequence[PlayerAction], view: View, log: Log, witness: Witness, rng: Random
     ) -> PlayerAction:
-        tactics = tactics_of(GAMES[view.options.game])
+        tactics = find_game(view.options.game).tactics
         budget = self._simulations or tactics.simulations * 2 // view.options.players
-        return _by_halving(ranked, beliefs, tactics.playouts(view, log), budget, rng)
+        return _by_halving(ranked, witness, tactics.playouts(view, log), budget, rng)
 
 
 def _some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
@@ -101,37 +101,40 @@ _HEAD_START = 1.0
 
 
 def _by_halving(
-    ranked: Sequence[PlayerAction], beliefs: Beliefs, playout: Playout, budget: int, rng: Random
+    ranked: Sequence[PlayerAction],
+    witness: Witness,
+    playout: Playout[State],
+    budget: int,
+    rng: Random,
 ) -> PlayerAction:
-    """Sequential halving. All moves meet the same worlds and the same luck, which cancels noise."""
+    """Sequential halving. All moves meet the same worlds and chance, which cancels noise."""
     totals = {action: -_HEAD_START * place for place, action in enumerate(ranked)}
-    left, luck = list(ranked), Random(0)
+    left, dice = list(ranked), Random(0)
     for rounds in range(ceil(log2(len(left))), 0, -1):
         worlds = budget // rounds // len(left)
         budget -= worlds * len(left)
         for _ in range(worlds):
-            state, seed = beliefs.sample_state(rng), int(rng.random() * 2**32)
+            state, seed = witness.knowledge.state(rng), int(rng.random() * 2**32)
             for action in left:
-                luck.seed(seed)
-                totals[action] += playout(state, action, luck)
+                dice.seed(seed)
+                totals[action] += playout(state, action, dice)
         left = sorted(left, key=totals.__getitem__, reverse=True)[: ceil(len(left) / 2)]
     return left[0]
 
 
 class _Memory:
-    """Beliefs that keep up with a log, and start afresh if it is another game's or was undone."""
+    """It keeps up with a log, and starts afresh if that is another game's or was undone."""
 
-    def __init__(self) -> None:
-        self.whose: object = None
-        self.log: list[tuple[Event, ...]] = []
+    whose: object = None
+    witness: Witness
 
-    def of(self, view: View, log: Log) -> Beliefs:
+    def of(self, view: View, log: Log) -> Witness:
         if view.seat is None:
             raise UsageError("A bot needs a seat's view, not an onlooker's.")
-        if self.whose != (view.options, view.seat) or list(log[: len(self.log)]) != self.log:
-            self.whose, self.log = (view.options, view.seat), []
-            self.beliefs = Beliefs(view.options, view.seat)
-        for events in log[len(self.log) :]:
-            self.beliefs.observe(events)
-            self.log.append(events)
-        return self.beliefs
+        known = self.witness.log if self.whose == (view.options, view.seat) else None
+        if known is None or list(log[: len(known)]) != known:
+            game, self.whose = find_game(view.options.game), (view.options, view.seat)
+            self.witness = Witness(game.rules, game.tactics.knowledge, view.options, view.seat)
+        for events in log[len(self.witness.log) :]:
+            self.witness.observe(events)
+        return self.witness

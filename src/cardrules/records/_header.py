@@ -5,8 +5,7 @@ import re
 
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.notation import plain, word_or_number
-from cardrules._core.registry import GAMES
-from cardrules._core.words import words_of
+from cardrules._games import GAMES, find_game
 from cardrules.records._record import FORMAT
 from cardrules.records._writing import COMMAS
 
@@ -26,8 +25,8 @@ def game_name(text: str) -> str:
         return name
     kana = re.compile("[ぁ-ヶ]+")
     said = "".join(kana.findall(name)).rstrip("っ")
-    for game in GAMES.values():
-        if said == "".join(kana.findall(words_of(game).title[1])).rstrip("っ"):
+    for game in map(find_game, GAMES):
+        if said == "".join(kana.findall(game.words.title[1])).rstrip("っ"):
             return game.name
     return name
 

@@ -4,16 +4,13 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-from attrs import fields_dict
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import one_of, seat_names
 from cardrules._core.errors import IllegalAction, NotationError, UsageError, quoted, suggestion
 from cardrules._core.notation import plain
-from cardrules._core.registry import rules_of
 from cardrules._core.values import State
+from cardrules._games import find_game
 from cardrules.records import _header
 from cardrules.records._decoding import decode
 from cardrules.records._record import MAX_BYTES, Record, RecordError, check_follows, too_big
@@ -96,7 +93,7 @@ class _Reader:
         self.state = self.game.apply(state, self.steps[-1])
 
     def keys(self) -> list[str]:
-        return ["game", "format", "names", "result", *fields_dict(self.game._options)]
+        return ["game", "format", "names", "result", *self.game.rules.option_names]
 
     def blame_missing_game(self) -> None:
         for key, (line, _) in self.header.items():
@@ -112,11 +109,11 @@ class _Reader:
             raise RecordError(self.source, 1, "There is no game here: the record is empty.")
         first_line, name = self.header["game"]
         with self.at(first_line):
-            self.game = rules_of(_header.game_name(name))
-        values: dict[str, Any] = {}
+            self.game = find_game(_header.game_name(name))
+        values: dict[str, object] = {}
         for key, (line, value) in self.header.items():
             with self.at(line):
-                if one_of("key", key, self.keys()) in fields_dict(self.game._options):
+                if one_of("key", key, self.keys()) in self.game.rules.option_names:
                     values[key] = _header.option_value(value)
         try:
             options = self.game.options(**values)

@@ -9,10 +9,10 @@ from cardrules._core.actions import Action
 from cardrules._core.checks import game_options, seat_names
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.registry import GAMES
 from cardrules._core.step import Step
-from cardrules._core.values import Options, State
-from cardrules._core.words import inert
+from cardrules._core.text import inert
+from cardrules._core.values import Options, State, titles
+from cardrules._games import GAMES
 
 FORMAT = 1
 MAX_BYTES = 8 * 2**20  #: The largest file: about 600,000 steps.
@@ -83,7 +83,6 @@ def check_follows(last: State, options: Options) -> None:
         raise UsageError(f"A match keeps to one game, and this one is of {game.name}.")
     if game.outcome(last) is None:
         raise UsageError("The game before this one is not over.")
-    earned = game.next_game(last)
-    for title in options._titles:
-        if getattr(options, title) not in (None, seat := getattr(earned, title)):
+    for title, seat in titles(game.next_game(last)).items():
+        if titles(options)[title] not in (None, seat):
             raise UsageError(f"The last game's {title} was seat {seat}.")

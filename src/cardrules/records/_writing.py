@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 
 from cardrules._core.errors import UsageError, quoted
+from cardrules._core.text import is_active
 from cardrules._core.wire import to_json
-from cardrules._core.words import is_active
 from cardrules.records._record import FORMAT, Record, check_follows
 
 HASHES, COMMAS = "#＃", ",，、"

@@ -8,9 +8,9 @@ from attrs import frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.errors import CardRulesError, quoted
-from cardrules._core.luck import generator, pick
-from cardrules._core.registry import GAMES
+from cardrules._core.randomness import generator, pick
 from cardrules._core.values import Event, Options, Outcome
+from cardrules._games import GAMES
 from cardrules.bots import Bot, create
 from cardrules.records import Record, dumps
 
@@ -60,7 +60,7 @@ class Plan:
         seating = tuple(
             min((seat - moved) % players, len(self.bots) - 1) for seat in range(players)
         )
-        luck, races = generator(self.key, "chance", deal), generator(self.key, "races", deal)
+        dice, races = generator(self.key, "chance", deal), generator(self.key, "races", deal)
         minds = [generator(self.key, "bot", number, seat) for seat in range(players)]
         bots: dict[int, Bot] = {}
         logs: list[list[tuple[Event, ...]]] = [[] for _ in seating]
@@ -89,7 +89,7 @@ class Plan:
                     raise failed(seat, f"chose '{action}', which is not one of its legal actions.")
                 first, last_move = seat if first is None else first, action.verb
             else:
-                action = game.chance(state).sample(luck)
+                action = game.chance(state).sample(dice)
             step = game.step(state, action)
             state = step.state
             steps.append(action)

@@ -9,9 +9,9 @@ from types import ModuleType
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.luck import key_of
-from cardrules._core.registry import rules_of
+from cardrules._core.randomness import key_of
 from cardrules._core.values import Options
+from cardrules._games import find_game
 from cardrules.bots import Bot, create
 from cardrules.simulation._playing import GameResult, Plan, play_batch
 from cardrules.simulation._report import Report
@@ -39,7 +39,7 @@ def simulate(
     The games run here, or on any `executor`, with the same results. Set `in_flight`, the batches
     that are out at once, to at least twice its workers. `on_game` gets each result, in order.
     """
-    options = rules_of(game).start(options).options
+    options = find_game(game).start(options).options
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")
     if len(bots) > options.players:

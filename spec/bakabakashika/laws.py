@@ -1,0 +1,167 @@
+"""What is always true of Bakabakashika."""
+
+from collections import Counter
+
+from spec.asking import Action, Json, Viewer
+from spec.laws import (
+    NOTHING_MISSED,
+    SECRECY,
+    Moment,
+    law,
+    legal_is_accepted,
+    never_stuck,
+    shown_alike,
+)
+
+LAST_TWO = "Established exhaustively for the last two seats, and otherwise by sampling."
+SPARE = {2: 1, 3: 1, 4: 1, 5: 2, 6: 2, 7: 2, 8: 0}  # blue cards for the field, and as many deer
+
+
+@law(
+    "law.cards-conserved",
+    "Once they are dealt, the hands and the field hold exactly the deck, and every card has a "
+    "deer on at least one face.",
+    about="table",
+    exhaustively=LAST_TWO,
+)
+def cards_conserved(table: Json) -> bool:
+    cards = [sorted(("deer", each["card"])) for each in table["field"]]
+    for hand in table["hands"]:
+        cards += [sorted(faces) for faces in zip(hand["inward"], hand["outward"], strict=True)]
+    players = len(table["hands"])
+    many = 2 * players + SPARE[players]
+    deck = {("blue", "deer"): many, ("deer", "deer"): many, ("deer", "red"): players}
+    return table["turn"]["asks"] == "deal" or Counter(map(tuple, cards)) == deck
+
+
+@law(
+    "law.hand-sizes",
+    "A seat that is in holds five cards, and one that is out holds none. The only exceptions lie "
+    "between a call's discards and its last take or draw, and while a hand waits to be scattered. "
+    "Even then a hand has four cards, five or none.",
+    about="table",
+    exhaustively=LAST_TWO,
+)
+def hand_sizes(table: Json) -> bool:
+    sizes = [len(hand["inward"]) for hand in table["hands"]]
+    if table["turn"]["asks"] in ("first", "call", "flip", "discard", "shuffle", "declare"):
+        return sizes == [0 if seat in table["out"] else 5 for seat in range(len(sizes))]
+    return set(sizes) <= {0, 4, 5}
+
+
+@law(
+    "law.shuffles-are-paid",
+    "A seat that is out owes no deer shuffle, and nobody owes one when a call is asked for.",
+    about="table",
+    exhaustively=LAST_TWO,
+)
+def shuffles_are_paid(table: Json) -> bool:
+    if table["turn"]["asks"] == "call":
+        return not table["owing"]
+    return not set(table["out"]) & set(table["owing"])
+
+
+@law(
+    "law.one-is-left",
+    "The game is over only when one seat is left in, and no call is asked for with fewer than two.",
+    about="table",
+    exhaustively=LAST_TWO,
+)
+def one_is_left(table: Json) -> bool:
+    left = len(table["hands"]) - len(set(table["out"]))
+    return left == 1 if table["outcome"] else left >= 2 or table["turn"]["asks"] == "scatter"
+
+
+@law(
+    "law.caller-passes",
+    "The caller changes only when a new call is asked for, and is then the next seat clockwise "
+    "that is in.",
+    about="step",
+    exhaustively=LAST_TWO,
+)
+def caller_passes(before: Json, action: Action, after: Json) -> bool:
+    last, players = before["caller"], len(after["hands"])
+    if last is None or after["turn"]["asks"] != "call":
+        return last in (None, after["caller"])
+    clockwise = [(last + distance) % players for distance in range(1, players + 1)]
+    due = next(seat for seat in clockwise if seat not in after["out"])
+    return bool(after["caller"] == due and after["turn"]["seats"] == [due])
+
+
+@law(
+    "law.no-umashi-twice",
+    "The table always shows the latest call, and `umashi` never follows `umashi`.",
+    about="step",
+    exhaustively=LAST_TWO,
+)
+def no_umashi_twice(before: Json, action: Action, after: Json) -> bool:
+    if action.verb != "call":
+        return bool(after["call"] == before["call"])
+    return (after["call"],) == action.words and {before["call"], after["call"]} != {"umashi"}
+
+
+@law(
+    "law.ranks-keep-order",
+    "Seats that stay out never pass one another, whatever a bomb does. The fool alone may move up.",
+    about="step",
+    exhaustively="Established exhaustively for the bombs, and otherwise by sampling.",
+)
+def ranks_keep_order(before: Json, action: Action, after: Json) -> bool:
+    stayed = set(before["out"]) & set(after["out"]) - {after["options"]["fool"]}
+    then, now = ([seat for seat in each["out"] if seat in stayed] for each in (before, after))
+    return then == now
+
+
+@law(
+    "law.sealed-commute",
+    "Sealed choices lead to the same state, in whichever order they are made.",
+    about="moment",
+)
+def sealed_commute(now: Moment) -> bool:
+    if now.table["turn"]["kind"] != "sealed":
+        return True
+    choices = [
+        now.rng.choice(legal) for seat in now.table["turn"]["seats"] if (legal := now.legal(seat))
+    ]
+    orders = (choices[::-1], now.rng.sample(choices, len(choices)))
+    return all(now.state_after(order) == now.state_after(choices) for order in orders)
+
+
+def in_sight(now: Moment, viewer: Viewer) -> list[object]:
+    """What physically lies before these eyes. It is never read off the viewer's view or events."""
+    table, action = now.table, now.action
+    seen = [table["turn"], table["out"], table["owing"], [each["slot"] for each in table["field"]]]
+    for seat, hand in enumerate(table["hands"]) if viewer is not None else ():
+        seen.append(hand["inward" if seat == viewer else "outward"])
+    if action.verb in ("flip", "discard"):
+        if table["turn"]["kind"] != "sealed":
+            return [*seen, now.before["sealed"], action]
+        return [*seen, action if action.seat == viewer else action.seat]
+    return [*seen, action if action.seat is not None or action.verb == "draw" else None]
+
+
+@law("law.secrecy", SECRECY, about="twins")
+def secrecy(one: Moment, other: Moment, viewer: Viewer) -> bool:
+    return in_sight(one, viewer) != in_sight(other, viewer) or shown_alike(one, other, viewer)
+
+
+@law("law.nothing-missed", NOTHING_MISSED, about="twins")
+def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
+    same_sight = in_sight(one, viewer) == in_sight(other, viewer)
+    return same_sight or one.events(viewer) != other.events(viewer)
+
+
+LAWS = (
+    cards_conserved,
+    hand_sizes,
+    shuffles_are_paid,
+    one_is_left,
+    caller_passes,
+    no_umashi_twice,
+    ranks_keep_order,
+    never_stuck,
+    legal_is_accepted,
+    sealed_commute,
+    secrecy,
+    nothing_missed,
+)

@@ -1,0 +1,105 @@
+"""What a law is made of, and the laws of every game.
+
+A law is always true. Its predicate reads any implementation from outside, and is `about` one of:
+
+- a "table": the all-seeing view, as JSON;
+- a "step": the table before, the action, and the table after;
+- a "moment": a game that can be questioned and played on;
+- "twins": two moments, and a viewer who could not tell their games apart before the last step.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, Protocol
+
+from spec.asking import Action, Json, Viewer
+
+About = Literal["table", "step", "moment", "twins"]
+
+
+class Moment(Protocol):
+    """A game, just after a step. Whatever is only an `object` is only ever compared."""
+
+    before: Json
+    action: Action
+    table: Json
+    state: object
+    tried: list[str]  # steps worth trying now, legal or not
+    rng: Random
+
+    def legal(self, seat: int) -> list[str]: ...
+    def refusal(self, step: str) -> object: ...
+    def view(self, viewer: Viewer) -> object: ...
+    def events(self, viewer: Viewer) -> object: ...
+    def state_after(self, steps: list[str]) -> object: ...
+
+
+@dataclass(frozen=True)
+class Law:
+    id: str
+    statement: str
+    about: About
+    #: What the exhaustive checks cover, if they check it at all.
+    exhaustively: str | None
+    holds: Callable[..., bool]
+
+    @property
+    def established(self) -> str:
+        return self.exhaustively or "Established by sampling alone."
+
+
+def law(
+    law_id: str, statement: str, *, about: About, exhaustively: str | None = None
+) -> Callable[[Callable[..., bool]], Law]:
+    return lambda holds: Law(law_id, statement, about, exhaustively, holds)
+
+
+@law(
+    "law.never-stuck",
+    "Until the game is over, chance or some seat is asked. A seat has a legal action exactly when "
+    "it is asked.",
+    about="moment",
+    exhaustively="Established exhaustively for the last two seats of Bakabakashika and for a day "
+    "of Babakobuta, and otherwise by sampling.",
+)
+def never_stuck(now: Moment) -> bool:
+    turn, seats = now.table["turn"], range(len(now.table["hands"]))
+    return (
+        (turn["kind"] == "over") == (now.table["outcome"] is not None)
+        and bool(turn["seats"]) == (turn["kind"] not in ("chance", "over"))
+        and [seat for seat in seats if now.legal(seat)] == turn["seats"]
+    )
+
+
+@law(
+    "law.legal-is-accepted",
+    "A seat's step is accepted exactly when it is one of that seat's legal actions.",
+    about="moment",
+)
+def legal_is_accepted(now: Moment) -> bool:
+    return all(
+        (now.refusal(step) is None) == (step in now.legal(seat))
+        for step in now.tried
+        if (seat := Action.read(step).seat) is not None
+    )
+
+
+def shown_alike(one: Moment, other: Moment, viewer: Viewer) -> bool:
+    own = [step for step in one.tried if step.startswith(f"{viewer} ")]
+    return (
+        one.events(viewer) == other.events(viewer)
+        and one.view(viewer) == other.view(viewer)
+        and (viewer is None or one.legal(viewer) == other.legal(viewer))
+        and all(one.refusal(step) == other.refusal(step) for step in own)
+    )
+
+
+SECRECY = (
+    "If two games have put the same things before someone's eyes, then that viewer is shown the "
+    "same in both: the same events, views, legal actions and refusals."
+)
+NOTHING_MISSED = (
+    "As soon as two games put different things before someone's eyes, that viewer's events "
+    "differ. So a log holds all that a perfect memory would."
+)

@@ -1,0 +1,60 @@
+"""Random choices that come out the same in every process and on every Python."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from hashlib import sha256
+from itertools import accumulate
+from operator import add
+from random import Random
+from typing import Generic, TypeVar
+
+from cardrules._core.errors import UsageError, quoted
+
+T = TypeVar("T")
+
+
+def key_of(seed: object) -> str:
+    if type(seed) not in (int, str, bytes):
+        # Not quoted: a seed never shows in an error.
+        raise UsageError(f"A seed is an int, a str or bytes, not a {type(seed).__name__}.")
+    return f"{seed:x}" if isinstance(seed, int) else ascii(seed)
+
+
+def generator(*keys: object) -> Random:
+    """A generator of its own for each row of keys. One gives no clue to another."""
+    return Random(int.from_bytes(sha256(repr(keys).encode()).digest()))
+
+
+def checked(rng: Random) -> Random:
+    if not hasattr(rng, "random"):
+        raise UsageError(f"Expected a random.Random, not {quoted(rng)}.")
+    return rng
+
+
+def pick(rng: Random, items: Sequence[T]) -> T:
+    # Python promises a fixed sequence for random() alone, and not for choice() or shuffle().
+    return items[int(rng.random() * len(items))]
+
+
+def mixed(rng: Random, items: Sequence[T]) -> list[T]:
+    return sorted(items, key=lambda _: rng.random())
+
+
+class Lottery(Generic[T]):
+    """Items with weights, to draw from again and again."""
+
+    def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
+        items, weights = zip(*weighted, strict=True)
+        self.items: Sequence[T] = items
+        self.totals = list(accumulate(weights))
+
+    def draw(self, rng: Random) -> T:
+        return self.items[
+            bisect(self.totals, rng.random() * self.totals[-1], hi=len(self.items) - 1)
+        ]
+
+
+def added(values: Iterable[float]) -> float:
+    """Like `sum`, whose rounding changed in Python 3.12 and would break a bot's ties otherwise."""
+    return reduce(add, values, 0.0)

@@ -1,0 +1,46 @@
+"""Text that is safe for a terminal, and fits it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+COLUMNS = 79
+_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
+
+
+def is_active(char: str) -> bool:
+    """Whether a terminal or a parser might obey this character instead of showing it."""
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING
+
+
+def inert(text: str) -> str:
+    """A user's text, with whatever could act on a terminal spelt out instead."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if is_active(char) else char for char in text)
+
+
+def width(text: str) -> int:
+    """In a terminal's columns."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def pad(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def fill(pieces: Iterable[str], first: str = "", later: str = "") -> str:
+    """Run pieces together in lines that fit."""
+    lines, fresh = [first], True
+    for piece in pieces:
+        if not fresh and width(lines[-1] + piece.rstrip()) > COLUMNS:
+            lines.append(later)
+        lines[-1] += piece
+        fresh = False
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def paragraph(text: str, first: str = "", later: str | None = None) -> str:
+    # Japanese may break after any character, except before closing punctuation.
+    pieces = re.findall(r"[「（]*(?:[!-~]+|\S)[、。」）！？～・ー]*\s*", text)
+    return fill(pieces, first, first if later is None else later)

@@ -1,0 +1,22 @@
+"""What a game hands over so that a fault in an engine can be put down to a clause.
+
+The spec says when a clause takes effect, and the state machines hold all of this to what it says.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from attrs import frozen
+
+from cardrules._core.actions import Action
+from cardrules._core.rules import OptionsT, StateT
+
+
+@frozen
+class Blame(Generic[OptionsT, StateT]):
+    #: The clauses that take effect before the first step.
+    at_start: Callable[[OptionsT], Sequence[str]]
+    #: Those that took effect in a step, the most telling first.
+    in_step: Callable[[StateT, Action, StateT], Sequence[str]]
+    #: The one that puts the present question.
+    asking: Callable[[StateT], str]

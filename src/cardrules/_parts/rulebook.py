@@ -1,0 +1,28 @@
+"""The text of a game's clauses and laws, from the data that the spec generates."""
+
+import json
+from pkgutil import get_data
+from typing import Any, TypedDict
+
+
+class Clause(TypedDict):
+    id: str
+    statement: str
+    ours: bool
+    rulings: list[dict[str, str]]
+    examples: list[dict[str, Any]]
+
+
+class Section(TypedDict):
+    title: str
+    introduction: str
+    clauses: list[Clause]
+
+
+class Rulebook:
+    def __init__(self, beside: str) -> None:
+        data = json.loads(get_data(beside, "_clauses.json") or b"")
+        self.sections: list[Section] = data["sections"]
+        self.clauses = {each["id"]: each for part in self.sections for each in part["clauses"]}
+        self.laws: dict[str, dict[str, str]] = {each["id"]: each for each in data["laws"]}
+        self.japanese: dict[str, str] = data["ja"]

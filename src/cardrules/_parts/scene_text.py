@@ -1,0 +1,31 @@
+"""A scene as lines of text."""
+
+from cardrules._core.text import fill, pad, width
+from cardrules._parts.scene import Group, Row, Scene, Tile
+
+
+def as_text(scene: Scene) -> str:
+    lines = [scene.headline]
+    for row in scene.rows:
+        notes = [*(_tokens(group) for group in row.groups if group.tokens), *row.notes]
+        lines.append(f"{row.title} - {', '.join(notes)}" if notes else row.title)
+        lines += _cards(row)
+    return "\n".join(lines)
+
+
+def _tokens(group: Group) -> str:
+    return f"{group.title}: {sum(bool(tile.word) for tile in group.tiles)}"
+
+
+def _cards(row: Row) -> list[str]:
+    groups = [group for group in row.groups if not group.tokens]
+    margin = max((width(group.title) + 4 if group.title else 2 for group in groups), default=0)
+    return [
+        fill(map(_tile, group.tiles), pad(f"  {group.title}", margin), " " * margin)
+        for group in groups
+    ]
+
+
+def _tile(tile: Tile) -> str:
+    inside = " ".join(filter(None, (tile.label, tile.word, tile.note)))
+    return f"[{inside}]{'*' * tile.marked} "

@@ -1,0 +1,78 @@
+"""What a game hands over so that tests can drive it into every clause."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, Generic
+
+from attrs import frozen
+
+from cardrules._core.actions import Action, ChanceAction
+from cardrules._core.game import Game
+from cardrules._core.randomness import pick
+from cardrules._core.rules import OptionsT, StateT
+from cardrules._core.values import State
+
+
+@frozen
+class Aim(Generic[OptionsT, StateT]):
+    """A way to play, seeing everything and rigging chance, that reaches some rare corner."""
+
+    name: str
+    #: The next step, or `None` if any will do.
+    choose: Callable[[StateT, Random], Action | None] = lambda state, rng: None
+    suits: Callable[[OptionsT], bool] = lambda options: True
+
+    def step(self, game: Game, state: StateT, rng: Random) -> Action:
+        return self.choose(state, rng) or any_step(game, state, rng)
+
+
+AnyAim = Aim[Any, Any]
+
+
+@frozen
+class Steering(Generic[OptionsT, StateT]):
+    #: Every combination, the simplest first.
+    options: Sequence[OptionsT]
+    aims: Sequence[Aim[OptionsT, StateT]]
+    #: For a seat and a question: well-formed answers, legal or not.
+    answers: Callable[[StateT, int, str], Iterable[str]]
+    questions: Sequence[str]
+    #: One well-formed step for each kind of chance.
+    chances: Sequence[str]
+
+    def attempts(self, game: Game, state: StateT, rng: Random) -> list[Action]:
+        """Steps worth trying: all answers by one asked seat, and a few of every other sort."""
+        turn, texts = game.turn(state), [pick(rng, self.chances)]
+        if turn.seats and turn.asks:
+            seat = pick(rng, turn.seats)
+            texts += [f"{seat} {answer}" for answer in self.answers(state, seat, turn.asks)]
+        for question in self.questions:
+            seat = pick(rng, range(state.options.players))
+            texts.append(f"{seat} {pick(rng, list(self.answers(state, seat, question)))}")
+        steps = [game.parse(text) for text in dict.fromkeys(texts)]
+        if turn.asks and not turn.seats:
+            chance = game.chance(state)
+            steps += [chance.sample(rng), chance.action([pick(rng, chance.bag)] * chance.count)]
+        return steps
+
+
+def any_step(game: Game, state: State, rng: Random) -> Action:
+    """Chance at its true odds, or any legal action of any seat that may act."""
+    seats = game.turn(state).seats
+    if not seats:
+        return game.chance(state).sample(rng)
+    return pick(rng, game.legal_actions(state, pick(rng, seats)))
+
+
+def variant(game: Game, state: State, action: Action, rng: Random) -> Action:
+    """A legal step close to this one, to start a twin game that differs in little."""
+    if not isinstance(action, ChanceAction):
+        assert isinstance(action.seat, int)
+        return pick(rng, game.legal_actions(state, action.seat))
+    chance, items = game.chance(state), list(action.items)
+    one, other = pick(rng, range(len(items))), pick(rng, range(len(items)))
+    if chance.replace or len(items) == 1:
+        items[one] = pick(rng, chance.bag)
+    else:
+        items[one], items[other] = items[other], items[one]
+    return chance.action(items)

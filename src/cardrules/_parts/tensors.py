@@ -1,0 +1,72 @@
+"""What a game hands over so that it can be played in numbers."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from cardrules._core.rules import OptionsT
+from cardrules._core.values import View
+
+T = TypeVar("T")
+V = TypeVar("V", bound=View, contravariant=True)
+_MOST_KNOWN = 2**12
+
+
+@frozen
+class Part:
+    """A run of an observation tensor. Every entry is 0 or 1."""
+
+    name: str
+    shape: tuple[int, ...]
+    meaning: str
+
+
+@frozen
+class Tensors(Generic[OptionsT, V]):
+    #: Every step that a seat can ever play, without the seat. A step's number is its index.
+    actions: Sequence[str]
+    #: Every item that chance can ever draw, numbered likewise.
+    items: Sequence[Hashable]
+    layout: Callable[[OptionsT], Sequence[Part]]
+    #: A view, as the bytes of each part in turn.
+    encode: Callable[[V], Iterable[bytes]]
+
+
+class Rows(dict[tuple[Hashable, ...], bytes]):
+    """By a tuple of values: a row for each, with a 1 at its place `among` these, and then empty
+    rows up to the count. Each is worked out once.
+    """
+
+    def __init__(self, among: Iterable[Hashable], count: int) -> None:
+        self.among, self.count = tuple(among), count
+
+    def __missing__(self, values: tuple[Hashable, ...]) -> bytes:
+        ones = bytes(value == each for value in values for each in self.among)
+        return self.setdefault(values, ones.ljust(self.count * len(self.among), b"\0"))
+
+
+class Marks(dict[Hashable, bytes]):
+    """By a value, or a tuple of values: one row, with a 1 at each one's place `among` these."""
+
+    def __init__(self, among: Iterable[Hashable]) -> None:
+        self.among = tuple(among)
+
+    def __missing__(self, key: Hashable) -> bytes:
+        values = key if isinstance(key, tuple) else (key,)
+        return self.setdefault(key, bytes(each in values for each in self.among))
+
+
+def by_identity(encode: Callable[[T], bytes]) -> Callable[[T], bytes]:
+    """A cache for tuples that the games reuse, since an id is far quicker than a hash."""
+    known: dict[int, tuple[bytes, T]] = {}
+
+    def cached(values: T) -> bytes:
+        found = known.get(id(values))
+        if found is None:
+            if len(known) >= _MOST_KNOWN:
+                known.clear()
+            found = known[id(values)] = (encode(values), values)  # kept, so that its id is too
+        return found[0]
+
+    return cached

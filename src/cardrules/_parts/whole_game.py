@@ -1,0 +1,102 @@
+"""The one value through which a game hands over all that it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from cardrules._core.actions import Action
+from cardrules._core.checks import within
+from cardrules._core.game import Log
+from cardrules._core.rules import OptionsT, Rules, StateT
+from cardrules._core.values import Event, Options, State, View
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from cardrules._parts.blame import Blame
+    from cardrules._parts.pictures import Pictures
+    from cardrules._parts.rulebook import Rulebook
+    from cardrules._parts.steering import Steering
+    from cardrules._parts.tactics import Tactics
+    from cardrules._parts.tensors import Tensors
+    from cardrules._parts.words import Words
+
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class WholeGame(ABC, Generic[OptionsT, StateT, ViewT]):
+    """A `Game`, and the parts that only our own code uses. Those load when first asked for."""
+
+    def __init__(
+        self,
+        rules: Rules[OptionsT, StateT],
+        view_type: type[ViewT],
+        view: Callable[[type[ViewT], StateT, int | None], ViewT],
+        reveal: Callable[[type[ViewT], StateT], ViewT],
+        event_types: tuple[type[Event], ...],
+    ) -> None:
+        self.rules, self.view_type, self.event_types = rules, view_type, event_types
+        self.name: str = rules.name
+        self._view, self._reveal = view, reveal
+        self.options, self.start, self.next_game = rules.options, rules.start, rules.next_game
+        self.turn, self.legal_actions, self.chance = rules.turn, rules.legal_actions, rules.chance
+        self.apply, self.step = rules.apply, rules.step
+        self.outcome, self.parse = rules.outcome, rules.parse
+
+    def __repr__(self) -> str:
+        return f"cardrules.GAMES[{self.name!r}]"
+
+    def __reduce__(self) -> str:
+        return "GAME"
+
+    def view(self, state: State, seat: int | None) -> ViewT:
+        """What that seat has before it. `None` is an onlooker."""
+        phase = self.rules.phase(state)
+        if seat is not None and not (type(seat) is int and seat in phase.seats):
+            within("seat", seat, 0, phase.options.players - 1)
+        return self._view(self.view_type, phase, seat)
+
+    def reveal(self, state: State) -> ViewT:
+        """The all-seeing view, for replays and referees. Never show it to a player."""
+        return self._reveal(self.view_type, self.rules.phase(state))
+
+    def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
+        """A whole history that gives this seat this log, drawn at chance's odds."""
+        from cardrules._parts.knowledge import Witness
+
+        return Witness(self.rules, self.tactics.knowledge, options, seat, log).history(rng)
+
+    @cached_property
+    def rulebook(self) -> "Rulebook":
+        from cardrules._parts.rulebook import Rulebook
+
+        return Rulebook(beside=type(self).__module__)
+
+    @property
+    @abstractmethod
+    def words(self) -> "Words": ...
+
+    @property
+    @abstractmethod
+    def pictures(self) -> "Pictures[ViewT]": ...
+
+    @property
+    @abstractmethod
+    def tactics(self) -> "Tactics[OptionsT, StateT, ViewT, Any]": ...
+
+    @property
+    @abstractmethod
+    def tensors(self) -> "Tensors[OptionsT, ViewT]": ...
+
+    @property
+    @abstractmethod
+    def steering(self) -> "Steering[OptionsT, StateT]": ...
+
+    @property
+    @abstractmethod
+    def blame(self) -> "Blame[OptionsT, StateT]": ...
+
+
+#: Above the games, no code knows whose options, states and views it holds.
+AnyGame = WholeGame[Any, Any, Any]

@@ -1,0 +1,36 @@
+"""Taking in what a seat sends: reading it, and refusing, holding or playing it."""
+
+from cardrules._core.actions import Action, ChanceAction, PlayerAction, question
+from cardrules._core.checks import within
+from cardrules._core.errors import IllegalAction
+from cardrules._core.notation import MAX_LENGTH, plain
+from cardrules._parts.whole_game import AnyGame
+from cardrules._table.history import Link, holding, stepped
+
+
+def read(game: AnyGame, action: Action | str, sender: object) -> Action:
+    if isinstance(action, str):
+        first = plain(action[:MAX_LENGTH]).lstrip()[:1]
+        unsigned = first and first not in "*-0123456789"
+        return game.parse(f"{sender} {action}" if unsigned else action)
+    game.rules.check_action(action)
+    return action
+
+
+def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Link:
+    game, race = link.opening.game, link.state.race
+    game.rules.check_seat(link.state, seat)
+    at = link.moment if at is None else within("at", at, 0, link.moment)
+    action = read(game, action, seat)
+    if action.seat != seat or not isinstance(action, PlayerAction):
+        whom = "chance" if isinstance(action, ChanceAction) else f"seat {action.seat}"
+        raise IllegalAction("turn.not-yours", f"Seat {seat} may not act for {whom}.")
+    to_the_race = race is not None and question(action) == race.asks
+    if at < (link.race_asked if to_the_race else link.asked) and link.state.outcome is None:
+        raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
+    if not (to_the_race and race and seat in race.seats):
+        return stepped(link, action, follows=False)
+    if any(each.seat == seat for each in link.held):
+        raise IllegalAction("turn.not-yours", f"Seat {seat} has answered this race already.")
+    game.apply(race, action)  # a bad answer is refused now, while its sender listens
+    return holding(link, action)

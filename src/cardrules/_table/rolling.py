@@ -1,0 +1,61 @@
+"""What happens by itself at a table: chance is rolled, and held answers are played."""
+
+import secrets
+from collections.abc import Iterable
+
+from cardrules._core.actions import Action, ChanceAction, question
+from cardrules._core.chance import is_for
+from cardrules._core.checks import flag
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.randomness import generator, key_of
+from cardrules._core.values import TurnKind
+from cardrules._table.answers import read
+from cardrules._table.history import Link, stepped
+
+Key = str | None  # all future chance follows from it; `None` if chance is left to the user
+
+
+def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
+    if flag("rolls", rolls):
+        return secrets.token_hex(32) if seed is None else key_of(seed)
+    if seed is not None:
+        raise UsageError("A table that rolls nothing has no use for a seed.")
+    return None
+
+
+def read_chance(link: Link, action: Action | str) -> ChanceAction:
+    action = read(link.opening.game, action, "*")
+    if not isinstance(action, ChanceAction):
+        raise UsageError(f"Expected a chance step, not a seat's '{action.verb}'.")
+    return action
+
+
+def set_up(link: Link, key: Key, chance: Iterable[ChanceAction | str]) -> Link:
+    if isinstance(chance, str) or not isinstance(chance, Iterable):
+        raise UsageError(f"chance must be a list of chance steps, not {quoted(chance)}.")
+    given = [read_chance(link, step) for step in chance]
+    link = settled(link, key, given)
+    if given:
+        raise UsageError(f"The set-up did not come to the chance step '{given[0].verb}'.")
+    return link
+
+
+def settled(link: Link, key: Key, given: list[ChanceAction] | None = None) -> Link:
+    """Play on for as long as nobody has to choose."""
+    while action := _automatic(link, key, given or []):
+        link = stepped(link, action, follows=True)
+    return link
+
+
+def _automatic(link: Link, key: Key, given: list[ChanceAction]) -> Action | None:
+    phase, opening = link.state, link.opening
+    if phase.kind is not TurnKind.CHANCE:
+        return next((each for each in link.held if question(each) == phase.asks), None)
+    draw = opening.game.chance(phase)
+    for action in given:
+        if action.verb == phase.asks and is_for(draw, action):
+            given.remove(action)
+            return action
+    if key is None:
+        return None
+    return draw.sample(generator(key, opening.number, link.moment - opening.moment))

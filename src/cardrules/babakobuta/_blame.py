@@ -1,0 +1,74 @@
+"""Which clauses took effect in a step."""
+
+from collections.abc import Iterator
+
+from cardrules._core.actions import Action
+from cardrules._core.values import Event
+from cardrules._parts.blame import Blame
+from cardrules.babakobuta import events
+from cardrules.babakobuta._cards import REST, TYPHOON, Cards
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.effects import DREAM_PAIR
+from cardrules.babakobuta._rules.perception import perceive
+from cardrules.babakobuta._rules.setup import DAYS
+from cardrules.babakobuta._rules.states import State
+
+_ASKING = {
+    "wolves": "setup.wolves",
+    "arrows": "setup.arrows",
+    "deal": "setup.deal",
+    "first": "setup.first",
+    "draw": "trade.choice",
+    "blind": "trade.choice",
+    "set": "set.order",
+    "swap": "swap.effect",
+    "peek": "dream.peek",
+    "switch": "dream.switch",
+    None: "turn.over",
+}
+_NEXT = {"draw": ["trade.order"], "set": ["set.order"], None: ["end.when"]}
+
+
+def in_step(before: State, action: Action, after: State) -> list[str]:
+    told = [*perceive(before, action, after, None)]
+    used = [after.outcome.reason] if after.outcome else []
+    placed: tuple[Cards, ...] = before.placed if isinstance(before, states.Swapping) else ()
+    used += ["swap.before-dream"] * (DREAM_PAIR in placed)
+    used += [clause for event in reversed(told) for clause in _behind(event)]
+    placed = next((each.cards for each in told if isinstance(each, events.Opened)), placed)
+    if DREAM_PAIR in placed and before.board.face_up == DAYS - 1 and after.asks != "swap":
+        used.append("dream.peek")  # it is not offered
+    used += [_ASKING[before.asks], *_NEXT.get(after.asks, ())]
+    return [*dict.fromkeys(used + ["cards.houses"] * (before.asks == "arrows"))]
+
+
+def _behind(event: Event) -> Iterator[str]:
+    match event:
+        case events.Dealt():
+            yield from ("setup.deal", "hand.sight", "hand.positions")
+        case events.DayBegan(day) if day > 1:
+            yield "cleanup.next-first"
+        case events.Drew() | events.DrewBlind():
+            yield from ("trade.inward", "hand.positions")
+        case events.Placed():
+            yield from ("set.choice", "set.show")
+        case events.Opened(cards):
+            yield from ["open.reveal"] + ["open.pair"] * any(a is b for a, b in cards)
+        case events.Swapped():
+            yield "swap.keeps"
+        case events.TurnedOutward(_, paid):
+            yield from ["dream.price"] + ["hand.positions"] * bool(paid)
+        case events.WolfCame(_, wolf):
+            yield from [f"wolf.{wolf}"] * (wolf in (REST, TYPHOON)) + ["wolf.reveal"]
+        case events.Attacked():
+            yield from ("wolf.attack", "open.house")
+        case events.TookBack():
+            yield from ("cleanup.return", "hand.positions")
+        case events.StrawCounted():
+            yield "end.straw"
+
+
+BLAME: Blame[Options, State] = Blame(
+    lambda options: ["cards.wolves", "setup.pigs"], in_step, lambda state: _ASKING[state.asks]
+)

@@ -1,0 +1,192 @@
+"""What a seat can work out.
+
+A deal hides six cards from it, which can lie in 360 ways at most. We play along in every one of
+them, and drop those that the log rules out. The wolves are independent of the cards.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import permutations
+from random import Random
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cardrules._core.actions import Action, words_in
+from cardrules._core.errors import IllegalAction
+from cardrules._core.randomness import Lottery, mixed
+from cardrules._core.values import Event
+from cardrules._parts.knowledge import Odds
+from cardrules.babakobuta import actions, events
+from cardrules.babakobuta._bots.wolf_row import Lay, WolfRow
+from cardrules.babakobuta._cards import INWARD, OUTWARD, Card, Cards, HandView, Wolf, in_card_order
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
+from cardrules.babakobuta._rules.states import State
+from cardrules.babakobuta._rules.transitions import RULES
+from cardrules.babakobuta._rules.views import Seen
+
+# The events that tell of hidden cards without making a step illegal where they differ.
+_TELLING = (events.Opened, events.TurnedOutward, events.StrawCounted)
+
+
+def all_seen(cards: Seen) -> Cards:
+    return tuple(Card(str(card)) for card in cards)
+
+
+class World(NamedTuple):
+    weight: float
+    deal: Cards
+    state: State  # its face-down wolves are stand-ins
+
+
+class Counting:
+    def __init__(self, options: Options, seat: int) -> None:
+        self.seat = seat
+        self.worlds = [World(1.0, (), RULES.start(options))]
+        self.rows = [WolfRow()]
+        self.steps: list[Action] = []
+        self.deals: dict[int, list[World]] = {}  # by step, the worlds as each deal's play ended
+        self._lotteries: tuple[Lottery[World], Lottery[WolfRow]] | None = None
+
+    def observe(self, seen: tuple[Event, ...]) -> None:
+        self._lotteries = None
+        if seen and isinstance(seen[0], events.Dealt):
+            action = self._dealt(seen[0].hands)
+        else:
+            action = self._action(seen)
+            self._watch_wolves(seen)
+            self.worlds = self._played(action, seen)
+        assert self.worlds
+        self.steps.append(action)
+        if self.deals:
+            self.deals[max(self.deals)] = self.worlds
+
+    def _action(self, seen: tuple[Event, ...]) -> Action:
+        state = self.worlds[0].state
+        match seen[0] if seen else None:
+            case events.DayBegan(_, first):
+                return actions.First((first,))
+            case events.Drew(seat, position):
+                return actions.Draw(seat, position)
+            case events.Reached(seat):
+                return actions.Draw(seat, "blind")
+            case events.DrewBlind(_, card):
+                return actions.Blind((card,))
+            case events.Placed(seat, cards):
+                picks = [str(c.card) if c.position is None else c.position for c in cards]
+                return actions.Set(seat, *picks)
+            case events.Swapped(seat):
+                return actions.Swap(seat)
+            case events.Peeked(seat, positions):
+                return actions.Peek(seat, *positions)
+            case events.Declined(seat) | events.Switched(seat):  # the rows keep the switches
+                return RULES.legal_actions(state, seat)[-1]
+        assert isinstance(state, states.LayingWolves | states.PointingArrows)
+        return RULES.chance(state).sample(Random(0))
+
+    def _dealt(self, hands: Sequence[HandView]) -> Action:
+        state = self.worlds[0].state
+        inward, outward = all_seen(hands[self.seat].inward), all_seen(hands[1 - self.seat].outward)
+        unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
+        ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
+        self.worlds = self.deals[len(self.steps)] = []
+        for (our_outward, their_inward), weight in ways.items():
+            ours, theirs = our_outward + inward, outward + their_inward
+            deal = actions.Deal(theirs + ours if self.seat else ours + theirs)
+            self.worlds.append(World(weight, deal.items, RULES.apply(state, deal)))
+        return deal
+
+    def _watch_wolves(self, seen: tuple[Event, ...]) -> None:
+        for event in seen:
+            sights: list[tuple[int, Wolf | None, int | None]] = []
+            match event:
+                case events.Peeked(self.seat, positions, wolves, arrows):
+                    sights += zip(positions, wolves, arrows, strict=True)
+                case events.WolfCame(position, wolf, arrow):
+                    sights.append((position, wolf, arrow))
+                case events.Switched(_, positions, switched) if switched is not False:
+                    moved = [row.switched(len(self.steps), *positions) for row in self.rows]
+                    self.rows = moved if switched else self.rows + moved
+            for at, wolf_seen, arrow_seen in sights:
+                assert wolf_seen is not None
+                assert arrow_seen is not None
+                self.rows = [now for r in self.rows if (now := r.seeing(at, wolf_seen, arrow_seen))]
+
+    def _played(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
+        wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
+        row, told = self.rows[0].sample(Random(0)), [e for e in seen if isinstance(e, _TELLING)]
+        worlds = []
+        for weight, deal, before in self.worlds:
+            try:
+                step = RULES.step(_with_row(before, row) if wolf_came else before, action)
+            except IllegalAction:
+                continue
+            if told and told != [e for e in step.events(self.seat) if isinstance(e, _TELLING)]:
+                continue
+            blind = isinstance(action, actions.Blind)
+            copies = RULES.chance(before).bag.count(*words_in(action)) if blind else 1
+            worlds.append(World(weight * copies, deal, step.state))
+        return worlds
+
+    def _draw(self, rng: Random) -> tuple[World, WolfRow]:
+        if self._lotteries is None:
+            rows = Lottery((row, row.weight()) for row in self.rows)
+            self._lotteries = (Lottery((world, world.weight) for world in self.worlds), rows)
+        return self._lotteries[0].draw(rng), self._lotteries[1].draw(rng)
+
+    def history(self, rng: Random) -> list[Action]:
+        steps = list(self.steps)
+        _, row = self._draw(rng)
+        wolves, arrows = row.as_laid(row.sample(rng))
+        steps[:2] = (actions.Wolves(wolves), actions.Arrows(arrows))[: len(steps)]
+        for number, _, _ in row.switches:
+            if isinstance(step := steps[number], actions.NoSwitch):
+                steps[number] = actions.Switch(step.seat)
+        for number, worlds in self.deals.items():
+            deal = Lottery((world.deal, world.weight) for world in worlds).draw(rng)
+            # Nobody sees in which order two inward cards were dealt.
+            hands = ((*six[:4], *mixed(rng, six[4:])) for six in (deal[:6], deal[6:]))
+            steps[number] = actions.Deal(tuple(card for hand in hands for card in hand))
+        return steps
+
+    def state(self, rng: Random) -> State:
+        world, row = self._draw(rng)
+        return _with_row(world.state, row.sample(rng))
+
+    def odds(self) -> Odds:
+        odds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        total, us, them = sum(world.weight for world in self.worlds), self.seat, 1 - self.seat
+        for weight, _, state in self.worlds:
+            if not isinstance(state, states.Holding):
+                break
+            places: list[tuple[str, Sequence[Card]]] = [
+                (f"hands.{us}.outward.{at}", [c]) for at, c in enumerate(state.hands[us][OUTWARD])
+            ]
+            # Inward cards have no positions, so each is any of them.
+            inward = state.hands[them][INWARD]
+            places += [(f"hands.{them}.inward.{at}", inward) for at in range(len(inward))]
+            if isinstance(state, states.FirstSetting) and state.board.first == them:
+                places += [
+                    (f"placed.{us}.{at}", [state.facing[at]]) for at in range(state.shown, 2)
+                ]
+            for place, cards in places:
+                for card in cards:
+                    odds[place][str(card)] += weight / total / len(cards)
+        board, total = self.worlds[0].state.board, sum(row.weight() for row in self.rows)
+        for row in self.rows if board.wolves else ():
+            share, unplaced = row.weight() / total, row.unplaced()
+            for at in range(board.face_up, DAYS):
+                wolves = known[:1] if (known := row.known[at]) else unplaced
+                for wolf in wolves:
+                    odds[f"wolves.{at}"][str(wolf)] += share / len(wolves)
+        return {place: dict(each) for place, each in odds.items()}
+
+
+def _with_row(state: State, row: Lay) -> State:
+    """Only what has been laid so far is replaced."""
+    board = state.board
+    board = board._replace(wolves=board.wolves and row[0], arrows=board.arrows and row[1])
+    assert isinstance(state, states.Laid)
+    return evolve(state, board=board)

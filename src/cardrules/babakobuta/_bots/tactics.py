@@ -1,0 +1,87 @@
+"""Rules of thumb, weighed over every way that the hidden cards may lie."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.randomness import added
+from cardrules._parts.tactics import Tactics
+from cardrules.babakobuta import actions
+from cardrules.babakobuta._bots.beliefs import Counting, all_seen
+from cardrules.babakobuta._bots.card_worth import draw_worths, set_worth, should_switch
+from cardrules.babakobuta._bots.playouts import playouts
+from cardrules.babakobuta._cards import ATTACK, Hand, in_card_order
+from cardrules.babakobuta._rules.day import take_two
+from cardrules.babakobuta._rules.setup import HOUSE_CARDS
+from cardrules.babakobuta._rules.states import Holding
+from cardrules.babakobuta._rules.views import View
+from cardrules.babakobuta._rules.wolves import strength
+
+_MOST_CONSIDERED = 6
+
+
+class Guess(NamedTuple):
+    weight: float
+    ours: Hand
+    theirs: Hand
+
+
+def _guesses(view: View, us: int, knowledge: Counting | None) -> list[Guess]:
+    them = 1 - us
+    if knowledge:
+        return [
+            Guess(weight, state.hands[us], state.hands[them])
+            for weight, _, state in knowledge.worlds
+            if isinstance(state, Holding)
+        ]
+    inward, outward = all_seen(view.hands[us].inward), all_seen(view.hands[them].outward)
+    unseen = Counter(HOUSE_CARDS) - Counter(inward + outward + all_seen(view.placed[them]))
+    hidden = len(view.hands[us].outward)
+    return [
+        Guess(
+            1, (inward, ours), (in_card_order(tuple((unseen - Counter(ours)).elements())), outward)
+        )
+        for ours in dict.fromkeys(permutations(unseen.elements(), hidden))
+    ]
+
+
+def ranked(
+    view: View, knowledge: Counting | None, legal: Sequence[PlayerAction]
+) -> Sequence[PlayerAction]:
+    assert view.seat is not None
+    facing = all_seen(view.placed[1 - view.seat])
+    if view.turn.asks == "swap":
+        return legal if facing[0] is facing[1] else legal[::-1]
+    if view.turn.asks == "switch":
+        today, other = (view.wolves[position].wolf for position in view.peeking)
+        assert today is not None
+        assert other is not None
+        switch = view.peeking[0] == view.day - 1 and should_switch(today, other, strength(facing))
+        return legal if switch else legal[::-1]
+    if view.turn.asks == "peek":
+        # Today's wolf with the next or with the last; and no house means no choice.
+        with_today = [
+            each for each in legal if isinstance(each, actions.Peek) and each.one == view.day - 1
+        ]
+        peeks = list(dict.fromkeys((with_today[-1], with_today[0])))
+        return [*peeks, legal[-1]] if strength(facing) else [legal[-1], *peeks]
+    guesses = _guesses(view, view.seat, knowledge)
+    come = {place.wolf for place in view.wolves if place.face_up}
+    threat = tuple(attack for wolf, attack in ATTACK.items() if wolf not in come)
+
+    def worth(action: PlayerAction) -> float:
+        if not isinstance(action, actions.Set):
+            at = legal.index(action)
+            return added(weight * draw_worths(ours, theirs)[at] for weight, ours, theirs in guesses)
+        outward = isinstance(action.one, int) + isinstance(action.other, int)
+        return added(
+            weight * set_worth(take_two(ours, action)[0], outward, facing, threat)
+            for weight, ours, _ in guesses
+        )
+
+    return sorted(legal, key=worth, reverse=True)[:_MOST_CONSIDERED]
+
+
+TACTICS = Tactics(Counting, ranked, lambda view, failings, rng: view, playouts, simulations=700)

@@ -1,0 +1,58 @@
+"""What a seat can work out about the row of wolves."""
+
+from collections import Counter
+from math import factorial, perm
+from random import Random
+
+from attrs import frozen
+
+from cardrules._core.randomness import mixed, pick
+from cardrules.babakobuta._cards import Wolf
+from cardrules.babakobuta._rules.effects import exchanged
+from cardrules.babakobuta._rules.setup import DAYS, WOLF_CARDS
+
+_BOX = Counter(WOLF_CARDS)
+Lay = tuple[tuple[Wolf, ...], tuple[int, ...]]  # wolves and arrows
+
+
+@frozen
+class WolfRow:
+    """One account of the row. There is one for each way that the secret switches may have gone."""
+
+    known: tuple[tuple[Wolf, int] | None, ...] = (None,) * DAYS  # by present position
+    switches: tuple[tuple[int, int, int], ...] = ()  # each one's step and positions
+
+    def seeing(self, position: int, wolf: Wolf, arrow: int) -> "WolfRow | None":
+        if self.known[position] is not None:
+            return self if self.known[position] == (wolf, arrow) else None
+        known = (*self.known[:position], (wolf, arrow), *self.known[position + 1 :])
+        return WolfRow(known, self.switches) if wolf in self.unplaced() else None
+
+    def switched(self, step: int, one: int, other: int) -> "WolfRow":
+        return WolfRow(exchanged(self.known, one, other), (*self.switches, (step, one, other)))
+
+    def unplaced(self) -> list[Wolf]:
+        return list((_BOX - self._placed()).elements())
+
+    def weight(self) -> float:
+        """How many ways the set-up can give all that is known."""
+        ways = factorial(unknown := self.known.count(None)) * 2.0**unknown
+        for wolf, seen in self._placed().items():
+            ways *= perm(_BOX[wolf], seen)
+        return ways
+
+    def sample(self, rng: Random) -> Lay:
+        rest = mixed(rng, self.unplaced())
+        wolves, arrows = zip(
+            *(k or (rest.pop(), pick(rng, (0, 1))) for k in self.known), strict=True
+        )
+        return wolves, arrows
+
+    def as_laid(self, row: Lay) -> Lay:
+        wolves, arrows = row
+        for _, one, other in reversed(self.switches):
+            wolves, arrows = exchanged(wolves, one, other), exchanged(arrows, one, other)
+        return wolves, arrows
+
+    def _placed(self) -> Counter[Wolf]:
+        return Counter(each[0] for each in self.known if each)

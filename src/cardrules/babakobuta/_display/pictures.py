@@ -1,0 +1,94 @@
+"""A view, laid out as the table that it shows."""
+
+from cardrules._core.values import Event
+from cardrules._parts.pictures import Pictures
+from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile, asked_of
+from cardrules._parts.words import Voice
+from cardrules.babakobuta import events
+from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._display.art import ART
+from cardrules.babakobuta._display.words import ending, name
+from cardrules.babakobuta._rules.setup import PIGS
+from cardrules.babakobuta._rules.views import View
+
+
+def scene(view: View, say: Voice) -> Scene:
+    near = view.seat or 0
+    rows = (_player(view, 1 - near, say), _wolves(view, say), _player(view, near, say))
+    if view.outcome:
+        return Scene(ending(view.outcome, say), rows)
+    day = say(f"Day {view.day}", f"{view.day}日目") if view.day else say("Set-up", "準備")
+    return Scene(day, rows)
+
+
+def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str, pick: str | None) -> Tile:
+    return Tile(card or HIDDEN, name(card, say), place, label, pick=pick)
+
+
+def _player(view: View, seat: int, say: Voice) -> Row:
+    hand, across = view.hands[seat], seat != (view.seat or 0)
+    choosing = asked_of(view) == ("draw" if across else "set")
+    outward = [
+        _tile(card, say, f"hands.{seat}.outward.{at}", str(at), str(at) if choosing else None)
+        for at, card in enumerate(hand.outward)
+    ]
+    inward = [
+        _tile(card, say, f"hands.{seat}.inward.{at}", "", (card or "blind") if choosing else None)
+        for at, card in enumerate(hand.inward)
+    ]
+    placed = [
+        _tile(card, say, f"placed.{seat}.{at}", "", None)
+        for at, card in enumerate(view.placed[seat])
+    ]
+    pigs = [
+        Tile("pig", say("pig", "コブタ"), f"pigs.{seat}.{at}")
+        if at < view.pigs[seat]
+        else Tile("no-pig", "", f"pigs.{seat}.{at}")
+        for at in range(PIGS[seat])
+    ]
+    groups = (
+        Group(say("pigs", "コブタ"), tuple(pigs), tokens=True),
+        Group(say("outward", "外向き"), tuple(outward[::-1] if across else outward)),
+        Group(say("inward", "内向き"), tuple(inward)),
+        Group(say("set", "セット"), tuple(placed)),
+    )
+    order = say("first", "先攻") if seat == view.first else say("second", "後攻")
+    notes = () if view.first is None else (order,)
+    return Row(say.title(seat), tuple(group for group in groups if group.tiles), notes, seat)
+
+
+def _wolves(view: View, say: Voice) -> Row:
+    tiles = tuple(
+        Tile(
+            face=place.wolf or HIDDEN,
+            word=name(place.wolf, say),
+            place=f"wolves.{at}",
+            label=str(at),
+            note="" if place.arrow is None else "↓" if place.arrow == (view.seat or 0) else "↑",
+            marked=at in view.peeking,
+            pick=str(at) if asked_of(view) == "peek" else None,
+        )
+        for at, place in enumerate(view.wolves)
+    )
+    return Row(say("Wolves", "オオカミ"), (Group("", tiles),) if tiles else ())
+
+
+def movements(event: Event) -> list[tuple[str, str]]:
+    match event:
+        case events.Drew(seat, position):
+            return [(f"hands.{1 - seat}.outward.{position}", f"hands.{seat}.inward.")]
+        case events.DrewBlind(seat):
+            return [(f"hands.{1 - seat}.inward.0", f"hands.{seat}.inward.")]
+        case events.Placed(seat, cards):
+            ways = ("inward.0" if c.position is None else f"outward.{c.position}" for c in cards)
+            return [(f"hands.{seat}.{way}", f"placed.{seat}.{at}") for at, way in enumerate(ways)]
+        case events.Switched(_, (one, other), True):
+            return [(f"wolves.{one}", f"wolves.{other}"), (f"wolves.{other}", f"wolves.{one}")]
+        case events.Peeked(_, positions):
+            return [(f"wolves.{position}",) * 2 for position in positions]
+        case events.WolfCame(position):
+            return [(f"wolves.{position}",) * 2]
+    return []
+
+
+PICTURES = Pictures(scene, ART, movements)

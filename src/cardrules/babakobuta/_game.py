@@ -1,0 +1,70 @@
+"""All that Babakobuta hands over."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, get_args
+
+from cardrules._parts.whole_game import WholeGame
+from cardrules.babakobuta import events
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._rules import views
+from cardrules.babakobuta._rules.states import State
+from cardrules.babakobuta._rules.transitions import RULES
+
+if TYPE_CHECKING:
+    from cardrules._parts.blame import Blame
+    from cardrules._parts.pictures import Pictures
+    from cardrules._parts.steering import Steering
+    from cardrules._parts.tactics import Tactics
+    from cardrules._parts.tensors import Tensors
+    from cardrules._parts.words import Words
+
+
+class View(views.View):
+    """A Babakobuta table, as one seat sees it."""
+
+    def __str__(self) -> str:
+        return GAME.pictures.text(self)
+
+    def _repr_svg_(self) -> str:
+        return GAME.pictures.svg(self)
+
+
+class Babakobuta(WholeGame[Options, State, View]):
+    @cached_property
+    def words(self) -> "Words":
+        from cardrules.babakobuta._display.words import WORDS
+
+        return WORDS
+
+    @cached_property
+    def pictures(self) -> "Pictures[View]":
+        from cardrules.babakobuta._display.pictures import PICTURES
+
+        return PICTURES
+
+    @cached_property
+    def tactics(self) -> "Tactics[Options, State, View, Any]":
+        from cardrules.babakobuta._bots.tactics import TACTICS
+
+        return TACTICS
+
+    @cached_property
+    def tensors(self) -> "Tensors[Options, View]":
+        from cardrules.babakobuta._tensors import TENSORS
+
+        return TENSORS
+
+    @cached_property
+    def steering(self) -> "Steering[Options, State]":
+        from cardrules.babakobuta._steering import STEERING
+
+        return STEERING
+
+    @cached_property
+    def blame(self) -> "Blame[Options, State]":
+        from cardrules.babakobuta._blame import BLAME
+
+        return BLAME
+
+
+GAME = Babakobuta(RULES, View, views.view, views.reveal, get_args(events.AnyEvent))

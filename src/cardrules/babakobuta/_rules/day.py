@@ -1,0 +1,98 @@
+"""Trade, set and open."""
+
+from functools import cache
+
+from cardrules._core.chance import Chance
+from cardrules._core.errors import IllegalAction
+from cardrules.babakobuta._cards import INWARD, Card, Cards, Hand, in_card_order, without
+from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.effects import use_pairs
+from cardrules.babakobuta._rules.states import ONLY, Placed, State, with_hand
+from cardrules.babakobuta.actions import Blind, Draw, Set
+
+
+def draw(state: states.Drawing, action: Draw) -> State:
+    """trade.choice"""
+    seat, position = action.seat, action.position
+    inward, outward = state.hands[1 - seat]
+    if position == "blind":
+        if not inward:
+            raise IllegalAction("trade.choice", "The opponent holds no card inward to draw blind.")
+        return states.Reaching(state.board, state.hands, seat)
+    if position >= len(outward):
+        raise IllegalAction("trade.choice", f"The opponent has no outward card at {position}.")
+    left = (inward, outward[:position] + outward[position + 1 :])
+    return _keep_drawn(state, seat, outward[position], left)
+
+
+def blind_bag(state: states.Reaching) -> Chance:
+    return _blind_bag(state.hands[1 - state.drawer][INWARD])
+
+
+@cache
+def _blind_bag(inward: Cards) -> Chance:
+    return Chance(Blind, inward, 1)
+
+
+def draw_blind(state: states.Reaching, action: Blind) -> State:
+    """trade.choice"""
+    [card] = action.items
+    inward, outward = state.hands[1 - state.drawer]
+    return _keep_drawn(state, state.drawer, card, (without(inward, card), outward))
+
+
+def _keep_drawn(
+    state: states.Drawing | states.Reaching, seat: int, card: Card, left: Hand
+) -> State:
+    """trade.order, trade.inward, set.order"""
+    inward, outward = state.hands[seat]
+    kept = (_with(inward, card), outward)
+    hands = (left, kept) if seat else (kept, left)
+    if seat == state.board.first:
+        return states.Drawing(state.board, hands, ONLY[1 - seat])
+    return states.SecondSetting(state.board, hands, ONLY[seat])
+
+
+def set_as_second(state: states.SecondSetting, action: Set) -> State:
+    """set.order, set.show"""
+    seat, hand = action.seat, state.hands[action.seat]
+    cards, left = take_two(hand, action)
+    shown = len(hand[INWARD]) - len(left[INWARD])
+    hands = with_hand(state.hands, seat, left)
+    return states.FirstSetting(state.board, hands, ONLY[1 - seat], cards, shown)
+
+
+def set_as_first(state: states.FirstSetting, action: Set) -> State:
+    """set.order, open.reveal"""
+    cards, left = take_two(state.hands[action.seat], action)
+    return use_pairs(state.board, with_hand(state.hands, action.seat, left), opened(state, cards))
+
+
+def opened(state: states.FirstSetting, cards: Cards) -> Placed:
+    return (state.facing, cards) if state.board.first else (cards, state.facing)
+
+
+def take_two(hand: Hand, action: Set) -> tuple[Cards, Hand]:
+    """set.choice"""
+    inward, outward = hand
+    if action.one == action.other and isinstance(action.one, int):
+        raise IllegalAction("set.choice", "The two positions must be different.")
+    cards = []
+    # The later pick goes first, so that no position closes up before it is read.
+    for pick in (action.other, action.one):
+        if isinstance(pick, int):
+            if pick >= len(outward):
+                raise IllegalAction("set.choice", f"This hand has no outward card at {pick}.")
+            cards.append(outward[pick])
+            outward = outward[:pick] + outward[pick + 1 :]
+        elif pick in inward:
+            cards.append(pick)
+            inward = without(inward, pick)
+        else:
+            raise IllegalAction("set.choice", f"This hand does not hold that much {pick} inward.")
+    return (cards[1], cards[0]), (inward, outward)
+
+
+@cache
+def _with(inward: Cards, card: Card) -> Cards:
+    return in_card_order((*inward, card))

@@ -1,0 +1,94 @@
+"""Which clauses took effect in a step."""
+
+from collections.abc import Iterator
+
+from cardrules._core.actions import Action
+from cardrules._core.values import Event
+from cardrules._parts.blame import Blame
+from cardrules.bakabakashika import events
+from cardrules.bakabakashika._cards import DEER, RED, backs
+from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._rules import states
+from cardrules.bakabakashika._rules.board import Board
+from cardrules.bakabakashika._rules.perception import perceive
+from cardrules.bakabakashika._rules.states import State
+
+_ASKING = {
+    "deal": "setup.deal",
+    "first": "setup.first-caller",
+    "call": "call.choice",
+    "flip": "call.together",
+    "discard": "call.together",
+    "point": "point.window",
+    "retort": "point.wrong",
+    "scatter": "out.scatter",
+    "recall": "bomb.two",
+    "take": "shikashi.take",
+    "draw": "bomb.return",
+    "shuffle": "hand.deer-shuffle",
+    "declare": "declare.window",
+    None: "turn.over",
+}
+
+
+def at_start(options: Options) -> list[str]:
+    return ["reward.cards"] * (options.fool is not None) + ["setup.deck", "cards.kinds"]
+
+
+def in_step(before: State, action: Action, after: State) -> list[str]:
+    told = reversed([*perceive(before, action, after, None)])
+    used = [clause for event in told for clause in _behind(event, before.board)]
+    race, goes_on = before.race or before, type(after.race or after)
+    if isinstance(race, states.Pointing):
+        owes = before is race and action.seat in race.board.owing
+        used += ["point.still-in"] * (
+            owes or (action.verb == "retort" and action.seat in race.seats)
+        )
+    used.append(_ASKING[before.asks])
+    if after.outcome:
+        used += ["end.last-seat", "end.titles"]
+    elif isinstance(race, states.Pointing | states.Taking) and goes_on is not type(race):
+        used.append("shikashi.sequence")
+    if isinstance(after, states.Recalling):
+        used.insert(0, "bomb.trigger")
+    return [*dict.fromkeys(used)]
+
+
+def _behind(event: Event, board: Board) -> Iterator[str]:
+    match event:
+        case events.Dealt():
+            yield from ("setup.deal", "hand.sight", "hand.order")
+            yield from ["field.slots"] * (board.options.players < 8)
+        case events.OwesShuffle() if board.caller is None:
+            yield "reward.shuffle"
+        case events.NewCaller():
+            yield "setup.first-caller" if board.caller is None else "call.next-caller"
+            yield "end.no-limit"
+        case events.Flipped(seat, position):
+            yield from ("umashi.flip", "hand.sight")
+            yield from ["cards.deer-alike"] * (backs(board.hands[seat])[position] is DEER)
+        case events.NoDeer():
+            yield "shikashi.no-deer"
+        case events.Discarded():
+            yield from ("shikashi.discard", "field.slots")
+        case events.Pointed(verdict="late"):
+            yield "point.late"
+        case events.Pointed(_, target, verdict):
+            yield from ("point.pattern", f"point.{verdict}")
+            yield from ["cards.red-is-a-horse"] * (RED in board.hands[target].outward)
+        case events.Declared(seat):
+            yield from ["declare.not-the-caller"] * (seat == board.caller) + ["declare.pattern"]
+            yield from ["cards.red-is-a-horse"] * (RED in board.hands[seat].inward)
+        case events.Scattered():
+            yield from ("out.scatter", "field.slots")
+        case events.Bombed(fool, case):
+            yield from [case] + ["bomb.trigger"] * bool(board.hands[fool].inward)
+        case events.Took():
+            yield from ("shikashi.take", "hand.order", "hand.sight")
+        case events.Drew():
+            yield from ("bomb.return", "hand.order", "hand.sight")
+        case events.Shuffled():
+            yield from ("hand.deer-shuffle", "hand.sight")
+
+
+BLAME = Blame(at_start, in_step, lambda state: _ASKING[state.asks])

@@ -1,0 +1,121 @@
+"""A view, laid out as the table that it shows."""
+
+from cardrules._core.values import Event
+from cardrules._parts.pictures import Pictures
+from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile, asked_of
+from cardrules._parts.words import Voice
+from cardrules.bakabakashika import events
+from cardrules.bakabakashika._display.art import ART
+from cardrules.bakabakashika._display.words import ending, name
+from cardrules.bakabakashika._rules.views import Seen, View
+
+
+def scene(view: View, say: Voice) -> Scene:
+    players = view.options.players
+    if view.seat is None:
+        rows = (*(_hand(view, seat, say) for seat in range(players)), _field(view, say))
+    else:
+        others = (_hand(view, (view.seat + k) % players, say) for k in range(1, players))
+        rows = (*others, _field(view, say), _hand(view, view.seat, say))
+    both_sides = any(len(row.groups) > 1 for row in rows)
+    return Scene(_headline(view, say), rows, columns=10 if both_sides else 8)
+
+
+def _headline(view: View, say: Voice) -> str:
+    if view.outcome:
+        return ending(view.outcome, say)
+    if view.caller is None:
+        return say("Set-up", "準備")
+    if view.turn.asks == "call":
+        return say(f"It is {say.whose(view.caller)} call", f"{say.whose(view.caller)}コール")
+    return say(f"{name(view.call, say).capitalize()}!", f"{name(view.call, say)}～")
+
+
+def _hand(view: View, seat: int, say: Voice) -> Row:
+    hand, own = view.hands[seat], seat == view.seat
+
+    def tiles(faces: Seen) -> tuple[Tile, ...]:
+        return tuple(
+            Tile(
+                face=face or HIDDEN,
+                word=name(face, say),
+                place=f"hands.{seat}.{at}",
+                label=str(at),
+                marked=view.sealed[seat] == at,
+                pick=_pick(view, seat, at),
+            )
+            for at, face in enumerate(faces)
+        )
+
+    # From across the table, a fan runs the other way.
+    inward, outward = tiles(hand.inward), tiles(hand.outward)[::-1]
+    if not hand.inward:
+        groups: tuple[Group, ...] = ()
+    elif None in hand.inward + hand.outward:
+        groups = (Group("", inward if own else outward),)
+    else:
+        groups = (
+            Group(say("its holder sees", "本人から"), inward),
+            Group(say("the others see", "ほかの人から"), outward),
+        )
+    return Row(say.title(seat), groups, _standing(view, seat, say), seat)
+
+
+def _pick(view: View, seat: int, position: int) -> str | None:
+    if seat == view.seat:
+        return str(position) if asked_of(view) in ("flip", "discard") else None
+    return str(seat) if asked_of(view) == "point" else None
+
+
+def _standing(view: View, seat: int, say: Voice) -> tuple[str, ...]:
+    place = view.out.index(seat) + 1 if seat in view.out else 0
+    notes = [
+        (place, f"out, in place {place}", f"{place}位で上がり"),
+        (seat == view.caller and not view.outcome, "caller", "コーラー"),
+        (seat == view.options.genius, "last genius", "前回の天才"),
+        (seat == view.options.fool, "last fool", "前回のお～ばか"),
+        (seat in view.owing and not view.outcome, "owes a shuffle", "鹿シャッフル待ち"),
+        (
+            seat in view.late and seat not in (*view.out, *view.owing),
+            "too late to point",
+            "もう指せない",
+        ),
+    ]
+    return tuple(say(english, japanese) for applies, english, japanese in notes if applies)
+
+
+def _field(view: View, say: Voice) -> Row:
+    tiles = tuple(
+        Tile(
+            face=each.card or "field",
+            word=name(each.card, say),
+            place=f"field.{each.slot}",
+            label=str(each.slot),
+            pick=str(each.slot) if asked_of(view) == "take" else None,
+        )
+        for each in view.field
+    )
+    return Row(say("Field", "場札"), (Group("", tiles),) if tiles else ())
+
+
+def movements(event: Event) -> list[tuple[str, str]]:
+    match event:
+        case events.Flipped(seat, position):
+            return [(f"hands.{seat}.{position}",) * 2]
+        case events.Discarded(seat, position, slot):
+            return [(f"hands.{seat}.{position}", f"field.{slot}")]
+        case events.Took(seat, slot):
+            return [(f"field.{slot}", f"hands.{seat}.4")]
+        case events.Scattered(seat, slots):
+            return [(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)]
+        case events.Drew(seat, slots):
+            return [(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)]
+        case events.Shuffled(seat):
+            return [
+                (f"hands.{seat}.{at - 2 if at > 1 else at + 3}", f"hands.{seat}.{at}")
+                for at in range(5)
+            ]
+    return []
+
+
+PICTURES = Pictures(scene, ART, movements)

@@ -1,0 +1,70 @@
+"""All that Bakabakashika hands over."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, get_args
+
+from cardrules._parts.whole_game import WholeGame
+from cardrules.bakabakashika import events
+from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._rules import views
+from cardrules.bakabakashika._rules.states import State
+from cardrules.bakabakashika._rules.transitions import RULES
+
+if TYPE_CHECKING:
+    from cardrules._parts.blame import Blame
+    from cardrules._parts.pictures import Pictures
+    from cardrules._parts.steering import Steering
+    from cardrules._parts.tactics import Tactics
+    from cardrules._parts.tensors import Tensors
+    from cardrules._parts.words import Words
+
+
+class View(views.View):
+    """A Bakabakashika table, as one seat sees it."""
+
+    def __str__(self) -> str:
+        return GAME.pictures.text(self)
+
+    def _repr_svg_(self) -> str:
+        return GAME.pictures.svg(self)
+
+
+class Bakabakashika(WholeGame[Options, State, View]):
+    @cached_property
+    def words(self) -> "Words":
+        from cardrules.bakabakashika._display.words import WORDS
+
+        return WORDS
+
+    @cached_property
+    def pictures(self) -> "Pictures[View]":
+        from cardrules.bakabakashika._display.pictures import PICTURES
+
+        return PICTURES
+
+    @cached_property
+    def tactics(self) -> "Tactics[Options, State, View, Any]":
+        from cardrules.bakabakashika._bots.tactics import TACTICS
+
+        return TACTICS
+
+    @cached_property
+    def tensors(self) -> "Tensors[Options, View]":
+        from cardrules.bakabakashika._tensors import TENSORS
+
+        return TENSORS
+
+    @cached_property
+    def steering(self) -> "Steering[Options, State]":
+        from cardrules.bakabakashika._steering import STEERING
+
+        return STEERING
+
+    @cached_property
+    def blame(self) -> "Blame[Options, State]":
+        from cardrules.bakabakashika._blame import BLAME
+
+        return BLAME
+
+
+GAME = Bakabakashika(RULES, View, views.view, views.reveal, get_args(events.AnyEvent))

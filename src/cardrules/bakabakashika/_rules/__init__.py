@@ -1,0 +1,1 @@
+"""The rules, in the sections of the spec. Start with `transitions`."""

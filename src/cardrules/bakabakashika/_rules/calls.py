@@ -1,0 +1,143 @@
+"""A call: its flips or its discards and takes, and what comes after each race."""
+
+from functools import cache
+
+from cardrules._core.errors import IllegalAction
+from cardrules.bakabakashika._cards import DEER, HAND_SIZE, UMASHI, Hand
+from cardrules.bakabakashika._rules import states
+from cardrules.bakabakashika._rules.board import (
+    Board,
+    replaced,
+    seats_in,
+    with_call,
+    with_cards,
+    with_standing,
+    without,
+)
+from cardrules.bakabakashika._rules.setup import (
+    add_at_right,
+    ask_caller,
+    deer_shuffle,
+    lay_on_field,
+    take_from_field,
+)
+from cardrules.bakabakashika._rules.states import State
+from cardrules.bakabakashika.actions import Call, Discard, Flip, Shuffle, Take
+
+
+def call(state: states.Calling, action: Call) -> State:
+    """call.choice, call.no-second-umashi, call.together"""
+    if action.word is UMASHI and state.board.call is UMASHI:
+        raise IllegalAction("call.no-second-umashi", "Umashi is never called twice running.")
+    board = with_call(state.board, action.seat, action.word)
+    if action.word is UMASHI:
+        return states.Flipping(board, seats_in(board), (None,) * len(board.hands))
+    return _ask_for_discards(board)
+
+
+def next_call(board: Board) -> State:
+    """call.next-caller, end.no-limit"""
+    assert board.caller is not None
+    seats = seats_in(board)
+    for seat in seats:
+        if seat > board.caller:
+            return ask_caller(board, seat)
+    return ask_caller(board, seats[0])
+
+
+def flip(state: states.Flipping, action: Flip) -> State:
+    """call.together, umashi.flip"""
+    if action.position >= HAND_SIZE:
+        raise IllegalAction("umashi.flip", "A hand has positions 0 to 4 only.")
+    board, sealed = state.board, replaced(state.sealed, action.seat, action.position)
+    if waiting := without(state.seats, action.seat):
+        return states.Flipping(board, waiting, sealed)
+    board = with_cards(board, tuple(map(flipped, board.hands, sealed)), board.field)
+    return states.Declaring(board, seats_in(board))
+
+
+@cache
+def flipped(hand: Hand, position: int | None) -> Hand:
+    """umashi.flip"""
+    if position is None:
+        return hand
+    inward, outward = hand
+    return Hand(
+        replaced(inward, position, outward[position]), replaced(outward, position, inward[position])
+    )
+
+
+def _ask_for_discards(board: Board) -> State:
+    """shikashi.no-deer"""
+    seats = seats_in(board)
+    if no_deer := tuple([seat for seat in seats if DEER not in board.hands[seat].inward]):
+        board = with_standing(board, board.out, no_deer)
+        seats = tuple(seat for seat in seats if seat not in no_deer)
+    if not seats:
+        return states.Pointing(board, seats_in(board), states.Points(()))
+    return states.Discarding(board, seats, (None,) * len(board.hands))
+
+
+def discard(state: states.Discarding, action: Discard) -> State:
+    """call.together, shikashi.discard, shikashi.sequence"""
+    board, position = state.board, action.position
+    if position >= HAND_SIZE or board.hands[action.seat].inward[position] is not DEER:
+        raise IllegalAction("shikashi.discard", f"This hand has no deer inward at {position}.")
+    sealed = replaced(state.sealed, action.seat, position)
+    if waiting := without(state.seats, action.seat):
+        return states.Discarding(board, waiting, sealed)
+    chosen = {seat: at for seat, at in enumerate(sealed) if at is not None}
+    cards = tuple([board.hands[seat].outward[at] for seat, at in chosen.items()])
+    hands = tuple(map(closed_up, board.hands, sealed))
+    board = with_cards(board, hands, lay_on_field(board.field, cards))
+    return states.Pointing(board, seats_in(board), states.Points(tuple(chosen)))
+
+
+@cache
+def closed_up(hand: Hand, position: int | None) -> Hand:
+    """shikashi.discard"""
+    if position is None:
+        return hand
+    inward, outward = (faces[:position] + faces[position + 1 :] for faces in hand)
+    return Hand(inward, outward)
+
+
+def after_pointing(board: Board) -> State:
+    """shikashi.sequence, shikashi.take"""
+    short = tuple([seat for seat, hand in enumerate(board.hands) if len(hand.inward) == 4])
+    return states.Taking(board, short) if short else after_taking(board)
+
+
+def take(state: states.Taking, action: Take) -> State:
+    """shikashi.take"""
+    board, seat, slot = state.board, action.seat, action.slot
+    card = board.field[slot] if slot < len(board.field) else None
+    if card is None:
+        raise IllegalAction("shikashi.take", f"There is no card in slot {slot}.")
+    hands = replaced(board.hands, seat, add_at_right(board.hands[seat], card))
+    board = with_cards(board, hands, take_from_field(board.field, slot))
+    waiting = without(state.seats, seat)
+    return states.Taking(board, waiting) if waiting else after_taking(board)
+
+
+def after_taking(board: Board) -> State:
+    """shikashi.sequence"""
+    seats = seats_in(board)
+    for seat in seats:
+        if not board.hands[seat].inward:
+            return states.Returning(board, seat)
+    return states.Shuffling(board) if board.owing else states.Declaring(board, seats)
+
+
+def shuffle(state: states.Shuffling, action: Shuffle) -> State:
+    """shikashi.sequence"""
+    return after_taking(deer_shuffle(state.board, action))
+
+
+def resume(race: states.Pointing | states.Declaring) -> State:
+    """The race goes on while anyone has yet to answer."""
+    if race.seats:
+        return race
+    return (
+        after_pointing(race.board) if isinstance(race, states.Pointing) else next_call(race.board)
+    )

@@ -1,0 +1,16 @@
+"""The end."""
+
+from cardrules._core.values import Outcome
+from cardrules.bakabakashika._rules.board import seats_in
+from cardrules.bakabakashika._rules.calls import resume
+from cardrules.bakabakashika._rules.states import Declaring, Over, Pointing, State
+
+
+def end_or_resume(race: Pointing | Declaring) -> State:
+    """end.last-seat, end.titles"""
+    board = race.board
+    if len(board.hands) - len(board.out) > 1:
+        return resume(race)
+    order = board.out + seats_in(board)
+    ranks = tuple(map(order.index, range(len(order))))
+    return Over(board, Outcome(ranks, order[:1], "end.last-seat"))

@@ -1,0 +1,158 @@
+"""A game's phases, in the order in which they come."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from attrs import frozen
+
+from cardrules._core.phase import Phase
+from cardrules._core.values import Outcome, TurnKind
+from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._rules.board import Board, Seats
+
+
+class State(Phase):
+    """A moment of a game of Bakabakashika, secrets and all. Only `options` is public."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def board(self) -> Board: ...
+
+    @property
+    def options(self) -> Options:
+        """The options that the game was started with."""
+        return self.board.options
+
+
+class Points(NamedTuple):
+    """What everyone has seen of this call's pointing."""
+
+    targets: Seats  # those who discarded
+    pointed_at: Seats = ()
+    someone_was_right: bool = False
+
+
+@frozen
+class Settled(State):
+    """Any phase that interrupts no other."""
+
+    board: Board
+
+
+@frozen
+class Dealing(Settled):
+    asks = "deal"
+
+
+@frozen
+class ShufflingRewards(Settled):
+    asks = "shuffle"
+
+
+@frozen
+class ChoosingFirst(Settled):
+    asks = "first"
+
+
+@frozen
+class Calling(Settled):
+    kind, asks = TurnKind.SINGLE, "call"
+    seats: tuple[int]
+
+
+@frozen
+class Sealing(Settled):
+    kind = TurnKind.SEALED
+    seats: Seats
+    sealed: tuple[int | None, ...]  # each seat's position, once it has chosen
+
+
+@frozen
+class Flipping(Sealing):
+    asks = "flip"
+
+
+@frozen
+class Discarding(Sealing):
+    asks = "discard"
+
+
+@frozen
+class Pointing(Settled):
+    kind, asks = TurnKind.RACE, "point"
+    seats: Seats
+    points: Points
+
+
+@frozen
+class Taking(Settled):
+    kind, asks = TurnKind.RACE, "take"
+    seats: Seats
+
+
+@frozen
+class Returning(Settled):
+    asks = "draw"
+    holder: int
+
+
+@frozen
+class Shuffling(Settled):
+    asks = "shuffle"
+
+
+@frozen
+class Declaring(Settled):
+    kind, asks = TurnKind.RACE, "declare"
+    seats: Seats
+
+
+@frozen
+class Over(Settled):
+    kind = TurnKind.OVER
+    outcome: Outcome
+
+
+@frozen
+class Interrupting(State):
+    """Any phase that has stopped a race."""
+
+    race: Pointing | Declaring
+
+    @property
+    def board(self) -> Board:
+        return self.race.board
+
+
+@frozen
+class Retorting(Interrupting):
+    kind, asks = TurnKind.SINGLE, "retort"
+    race: Pointing
+    seats: tuple[int]
+    pointer: int
+
+
+@frozen
+class Scattering(Interrupting):
+    asks = "scatter"
+    holder: int
+    caught: int | None  # its target, if it went out by a right point
+
+
+@frozen
+class Recalling(Interrupting):
+    kind, asks = TurnKind.SINGLE, "recall"
+    seats: tuple[int]
+
+
+@frozen
+class CallerShuffling(Interrupting):
+    asks = "shuffle"
+
+
+def on_board(race: Pointing | Declaring, board: Board) -> Pointing | Declaring:
+    if isinstance(race, Pointing):
+        return Pointing(board, race.seats, race.points)
+    return Declaring(board, race.seats)

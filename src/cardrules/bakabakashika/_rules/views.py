@@ -1,0 +1,110 @@
+"""What a seat has before it."""
+
+from functools import lru_cache
+from itertools import compress, repeat
+from typing import TypeVar
+
+from attrs import evolve, frozen
+
+from cardrules._core import values
+from cardrules.bakabakashika._cards import MAX_SLOTS, Card, Hand, Word
+from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._rules.board import Seats, replaced
+from cardrules.bakabakashika._rules.going_out import is_late
+from cardrules.bakabakashika._rules.setup import full_slots
+from cardrules.bakabakashika._rules.states import Pointing, Retorting, Sealing, State
+
+Seen = tuple[Card | None, ...]
+
+
+@frozen
+class HandView:
+    """A hand's faces, by position from its holder's left. One that cannot be seen is `None`."""
+
+    inward: tuple[Card | None, ...]
+    outward: tuple[Card | None, ...]
+
+
+@frozen
+class FieldCard:
+    """A card on the field. Only the all-seeing view knows which it is."""
+
+    slot: int
+    card: Card | None
+
+
+@frozen(slots=False)
+class View(values.View):
+    """The public `View` is this, able to draw itself."""
+
+    options: Options
+    caller: int | None
+    call: Word | None  #: The latest call.
+    hands: tuple[HandView, ...]  #: By seat.
+    field: tuple[FieldCard, ...]  #: By rising slot.
+    out: tuple[int, ...]  #: The seats that are out, the best rank first.
+    owing: tuple[int, ...]  #: The seats that owe a deer shuffle.
+    #: By seat: the position that it has sealed, if it is the viewer.
+    sealed: tuple[int | None, ...]
+    targets: tuple[int, ...]  #: The seats that may be pointed at, while pointing lasts.
+    late: tuple[int, ...]  #: The targets at which a point would be late.
+    pointer: int | None  #: The seat that pointed wrongly, while its target may retort.
+    waiting: tuple[int, ...]  #: The seats that have yet to answer a race that has stopped.
+
+
+V = TypeVar("V", bound=View)
+_NOBODY: Seats = ()
+_NOTHING_SEALED: list[tuple[int | None, ...]] = [(None,) * players for players in range(9)]
+_UNDERSIDES = [FieldCard(slot, None) for slot in range(MAX_SLOTS)]
+
+
+def faces_seen(hand: Hand, holder: int, viewer: int | None) -> Seen:
+    """hand.sight"""
+    if viewer is None:
+        return (None,) * len(hand.inward)
+    return hand.inward if viewer == holder else hand.outward
+
+
+@lru_cache(2**14)
+def _hand_seen(hand: Hand, holder: int, viewer: int | None) -> HandView:
+    faces, hidden = faces_seen(hand, holder, viewer), (None,) * len(hand.inward)
+    return HandView(faces, hidden) if viewer == holder else HandView(hidden, faces)
+
+
+def view(kind: type[V], state: State, seat: int | None) -> V:
+    options, caller, call, hands, field, out, owing = state.board
+    race, sealed = state.race or state, _NOTHING_SEALED[len(hands)]
+    targets = late = _NOBODY
+    if type(race) is Pointing:
+        targets = race.points.targets
+        if race.points.pointed_at:  # nothing is late before the first point
+            late = tuple([target for target in targets if is_late(race, target)])
+    elif isinstance(state, Sealing) and seat is not None and seat not in state.seats:
+        sealed = replaced(sealed, seat, state.sealed[seat])
+    return kind(
+        seat,
+        state.turns[state.seats],
+        state.outcome,
+        options,
+        caller,
+        call,
+        tuple(map(_hand_seen, hands, range(len(hands)), repeat(seat))),
+        tuple(compress(_UNDERSIDES, field)),
+        out,
+        owing,
+        sealed,
+        targets,
+        late,
+        state.pointer if type(state) is Retorting else None,
+        _NOBODY if race is state else race.seats,
+    )
+
+
+def reveal(kind: type[V], state: State) -> V:
+    board, public = state.board, view(kind, state, None)
+    return evolve(
+        public,
+        hands=tuple(HandView(*hand) for hand in board.hands),
+        field=tuple(FieldCard(slot, board.field[slot]) for slot in full_slots(board.field)),
+        sealed=state.sealed if isinstance(state, Sealing) else public.sealed,
+    )

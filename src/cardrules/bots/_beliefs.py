@@ -1,0 +1,39 @@
+"""What a seat can know, for any game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from cardrules._core.actions import Action
+from cardrules._core.checks import game_options
+from cardrules._core.game import Log
+from cardrules._core.randomness import checked
+from cardrules._core.values import Event, Options, State
+from cardrules._games import find_game
+from cardrules._parts.knowledge import Odds, Witness
+
+
+class Beliefs:
+    """All that one seat can know, kept up one step at a time. It never sees the true state.
+
+    Samples follow chance's odds given the log, and assume nothing about how the others play.
+    """
+
+    def __init__(self, options: Options, seat: int, log: Log = ()) -> None:
+        game = find_game(game_options(options).game)
+        self._witness = Witness(game.rules, game.tactics.knowledge, options, seat, log)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        """Take in the seat's events of the next step."""
+        self._witness.observe(events)
+
+    def sample_state(self, rng: Random) -> State:
+        """A state that the game may be in."""
+        return self._witness.knowledge.state(checked(rng))
+
+    def sample_history(self, rng: Random) -> tuple[Action, ...]:
+        """Steps from the start that give this seat this log."""
+        return self._witness.history(rng)
+
+    def odds(self) -> Odds:
+        """For each card that the seat cannot see whole, the odds of what it is, by its place."""
+        return self._witness.knowledge.odds()

@@ -1,0 +1,93 @@
+"""The library, as the spec's laws read it."""
+
+from functools import cached_property, lru_cache
+
+from cardrules._core.wire import _plain
+from spec import RULEBOOKS
+from spec.asking import Action
+from tests.support.playing import refusal
+
+_json = lru_cache(2**16)(_plain)
+_read = lru_cache(2**12)(lambda action: Action.read(str(action)))
+
+
+class Revealed(dict):
+    """The all-seeing view as JSON. Each part is worked out only if a law reads it."""
+
+    def __init__(self, view):
+        self.view = view
+
+    def __missing__(self, key):
+        return self.setdefault(key, _json(getattr(self.view, key)))
+
+
+class Moment:
+    def __init__(self, game, state, last=None, played=None, rng=None):
+        """`last` is the moment before, at which `played` was played."""
+        self.game, self.state, self.played, self.rng = game, state, played, rng
+        self.table, self._legal = Revealed(game.reveal(state)), {}
+        if last:
+            self.before, self.action = last.table, _read(played)
+            self.state_before = last.state
+
+    def after(self, action):
+        return Moment(self.game, self.game.apply(self.state, action), self, action, self.rng)
+
+    @cached_property
+    def step(self):
+        return self.game.step(self.state_before, self.played)
+
+    @cached_property
+    def attempts(self):
+        steps = self.game.steering.attempts(self.game, self.state, self.rng)
+        return {str(each): each for each in steps}
+
+    @property
+    def tried(self):
+        return list(self.attempts)
+
+    def legal(self, seat):
+        if seat not in self._legal:
+            self._legal[seat] = [*map(str, self.game.legal_actions(self.state, seat))]
+        return self._legal[seat]
+
+    def refusal(self, step):
+        error = refusal(self.game, self.state, self.attempts.get(step) or self.game.parse(step))
+        return error and (error.clause, error.reason)
+
+    def view(self, viewer):
+        return self.game.view(self.state, viewer)
+
+    def events(self, viewer):
+        return self.step.events(viewer)
+
+    def state_after(self, steps):
+        state = self.state
+        for step in steps:
+            state = self.game.apply(state, self.game.parse(step))
+        return state
+
+
+def holds(law, now, twins=()):
+    """`twins` are pairs of another game's moment, and a viewer who was unaware of it until now."""
+    match law.about:
+        case "table":
+            return law.holds(now.table)
+        case "moment":
+            return law.holds(now)
+        case "step":
+            return now.played is None or law.holds(now.before, now.action, now.table)
+    return all(law.holds(now, other, viewer) for other, viewer in twins)
+
+
+def checker(game, *ids):
+    """For the exhaustive checks: what holds a moment to these laws."""
+    laws = [law for law in RULEBOOKS[game].laws if law.id.removeprefix("law.") in ids]
+    assert len(laws) == len(ids)
+
+    def check(now):
+        for law in laws:
+            assert holds(law, now), f"{law.id} is broken at {now.state}"
+
+    check.laws = laws
+    return check
