@@ -9,6 +9,8 @@ A game is a generator that pauses wherever a player or chance must act, and it m
 cards about a table. It is slow on purpose, and shares no code with the library.
 """
 
-from spec import babakobuta, bakabakashika
+from spec import babakobuta, bakabakashika, general, refereeing
 
+#: The sections that close every game's rules.
+SHARED = (general, refereeing)
 RULEBOOKS = {book.name: book for book in (babakobuta.RULEBOOK, bakabakashika.RULEBOOK)}

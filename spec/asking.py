@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Protocol, TypeVar
 
 from spec.at_work import takes_effect
@@ -21,7 +22,7 @@ class Action:
 
     @classmethod
     def read(cls, text: str) -> "Action":
-        who, verb, *words = text.split()
+        who, verb, *words = text.replace(",", " ,").split()
         seat = None if who == "*" else int(who)
         return cls(seat, verb, tuple(int(word) if word.isdigit() else word for word in words))
 
@@ -33,6 +34,16 @@ class Action:
     @property
     def declines(self) -> bool:
         return self.verb != self.answers
+
+
+def parts_of(position: Action) -> dict[str, list[Any]]:
+    """The words of each part, by its name. A hand's name has its seat in it, as in `hand 0`."""
+    parts = {}
+    for is_comma, run in groupby(position.words, lambda word: word == ","):
+        if not is_comma:
+            name, *words = run
+            parts[f"hand {words.pop(0)}" if name == "hand" else name] = words
+    return parts
 
 
 class Refused(Exception):
@@ -51,10 +62,19 @@ class Question:
     count: int = 0
     replace: bool = False
     whose: int | None = None  # the hand that a chance step names before its items
+    verbs: tuple[str, ...] = ()  # its answers, if they are not just `asks` and `no-asks`
     clause: str | None = None  # the one that puts it
 
     def turn(self) -> Json:
         return {"kind": self.kind, "seats": sorted(self.seats), "asks": self.asks}
+
+    def is_answered_by(self, action: Action) -> bool:
+        return action.verb in self.verbs if self.verbs else action.answers == self.asks
+
+    def judge(self, action: Action) -> None:
+        """Where a seat has only one thing to do, it may always decline."""
+        if self.verbs or not action.declines:
+            self.check(action)
 
     def items(self, action: Action) -> list[Any]:
         return list(action.words if self.whose is None else action.words[1:])
@@ -68,6 +88,7 @@ class Room:
     """What any game's table has."""
 
     seats: list[int]
+    played: int = 0  # steps
     race: Question | None = None  # a race that has begun and not finished
     outcome: Json | None = None
     heard: dict[Viewer, list[Json]] = field(default_factory=dict)

@@ -32,6 +32,7 @@ class Clause:
 
     id: str
     statement: str
+    heading: str | None  # of the rulebook's section that it comes from, or fills out
     ours: bool
     rulings: tuple[Ruling, ...]
     examples: tuple[Example, ...]
@@ -45,6 +46,7 @@ def clause(
     clause_id: str,
     statement: str,
     *notes: Ruling | Example,
+    heading: str | None = None,
     ours: bool = False,
     sometimes: bool = False,
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -53,7 +55,7 @@ def clause(
     def tie(code: Callable[P, R]) -> Callable[P, R]:
         rulings = tuple(note for note in notes if isinstance(note, Ruling))
         examples = tuple(note for note in notes if isinstance(note, Example))
-        _WRITTEN.append(Clause(clause_id, statement, ours, rulings, examples, code))
+        _WRITTEN.append(Clause(clause_id, statement, heading, ours, rulings, examples, code))
         pauses = isgeneratorfunction(code)
 
         @wraps(code)

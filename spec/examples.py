@@ -4,7 +4,7 @@ Facts are plain JSON, so that they can be put to any engine. Each expected value
 from the clause, never by running code.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 Fact = dict[str, Any]
@@ -18,13 +18,19 @@ class RunUp:
     game: str
     options: dict[str, Any]
     steps: tuple[str, ...] = ()
+    #: If the first step is a position: how an engine that has no positions gets there.
+    long_way: tuple[str, ...] = ()
 
     def __add__(self, more: str) -> "RunUp":
         steps = tuple(" ".join(step.split()) for step in more.split(";"))
-        return RunUp(self.game, self.options, self.steps + steps)
+        return replace(self, steps=self.steps + steps)
 
     def using(self, **options: Any) -> "RunUp":
-        return RunUp(self.game, self.options | options, self.steps)
+        return replace(self, options=self.options | options)
+
+    def in_short(self, position: str) -> "RunUp":
+        """The position that these steps come to, in their place."""
+        return RunUp(self.game, self.options, (f"* position {position}",), self.steps)
 
 
 @dataclass(frozen=True)

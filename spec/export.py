@@ -10,7 +10,7 @@ from types import ModuleType
 
 from babel.messages.pofile import read_po
 
-from spec import RULEBOOKS, general
+from spec import RULEBOOKS, SHARED
 from spec.clauses import Clause, clauses_in
 
 ROOT = Path(__file__).parent.parent
@@ -31,6 +31,7 @@ def clause_data(game: str, clause: Clause) -> dict[str, object]:
     return {
         "id": clause.id,
         "statement": clause.statement,
+        "heading": clause.heading,
         "ours": clause.ours,
         "rulings": [asdict(ruling) for ruling in clause.rulings],
         "examples": [
@@ -38,6 +39,7 @@ def clause_data(game: str, clause: Clause) -> dict[str, object]:
                 "story": example.story,
                 "options": example.run_up.options,
                 "steps": example.run_up.steps,
+                "long way": example.run_up.long_way,
                 "facts": example.facts,
             }
             for example in clause.examples
@@ -56,7 +58,7 @@ def japanese(data: object) -> dict[str, str]:
 
 def exported(game: str) -> str:
     sections = []
-    for section in (*RULEBOOKS[game].sections, general):
+    for section in (*RULEBOOKS[game].sections, *SHARED):
         title, introduction = heading(section)
         clauses = [clause_data(game, clause) for clause in clauses_in(section)]
         sections.append({"title": title, "introduction": introduction, "clauses": clauses})

@@ -36,7 +36,8 @@ def not_over(question: Question) -> None:
 
 @clause(
     "turn.interrupted",
-    "In Bakabakashika, a race can stop for a retort, a recall or chance. If a seat that has yet "
+    "In Bakabakashika, a race or a scramble can stop for a retort, a recall or chance. If a seat "
+    "that has yet "
     "to answer the race sends its answer meanwhile, it is refused for now, and may send it again "
     "when the race goes on. Any other step is judged by the clauses below.",
     example(
@@ -52,7 +53,7 @@ def not_over(question: Question) -> None:
     sometimes=True,
 )
 def not_interrupted(question: Question, race: Question | None, action: Action) -> None:
-    if race and race is not question and action.seat in race.seats and action.answers == race.asks:
+    if race and race is not question and action.seat in race.seats and race.is_answered_by(action):
         raise Refused("turn.interrupted")
 
 
@@ -98,7 +99,7 @@ def yours(question: Question, action: Action) -> None:
     sometimes=True,
 )
 def right_step(question: Question, action: Action) -> None:
-    if action.answers != question.asks:
+    if not question.is_answered_by(action):
         raise Refused("turn.wrong-step")
     if question.whose is not None and action.words[0] != question.whose:
         raise Refused("turn.wrong-step")

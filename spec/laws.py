@@ -3,17 +3,17 @@
 A law is always true. Its predicate reads any implementation from outside, and is `about` one of:
 
 - a "table": the all-seeing view, as JSON;
-- a "step": the table before, the action, and the table after;
+- a "step": the table before, the action, and the table after. A referee's step is exempt;
 - a "moment": a game that can be questioned and played on;
 - "twins": two moments, and a viewer who could not tell their games apart before the last step.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, Protocol
 
-from spec.asking import Action, Json, Viewer
+from spec.asking import Action, Json, Refused, Viewer
 
 About = Literal["table", "step", "moment", "twins"]
 
@@ -103,3 +103,10 @@ NOTHING_MISSED = (
     "As soon as two games put different things before someone's eyes, that viewer's events "
     "differ. So a log holds all that a perfect memory would."
 )
+
+
+def check_laws(laws: Iterable[Law], table: Json) -> None:
+    """Refuse a table under the first law that it breaks."""
+    for each in laws:
+        if each.about == "table" and not each.holds(table):
+            raise Refused(each.id)

@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from spec import general
-from spec.asking import Action, Json, Refused, Viewer
+from spec import general, refereeing
+from spec.asking import Action, Json, Refused, Viewer, parts_of
 from spec.at_work import noting, takes_effect
 from spec.rulebook import Rulebook
 
 
 class Referee:
     def __init__(self, rulebook: Rulebook, **options: object) -> None:
-        self.rulebook = rulebook
+        self.rulebook, self.options = rulebook, options
         self.table = rulebook.table(**options)
         self.game = rulebook.play(self.table)
         with noting() as self.took_effect:  # at the start, and then in the latest step
@@ -21,13 +21,17 @@ class Referee:
         action = Action.read(text)
         try:
             general.not_over(self.question)
+            if action.verb == "position":
+                refereeing.first_step(self.table)
+                self.rulebook.arrange(self.rulebook.table(**self.options), parts_of(action))
+                return None
             general.not_interrupted(self.question, self.table.race, action)
             general.yours(self.question, action)
             general.right_step(self.question, action)
             if action.seat is None:
                 general.possible(self.question, action)
-            elif not action.declines:
-                self.question.check(action)
+            else:
+                self.question.judge(action)
         except Refused as refused:
             return str(refused)
         return None
@@ -36,9 +40,16 @@ class Referee:
         with noting() as took_effect:
             if broken := self.refusal(text):
                 raise Refused(broken)
-            takes_effect(self.question.clause)
-            self.table.heard = {}
-            self.question = self.game.send(Action.read(text))
+            action, self.table.heard = Action.read(text), {}
+            if action.verb == "position":
+                self.table = self.rulebook.table(**self.options)
+                self.rulebook.arrange(self.table, parts_of(action))
+                self.game = self.rulebook.play_from_position(self.table)
+                self.question = next(self.game)
+            else:
+                takes_effect(self.question.clause)
+                self.question = self.game.send(action)
+        self.table.played += 1
         self.took_effect = took_effect
 
     def turn(self) -> Json:

@@ -25,6 +25,9 @@ class Rulebook:
     #: Takes the options and gives a bare table.
     table: Callable[..., Any]
     play: Callable[[Any], Play[None]]
+    #: Lays out a position's parts on a bare table, or refuses them; and plays on from there.
+    arrange: Callable[[Any, dict[str, list[Any]]], None]
+    play_from_position: Callable[[Any], Play[None]]
     view: Callable[[Any, Question, Viewer], Json]
     #: The view of someone who may look at every card.
     reveal: Callable[[Any, Question], Json]

@@ -34,7 +34,7 @@ def test_every_part_of_every_game_loads_and_fits(game):
     public = [getattr(package.events, name) for name in package.events.__all__]
     assert {*game.event_types} == {each for each in public if issubclass(each, cardrules.Event)}
     questions = {phase.asks for phase in rules._choices}
-    assert {*game.words.prompts} == {*game.steering.questions} == questions
+    assert {*game.words.prompts} == questions >= {*game.steering.questions}
     assert [*game.words.options] == rules.option_names
     assert set(map(game.blame.asking, phases)) <= set(game.rulebook.clauses)
     assert game.rulebook.laws

@@ -14,13 +14,13 @@ from listings import listing, pieces, with_helpers
 
 from cardrules import GAMES
 from cardrules.adapters import Encoding
-from spec import RULEBOOKS, general, trace
+from spec import RULEBOOKS, SHARED, trace
 from spec.clauses import clauses_in
 from spec.export import heading
 
 
 def sections(game):
-    return [(*heading(each), clauses_in(each)) for each in (*RULEBOOKS[game].sections, general)]
+    return [(*heading(each), clauses_in(each)) for each in (*RULEBOOKS[game].sections, *SHARED)]
 
 
 def rules(game):
@@ -32,6 +32,8 @@ def rules(game):
             if clause.ours:
                 yield box("our-clause", "Our clause: the rulebook does not say this.")
             yield clause.statement
+            if clause.heading:
+                yield box("heading", "In the rulebook:", f'<p lang="ja">{clause.heading}</p>')
             for ruling in clause.rulings:
                 yield box("ruling", "**Our ruling**", ruling.gap, ruling.choice)
             examples = [each for each in clause.examples if each.run_up.game == game]
@@ -115,7 +117,7 @@ def code(path):
 
 def play(game):
     package = inspect.getmodule(RULEBOOKS[game].play)
-    yield listing(with_helpers(package, "play"))
+    yield listing(list(pieces(package).values()))
 
 
 def helpers(game):

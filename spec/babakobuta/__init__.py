@@ -1,17 +1,26 @@
 """Babakobuta (ババコブタ), by MouB (ムーブ), for two players."""
 
 from spec.asking import Play
-from spec.babakobuta import day, effects, end, laws, notation, setup, sight, wolves
+from spec.babakobuta import day, effects, end, laws, notation, position, setup, sight, wolves
 from spec.babakobuta.tabletop import Tabletop
 from spec.rulebook import Rulebook
 
-SECTIONS = (setup, day, effects, wolves, end)
+SECTIONS = (setup, day, effects, wolves, end, position)
 
 
 def play(table: Tabletop) -> Play[None]:
     yield from setup.prepare(table)
+    yield from play_days(table)
+
+
+def play_from_position(table: Tabletop) -> Play[None]:
+    position.look(table)
+    yield from play_days(table)
+
+
+def play_days(table: Tabletop) -> Play[None]:
     while True:
-        table.day += 1
+        table.day = 1 + sum(wolf.face_up for wolf in table.wolves)
         table.tell("day-began", day=table.day, first=table.first)
         yield from day.trade(table)
         yield from day.set_cards(table)
@@ -33,6 +42,8 @@ RULEBOOK = Rulebook(
     notation.STEPS,
     Tabletop,
     play,
+    position.arrange,
+    play_from_position,
     sight.view,
     sight.reveal,
     laws.LAWS,

@@ -3,12 +3,12 @@
 A day has five phases: trade, set, open, wolf and clean-up. Opening, the wolf and clean-up need
 no step of their own: they follow from the last choice of the day.
 """
-# In the rulebook: トレードフェイズ, セットフェイズ and オープンフェイズ.
 
 from collections.abc import Sequence
 
 from spec.asking import Action, Json, Play, Refused, Viewer, ask, by_chance, take_named
 from spec.at_work import takes_effect
+from spec.babakobuta import headings
 from spec.babakobuta.run_ups import START, TRADE, set_up
 from spec.babakobuta.setup import hold
 from spec.babakobuta.tabletop import House, Player, Tabletop, names
@@ -37,6 +37,7 @@ from spec.examples import ONLOOKER, asked, bag, example, legal, refused, row, se
         START + f"{TRADE}; 1 set wood wood; 0 set brick brick",
         asked("single", "draw", 1),
     ),
+    heading=headings.TRADE,
 )
 def trade(table: Tabletop) -> Play[None]:
     for player in table.first_and_second():
@@ -46,10 +47,15 @@ def trade(table: Tabletop) -> Play[None]:
 
 @clause(
     "trade.choice",
-    "The drawer may take any card. It names the position of an outward card, or draws `blind` if "
-    "the opponent holds any card inward. Any other draw is refused under this clause. In a blind "
-    "draw, chance picks one of the inward cards. Both players know which it was, and so an "
-    "onlooker is told too.",
+    "The drawer may take any card of the opponent's hand.",
+    Ruling(
+        gap="How is the card to be drawn named?",
+        choice="An outward card by its position. For an inward one the drawer says `blind`, and "
+        "chance picks among them. Both players then know which it was, and so an onlooker is told "
+        "too. Any other draw is refused under this clause.",
+        others="The drawer could point at a particular inward card.",
+        reason="Their holder may mix them, so pointing at one would be no better than chance.",
+    ),
     Ruling(
         gap="May the second player draw back the card that it has just lost?",
         choice="Yes, if a blind draw happens to get it.",
@@ -81,6 +87,7 @@ def trade(table: Tabletop) -> Play[None]:
         sees(1, "hands.1.inward", []),
         refused("0 draw blind", "trade.choice"),
     ),
+    heading=headings.TRADE,
 )
 def draw(table: Tabletop, player: Player) -> Play[None]:
     opponent = table.opponent(player)
@@ -118,6 +125,7 @@ def draw(table: Tabletop, player: Player) -> Play[None]:
         told(0, "drew", seat=0, position=0, card="brick"),
         told(1, "drew", seat=0, position=0, card=None),
     ),
+    heading=headings.TRADE,
 )
 def keep_drawn(player: Player, opponent: Player, card: House) -> None:
     opponent.hand.remove(card)
@@ -143,6 +151,7 @@ def keep_drawn(player: Player, opponent: Player, card: House) -> None:
         START + f"{TRADE}; 1 set wood wood; 0 set brick brick",
         sees(ONLOOKER, "day", 2),
     ),
+    heading=headings.SET,
 )
 def set_cards(table: Tabletop) -> Play[None]:
     for player in reversed(table.first_and_second()):
@@ -174,10 +183,16 @@ def set_two(table: Tabletop, player: Player) -> Play[None]:
 
 @clause(
     "set.choice",
-    "Any two cards of the hand may be set. An inward card is chosen by its name, and cards of "
-    "one name are alike. An outward card is chosen by its position, and its holder does not see "
-    "it. Both positions are read before the hand closes up. Picks that are not two cards of the "
-    "hand are refused under this clause.",
+    "Any two cards of the hand may be set.",
+    Ruling(
+        gap="How are the cards to be set named?",
+        choice="An inward card by its name, and cards of one name are alike. An outward card by "
+        "its position, and its holder does not see it. Both positions are read before the hand "
+        "closes up. Picks that are not two cards of the hand are refused under this clause.",
+        others="A player could look at an outward card as it sets it.",
+        reason="The rulebook has the cards set face down, and never lets a holder look at an "
+        "outward one.",
+    ),
     example(
         "Seat 1 holds one straw and two woods inward, and three cards outward.",
         START + TRADE,
@@ -192,6 +207,7 @@ def set_two(table: Tabletop, player: Player) -> Play[None]:
         sees(1, "placed.1", row("? ?")),
         sees(0, "hands.1.outward", row("dream")),
     ),
+    heading=headings.SET,
 )
 def chosen(player: Player, picks: Sequence[str | int]) -> list[House]:
     cards: list[House] = []
@@ -209,9 +225,16 @@ def chosen(player: Player, picks: Sequence[str | int]) -> list[House]:
 
 @clause(
     "set.show",
-    "The second player shows an inward card as it sets it, to the opponent and so to any "
-    "onlooker. The opponent could already see an outward one, so the first player knows both of "
-    "the second's cards before it chooses. The first player's are opened at once anyway.",
+    "The second player shows an inward card to the opponent as it sets it. The opponent could "
+    "already see an outward one, so the first player knows both of the second's cards before it "
+    "chooses.",
+    Ruling(
+        gap="Who else sees a card that is shown, and must the first player show too?",
+        choice="Any onlooker sees it. The first player's inward cards count as shown as well.",
+        others="A shown card could be kept from onlookers.",
+        reason="Both players know it, so it is no secret. The first player's cards are opened at "
+        "once anyway.",
+    ),
     example(
         "Seat 1 sets its wood and position 2. Seat 0 knows both; seat 1 knows only the wood.",
         START + f"{TRADE}; 1 set wood 2",
@@ -219,6 +242,7 @@ def chosen(player: Player, picks: Sequence[str | int]) -> list[House]:
         sees(1, "placed.1", row("wood ?")),
         sees(ONLOOKER, "placed.1", row("wood ?")),
     ),
+    heading=headings.SET,
 )
 def show(player: Player, card: House) -> None:
     card.shown_to = {0, 1, ONLOOKER} if card.facing == player.seat else {card.facing}
@@ -233,6 +257,7 @@ def show(player: Player, card: House) -> None:
         START + f"{TRADE}; 1 set 0 1; 0 set brick brick",
         told(1, "opened", cards=[row("brick brick"), row("straw swap")]),
     ),
+    heading=headings.OPEN,
 )
 def open_cards(table: Tabletop) -> None:
     for player in table.players:

@@ -2,10 +2,10 @@
 
 The last part of the open phase: houses, the swap and the dream.
 """
-# In the rulebook: オープンフェイズ, and the house cards under 【内容物】.
 
 from spec.asking import Action, Play, Refused, ask, offer
 from spec.at_work import takes_effect
+from spec.babakobuta import headings
 from spec.babakobuta.run_ups import (
     BRICK_AND_WOOD,
     CALM,
@@ -53,6 +53,7 @@ def who_set(table: Tabletop, name: str) -> Player | None:
         CALM + f"{TRADE}; 1 set 1 2; 0 set 1 2",
         sees(ONLOOKER, "day", 2),
     ),
+    heading=headings.OPEN,
     sometimes=True,
 )
 def pair(player: Player) -> str | None:
@@ -76,6 +77,7 @@ def pair(player: Player) -> str | None:
         told(ONLOOKER, "attacked", seat=0, strength=0, lost=3),
         told(ONLOOKER, "attacked", seat=1, strength=1, lost=2),
     ),
+    heading=headings.CONTENTS,
 )
 def strength(player: Player) -> int:
     return {"straw": 1, "wood": 2, "brick": 3}.get(pair(player) or "", 0)
@@ -99,6 +101,7 @@ def strength(player: Player) -> int:
         START + f"{SWAP_AND_WOOD}; 0 swap",
         sees(ONLOOKER, "placed", [row("wood wood"), row("swap swap")]),
     ),
+    heading=headings.CONTENTS,
 )
 def offer_swap(table: Tabletop, swapper: Player) -> Play[bool]:
     if not (yield from offer(table, swapper.seat, "swap")):
@@ -132,6 +135,7 @@ def offer_swap(table: Tabletop, swapper: Player) -> Play[bool]:
         sees(0, "hands.1.outward", row("brick straw dream swap swap")),
         refused("1 swap", "turn.wrong-step"),
     ),
+    heading=headings.CONTENTS,
     ours=True,
 )
 def exchange(table: Tabletop) -> None:
@@ -162,6 +166,7 @@ def exchange(table: Tabletop) -> None:
         CALM.using(swap_steals_dream=True) + f"{SWAP_AND_DREAM}; 0 swap",
         asked("single", "peek", 0),
     ),
+    heading=headings.OPEN,
     ours=True,
 )
 def dreamer_after_swap(table: Tabletop, dreamer: Player, swapped: bool) -> Player:
@@ -170,12 +175,18 @@ def dreamer_after_swap(table: Tabletop, dreamer: Player, swapped: bool) -> Playe
 
 @clause(
     "dream.peek",
-    "The dreamer may choose two wolf cards and look at them, arrows and all, without showing "
-    "them. Any choice but two different face-down wolves is refused under this clause.",
+    "The dreamer may choose any two wolf cards, and look at them without showing them.",
+    Ruling(
+        gap="Does the dreamer see the arrows too?",
+        choice="Yes, it sees both arrows.",
+        others="It could learn only which wolves they are.",
+        reason="The arrow is printed on the card that it is looking at.",
+    ),
     Ruling(
         gap="Which wolves may the dreamer choose?",
         choice="Two different face-down ones, today's included. The opponent sees which. If "
-        "fewer than two are face down, the dreamer is not asked.",
+        "fewer than two are face down, the dreamer is not asked. Any other choice is refused "
+        "under this clause.",
         others="Face-up wolves could be chosen too, today's could be barred, or a last lone "
         "wolf could be looked at.",
         reason="A face-up wolf has nothing to reveal, and moving one would bring it back. "
@@ -205,6 +216,7 @@ def dreamer_after_swap(table: Tabletop, dreamer: Player, swapped: bool) -> Playe
         DREAMING + "1 no-peek",
         told(ONLOOKER, "wolf-came", position=0, wolf="rest", arrow=1),
     ),
+    heading=headings.CONTENTS,
 )
 def offer_peek(table: Tabletop, dreamer: Player) -> Play[None]:
     face_down = [position for position, wolf in enumerate(table.wolves) if not wolf.face_up]
@@ -231,19 +243,29 @@ def offer_peek(table: Tabletop, dreamer: Player) -> Play[None]:
         pay_for_dream(table, dreamer)
         yield from offer_switch(table, dreamer)
         table.dreamer, table.peeking = None, []
+    elif table.dream_always_costs:
+        pay_for_dream(table, dreamer)
 
 
 @clause(
     "dream.price",
-    "In return, the dreamer turns every inward card in its hand outward. Its set cards are not "
-    "in its hand.",
+    "In return, the dreamer turns all the house cards that it holds outward.",
     Ruling(
-        gap="When is the price paid, and where do the cards go?",
-        choice="On peeking. The cards go to the end of the outward ones, in card order. A "
-        "dreamer who declines pays nothing.",
+        gap="Are the dreamer's set cards turned outward too?",
+        choice="No. They lie on the table, and go back as `cleanup.return` says.",
+        others="They could count as cards that it holds.",
+        reason="The rulebook's way to face the opponent is a way of holding a card in the hand.",
+    ),
+    Ruling(
+        gap="Does a dreamer who declines to peek still pay?",
+        choice="Only with the option `dream_always_costs`. The price is paid on answering, and the "
+        "cards go to the end of the outward ones, in card order.",
         others="The price could be due for making the pair, peek or no peek.",
-        reason="The rulebook offers the peek as something that a player can do, and attaches the "
-        "price to it with a “but” (ただし).",
+        reason="The card offers the peek as something that a player can do, and attaches the price "
+        "to it with a “but” (ただし). Against that, the open phase says flatly that a pair's "
+        "effect "
+        "is set off (効果を発動します). We go by the card, as the more particular text.",
+        option="dream_always_costs",
     ),
     example(
         "Seat 1 peeks, and its straw and wood turn to face seat 0.",
@@ -255,6 +277,13 @@ def offer_peek(table: Tabletop, dreamer: Player) -> Play[None]:
         DREAMING + "1 no-peek",
         sees(1, "hands.1.inward", row("straw wood")),
     ),
+    example(
+        "With `dream_always_costs`, it pays although it declines.",
+        DREAMING.using(dream_always_costs=True) + "1 no-peek",
+        told(ONLOOKER, "turned-outward", seat=1, cards=row("straw wood")),
+        sees(0, "hands.1.outward", row("brick straw straw wood dream dream")),
+    ),
+    heading=headings.CONTENTS,
 )
 def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
     cards = dreamer.inward
@@ -292,6 +321,7 @@ def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
         DREAMING + "1 peek 0 2; 1 no-switch",
         told(0, "wolf-came", position=0, wolf="rest", arrow=1),
     ),
+    heading=headings.CONTENTS,
 )
 def offer_switch(table: Tabletop, dreamer: Player) -> Play[None]:
     switched = not (yield from ask(dreamer.seat, "switch")).declines

@@ -3,10 +3,10 @@
 The winner has rank 0 and the loser rank 1. An outcome's reason is the id of the clause that
 decided it: `end.pigs`, `end.straw` or `end.draw`.
 """
-# In the rulebook: 【ゲーム終了・勝利条件】.
 
 from spec.asking import Play, finish
 from spec.at_work import takes_effect
+from spec.babakobuta import headings
 from spec.babakobuta.run_ups import (
     BRICK_AND_WOOD,
     IDLE_DAY,
@@ -47,6 +47,7 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
         sees(ONLOOKER, "day", 7),
         asked("over", None),
     ),
+    heading=headings.WINNING,
 )
 def end_if_due(table: Tabletop) -> Play[None]:
     all_brothers = all(wolf.face_up for wolf in table.wolves if wolf.name in ATTACK)
@@ -59,6 +60,7 @@ def end_if_due(table: Tabletop) -> Play[None]:
     "end.pigs",
     "The player with more pigs wins.",
     example("Two pigs beat none.", ROUTED, ends([1, 0], [1], "end.pigs")),
+    heading=headings.WINNING,
 )
 def count_pigs(table: Tabletop) -> Play[None]:
     one, other = (player.pigs for player in table.players)
@@ -78,6 +80,7 @@ def count_pigs(table: Tabletop) -> Play[None]:
         told(ONLOOKER, "straw-counted", straw=[1, 2]),
         ends([1, 0], [1], "end.straw"),
     ),
+    heading=headings.WINNING,
 )
 def count_straw(table: Tabletop) -> Play[None]:
     one, other = (names(player.hand).count("straw") for player in table.players)
@@ -102,6 +105,7 @@ def count_straw(table: Tabletop) -> Play[None]:
         START + IDLE_DAY,
         ends([0, 0], [], "end.draw"),
     ),
+    heading=headings.WINNING,
     ours=True,
 )
 def draw(table: Tabletop) -> Play[None]:

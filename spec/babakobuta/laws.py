@@ -23,6 +23,25 @@ def held(table: Json, seat: int) -> list[str]:
 
 
 @law(
+    "law.hand-sizes",
+    "Each player has six cards, of which two or none are set. Only between the two draws of a "
+    "trade does the first player have seven, and the second five.",
+    about="table",
+    exhaustively=A_DAY,
+)
+def hand_sizes(table: Json) -> bool:
+    asks, first = table["turn"]["asks"], table["first"] or 0
+    sizes = (len(held(table, first)), len(held(table, 1 - first)))
+    if asks in ("wolves", "arrows", "deal"):
+        return True
+    if asks == "blind":  # the table does not show whose draw it is
+        return sizes in ((6, 6), (7, 5))
+    mid_trade = asks == "draw" and table["turn"]["seats"] != [first]
+    two_or_none = all(len(cards) in (0, 2) for cards in table["placed"])
+    return two_or_none and sizes == ((7, 5) if mid_trade else (6, 6))
+
+
+@law(
     "law.cards-conserved",
     "The hands and the set cards are exactly the twelve house cards, except that nobody holds any "
     "while a deal is awaited.",
@@ -45,25 +64,6 @@ def wolves_conserved(table: Json) -> bool:
     row = Counter(place["wolf"] for place in table["wolves"])
     box = {"youngest": 1, "middle": 1, "eldest": 1, "rest": 3, "typhoon": 1}
     return table["turn"]["asks"] == "wolves" or row == box
-
-
-@law(
-    "law.hand-sizes",
-    "Each player has six cards, of which two or none are set. Only between the two draws of a "
-    "trade does the first player have seven, and the second five.",
-    about="table",
-    exhaustively=A_DAY,
-)
-def hand_sizes(table: Json) -> bool:
-    asks, first = table["turn"]["asks"], table["first"] or 0
-    sizes = (len(held(table, first)), len(held(table, 1 - first)))
-    if asks in ("wolves", "arrows", "deal"):
-        return True
-    if asks == "blind":  # the table does not show whose draw it is
-        return sizes in ((6, 6), (7, 5))
-    mid_trade = asks == "draw" and table["turn"]["seats"] != [first]
-    two_or_none = all(len(cards) in (0, 2) for cards in table["placed"])
-    return two_or_none and sizes == ((7, 5) if mid_trade else (6, 6))
 
 
 @law(
@@ -91,15 +91,11 @@ def one_wolf_a_day(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.first-follows-arrow",
-    "From day 2 on, the first player is the seat that yesterday's arrow points at, and it opens "
-    "the day.",
-    about="step",
+    "From day 2 on, the first player is the seat that yesterday's arrow points at.",
+    about="table",
 )
-def first_follows_arrow(before: Json, action: Action, after: Json) -> bool:
-    opens = after["day"] == before["day"] or after["turn"]["seats"] in ([], [after["first"]])
-    return opens and (
-        after["day"] < 2 or after["first"] == after["wolves"][after["day"] - 2]["arrow"]
-    )
+def first_follows_arrow(table: Json) -> bool:
+    return bool(table["day"] < 2 or table["first"] == table["wolves"][table["day"] - 2]["arrow"])
 
 
 def in_sight(now: Moment, viewer: Viewer) -> list[object]:
@@ -110,14 +106,16 @@ def in_sight(now: Moment, viewer: Viewer) -> list[object]:
     seen += [place for place in table["wolves"] if place["face_up"]]
     if viewer is not None:
         seen += [table["hands"][viewer]["inward"], table["hands"][1 - viewer]["outward"]]
-    if action.verb in ("wolves", "arrows", "deal"):
+    if action.verb in ("wolves", "arrows", "deal", "position"):
         return seen
     secret = action.answers == "switch" and table["options"]["secret_switch"]
     seen.append(None if secret and viewer != action.seat else action)
     if action.verb == "set" and action.seat == before["first"]:
         outward = before["hands"][action.seat]["outward"]
         seen += [before["placed"], [outward[at] for at in action.words if isinstance(at, int)]]
-    if action.verb == "peek":
+    if action.verb == "peek" or (
+        action.verb == "no-peek" and "dream_always_costs" in table["options"]
+    ):
         seen.append(before["hands"][action.seat]["inward"])
         seen += [table["wolves"][at] for at in action.words if viewer == action.seat]
     if table["outcome"] and table["pigs"][0] == table["pigs"][1]:
@@ -137,9 +135,9 @@ def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
 
 
 LAWS = (
+    hand_sizes,
     cards_conserved,
     wolves_conserved,
-    hand_sizes,
     pigs_never_return,
     one_wolf_a_day,
     first_follows_arrow,

@@ -38,6 +38,7 @@ STEPS = (
         "Look at two wolves, the lower position first, or decline.",
     ),
     StepForm("0 switch, 0 no-switch", "single", "Exchange those two wolves, or leave them."),
+    StepForm("* position PARTS", "chance", "A referee's step, in place of the set-up."),
 )
 
 _PICKS = [*CARD_ORDER, *map(str, range(7))]

@@ -37,5 +37,18 @@ SEVENTH_DAY = (
     set_up("middle rest rest rest typhoon youngest eldest", arrows="0 0 0 0 0 0 0")
     + "; ".join([IDLE_DAY] * 5)
     + f"{DEAL}; {NO_TRADE}; 1 set straw 1; 0 set straw 0"
-    + "0 draw 2; 1 draw 0; 1 set wood wood; 0 set dream 1"
+).in_short(
+    "hand 0 wood swap dream straw straw brick-in, hand 1 brick swap dream straw straw wood-in, "
+    "wolves middle rest rest rest typhoon youngest eldest, arrows 0 0 0 0 0 0 0, day 7, "
+    "pigs 1 1, first 0"
+) + "0 draw 2; 1 draw 0; 1 set wood wood; 0 set dream 1"
+
+THIRD_DAY = (
+    "hand 0 straw straw straw straw swap-in dream-in, hand 1 swap dream brick brick wood wood, "
+    "wolves rest rest typhoon eldest youngest middle rest, arrows 1 0 0 0 1 1 0, day 3, "
+    "pigs 3 3, first 0"
 )
+
+
+def changed(right: str, wrong: str) -> str:
+    return f"* position {THIRD_DAY.replace(right, wrong)}"

@@ -3,9 +3,9 @@
 Seats and positions count from 0. An *inward* card faces its holder, and an *outward* card faces
 the opponent. Set-up is four chance steps: the wolves, their arrows, the deal, the first player.
 """
-# In the rulebook: 【内容物】, ゲームの流れ and 家カードの注意点.
 
 from spec.asking import Json, Play, Viewer, by_chance, shuffled
+from spec.babakobuta import headings
 from spec.babakobuta.run_ups import NEW, START, set_up
 from spec.babakobuta.tabletop import House, Player, Tabletop, Wolf
 from spec.clauses import Ruling, clause
@@ -31,6 +31,7 @@ def prepare(table: Tabletop) -> Play[None]:
         WOLVES_LAID + "* arrows 1 0 0 1 1 0 1",
         bag(12, straw=4, wood=2, brick=2, swap=2, dream=2),
     ),
+    heading=headings.CONTENTS,
 )
 def house_cards() -> list[House]:
     box = ["straw"] * 4 + ["wood", "brick", "swap", "dream"] * 2
@@ -47,6 +48,7 @@ def house_cards() -> list[House]:
         NEW,
         bag(7, youngest=1, middle=1, eldest=1, rest=3, typhoon=1),
     ),
+    heading=headings.CONTENTS,
 )
 def wolf_cards() -> list[Wolf]:
     box = ["youngest", "middle", "eldest", "rest", "rest", "rest", "typhoon"]
@@ -58,8 +60,10 @@ ATTACK = {"youngest": 1, "middle": 2, "eldest": 3}
 
 @clause(
     "setup.pigs",
-    "Each player starts with three pigs.",
+    "Each player starts with three pig cards (コブタカード), face up. The back of each shows a "
+    "wolf.",
     example("Six pigs stand on the table.", START, sees(ONLOOKER, "pigs", [3, 3])),
+    heading=headings.FLOW,
 )
 def give_pigs(table: Tabletop) -> None:
     for player in table.players:
@@ -75,6 +79,7 @@ def give_pigs(table: Tabletop) -> None:
         sees(0, "wolves.*.wolf", row("? ? ? ? ? ? ?")),
         sees(1, "wolves.*.wolf", row("? ? ? ? ? ? ?")),
     ),
+    heading=headings.FLOW,
 )
 def lay_wolves(table: Tabletop) -> Play[None]:
     table.wolves = yield from shuffled("wolves", wolf_cards())
@@ -105,6 +110,7 @@ def lay_wolves(table: Tabletop) -> Play[None]:
         START,
         sees(0, "wolves.*.arrow", row("? ? ? ? ? ? ?")),
     ),
+    heading=headings.CLEAN_UP,
 )
 def point_arrows(table: Tabletop) -> Play[None]:
     arrows = yield from by_chance("arrows", table.seats, 7, replace=True)
@@ -122,6 +128,7 @@ def point_arrows(table: Tabletop) -> Play[None]:
         sees(0, "hands.0.inward", row("straw brick")),
         sees(1, "hands.0.outward", row("straw wood swap dream")),
     ),
+    heading=headings.HOLDING,
 )
 def deal(table: Tabletop, cards: list[House]) -> Play[None]:
     pile = yield from shuffled("deal", cards)
@@ -142,6 +149,7 @@ def deal(table: Tabletop, cards: list[House]) -> Play[None]:
         set_up("eldest rest middle typhoon rest youngest rest", first=1),
         asked("single", "draw", 1),
     ),
+    heading=headings.FLOW,
 )
 def choose_first(table: Tabletop) -> Play[None]:
     [table.first] = yield from by_chance("first", table.seats, 1)
@@ -158,6 +166,7 @@ def choose_first(table: Tabletop) -> Play[None]:
         sees(0, "hands.1", {"inward": row("? ?"), "outward": row("brick straw swap dream")}),
         sees(ONLOOKER, "hands.1", {"inward": row("? ?"), "outward": row("? ? ? ?")}),
     ),
+    heading=headings.HOLDING,
 )
 def hands_seen(table: Tabletop, viewer: Viewer) -> list[Json]:
     def seen(cards: list[House]) -> list[str | None]:
@@ -183,6 +192,7 @@ def hands_seen(table: Tabletop, viewer: Viewer) -> list[Json]:
         START + "0 draw 1",
         sees(0, "hands.1.outward", row("brick swap dream")),
     ),
+    heading=headings.HOLDING,
     ours=True,
 )
 def hold(player: Player, card: House, *, outward: bool) -> None:

@@ -43,6 +43,7 @@ class Player:
 class Tabletop(Room):
     swap_steals_dream: bool = False
     secret_switch: bool = False
+    dream_always_costs: bool = False
 
     seats: list[int] = field(default_factory=lambda: [0, 1])
     players: list[Player] = field(default_factory=lambda: [Player(0), Player(1)])

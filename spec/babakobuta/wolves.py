@@ -2,10 +2,10 @@
 
 The last two phases of a day.
 """
-# In the rulebook: オオカミフェイズ, クリーンアップフェイズ, and the wolf cards under 【内容物】.
 
 from spec.asking import Play
 from spec.at_work import takes_effect
+from spec.babakobuta import headings
 from spec.babakobuta.effects import pair, strength
 from spec.babakobuta.run_ups import (
     BRICK_AND_WOOD,
@@ -32,6 +32,7 @@ from spec.examples import ONLOOKER, asked, bag, example, row, sees, told
         START + BRICK_AND_WOOD,
         sees(ONLOOKER, "wolves.*.wolf", row("eldest ? ? ? ? ? ?")),
     ),
+    heading=headings.WOLF,
 )
 def turn_up(table: Tabletop) -> Wolf:
     wolf = next(wolf for wolf in table.wolves if not wolf.face_up)
@@ -50,7 +51,8 @@ def visit(table: Tabletop, wolf: Wolf) -> None:
 @clause(
     "wolf.attack",
     "A brother attacks both players at once. Each loses one pig for every point by which the "
-    "attack exceeds its strength, until it has none.",
+    "attack exceeds its strength, until it has none. A pig that is eaten is turned over to its "
+    "wolf side.",
     example(
         "The eldest has attack 3. Brick holds, and wood loses one pig.",
         START + BRICK_AND_WOOD,
@@ -63,6 +65,7 @@ def visit(table: Tabletop, wolf: Wolf) -> None:
         told(ONLOOKER, "attacked", seat=0, strength=0, lost=1),
         sees(ONLOOKER, "pigs", [0, 0]),
     ),
+    heading=headings.WOLF,
 )
 def attack(table: Tabletop, wolf: Wolf) -> None:
     for player in table.players:
@@ -79,6 +82,7 @@ def attack(table: Tabletop, wolf: Wolf) -> None:
         CALM + IDLE_DAY,
         sees(ONLOOKER, "pigs", [3, 3]),
     ),
+    heading=headings.CONTENTS,
 )
 def rest() -> None:
     """Nothing happens."""
@@ -109,6 +113,7 @@ def rest() -> None:
         sees(ONLOOKER, "day", 2),
         sees(1, "hands.0.outward", row("straw wood swap dream")),
     ),
+    heading=headings.CONTENTS,
 )
 def typhoon(table: Tabletop) -> Play[None]:
     takes_effect()
@@ -120,14 +125,22 @@ def typhoon(table: Tabletop) -> Play[None]:
 
 @clause(
     "cleanup.return",
-    "Each player takes the two cards before it into its hand: outward if they have the same "
-    "name, whoever set them, and inward if they do not.",
+    "Each player takes its two set cards back into its hand: outward if they are a pair, and "
+    "inward if they are not.",
+    Ruling(
+        gap="Which way does a pair go back that came by a swap?",
+        choice="Outward, like any pair, whoever set it.",
+        others="Only a player who made a pair could have to hold it outward.",
+        reason="The rulebook speaks of the player whose cards match, and after a swap those are "
+        "the cards before it.",
+    ),
     example(
         "Seat 1's woods return outward. Seat 0's straw and brick return inward.",
         CALM + f"{TRADE}; 1 set wood wood; 0 set brick 0",
         sees(0, "hands.1.outward", row("straw swap dream wood wood")),
         sees(0, "hands.0.inward", row("straw straw brick brick")),
     ),
+    heading=headings.CLEAN_UP,
 )
 def clean_up(table: Tabletop) -> None:
     for player in table.players:
@@ -146,6 +159,7 @@ def clean_up(table: Tabletop) -> None:
         START + BRICK_AND_WOOD,
         asked("single", "draw", 1),
     ),
+    heading=headings.CLEAN_UP,
 )
 def follow_arrow(table: Tabletop, wolf: Wolf) -> None:
     table.first = wolf.arrow

@@ -1,11 +1,23 @@
 """Bakabakashika (Oh～！ばかばかしかっ！), by 徳じろー商店, for two to eight players."""
 
 from spec.asking import Play
-from spec.bakabakashika import bomb, calls, end, going_out, laws, notation, rewards, setup, sight
+from spec.bakabakashika import (
+    bomb,
+    calls,
+    end,
+    going_out,
+    laws,
+    notation,
+    position,
+    rewards,
+    scramble,
+    setup,
+    sight,
+)
 from spec.bakabakashika.tabletop import Tabletop
 from spec.rulebook import Rulebook
 
-SECTIONS = (setup, calls, going_out, end, rewards, bomb)
+SECTIONS = (setup, calls, going_out, end, rewards, bomb, scramble, position)
 
 
 def play(table: Tabletop) -> Play[None]:
@@ -16,9 +28,22 @@ def play(table: Tabletop) -> Play[None]:
     if table.fool is not None:
         yield from rewards.shuffle_rewards_in(table)
     yield from setup.choose_first_caller(table)
+    yield from play_calls(table)
+
+
+def play_from_position(table: Tabletop) -> Play[None]:
+    position.look(table)
+    yield from play_calls(table)
+
+
+def play_calls(table: Tabletop) -> Play[None]:
     while end.may_go_on():
-        word = yield from calls.call(table)
-        yield from calls.umashi(table) if word == "umashi" else calls.shikashi(table)
+        if (yield from calls.call(table)) == "umashi":
+            yield from calls.umashi(table)
+        elif table.scramble:
+            yield from scramble.shikashi(table)
+        else:
+            yield from calls.shikashi(table)
         calls.pass_the_call(table)
 
 
@@ -28,6 +53,8 @@ RULEBOOK = Rulebook(
     notation.STEPS,
     Tabletop,
     play,
+    position.arrange,
+    play_from_position,
     sight.view,
     sight.reveal,
     laws.LAWS,

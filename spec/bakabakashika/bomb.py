@@ -4,10 +4,10 @@ The expansion 天才ばかbomb is played with the option `bomb`, from the second
 genius and the fool are the last game's, and the seats that are “out” do not
 include the fool.
 """
-# In the rulebook: 拡張(選択)ルール.
 
 from spec.asking import Action, Play, Refused, ask, by_chance
 from spec.at_work import takes_effect
+from spec.bakabakashika import headings
 from spec.bakabakashika.run_ups import LATER, LATER_POINTING, SIX_POINTING, catches
 from spec.bakabakashika.setup import add_at_right, faces_seen
 from spec.bakabakashika.tabletop import Tabletop
@@ -34,10 +34,11 @@ RECALLING = (
 
 @clause(
     "bomb.trigger",
-    "A bomb goes off when the fool goes out by a right point, once its cards are scattered.",
+    "A bomb goes off when the fool goes out by a right point.",
     Ruling(
         gap="Must the fool use its bomb, and do the other ways out set one off?",
-        choice="It cannot be declined. A retort or a declaration sets off none.",
+        choice="It goes off once the fool's cards are scattered, and cannot be declined. A "
+        "retort or a declaration sets off none.",
         others="The summary's “can bring someone back” could make it a choice, and a retort "
         "could count as a kind of ば～か win.",
         reason="All three detailed cases say that players are brought back (戻される), and all "
@@ -60,6 +61,7 @@ RECALLING = (
         + "0 point 3; 3 retort; * scatter 3 blue deer blue red",
         sees(ONLOOKER, "out", [1, 3]),
     ),
+    heading=headings.EXPANSION,
 )
 def bomb_if_due(table: Tabletop, pointer: int, target: int) -> Play[None]:
     if not table.bomb or pointer != table.fool:
@@ -101,6 +103,7 @@ def bring_back(table: Tabletop, case: str, fool: int, seats: list[int]) -> None:
         told(ONLOOKER, "bombed", seat=3, clause="bomb.one", back=[0], rank=1),
         sees(ONLOOKER, "out", [1, 3]),
     ),
+    heading=headings.BOMB_ONE,
 )
 def bomb_one(table: Tabletop, fool: int) -> None:
     assert table.genius is not None
@@ -142,6 +145,7 @@ def bomb_one(table: Tabletop, fool: int) -> None:
         + f"{catches(1, 2)}; {catches(2, 3)}; 5 point 4; * scatter 5 deer deer deer blue",
         told(ONLOOKER, "bombed", seat=5, clause="bomb.two", back=[1, 2], rank=0),
     ),
+    heading=headings.BOMB_TWO,
 )
 def bomb_two(table: Tabletop, fool: int, others_out: list[int]) -> Play[None]:
     def check(action: Action) -> None:
@@ -164,6 +168,7 @@ def bomb_two(table: Tabletop, fool: int, others_out: list[int]) -> Play[None]:
         told(ONLOOKER, "bombed", seat=3, clause="bomb.three", back=[1, 2], rank=0),
         sees(ONLOOKER, "out", [3]),
     ),
+    heading=headings.BOMB_THREE,
 )
 def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
     bring_back(table, "bomb.three", fool, others_out)
@@ -178,6 +183,7 @@ def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
         told(ONLOOKER, "bombed", seat=3, clause="bomb.nobody-out", back=[], rank=0),
         asked("race", "point", 0, 1, 2),
     ),
+    heading=headings.EXPANSION,
 )
 def nobody_out(table: Tabletop, fool: int) -> None:
     table.tell("bombed", seat=fool, clause="bomb.nobody-out", back=[], rank=0)
@@ -185,13 +191,13 @@ def nobody_out(table: Tabletop, fool: int) -> None:
 
 @clause(
     "bomb.return",
-    "A seat that comes back gets a new hand of five cards, picked at random from the field and "
-    "held with the fronts inward. At a real table it picks them itself, except that the fool "
-    "picks for the genius in `bomb.one`.",
+    "A seat that comes back gets a new hand, picked at random from the field. At a real table it "
+    "picks the cards itself, except that the fool picks for the genius in `bomb.one`.",
     Ruling(
-        gap="When does it rejoin the play?",
+        gap="When does a seat that a bomb brings back rejoin the play?",
         choice="It is in from the moment of the bomb, but gives no answer in that pointing race. "
-        "It draws after the others have taken their cards, and then owes a deer shuffle.",
+        "It draws after the others have taken their cards, fronts inward, and then "
+        "owes a deer shuffle.",
         others="It could draw at once, ahead of the others, and keep the cards as drawn.",
         reason="The others are in the middle of an exchange with the field. A dealt hand starts "
         "with a deer shuffle, so we start this one with one too.",
@@ -209,6 +215,7 @@ def nobody_out(table: Tabletop, fool: int) -> None:
         sees(ONLOOKER, "owing", [0, 2]),
         asked("chance", "shuffle"),
     ),
+    heading=headings.EXPANSION,
 )
 def draw_new_hand(table: Tabletop, seat: int) -> Play[None]:
     slots = yield from by_chance("draw", sorted(table.slots), 5, whose=seat)

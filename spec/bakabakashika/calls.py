@@ -3,13 +3,13 @@
 Play is a series of calls. うまし～ (`umashi`) is flips and then declaring. しかし～ (`shikashi`) is
 discards, pointing and taking, and then declaring.
 """
-# In the rulebook: ②.
 
 from collections.abc import Callable
 from functools import partial
 
 from spec.asking import Action, Play, Question, Refused, Viewer, ask
 from spec.at_work import takes_effect
+from spec.bakabakashika import headings
 from spec.bakabakashika.bomb import draw_new_hand
 from spec.bakabakashika.going_out import declaring_race, pointing_race
 from spec.bakabakashika.run_ups import (
@@ -34,14 +34,14 @@ CALLER_GONE = POINTING + "0 point 1; * scatter 0 red deer deer blue; 1 no-point;
 
 @clause(
     "call.choice",
-    "The caller calls one of two words, `umashi` or `shikashi`. The first call of a game may be "
-    "either.",
+    "The caller calls one of two words, `umashi` or `shikashi`.",
     example("Seat 0 opens the game.", THREE, legal(0, "call umashi", "call shikashi"), legal(1)),
     example(
         "It calls `umashi`, and everyone is asked to flip.",
         THREE + "0 call umashi",
         asked("sealed", "flip", 0, 1, 2),
     ),
+    heading=headings.CALLING,
 )
 def call(table: Tabletop) -> Play[str]:
     assert table.caller is not None
@@ -54,8 +54,14 @@ def call(table: Tabletop) -> Play[str]:
 
 @clause(
     "call.no-second-umashi",
-    "`umashi` is never called twice running, even if a seat has gone out in between. After "
-    "`shikashi`, either word may be called.",
+    "`umashi` is never called twice running. After `shikashi`, either word may be called.",
+    Ruling(
+        gap="May `umashi` be called again once a seat has gone out?",
+        choice="Not until `shikashi` has been called. The first call of a game may be either word.",
+        others="Going out could start the calls afresh.",
+        reason="The rulebook looks only at what the last caller said, and has play simply go on "
+        "when someone goes out.",
+    ),
     example(
         "Seat 0 called `umashi`, so seat 1 has one choice.",
         AFTER_UMASHI,
@@ -73,6 +79,7 @@ def call(table: Tabletop) -> Play[str]:
         + "0 declare; * scatter 0 blue blue red deer deer; 1 no-declare; 2 no-declare",
         refused("1 call umashi", "call.no-second-umashi"),
     ),
+    heading=headings.UMASHI,
     sometimes=True,
 )
 def no_second_umashi(table: Tabletop, action: Action) -> None:
@@ -83,8 +90,14 @@ def no_second_umashi(table: Tabletop, action: Action) -> None:
 @clause(
     "call.together",
     "Every seat that is in obeys the call, the caller too (but see `shikashi.no-deer`), and all "
-    "act at the same moment. So each choice is *sealed*: the others learn only that it has been "
-    "made, until the last one is.",
+    "act at the same moment.",
+    Ruling(
+        gap="How do seats act at the same moment, when steps come one by one?",
+        choice="Each choice is *sealed*: the others learn only that it has been made, until the "
+        "last one is.",
+        others="Seats could choose in turn, in full view.",
+        reason="Whoever chose last would otherwise know more than it could at a real table.",
+    ),
     example(
         "Seat 2 has chosen. Its card has not turned yet, and only it knows which it chose.",
         THREE + "0 call umashi; 2 flip 4",
@@ -99,6 +112,7 @@ def no_second_umashi(table: Tabletop, action: Action) -> None:
         asked("sealed", "discard", 0, 2),
         sees(0, "hands.1.outward", row("deer blue deer blue red")),
     ),
+    heading=headings.CALLING,
 )
 def together(
     table: Tabletop, seats: list[int], asks: str, check: Callable[[Action], None]
@@ -122,8 +136,14 @@ def seal(table: Tabletop, action: Action) -> None:
 
 @clause(
     "call.next-caller",
-    "When a call is finished, the next seat clockwise that is still in becomes the caller, even "
-    "if the last caller has gone out.",
+    "The part of caller passes clockwise.",
+    Ruling(
+        gap="Who calls next when seats have gone out?",
+        choice="When a call is finished, the next seat clockwise that is still in, even if the "
+        "last caller has gone out.",
+        others="A seat that is out could go on calling, or going out could restart the round.",
+        reason="The rulebook has the caller act along with everyone else, which takes a hand.",
+    ),
     example("Seat 1 follows seat 0.", AFTER_UMASHI, asked("single", "call", 1)),
     example(
         "Seat 2 called and seat 0 has gone out, so seat 1 is next.",
@@ -131,6 +151,7 @@ def seal(table: Tabletop, action: Action) -> None:
         + "0 declare; * scatter 0 blue blue red deer deer; 1 no-declare; 2 no-declare",
         asked("single", "call", 1),
     ),
+    heading=headings.CALLING,
 )
 def pass_the_call(table: Tabletop) -> None:
     assert table.caller is not None
@@ -163,6 +184,7 @@ def face_at(table: Tabletop, seat: int, position: int, viewer: Viewer) -> str | 
         THREE + "0 call umashi",
         refused("0 flip 5", "umashi.flip"),
     ),
+    heading=headings.UMASHI,
 )
 def umashi(table: Tabletop) -> Play[None]:
     def check(action: Action) -> None:
@@ -208,6 +230,7 @@ def deer_positions(table: Tabletop, seat: int | None) -> list[int]:
         told(ONLOOKER, "discarded", seat=2, position=0, slot=4),
         sees(1, "hands.0.outward", row("blue deer deer blue")),
     ),
+    heading=headings.SHIKASHI,
 )
 def discard(table: Tabletop, seats: list[int]) -> Play[None]:
     def check(action: Action) -> None:
@@ -221,14 +244,21 @@ def discard(table: Tabletop, seats: list[int]) -> Play[None]:
 
 @clause(
     "shikashi.no-deer",
-    "A seat with five horses inward has nothing to discard, and owes a deer shuffle instead.",
+    "A seat with five horses inward has nothing to discard, and deer-shuffles.",
+    Ruling(
+        gap="When does a seat with no deer to discard shuffle?",
+        choice="It *owes* the shuffle, and makes it after the others have taken their cards.",
+        others="It could shuffle at once.",
+        reason="The rulebook gives no moment. Putting all of a call's shuffles at its end gives "
+        "them one fixed order.",
+    ),
     Ruling(
         gap="Does that seat also swap a card with the field?",
         choice="No. It is not asked to discard or to take. It may still point, and the pointing "
         "race is run even if nobody has discarded.",
         others="It could shuffle first and then discard like the rest.",
-        reason="The rulebook orders only the shuffle. Skipping the seat gives nothing away, since "
-        "the others watched it turn all five horses.",
+        reason="The rulebook orders only the shuffle. Skipping the seat gives away no more "
+        "than a real table would see.",
     ),
     example(
         "Seat 0 has flipped five horses inward, so only seat 1 discards.",
@@ -255,6 +285,7 @@ def discard(table: Tabletop, seats: list[int]) -> Play[None]:
         asked("chance", "shuffle"),
         sees(ONLOOKER, "owing", [0, 1]),
     ),
+    heading=headings.SHIKASHI,
 )
 def no_deer(table: Tabletop, seat: int) -> None:
     table.tell("no-deer", seat=seat)
@@ -273,20 +304,24 @@ def no_deer(table: Tabletop, seat: int) -> None:
         legal(0, "take 1", "take 2", "take 3", "take 4"),
         refused("0 take 0", "shikashi.take"),
     ),
+    heading=headings.SHIKASHI,
 )
 def take(table: Tabletop) -> Play[None]:
-    def check(action: Action) -> None:
-        if action.words[0] not in table.slots:
-            raise Refused("shikashi.take")
-
     while short := [seat for seat in table.seats_in() if len(table.hands[seat]) == 4]:
-        action = yield Question("race", "take", short, check)
-        assert action.seat is not None
-        [slot] = action.words
-        add_at_right(table.hands[action.seat], table.slots.pop(slot))
-        table.tell(
-            "took", seat=action.seat, slot=slot, face=partial(face_at, table, action.seat, 4)
-        )
+        take_card(table, (yield Question("race", "take", short, partial(needs_card, table))))
+
+
+def needs_card(table: Tabletop, action: Action) -> None:
+    if action.words[0] not in table.slots:
+        raise Refused("shikashi.take")
+
+
+def take_card(table: Tabletop, action: Action) -> None:
+    assert action.seat is not None
+    takes_effect("shikashi.take")
+    [slot] = action.words
+    add_at_right(table.hands[action.seat], table.slots.pop(slot))
+    table.tell("took", seat=action.seat, slot=slot, face=partial(face_at, table, action.seat, 4))
 
 
 @clause(
@@ -296,11 +331,13 @@ def take(table: Tabletop) -> Play[None]:
     "Draws and shuffles go in seat order.",
     Ruling(
         gap="Can a quick player refill its hand before anyone points at it?",
-        choice="No. Nobody takes a card until everyone has had the chance to point. A shuffle "
+        choice="Only with the option `scramble`. Without it, nobody takes a card until everyone "
+        "has had the chance to point. A shuffle "
         "that falls due meanwhile is *owed*, and waits until the hands are full.",
         others="Pointing and taking could be one scramble, as they are at a real table.",
-        reason="A program can take a card the instant that it discards, and then nobody could "
-        "ever point.",
+        reason="This overrides the rulebook, in which a hand is open for only a moment. A program "
+        "can take a card the instant that it discards, and then nobody could ever point.",
+        option="scramble",
     ),
     example(
         "The discards are down, and nobody may take yet.",
@@ -318,23 +355,32 @@ def take(table: Tabletop) -> Play[None]:
         CALLER_GONE + "1 take 0; 2 take 1; * shuffle 1 blue blue blue deer deer",
         asked("race", "declare", 1, 2),
     ),
+    heading=headings.SHIKASHI,
     ours=True,
 )
 def shikashi(table: Tabletop) -> Play[None]:
+    yield from lay_discards(table)
+    yield from pointing_race(table)
+    table.pointing = Pointing()
+    takes_effect()
+    yield from take(table)
+    takes_effect()
+    yield from draw_and_shuffle(table)
+    yield from declaring_race(table)
+
+
+def lay_discards(table: Tabletop) -> Play[None]:
     with_deer = [seat for seat in table.seats_in() if deer_positions(table, seat)]
     for seat in table.seats_in():
         if seat not in with_deer:
             no_deer(table, seat)
     yield from discard(table, with_deer)
     table.pointing = Pointing(discarded=with_deer)
-    yield from pointing_race(table)
-    table.pointing = Pointing()
-    takes_effect()
-    yield from take(table)
-    takes_effect()
+
+
+def draw_and_shuffle(table: Tabletop) -> Play[None]:
     for seat in table.seats_in():
         if not table.hands[seat]:
             yield from draw_new_hand(table, seat)
     for seat in sorted(table.owing):
         yield from deer_shuffle(table, seat)
-    yield from declaring_race(table)

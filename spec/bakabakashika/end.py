@@ -2,9 +2,9 @@
 
 Rank 0 is the best. An outcome's reason is always `end.last-seat`.
 """
-# In the rulebook: ゲームの終了について.
 
 from spec.asking import Play, finish
+from spec.bakabakashika import headings
 from spec.bakabakashika.run_ups import (
     LATER_POINTING,
     POINTING,
@@ -33,6 +33,7 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees
         LATER_POINTING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}",
         asked("race", "point", 2),
     ),
+    heading=headings.ENDING,
 )
 def end_if_due(table: Tabletop) -> Play[None]:
     if len(table.seats_in()) == 1:
@@ -59,6 +60,7 @@ def end_if_due(table: Tabletop) -> Play[None]:
         ends([2, 1, 0], [2], "end.last-seat"),
         sees(ONLOOKER, "out", [2, 1]),
     ),
+    heading=headings.ENDING,
 )
 def ranks(table: Tabletop) -> list[int]:
     order = table.out + table.seats_in()
@@ -71,7 +73,7 @@ def ranks(table: Tabletop) -> list[int]:
     "game, but that is no rule, and the stopped game has no outcome.",
     Ruling(
         gap="Is there a limit to the length of a game?",
-        choice="No.",
+        choice="There is no limit.",
         others="A game could be drawn after some number of calls, or when a position repeats.",
         reason="The rulebook's five minutes are what the game was designed to take. No rule "
         "stops it then.",
@@ -83,6 +85,7 @@ def ranks(table: Tabletop) -> list[int]:
         sees(1, "hands.0.outward", row("blue deer red deer blue")),
         sees(0, "hands.1.outward", row("deer blue deer blue red")),
     ),
+    heading=headings.ENDING,
     ours=True,
 )
 def may_go_on() -> bool:

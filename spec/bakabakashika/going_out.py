@@ -4,12 +4,12 @@ There are three ways out: declaring your own pattern, pointing at another hand's
 when someone points at yours by mistake. In a *race*, each seat answers once, in any order, and
 each answer takes effect as it arrives.
 """
-# In the rulebook: ③.
 
 from functools import partial
 
 from spec.asking import Action, Play, Refused, declined, offer, race, shuffled
 from spec.at_work import takes_effect
+from spec.bakabakashika import headings
 from spec.bakabakashika.bomb import bomb_if_due
 from spec.bakabakashika.end import end_if_due
 from spec.bakabakashika.run_ups import (
@@ -32,13 +32,15 @@ CAUGHT = POINTING + "0 point 1; * scatter 0 red deer deer blue"
 @clause(
     "declare.pattern",
     "A seat whose inward faces read horse, deer, horse, deer, deer from its own left may declare "
-    "“ばかばかしかっ！” and go out. Nobody is penalised.",
+    "“ばかばかしかっ！” and go out. Any seat but the caller may do so at any time. Nobody is "
+    "penalised.",
     example(
         "Seat 0 reads blue, deer, red, deer, deer. It declares and is out.",
         declaring(first=0) + "0 declare",
         sees(ONLOOKER, "out", [0]),
         sees(ONLOOKER, "owing", []),
     ),
+    heading=headings.DECLARING,
 )
 def reads_bakabakashika(table: Tabletop, seat: int) -> bool:
     animals = [animal(face(card, inward=True)) for card in table.hands[seat]]
@@ -69,6 +71,12 @@ def reads_bakabakashika(table: Tabletop, seat: int) -> bool:
         + "0 declare; * scatter 0 blue blue red deer deer",
         ends([1, 2, 0], [2], "end.last-seat"),
     ),
+    example(
+        "Seat 1 keeps quiet, and the others are still asked.",
+        declaring(first=2) + "1 no-declare",
+        asked("race", "declare", 0, 2),
+    ),
+    heading=headings.DECLARING,
     ours=True,
 )
 def declaring_race(table: Tabletop) -> Play[None]:
@@ -90,7 +98,8 @@ def declare(table: Tabletop, seat: int, action: Action) -> Play[None]:
 
 @clause(
     "declare.needs-pattern",
-    "A declaration without the pattern is refused, the caller's as much as anyone's.",
+    "A declaration without the pattern is refused, the caller's as much as anyone's. With the "
+    "option `caller_may_misdeclare`, the caller may declare without it, and deer-shuffles.",
     Ruling(
         gap="What happens to a player who declares without the pattern?",
         choice="Nothing. The step is refused, and the seat still has its answer.",
@@ -98,6 +107,7 @@ def declare(table: Tabletop, seat: int, action: Action) -> Play[None]:
         reason="The rulebook's one penalty is for a caller who declares by mistake, and it comes "
         "in the passage about a caller who has the pattern. Read more widely, it would give a "
         "shuffle on demand, and so a way to escape a bad hand.",
+        option="caller_may_misdeclare",
     ),
     example(
         "Seat 1 sees five deer.",
@@ -110,19 +120,41 @@ def declare(table: Tabletop, seat: int, action: Action) -> Play[None]:
         THREE + umashi(3, 0, 0),
         refused("0 declare", "declare.needs-pattern"),
     ),
+    example(
+        "With `caller_may_misdeclare`, that caller may declare, and shuffles. Seat 1 still may "
+        "not.",
+        THREE.using(caller_may_misdeclare=True) + umashi(3, 0, 0),
+        legal(0, "declare", "no-declare"),
+        refused("1 declare", "declare.needs-pattern"),
+    ),
+    example(
+        "It does, and stays in.",
+        THREE.using(caller_may_misdeclare=True) + f"{umashi(3, 0, 0)}; 0 declare",
+        asked("chance", "shuffle"),
+        sees(ONLOOKER, "out", []),
+    ),
+    heading=headings.CALLING,
     ours=True,
     sometimes=True,
 )
 def needs_pattern(table: Tabletop, action: Action) -> None:
     assert action.seat is not None
-    if not reads_bakabakashika(table, action.seat):
+    if table.caller_may_misdeclare and action.seat == table.caller:
+        takes_effect()
+    elif not reads_bakabakashika(table, action.seat):
         raise Refused("declare.needs-pattern")
 
 
 @clause(
     "declare.not-the-caller",
-    "The caller cannot go out by declaring. If it has the pattern and declares anyway, it stays "
-    "in and deer-shuffles at once.",
+    "The caller cannot go out by declaring. With the pattern, it keeps quiet and obeys the next "
+    "call. If it declares by mistake, it stays in and deer-shuffles.",
+    Ruling(
+        gap="When does a caller who has declared shuffle?",
+        choice="At once, before anyone else answers.",
+        others="It could wait until the call is over.",
+        reason="Its hand is full, so the shuffle has nothing to wait for.",
+    ),
     Ruling(
         gap="When does a seat stop being the caller?",
         choice="When the declaring race of its own call is over.",
@@ -142,6 +174,7 @@ def needs_pattern(table: Tabletop, action: Action) -> None:
         declaring(first=0) + "2 declare; * shuffle 2 red blue blue deer deer",
         asked("race", "declare", 0, 1),
     ),
+    heading=headings.CALLING,
 )
 def caller_declares(table: Tabletop, seat: int) -> Play[None]:
     table.owe_shuffle(seat)
@@ -159,6 +192,7 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
         others="A seat could point at one hand after another.",
         reason="The rulebook treats the chance as a passing moment, and a race in which each seat "
         "answers once is sure to finish.",
+        option="scramble",
     ),
     example(
         "Seat 0 may point at either of the others, but not at itself.",
@@ -172,14 +206,22 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
         refused("1 point 0", "point.window"),
         legal(0, "point 1", "no-point"),
     ),
+    example(
+        "Seat 0 has declined, and cannot change its mind.",
+        POINTING + "0 no-point",
+        refused("0 point 1", "turn.not-yours"),
+    ),
+    heading=headings.BAKA,
 )
 def pointing_race(table: Tabletop) -> Play[None]:
-    def check(action: Action) -> None:
-        [target] = action.words
-        if target == action.seat or target not in table.pointing.discarded:
-            raise Refused("point.window")
-
+    check = partial(needs_target, table)
     yield from race(table, table.seats_in(), "point", check, partial(point, table))
+
+
+def needs_target(table: Tabletop, action: Action) -> None:
+    [target] = action.words
+    if target == action.seat or target not in table.pointing.discarded:
+        raise Refused("point.window")
 
 
 def point(table: Tabletop, seat: int, action: Action) -> Play[None]:
@@ -216,6 +258,7 @@ def point(table: Tabletop, seat: int, action: Action) -> Play[None]:
         POINTING + "0 point 2",
         told(ONLOOKER, "pointed", seat=0, target=2, verdict="wrong"),
     ),
+    heading=headings.BAKA,
 )
 def reads_baka(table: Tabletop, target: int) -> bool:
     from_pointers_left = reversed(table.hands[target])
@@ -225,13 +268,21 @@ def reads_baka(table: Tabletop, target: int) -> bool:
 
 @clause(
     "point.right",
-    "A seat that points rightly goes out, and its target owes a deer shuffle.",
+    "A seat that points rightly goes out, and its target deer-shuffles.",
+    Ruling(
+        gap="When does a hand that has been caught, or has lost to a retort, shuffle?",
+        choice="It *owes* the shuffle, and makes it after the taking.",
+        others="It could shuffle at once, with the cards that it holds.",
+        reason="The rulebook describes a deer shuffle as one of five cards, and such a hand may "
+        "hold only four.",
+    ),
     example(
         "Seat 0 catches seat 1.",
         POINTING + "0 point 1",
         sees(ONLOOKER, "out", [0]),
         sees(ONLOOKER, "owing", [1]),
     ),
+    heading=headings.BAKA,
 )
 def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     table.tell("pointed", seat=seat, target=target, verdict="right")
@@ -245,8 +296,15 @@ def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
 
 @clause(
     "point.wrong",
-    "A wrong point stops the race while the target chooses. It may retort "
-    "“ばかといったやつがば～か”: it goes out, and the pointer owes a deer shuffle.",
+    "After a wrong point, the target may retort “ばかといったやつがば～か”. It then goes out, and "
+    "the first seat that pointed at it deer-shuffles.",
+    Ruling(
+        gap="Does play go on while the target thinks of a retort?",
+        choice="No. The race stops until it has chosen.",
+        others="The others could go on pointing meanwhile.",
+        reason="A retort is a shout that takes no time at a real table, so nothing should come "
+        "between.",
+    ),
     Ruling(
         gap="What if the target does not retort?",
         choice="Nothing happens to either seat. If the target has not yet answered the race, it "
@@ -267,6 +325,7 @@ def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
         asked("race", "point", 1, 2),
         sees(ONLOOKER, "owing", []),
     ),
+    heading=headings.RETORTING,
 )
 def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     table.tell("pointed", seat=seat, target=target, verdict="wrong")
@@ -283,8 +342,17 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
 
 @clause(
     "point.late",
-    "Only the first to point at a hand can go out by it. A later point is *late*: it is accepted "
-    "as that seat's answer, and has no effect.",
+    "Only one player goes out by a point: the quickest. A later point is *late*, and carries no "
+    "penalty.",
+    Ruling(
+        gap="What becomes of a late point?",
+        choice="It is accepted as that seat's one answer, and has no other effect. With the "
+        "option `scramble`, it is refused and costs nothing.",
+        others="It could always be refused.",
+        reason="In a race where each seat answers once, an answer should not fail just because "
+        "another arrived first.",
+        option="scramble",
+    ),
     Ruling(
         gap="Which other points are late?",
         choice="Those at a hand that was pointed at wrongly in this call, at a hand that owes a "
@@ -328,6 +396,12 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
         LATER_POINTING.using(one_winner_per_call=True) + f"{catches(0, 1)}; 2 point 3",
         sees(ONLOOKER, "out", [0]),
     ),
+    example(
+        "With `scramble`, a point at the hand that seat 0 has caught is refused.",
+        CAUGHT.using(scramble=True),
+        refused("2 point 1", "point.late"),
+    ),
+    heading=headings.BAKA,
     sometimes=True,
 )
 def is_late(table: Tabletop, target: int) -> bool:
@@ -335,6 +409,7 @@ def is_late(table: Tabletop, target: int) -> bool:
         target in table.pointing.pointed_at
         or target in table.owing
         or target in table.pointing.gone_out
+        or len(table.hands[target]) == 5  # only in a scramble
         or (table.one_winner_per_call and table.pointing.someone_was_right)
     )
 
@@ -357,12 +432,13 @@ def is_late(table: Tabletop, target: int) -> bool:
         asked("race", "point", 1),
         refused("2 point 1", "turn.not-yours"),
     ),
+    heading=headings.BAKA,
     ours=True,
     sometimes=True,
 )
 def leave_the_race(table: Tabletop, seat: int) -> None:
     if table.race and seat in table.race.seats:
-        takes_effect()
+        takes_effect("scramble.finish" if table.scramble else "point.still-in")
         table.race.seats.remove(seat)
 
 
@@ -397,6 +473,7 @@ def go_out(table: Tabletop, seat: int) -> None:
         told(2, "took", seat=1, slot=5, face="red"),
         sees(ONLOOKER, "field.*.slot", [0, 1, 2, 3, 4, 6, 7, 8]),
     ),
+    heading=headings.GOING_OUT,
 )
 def scatter(table: Tabletop, seat: int) -> Play[None]:
     cards = yield from shuffled("scatter", table.hands[seat], whose=seat)

@@ -18,6 +18,23 @@ SPARE = {2: 1, 3: 1, 4: 1, 5: 2, 6: 2, 7: 2, 8: 0}  # blue cards for the field, 
 
 
 @law(
+    "law.hand-sizes",
+    "A seat that is in holds five cards, and one that is out holds none. The only exceptions lie "
+    "between a call's discards and its last take or draw, and while a hand waits to be scattered. "
+    "Even then a hand has four cards, five or none.",
+    about="table",
+    exhaustively=LAST_TWO,
+)
+def hand_sizes(table: Json) -> bool:
+    sizes = [len(hand["inward"]) for hand in table["hands"]]
+    mid_scramble = table["waiting"] and table["targets"]  # a caller who declares shuffles at once
+    full = ("first", "call", "flip", "discard", "shuffle", "declare")
+    if table["turn"]["asks"] in full and not mid_scramble:
+        return sizes == [0 if seat in table["out"] else 5 for seat in range(len(sizes))]
+    return set(sizes) <= {0, 4, 5}
+
+
+@law(
     "law.cards-conserved",
     "Once they are dealt, the hands and the field hold exactly the deck, and every card has a "
     "deer on at least one face.",
@@ -32,21 +49,6 @@ def cards_conserved(table: Json) -> bool:
     many = 2 * players + SPARE[players]
     deck = {("blue", "deer"): many, ("deer", "deer"): many, ("deer", "red"): players}
     return table["turn"]["asks"] == "deal" or Counter(map(tuple, cards)) == deck
-
-
-@law(
-    "law.hand-sizes",
-    "A seat that is in holds five cards, and one that is out holds none. The only exceptions lie "
-    "between a call's discards and its last take or draw, and while a hand waits to be scattered. "
-    "Even then a hand has four cards, five or none.",
-    about="table",
-    exhaustively=LAST_TWO,
-)
-def hand_sizes(table: Json) -> bool:
-    sizes = [len(hand["inward"]) for hand in table["hands"]]
-    if table["turn"]["asks"] in ("first", "call", "flip", "discard", "shuffle", "declare"):
-        return sizes == [0 if seat in table["out"] else 5 for seat in range(len(sizes))]
-    return set(sizes) <= {0, 4, 5}
 
 
 @law(
@@ -113,6 +115,22 @@ def ranks_keep_order(before: Json, action: Action, after: Json) -> bool:
 
 
 @law(
+    "law.scramble-ends",
+    "Every step that a seat plays in a scramble uses something up: a hand's lack of a card, a hand "
+    "that could be pointed at, or the seat's own part in it. So a scramble always ends.",
+    about="step",
+)
+def scramble_ends(before: Json, action: Action, after: Json) -> bool:
+    def left_to_do(table: Json) -> int:
+        scrambling = table["turn"]["seats"] if table["turn"]["kind"] == "scramble" else []
+        short = [hand for hand in table["hands"] if len(hand["inward"]) == 4]
+        fresh = set(table["targets"]) - set(table["late"])
+        return len(short) + len(fresh) + len(scrambling + table["waiting"])
+
+    return before["turn"]["kind"] != "scramble" or left_to_do(after) < left_to_do(before)
+
+
+@law(
     "law.sealed-commute",
     "Sealed choices lead to the same state, in whichever order they are made.",
     about="moment",
@@ -130,7 +148,8 @@ def sealed_commute(now: Moment) -> bool:
 def in_sight(now: Moment, viewer: Viewer) -> list[object]:
     """What physically lies before these eyes. It is never read off the viewer's view or events."""
     table, action = now.table, now.action
-    seen = [table["turn"], table["out"], table["owing"], [each["slot"] for each in table["field"]]]
+    seen = [table[each] for each in ("turn", "out", "owing", "call")]
+    seen.append([each["slot"] for each in table["field"]])
     for seat, hand in enumerate(table["hands"]) if viewer is not None else ():
         seen.append(hand["inward" if seat == viewer else "outward"])
     if action.verb in ("flip", "discard"):
@@ -152,13 +171,14 @@ def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
 
 
 LAWS = (
-    cards_conserved,
     hand_sizes,
+    cards_conserved,
     shuffles_are_paid,
     one_is_left,
     caller_passes,
     no_umashi_twice,
     ranks_keep_order,
+    scramble_ends,
     never_stuck,
     legal_is_accepted,
     sealed_commute,

@@ -23,6 +23,7 @@ STEPS = (
     StepForm("0 recall SEAT SEAT", "single", "The two that the fool brings back, the lower first."),
     StepForm("0 take SLOT", "race", "The field card to take."),
     StepForm("0 declare, 0 no-declare", "race", "Declare the pattern, or decline."),
+    StepForm("* position PARTS", "chance", "A referee's step, in place of the set-up."),
 )
 
 ANSWERS = {
@@ -35,3 +36,4 @@ ANSWERS = {
     "take": [f"take {slot}" for slot in range(41)],
     "declare": ["declare", "no-declare"],
 }
+ANSWERS["scramble"] = ANSWERS["point"] + ANSWERS["take"] + ANSWERS["declare"]

@@ -2,9 +2,9 @@
 
 The options `genius` and `fool` name the seats that won those titles in the last game.
 """
-# In the rulebook: ④.
 
 from spec.asking import Play, take_named
+from spec.bakabakashika import headings
 from spec.bakabakashika.run_ups import LATER_DEALT, READY, new
 from spec.bakabakashika.setup import deer_shuffle
 from spec.bakabakashika.tabletop import Card, Tabletop
@@ -33,6 +33,7 @@ from spec.examples import asked, bag, example, refused, row, sees
         sees(1, "hands.0.outward", row("blue deer blue deer red")),
         sees(1, "hands.3.outward", row("deer deer blue blue red")),
     ),
+    heading=headings.REWARDS,
 )
 def give_rewards(table: Tabletop, deck: list[Card]) -> None:
     assert table.genius is not None
@@ -58,6 +59,7 @@ def give_rewards(table: Tabletop, deck: list[Card]) -> None:
         sees(0, "owing", [3]),
         refused(f"* shuffle 1 {READY}", "turn.wrong-step"),
     ),
+    heading=headings.REWARDS,
 )
 def shuffle_rewards_in(table: Tabletop) -> Play[None]:
     titled = [seat for seat in table.seats if seat in (table.genius, table.fool)]

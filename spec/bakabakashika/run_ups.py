@@ -1,5 +1,7 @@
 """The run-ups that Bakabakashika's worked examples start from."""
 
+from dataclasses import replace
+
 from spec.examples import RunUp
 
 
@@ -44,12 +46,16 @@ TAKING = POINTING + everyone(3, "no-point")
 
 def declaring(first: int) -> RunUp:
     """Three calls in, seats 0 and 2 both read horse, deer, horse, deer, deer."""
-    return (
+    caller = (first + 2) % 3
+    two_calls_in = (
         THREE_DEALT
         + f"* first {first}; {umashi(3, first, 0)}; {everyone(3, 'no-declare')}"
         + idle_shikashi(3, (first + 1) % 3)
-        + umashi(3, (first + 2) % 3, 2)
+    ).in_short(
+        "hand 0 blue-in deer red deer blue, hand 1 deer blue deer blue red, "
+        f"hand 2 blue-in deer blue deer red, field blue deer, caller {caller}, last shikashi"
     )
+    return two_calls_in + umashi(3, caller, 2)
 
 
 def _flipping_all_five(run_up: RunUp, caller: int) -> RunUp:
@@ -63,6 +69,9 @@ def _flipping_all_five(run_up: RunUp, caller: int) -> RunUp:
 
 NO_DEER = _flipping_all_five(
     new(2) + "* deal blue blue blue blue blue  deer deer deer deer deer  red red; * first 0", 0
+).in_short(
+    "hand 0 blue-in blue-in blue-in blue-in blue-in, hand 1 deer deer deer deer deer, "
+    "field red red, caller 1, last umashi"
 )
 # Seat 2 goes out by a retort, and leaves all ten horses to the others.
 NO_DEER_AT_ALL = _flipping_all_five(
@@ -72,6 +81,13 @@ NO_DEER_AT_ALL = _flipping_all_five(
     + "1 no-point; 0 take 2; 1 take 3; * shuffle 0 blue blue blue blue blue"
     + everyone(2, "no-declare"),
     caller=1,
+).in_short(
+    "hand 0 blue-in blue-in blue-in blue-in blue-in, hand 1 blue-in blue-in red-in red-in red-in, "
+    "field deer deer - - deer deer deer deer deer, out 2, caller 0, last umashi"
+)
+ONE_OUT = (
+    "hand 0 blue-in red-in deer blue-in red, hand 2 blue-in blue-in deer blue-in deer, "
+    "field deer blue blue red deer - deer deer, out 1, caller 2, last shikashi"
 )
 
 # Later games. Seat 0 is the genius and the last seat the fool. Once it discards, each hand
@@ -92,3 +108,13 @@ SIX_POINTING = (
 def catches(pointer: int, target: int) -> str:
     """A right point in a later game, and the pointer's cards going to the field."""
     return f"{pointer} point {target}; * scatter {pointer} deer blue deer blue"
+
+
+def changed(right: str, wrong: str) -> str:
+    return f"* position {ONE_OUT.replace(right, wrong)}"
+
+
+def scrambled(run_up: RunUp) -> RunUp:
+    """The same with `scramble`, where nobody says that it will not point."""
+    long_way = tuple(step for step in run_up.long_way if not step.endswith("no-point"))
+    return replace(run_up.using(scramble=True), long_way=long_way)

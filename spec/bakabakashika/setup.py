@@ -4,12 +4,12 @@ A card's *inward* face is the one that its holder sees, and its *outward* face i
 every other seat sees. Positions 0 to 4 run from the holder's left. Seats count from 0 and rise
 clockwise, and *seat order* starts at seat 0. A seat is *in* until it goes out.
 """
-# In the rulebook: the opening list of cards, and ①.
 
 from itertools import count
 
 from spec.asking import Play, Viewer, by_chance, shuffled, take_named
 from spec.at_work import takes_effect
+from spec.bakabakashika import headings
 from spec.bakabakashika.run_ups import (
     LATER,
     POINTING,
@@ -28,9 +28,10 @@ from spec.examples import ONLOOKER, asked, bag, bag_of_numbers, example, legal, 
 
 @clause(
     "cards.kinds",
-    "The box holds 40 cards, and the front of every one shows a deer. They are named after their "
-    "backs: 16 `deer` (鹿鹿), 16 `blue` horses (青馬) and 8 `red` horses (赤馬).",
+    "The box holds 40 cards, and the front of every one shows a deer in a red frame. They are "
+    "named after their backs: 16 `deer` (鹿鹿), 16 `blue` horses (青馬) and 8 `red` horses (赤馬).",
     example("Eight players use the whole box.", new(8), bag(40, deer=16, blue=16, red=8)),
+    heading=headings.CARDS,
 )
 def box() -> list[Card]:
     return [Card(name) for name in ["deer"] * 16 + ["blue"] * 16 + ["red"] * 8]
@@ -42,7 +43,7 @@ def box() -> list[Card]:
     "nothing that anyone sees, though its holder learns from that what it is.",
     Ruling(
         gap="Can the back of a deer card be told from a front?",
-        choice="No.",
+        choice="No. They look exactly alike.",
         others="The two faces could differ, say in the colour of their frames.",
         reason="The rulebook describes the card as nothing but deer on both sides, and no rule "
         "tells one deer from another.",
@@ -53,6 +54,7 @@ def box() -> list[Card]:
         sees(1, "hands.1.inward", row("deer deer deer deer deer")),
         sees(0, "hands.1.outward", row("deer blue deer blue red")),
     ),
+    heading=headings.CARDS,
     ours=True,
     sometimes=True,
 )
@@ -80,6 +82,7 @@ def face(card: Card, *, inward: bool) -> str:
     example(
         "It declares, and is out.", declaring(first=0) + "0 declare", sees(ONLOOKER, "out", [0])
     ),
+    heading=headings.CARDS,
     sometimes=True,
 )
 def animal(face: str) -> str:
@@ -96,6 +99,7 @@ def animal(face: str) -> str:
     example("Four players use 22.", new(4), bag(22, deer=9, blue=9, red=4)),
     example("Five players use 29.", new(5), bag(29, deer=12, blue=12, red=5)),
     example("Seven players use 39.", new(7), bag(39, deer=16, blue=16, red=7)),
+    heading=headings.DEALING,
 )
 def build_deck(table: Tabletop) -> list[Card]:
     wanted = ["blue", "blue", "red", "deer", "deer"] * table.players
@@ -109,8 +113,9 @@ def build_deck(table: Tabletop) -> list[Card]:
 
 @clause(
     "setup.deal",
-    "All these cards are shuffled together. Each seat is dealt a hand of five, and holds it with "
-    "the fronts inward. The cards left over lie on the table, fronts up, as the *field*.",
+    "All these cards are shuffled together. Each seat is dealt a hand of five, and deer-shuffles "
+    "it without looking at the backs. The cards left over lie on the table, fronts up, as the "
+    "*field*.",
     Ruling(
         gap="Is the deer shuffle with which each player starts written down?",
         choice="Not in a first game.",
@@ -124,6 +129,7 @@ def build_deck(table: Tabletop) -> list[Card]:
         sees(0, "hands.0.inward", row("deer deer deer deer deer")),
         sees(0, "field.*.slot", [0, 1]),
     ),
+    heading=headings.DEALING,
 )
 def deal(table: Tabletop, deck: list[Card]) -> Play[None]:
     pile = yield from shuffled("deal", deck)
@@ -145,6 +151,7 @@ def deal(table: Tabletop, deck: list[Card]) -> Play[None]:
     example("In a first game, any seat may be picked.", THREE_DEALT, bag_of_numbers(1, range(3))),
     example("Seat 3 was the fool, so it calls first.", LATER, asked("single", "call", 3)),
     example("Chance picks seat 2.", THREE_DEALT + "* first 2", asked("single", "call", 2)),
+    heading=headings.CALLING,
 )
 def choose_first_caller(table: Tabletop) -> Play[None]:
     if table.fool is None:
@@ -181,6 +188,7 @@ def choose_first_caller(table: Tabletop) -> Play[None]:
         told(0, "took", seat=0, slot=3, face="deer"),
         told(1, "took", seat=0, slot=3, face="red"),
     ),
+    heading=headings.DEALING,
 )
 def faces_seen(table: Tabletop, holder: int, viewer: Viewer) -> list[str | None]:
     if viewer is None:
@@ -198,6 +206,7 @@ def faces_seen(table: Tabletop, holder: int, viewer: Viewer) -> list[str | None]
         + "0 take 1",
         sees(1, "hands.0.outward", row("blue red deer blue deer")),
     ),
+    heading=headings.DEALING,
 )
 def add_at_right(hand: list[Card], card: Card) -> None:
     card.front_inward = True
@@ -214,6 +223,7 @@ def add_at_right(hand: list[Card], card: Card) -> None:
         sees(2, "hands.2.inward", row("deer deer deer deer deer")),
         sees(0, "hands.2.outward", row("red blue blue deer deer")),
     ),
+    heading=headings.DEALING,
 )
 def deer_shuffle(table: Tabletop, seat: int) -> Play[None]:
     table.hands[seat] = yield from shuffled("shuffle", table.hands[seat], whose=seat)
@@ -247,6 +257,7 @@ def deer_shuffle(table: Tabletop, seat: int) -> Play[None]:
         told(ONLOOKER, "discarded", seat=0, position=0, slot=0),
         told(ONLOOKER, "discarded", seat=1, position=0, slot=2),
     ),
+    heading=headings.DEALING,
     ours=True,
 )
 def lay_on_field(table: Tabletop, card: Card) -> int:

@@ -31,6 +31,8 @@ class Tabletop(Room):
     genius: int | None = None  # the last game's
     fool: int | None = None
     one_winner_per_call: bool = False
+    scramble: bool = False
+    caller_may_misdeclare: bool = False
 
     seats: list[int] = field(init=False)
     hands: list[list[Card]] = field(init=False)

@@ -2,7 +2,7 @@
 
 import typing as _typing
 
-from cardrules._core.actions import Action, ChanceAction, PlayerAction
+from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position, RefereeAction
 from cardrules._core.chance import Chance
 from cardrules._core.errors import CardRulesError, IllegalAction, NotationError, UsageError
 from cardrules._core.game import Game
@@ -26,7 +26,9 @@ __all__ = [
     "Options",
     "Outcome",
     "PlayerAction",
+    "Position",
     "RecordError",
+    "RefereeAction",
     "State",
     "Step",
     "Table",

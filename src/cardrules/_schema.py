@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from attrs import fields
 
 from cardrules._core.game import Game
-from cardrules._core.values import Event
+from cardrules._core.values import Event, Options, later_options
 from cardrules._games import find_game
 
 Schema = dict[str, object]
@@ -27,7 +27,7 @@ def json_schema(game: Game | ModuleType | str) -> dict[str, Any]:
     game = find_game(game)
     verbs = "|".join(sorted({step.verb for step in game.rules.notation.steps}))
     defs: Schema = {
-        "Action": {"type": "string", "pattern": rf"^(\*|[0-9]+) ({verbs})( [a-z0-9]+)*$"}
+        "Action": {"type": "string", "pattern": rf"^(\*|[0-9]+) ({verbs})( [a-z0-9-]+,?)*$"}
     }
     _schema(game.view_type, defs)
     defs["Event"] = {"oneOf": [_schema(kind, defs) for kind in game.event_types]}
@@ -61,12 +61,12 @@ def _schema(kind: Any, defs: Schema) -> Schema:
 
 
 def _object(kind: Any, defs: Schema) -> Schema:
-    hints = get_type_hints(kind)
+    hints, later = get_type_hints(kind), later_options(kind()) if issubclass(kind, Options) else ()
     parts: Schema = {"type": {"const": kind.type}} if issubclass(kind, Event) else {}
     parts |= {field.name: _schema(hints[field.name], defs) for field in fields(kind)}
     return {
         "type": "object",
         "properties": parts,
-        "required": list(parts),
+        "required": [name for name in parts if name not in later],
         "additionalProperties": False,
     }

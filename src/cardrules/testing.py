@@ -21,6 +21,7 @@ from cardrules._conformance.observation import LEVELS
 from cardrules._conformance.search import play_and_probe
 from cardrules._conformance.server import Engine, Server
 from cardrules._conformance.strategies import SEEDS, aims_for, among, steered
+from cardrules._core.actions import Position
 from cardrules._core.checks import within
 from cardrules._core.game import Game
 from cardrules._core.randomness import generator
@@ -29,15 +30,24 @@ from cardrules._games import find_game
 from cardrules._parts.steering import any_step
 from cardrules.records import Record
 
-__all__ = ["Engine", "histories", "machine", "options", "states"]
+__all__ = ["Engine", "histories", "machine", "options", "positions", "states"]
 
 _Limits = Mapping[str, Sequence[object]] | None
 
 
 def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
-    """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`."""
+    """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`.
+
+    A later option, such as `scramble`, is drawn only if `only` lists it.
+    """
     limits = {name: list(values) for name, values in (only or {}).items()}
     return among(options_within(find_game(game).name, limits))
+
+
+def positions(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Position]:
+    """Lawful positions, reachable or not. Each one's `players` says which games it suits."""
+    draw = find_game(game).steering.position
+    return st.builds(lambda each, seed: draw(each, generator(seed)), options(game, only), SEEDS)
 
 
 def histories(
@@ -70,11 +80,13 @@ def machine(
     only: _Limits = None,
     *,
     level: int = 3,
+    positions: bool = False,
 ) -> type[RuleBasedStateMachine]:
     """A state machine that holds your engine equal to the rules, after every step.
 
     `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
-    that pytest will collect. A failure shows the record that leads to it.
+    that pytest will collect. A failure shows the record that leads to it. The engine gets a later
+    option only if `only` lists it, and then only when it is on; and a position only if you say so.
     """
     found, choices = find_game(game), options(game, only)
     within("level", level, LEVELS[0], LEVELS[-1])
@@ -85,6 +97,9 @@ def machine(
             client = Client(Server("", {found.name: engine}, level).answer)
             self.aim = data.draw(aims_for(chosen))
             self.comparison = Comparison(client, chosen, level, Counter())
+            if positions and data.draw(st.booleans()):
+                position = found.steering.position(chosen, generator(data.draw(SEEDS)))
+                play_and_probe(self.comparison, position)
 
         @rule(seed=SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
         def play(self, seed: int, steps: int, steer: bool) -> None:

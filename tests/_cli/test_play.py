@@ -54,7 +54,7 @@ def test_a_refusal_is_explained_and_costs_nothing(saved):
     said = cardrules("play", "--resume", saved, typed=typed).stdout
     for expected in (
         "no outward card at 9. (rules trade.choice)",
-        "The drawer may take any card.",
+        "The drawer may take any card of",
         "Did you mean 'draw'",
         "may not act for seat 1",
         "may not act for chance",

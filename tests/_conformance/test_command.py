@@ -61,7 +61,7 @@ def test_the_fixed_cases_are_exported_and_no_answer_is_ever_sent(tmp_path):
     keys = {
         key for line in (tmp_path / "heard").read_text().splitlines() for key in json.loads(line)
     }
-    assert keys == {"id", "op", "protocol", "game", "options", "steps", "level", "step"}
+    assert keys == {"id", "op", "protocol", "later", "game", "options", "steps", "level", "step"}
 
 
 def hello(**claim):

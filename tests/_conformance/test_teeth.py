@@ -19,11 +19,11 @@ def failures(engine, **filters):
 
 
 def test_the_spec_passes_the_fixed_cases(game):
-    assert not list(failures(server(), games=[game.name], kinds=["example", "pair"]))
+    assert not list(failures(server(later=True), games=[game.name], kinds=["example", "pair"]))
 
 
 def test_the_node_counts_are_those_of_the_spec(game):
-    assert not list(failures(server(), games=[game.name], kinds=["count"]))
+    assert not list(failures(server(later=True), games=[game.name], kinds=["count"]))
 
 
 @pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)

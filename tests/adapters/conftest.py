@@ -5,6 +5,8 @@ SETTINGS = [
     ("babakobuta", {"swap_steals_dream": True, "secret_switch": True}),
     *(("bakabakashika", {"players": players}) for players in range(2, 9)),
     ("bakabakashika", {"bomb": True, "genius": 0, "fool": 2, "one_winner_per_call": True}),
+    ("bakabakashika", {"players": 3, "scramble": True, "caller_may_misdeclare": True}),
+    ("babakobuta", {"dream_always_costs": True}),
 ]
 
 

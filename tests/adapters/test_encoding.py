@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from cardrules import Outcome, UsageError, bakabakashika
+from cardrules._core.values import later_options
 from cardrules.adapters import Encoding
 from tests.support.playing import steered_games, viewers
 
@@ -102,6 +103,9 @@ def test_a_tensor_is_laid_out_as_documented(game):
             for viewer in viewers(options)[-2:]:
                 view = game.view(step.state, viewer)
                 shared = {"seat": one(viewer), "asked": list(view.turn.seats)}
+                if any(later := [*later_options(options).values()]):
+                    later.append(view.turn.kind == "scramble")
+                    shared["later"] = [at for at, on in enumerate(later) if on]
                 assert parts(encoding, view) == shared | documented(view)
 
 

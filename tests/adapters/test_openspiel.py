@@ -59,14 +59,14 @@ def in_seat_order(game, steps):
 
 
 def test_chance_is_unrolled_at_exact_odds(game):
-    for options, steps in steered_games(game, 10, limit=120):
+    for options, steps in steered_games(game, 10, limit=120, positions=False):
         state, ours = load(game.name, to_json(options)).new_initial_state(), game.start(options)
         for action in in_seat_order(game, steps):
             odds, turn = 1.0, game.turn(ours)
             for number in numbers_for(state, action):
                 odds *= dict(state.chance_outcomes())[number] if state.is_chance_node() else 1
                 state.apply_action(number)
-            due = Fraction(1, len(turn.seats)) if turn.kind == "race" else 1
+            due = Fraction(1, len(turn.seats)) if turn.kind in ("race", "scramble") else 1
             assert odds == pytest.approx(
                 game.chance(ours).probability(action) if not turn.seats else due
             )
@@ -89,7 +89,7 @@ def shown(state, seat):
 
 def test_every_string_and_tensor_differs_only_where_the_eyes_can_tell(game):
     rng, sight, verdicts = Random(0), SIGHT[game.name], []
-    for options, steps in steered_games(game, 30, limit=40):
+    for options, steps in steered_games(game, 30, limit=40, positions=False):
         history, seat = in_seat_order(game, steps), rng.randrange(options.players)
         fork = rng.choice([at for at, each in enumerate(history) if each.verb in HIDDEN])
         states = [game.start(options)] * 2
@@ -174,3 +174,8 @@ def test_bad_parameters_and_illegal_actions_raise_our_errors():
     state = next(each for each in random_states(state.get_game(), 0) if each.current_player() >= 0)
     with pytest.raises(IllegalAction, match=r"turn\.wrong-step"):
         state.apply_action(92)
+
+
+def test_a_later_option_is_among_the_parameters_only_when_it_is_on():
+    assert "scramble" not in str(load("bakabakashika", {}))
+    assert "scramble=True" in str(load("bakabakashika", {"scramble": True}))

@@ -5,12 +5,12 @@ from collections import Counter
 from cardrules import GAMES
 from cardrules.simulation import simulate
 
-GAMES_PLAYED = 1000
+GAMES_PLAYED = 4000
 
 
 def situations(record):
     right_points = trades = 0
-    opened = ()
+    opened, gone, last = (), False, None
     for event in (event for step in record.replay() for event in step.events(None)):
         if event.type == "opened":
             opened = event.cards
@@ -24,15 +24,22 @@ def situations(record):
         elif event.type == "pointed" and event.verdict == "right":
             right_points += 1
             yield from ["two right points in a call"] * (right_points == 2)
-        elif event.type == "bombed" and event.back:
-            yield "a bomb brings someone back"
+        elif event.type == "bombed":
+            yield from ["a bomb goes off"] + ["a bomb brings someone back"] * bool(event.back)
+        if event.type == "went-out" and not gone:
+            gone = True
+            yield f"the first seat out has {last}"
+        last = event.type
 
 
 def main():
+    later = {"players": 4, "bomb": True, "genius": 0, "fool": 2}
     for name, options in [
         ("babakobuta", {}),
         ("bakabakashika", {"players": 2}),
-        ("bakabakashika", {"players": 4, "bomb": True, "genius": 0, "fool": 2}),
+        ("bakabakashika", {"players": 2, "scramble": True}),
+        ("bakabakashika", later),
+        ("bakabakashika", later | {"scramble": True}),
     ]:
         report = simulate(name, ["normal"], 0, options=GAMES[name].options(**options))
         met = Counter(

@@ -92,7 +92,7 @@ def changed(line, text):
         (changed(3, "players: 9"), 3, "players must be", None),
         (changed(4, "bomb: maybe"), 4, "bomb must be true or false", None),
         (changed(4, "players: 2"), 4, "already, on line 3", None),
-        (changed(4, "format: 2\nwhatever it holds"), 4, "newer", None),
+        (changed(4, "format: 3\nwhatever it holds"), 4, "newer", None),
         (changed(4, "format: one"), 4, "format must be", None),
         (changed(4, "names: A"), 4, "2 seats", None),
         (changed(4, "names: A,"), 4, "commas between", None),

@@ -1,5 +1,7 @@
 """Every worked example is true of the spec, and of the library."""
 
+from dataclasses import replace
+
 import pytest
 
 from cardrules._conformance.facts import holds
@@ -8,6 +10,7 @@ from spec.referee import Referee
 from tests.support import spec_engine
 from tests.support.clauses import GENERAL, OWN
 from tests.support.examples import check, check_in_the_library
+from tests.support.playing import reach
 
 EXAMPLES = [
     pytest.param(example, id=f"{example.run_up.game}-{clause.id}-{number}")
@@ -53,3 +56,13 @@ def test_a_false_fact_is_noticed():
         {"fact": "event", "seat": None, "value": {"type": "swapped"}},
     ):
         assert not holds(fact, seen)[0]
+
+
+@pytest.mark.parametrize("example", [each for each in EXAMPLES if each.values[0].run_up.long_way])
+def test_the_long_way_comes_to_the_same_position_and_facts(example):
+    short = example.run_up
+    game, state = reach(replace(short, steps=short.long_way))
+    assert str(game.position(state)) == short.steps[0]
+    check_in_the_library(
+        replace(example, run_up=replace(short, steps=short.long_way + short.steps[1:]))
+    )

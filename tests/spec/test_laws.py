@@ -8,7 +8,16 @@ from cardrules.babakobuta._rules import day, effects, wolves
 from cardrules.babakobuta._rules import legal as pig_legal
 from cardrules.babakobuta._rules import perception as pig_perception
 from cardrules.babakobuta._rules import setup as pig_setup
-from cardrules.bakabakashika._rules import bomb, calls, end, going_out, legal, perception, setup
+from cardrules.bakabakashika._rules import (
+    bomb,
+    calls,
+    end,
+    going_out,
+    legal,
+    perception,
+    scramble,
+    setup,
+)
 from spec import RULEBOOKS
 from tests.support.laws import holds
 from tests.support.machine import Playing, machine, run
@@ -34,6 +43,7 @@ FAULTS = {
             "bomb",
             (bomb._bring_back, "for seat in out if", "for seat in out[::-1] if"),
         ),
+        "scramble-ends": ("random", (scramble.finish, "done_with(state, action.seat)", "state")),
         "never-stuck": ("no-deer", (calls._ask_for_discards, " if seat not in no_deer", "")),
         "legal-is-accepted": ("random", (legal.flips, "_FLIPS[seat]", "_FLIPS[seat][:4]")),
         "sealed-commute": (
@@ -116,15 +126,16 @@ def test_a_law_alone_catches_its_fault(name, law_id, monkeypatch):
     broken = set()
 
     class Noting(Playing):
+        judged, first = None, ()
+
         def check(self, law):
             """Note all that the first bad step breaks. What follows it may well break more."""
-            for now, twins in self.recent if not broken else ():
-                broken.update(
-                    each.id for each in RULEBOOKS[name].laws if not holds(each, now, twins)
-                )
-                if broken:
-                    break
-            if law.id in broken:
+            if self.judged is not self.recent:
+                self.judged, laws = self.recent, RULEBOOKS[name].laws
+                by_step = ({x.id for x in laws if not holds(x, *each)} for each in self.recent)
+                self.first = next(filter(None, by_step), ())
+                broken.update(self.first)
+            if law.id in self.first:
                 super().check(law)
 
     with pytest.raises(AssertionError, match=f"^{law_id} is broken"):

@@ -78,6 +78,12 @@ def test_a_ruling_gives_the_other_readings_a_reason_and_a_real_option(game):
             assert ruling.option is None or hasattr(game.options(), ruling.option)
 
 
+def test_each_clause_of_the_designers_game_has_its_heading(game):
+    assert {clause.id.partition(".")[0] for clause in OWN[game.name] if not clause.heading} == {
+        "position"
+    }
+
+
 def test_a_clause_that_is_ours_alone_says_why(game):
     assert all(clause.rulings for clause in OWN[game.name] if clause.ours)
 

@@ -1,9 +1,9 @@
 """The spec's clauses, by game."""
 
-from spec import RULEBOOKS, general
+from spec import RULEBOOKS, SHARED
 from spec.clauses import clauses_in
 
-GENERAL = clauses_in(general)
+GENERAL = [clause for section in SHARED for clause in clauses_in(section)]
 OWN = {
     name: [clause for section in book.sections for clause in clauses_in(section)]
     for name, book in RULEBOOKS.items()

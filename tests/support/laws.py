@@ -2,6 +2,7 @@
 
 from functools import cached_property, lru_cache
 
+from cardrules import RefereeAction
 from cardrules._core.wire import _plain
 from spec import RULEBOOKS
 from spec.asking import Action
@@ -40,6 +41,8 @@ class Moment:
     @cached_property
     def attempts(self):
         steps = self.game.steering.attempts(self.game, self.state, self.rng)
+        if self.played is None or self.rng.random() < 0.02:
+            steps += self.game.steering.near_positions(self.game, self.state.options, self.rng)
         return {str(each): each for each in steps}
 
     @property
@@ -76,7 +79,11 @@ def holds(law, now, twins=()):
         case "moment":
             return law.holds(now)
         case "step":
-            return now.played is None or law.holds(now.before, now.action, now.table)
+            return (
+                now.played is None
+                or isinstance(now.played, RefereeAction)
+                or law.holds(now.before, now.action, now.table)
+            )
     return all(law.holds(now, other, viewer) for other, viewer in twins)
 
 

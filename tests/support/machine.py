@@ -7,6 +7,7 @@ import pickle
 from collections import Counter
 from random import Random
 
+from attrs import evolve
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -17,8 +18,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from cardrules import ChanceAction, TurnKind, to_json
-from cardrules._core.values import titles
+from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
+from cardrules._core.values import later_options, titles
 from cardrules._parts.steering import any_step, variant
 from spec import RULEBOOKS
 from spec.referee import Referee
@@ -39,7 +40,11 @@ class Playing(RuleBasedStateMachine):
         if data.draw(st.booleans(), label="no titles"):
             suited = [each for each in suited if None in titles(each).values()] or suited
         self.salt, self.recent = salt, []
-        self.begin(data.draw(st.sampled_from(suited)), Random(salt))
+        options, rng = data.draw(st.sampled_from(suited)), Random(salt)
+        later = {name: data.draw(st.booleans(), label=name) for name in later_options(options)}
+        self.begin(options := evolve(options, **later), rng)
+        if data.draw(st.integers(0, 2), label="from a position") == 2:
+            self.advance(lambda *_: self.game.steering.position(options, rng), rng)
 
     def begin(self, options, rng):
         self.now, self.twins = Moment(self.game, self.game.start(options), rng=rng), []
@@ -63,21 +68,26 @@ class Playing(RuleBasedStateMachine):
         for _ in range(count):
             if self.game.outcome(self.now.state):
                 self.begin(self.game.next_game(self.now.state), rng)
-            before = self.now
-            try:
-                self.now = before.after(choose(self.game, before.state, rng))
-                self.recent.append((self.now, self.twins_moved(before, rng)))
-            except Exception:
-                # Play may founder on a law that was broken earlier, and that is the one to name.
-                for law in RULEBOOKS[self.game.name].laws:
-                    self.check(law)
-                raise
+            self.advance(choose, rng)
+
+    def advance(self, choose, rng):
+        before = self.now
+        try:
+            self.now = before.after(choose(self.game, before.state, rng))
+            self.recent.append((self.now, self.twins_moved(before, rng)))
+        except Exception:
+            # Play may founder on a law that was broken earlier, and that is the one to name.
+            for law in RULEBOOKS[self.game.name].laws:
+                self.check(law)
+            raise
 
     def twins_moved(self, before, rng):
         """Games that forked from ours, each with a viewer who had not yet been told so."""
         game, now, action = self.game, self.now, self.now.played
         moves = [(twin, unaware, self.follow(twin.state, rng)) for twin, unaware in self.twins[-2:]]
-        secret = isinstance(action, ChanceAction) or game.turn(before.state).kind is TurnKind.SEALED
+        secret = (
+            not isinstance(action, PlayerAction) or game.turn(before.state).kind is TurnKind.SEALED
+        )
         if secret or rng.random() < 0.2:
             moves.append(
                 (before, viewers(now.state.options), variant(game, before.state, action, rng))
@@ -144,6 +154,8 @@ class Agreeing(Playing):
             ours = game.chance(state)
             assert sorted(ours.bag) == sorted(theirs["bag"])
             assert (ours.count, ours.replace) == (theirs["count"], theirs["replace"])
+        if position := game.position(state):
+            assert game.apply(game.start(state.options), game.parse(str(position))) == state
         if now.rng.random() < 0.1:
             copy = pickle.loads(pickle.dumps(state))
             assert (copy, hash(copy)) == (state, hash(state))

@@ -2,8 +2,11 @@
 
 from random import Random
 
+from attrs import evolve
+
 from cardrules import GAMES, IllegalAction, Table
 from cardrules._core.randomness import pick
+from cardrules._core.values import later_options
 from cardrules.records import Record
 
 
@@ -24,17 +27,24 @@ def refusal(game, state, action):
     return None
 
 
-def steered_games(game, count, limit=400, seed=0):
-    """Games of all options and aims, as the options and a list of (before, action, step)."""
+def steered_games(game, count, limit=400, seed=0, later=True, positions=True):
+    """Games of all options and aims, as the options and a list of (before, action, step).
+
+    Each later option is on in about half of them, and a third start from a position.
+    """
     steering = game.steering
     for number in range(count):
         rng, aim = Random(f"{seed} {number}"), steering.aims[number % len(steering.aims)]
         suited = [options for options in steering.options if aim.suits(options)]
         players = pick(rng, sorted({options.players for options in suited}))
         options = pick(rng, [options for options in suited if options.players == players])
+        options = evolve(
+            options, **{k: later and rng.random() < 0.5 for k in later_options(options)}
+        )
         state, steps = game.start(options), []
         while game.outcome(state) is None and len(steps) < limit:
-            action = aim.step(game, state, rng)
+            set_out = positions and not steps and rng.random() < 1 / 3
+            action = steering.position(options, rng) if set_out else aim.step(game, state, rng)
             steps.append((state, action, game.step(state, action)))
             state = steps[-1][2].state
         yield options, steps

@@ -4,9 +4,8 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import IllegalAction, NotationError, UsageError
 from cardrules._core.values import Options
-from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 from cardrules._parts.whole_game import AnyGame
 from cardrules.bots._names import DIFFICULTIES
@@ -54,7 +53,8 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     added = set()
     for game in map(find_game, GAMES):
         group = parser.add_argument_group(f"options of {game.name}")
-        for name, default in to_json(game.options()).items():
+        for name in game.rules.option_names:
+            default = getattr(game.options(), name)
             kind: dict[str, Any] = {"type": int, "metavar": "N"}
             if isinstance(default, bool):
                 kind = {"action": "store_true", "default": None}
@@ -73,12 +73,24 @@ def given_options(arguments: argparse.Namespace) -> dict[str, object]:
     }
 
 
+def add_position(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--position", metavar="TEXT", help="start from here, not from a deal")
+
+
 def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
+    """Also checks `--position`, which may set the number of players."""
     given, usual = given_options(arguments), game.options()
     for name, value in given.items():
-        if name not in to_json(usual) and getattr(usual, name, None) != value:
+        if name not in game.rules.option_names and getattr(usual, name, None) != value:
             raise UsageError(f"{_flag(name)} is not an option of {game.name}.")
-    options: Options = game.options(**given)
+    text = getattr(arguments, "position", None)
+    try:
+        position = None if text is None else game.rules.read_position(text)
+        options: Options = game.options_for(position, **given)
+        if position:
+            game.apply(game.start(options), position)
+    except (NotationError, IllegalAction) as error:
+        raise UsageError(f"--position: {error}") from None
     return options
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from cardrules._cli.arguments import at_least
 from cardrules._cli.console import progress
 from cardrules._conformance import report
+from cardrules._conformance.cases import needs
 from cardrules._conformance.client import Client
 from cardrules._conformance.observation import LEVELS
 from cardrules._conformance.process import EngineError, Process
-from cardrules._conformance.server import PROTOCOL
+from cardrules._conformance.server import PROTOCOL, all_later
 from cardrules._conformance.suite import KINDS, Filters, Suite
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._core.extras import require
@@ -47,14 +48,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     add("--failures", type=Path, metavar="DIR", help="save a record for each failed clause")
     add("--export", type=Path, metavar="FILE", help="write the fixed cases as JSON; runs no engine")
+    later = (all_later(name).values() for name in GAMES)
+    add(
+        "--later",
+        action="append",
+        choices=sorted({name for kinds in later for names in kinds for name in names}),
+        metavar="NAME",
+        help="with --export, also the cases that need this: %(choices)s; may be repeated",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     filters = _filters(arguments)
     if bool(arguments.export) == bool(arguments.command):
         raise UsageError("Give either the engine's command after --, or --export FILE.")
+    if arguments.later and not arguments.export:
+        raise UsageError("--later goes with --export. An engine claims such things in its 'hello'.")
     if arguments.export:
         cases = [case for name in filters.games for case in filters.cases(find_game(name))]
+        cases = [case for case in cases if needs(case) <= set(arguments.later or ())]
         data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
         arguments.export.write_text(data + "\n", encoding="utf-8")
         print(f"Wrote {len(cases)} cases.")

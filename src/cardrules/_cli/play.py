@@ -9,6 +9,7 @@ from cardrules._cli.arguments import (
     add_difficulty,
     add_game,
     add_game_options,
+    add_position,
     given_options,
     options_for,
 )
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="the same seed and moves give the same game")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    add_position(parser)
     add_difficulty(parser)
     add_game_options(parser)
 
@@ -41,11 +43,14 @@ def run(arguments: argparse.Namespace) -> int:
         match = records.load(resumed)
         if arguments.game not in (None, match[0].game.name) or given_options(arguments):
             raise UsageError(f"{resumed} is a game of {match[0].game.name}, with its own options.")
+        if arguments.position is not None:
+            raise UsageError("Give --position or --resume, not both.")
         table = Table.from_records(match, seed=seed)
         seat, difficulty = played_as(resumed) or (seat, difficulty)
         path = place_to_go_on(resumed, match) if path in (None, resumed) else path
     elif arguments.game:
-        table = Table(arguments.game, options_for(find_game(arguments.game), arguments), seed=seed)
+        options = options_for(find_game(arguments.game), arguments)
+        table = Table(arguments.game, options, seed=seed, position=arguments.position)
     else:
         raise UsageError(f"Name a game ({' or '.join(GAMES)}), or --resume one.")
     seat = seat if arguments.seat is None else arguments.seat

@@ -56,6 +56,8 @@ def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
         return
     clause = clauses[clause_id]
     _print_statement(clause, prose, say)
+    if clause["heading"]:
+        print(paragraph(say("In the rulebook: ", "説明書の見出し：") + clause["heading"], "  "))
     for ruling in clause["rulings"]:
         print()
         for key, label in (

@@ -15,10 +15,9 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from cardrules import records
-from cardrules._cli.arguments import add_game, add_game_options, at_least, options_for
+from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
 from cardrules._cli.console import progress
 from cardrules._core.errors import CardRulesError, UsageError
-from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
@@ -45,12 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write a row for each game")
     add("--plot", type=Path, metavar="FILE", help="save charts as .png, .svg or .pdf")
     add("--record", type=at_least(0), metavar="N", help="only print the record of game N, from 0")
+    add_position(parser)
     add_game_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     game, bots = find_game(arguments.game), [name.strip() for name in arguments.bots.split(",")]
-    if len(bots) > 1 and "players" in to_json(game.options()):
+    if len(bots) > 1 and "players" in game.rules.option_names and arguments.position is None:
         vars(arguments)["option players"] = vars(arguments)["option players"] or len(bots)
     if any(":" in name or "." in name for name in bots):
         sys.path.append(os.getcwd())
@@ -58,6 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     play = partial(
         simulate, game, bots, options=options, seed=arguments.seed, max_steps=arguments.max_steps
     )
+    play = partial(play, position=arguments.position)
     nothing_yet = play(0)  # finds any bad argument before a file is touched
     if arguments.record is not None:
         print(records.dumps(nothing_yet.record(arguments.record)), end="")

@@ -6,7 +6,7 @@ from cardrules._cli.console import show, tell
 from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
 from cardrules._cli.saving import Keeper
-from cardrules._core.actions import PlayerAction, words_in
+from cardrules._core.actions import PlayerAction, question, words_in
 from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
 from cardrules._core.notation import plain
 from cardrules._core.randomness import generator, pick
@@ -132,9 +132,16 @@ class Sitting:
 
     def completed(self, line: str) -> str:
         """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`."""
-        verb = str(self.table.turn.asks)
+        legal, said = self.table.legal_actions(self.seat), _JAPANESE.get(line, plain(line))
+        # A scramble asks several things at once.
+        fitting = {each.verb for each in legal if " ".join(map(str, words_in(each))) == said != ""}
+        if len(fitting) > 1:
+            raise NotationError(
+                f"Say which: {' or '.join(f'{v} {said}' for v in sorted(fitting))}."
+            )
+        verb = fitting.pop() if fitting else question(legal[-1])
         short = {"y": verb, "yes": verb, "n": f"no-{verb}", "no": f"no-{verb}"}
-        step = f"{self.seat} {short.get(_JAPANESE.get(line, plain(line)), f'{verb} {line}')}"
+        step = f"{self.seat} {short.get(said, f'{verb} {line}')}"
         try:
             self.table.game.parse(step)
         except NotationError:

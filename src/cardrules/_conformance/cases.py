@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from cardrules._conformance.observation import Json
-from cardrules._core.actions import Action, ChanceAction
+from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import generator, pick
-from cardrules._core.values import State, TurnKind
+from cardrules._core.values import State, TurnKind, later_options
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._parts.steering import variant
@@ -33,7 +33,7 @@ def record_of(case: Json, key: str = "steps") -> Record:
 def _examples(game: AnyGame) -> Iterator[Json]:
     for clause in game.rulebook.clauses.values():
         for number, example in enumerate(clause["examples"], 1):
-            yield {
+            case = {
                 "kind": "example",
                 "name": f"{clause['id']}, example {number}",
                 "game": game.name,
@@ -41,6 +41,18 @@ def _examples(game: AnyGame) -> Iterator[Json]:
                 **example,
                 "options": to_json(game.options(**example["options"])),
             }
+            if long_way := case.pop("long way"):
+                yield case | {"steps": [*long_way, *case["steps"][1:]]}
+                case["name"] += ", from its position"
+            yield case
+
+
+def needs(case: Json) -> set[str]:
+    """The later options and referee's steps that an engine must claim to be given this case."""
+    game = find_game(case["game"])
+    steps = [*case["steps"], *(fact["step"] for fact in case.get("facts", ()) if "step" in fact)]
+    later: set[str] = later_options(game.options()).keys() & case["options"].keys()
+    return later | {step.split()[1] for step in steps} & game.rules.notation.referees.keys()
 
 
 def _from(example: Json, kind: str, name: str) -> Json:
@@ -54,8 +66,8 @@ def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     for example in examples:
         state = record_of(example).last_state()
         turn = game.turn(state)
-        if turn.seats and (state.options, turn.asks) not in done:
-            done.add((state.options, turn.asks))
+        if turn.seats and (kind := (state.options, turn.asks, *sorted(needs(example)))) not in done:
+            done.add(kind)
             layer = [state]
             counts: list[int] = []
             while 0 < len(layer) <= _MOST_VISITS and len(counts) < _DEEPEST:
@@ -85,7 +97,7 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
         hidden = [
             at
             for at, action in enumerate(steps)
-            if isinstance(action, ChanceAction) or game.turn(states[at]).kind is TurnKind.SEALED
+            if not isinstance(action, PlayerAction) or game.turn(states[at]).kind is TurnKind.SEALED
         ]
         twins = []
         for at in (pick(rng, hidden) for _ in range(5)):

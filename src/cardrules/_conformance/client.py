@@ -1,8 +1,9 @@
 """Our side of the protocol. It checks the form of each reply, and never its truth."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardrules._conformance.facts import same
 from cardrules._conformance.observation import LEVELS, SIGHT, Json
@@ -10,7 +11,7 @@ from cardrules._conformance.process import EngineError
 from cardrules._conformance.server import PROTOCOL
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted, suggestion
-from cardrules._core.values import Options
+from cardrules._core.values import Options, later_options
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 
@@ -21,18 +22,28 @@ class Claim:
 
     level: int
     options: Sequence[Options]
+    steps: Sequence[str]  # the verbs of the referee's steps that it takes
 
 
 def options_within(game: str, limits: object) -> list[Options]:
-    """The game's options, less those that give a listed option some unlisted value."""
-    names = to_json(find_game(game).options())
+    """The game's options, less those that give a listed option some unlisted value. A later
+    option that is not listed stays off.
+    """
+    found = find_game(game)
+    names = found.rules.option_names
     if not isinstance(limits, dict) or not all(isinstance(v, list) for v in limits.values()):
         raise UsageError("'options' must map an option's name to a list of the values it has.")
-    for name in limits.keys() - names.keys():
+    for name in limits.keys() - set(names):
         raise UsageError(f"{game} has no option {quoted(name)}.{suggestion(name, names)}")
+    listed = [name for name in later_options(found.options()) if name in limits]
+    every = (
+        evolve(each, **dict(zip(listed, values, strict=True))) if any(values) else each
+        for values in product((False, True), repeat=len(listed))
+        for each in found.steering.options
+    )
     options = [
         each
-        for each in find_game(game).steering.options
+        for each in every
         if all(any(same(getattr(each, name), v) for v in limits[name]) for name in limits)
     ]
     if not options:
@@ -48,7 +59,7 @@ class Client:
         self.steps: list[Action] = []
 
     def hello(self) -> tuple[str, dict[str, Claim]]:
-        reply = self._ask({"op": "hello", "protocol": PROTOCOL})
+        reply = self._ask({"op": "hello", "protocol": PROTOCOL, "later": True})
         if not same(reply.get("protocol"), PROTOCOL):
             theirs = quoted(reply.get("protocol"))
             raise EngineError(f"The engine speaks protocol {theirs}, and we speak {PROTOCOL}.")
@@ -63,7 +74,10 @@ class Client:
                 options = options_within(name, claim.get("options", {}))
             except UsageError as error:
                 raise EngineError(f"In the engine's answer to 'hello': {error}") from None
-            claims[name] = Claim(int(claim["level"]), options)
+            if not isinstance(steps := claim.get("steps", []), list):
+                raise EngineError(f"The engine's 'steps' for {name} is not an array.")
+            known = find_game(name).rules.notation.referees
+            claims[name] = Claim(int(claim["level"]), options, [v for v in known if v in steps])
         return str(reply.get("name", "the engine"))[:80], claims
 
     def start(self, options: Options, steps: Iterable[Action], level: int) -> Json:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from textwrap import indent
 from xml.etree import ElementTree
 
-from cardrules._conformance.client import Client
+from cardrules._conformance.client import Client, options_within
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import REFUSALS, SIGHT
+from cardrules._conformance.server import all_later
 from cardrules._conformance.suite import Suite
 from cardrules._core.errors import IllegalAction
 from cardrules._core.text import inert
-from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
 
@@ -56,9 +56,13 @@ def summary(suite: Suite) -> Iterator[str]:
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
     failed = Counter(t.difference.clause for t in suite.tests if t.game == game and t.difference)
-    for clause, text in find_game(game).rulebook.clauses.items():
+    book = find_game(game).rulebook
+    yield from (f"  {law:<24}FAILED {failed[law]} case(s)" for law in book.laws if failed[law])
+    for clause, text in book.clauses.items():
         passed = suite.passed[game][clause]
-        unmet = "not reached" if text["examples"] else "cannot arise in this game"
+        tests = [test for test in suite.tests if (test.game, test.clause) == (game, clause)]
+        unmet = "left out" if tests and not any(test.check for test in tests) else "not reached"
+        unmet = unmet if text["examples"] else "cannot arise in this game"
         verdict = f"ok, {passed} check(s)" if passed else unmet
         if failed[clause] or suite.filters.wants_clause(clause):
             yield f"  {clause:<24}" + (
@@ -68,8 +72,10 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
 
 def _left_out(suite: Suite, game: str) -> Iterator[str]:
     yield from (what for level, what in _LEVELS.items() if level > suite.level(game))
-    every, theirs = find_game(game).steering.options, suite.claims[game].options
-    for name in to_json(every[0]):
+    later, theirs = all_later(game), suite.claims[game].options
+    every = options_within(game, later["options"])
+    yield from (f"* {verb}" for verb in later["steps"] if verb not in suite.claims[game].steps)
+    for name in find_game(game).rules.option_names:
         lacking = {getattr(each, name) for each in every} - {getattr(each, name) for each in theirs}
         if lacking:
             yield f"{name} = {', '.join(sorted(map(json.dumps, lacking)))}"

@@ -10,7 +10,7 @@ from attrs import evolve
 from cardrules._conformance.client import Client
 from cardrules._conformance.comparing import Comparison, Difference, Differs, first_difference
 from cardrules._conformance.strategies import among, steered
-from cardrules._core.actions import Action, ChanceAction
+from cardrules._core.actions import Action, ChanceAction, Position
 from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, TurnKind
@@ -29,9 +29,13 @@ class _Stop(BaseException):
 
 
 def play_and_probe(comparison: Comparison, action: Action) -> None:
+    game, rng = comparison.game, generator(len(comparison.steps) + 1, str(action))
+    if isinstance(action, Position):
+        comparison.probe(game.steering.near_positions(game, comparison.state.options, rng))
     comparison.play(action)
-    rng = generator(len(comparison.steps), str(action))
-    tried = comparison.game.steering.attempts(comparison.game, comparison.state, rng)
+    if isinstance(action, Position):
+        comparison.probe([action])
+    tried = game.steering.attempts(game, comparison.state, rng)
     comparison.probe(each for each in tried if rng.random() * len(tried) < _PROBES)
 
 
@@ -44,6 +48,7 @@ def search(
     games: int,
     seed: int,
     passed: Counter[str],
+    positions: bool,
 ) -> Difference | None:
     found: list[Difference] = []
     shrinking = iter(range(_SHRINKING_GAMES))
@@ -58,7 +63,9 @@ def search(
         suppress_health_check=list(hypothesis.HealthCheck),
         verbosity=hypothesis.Verbosity.quiet,
     )
-    @hypothesis.given(among(options).flatmap(lambda each: steered(each, aim, _LONGEST_GAME)))
+    @hypothesis.given(
+        among(options).flatmap(lambda each: steered(each, aim, _LONGEST_GAME, position=positions))
+    )
     def agrees(record: Record) -> None:
         if found and next(shrinking, None) is None:
             raise _Stop

@@ -10,8 +10,8 @@ from cardrules._core.checks import one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.step import Step
-from cardrules._core.values import State
-from cardrules._games import GAMES
+from cardrules._core.values import State, later_options
+from cardrules._games import GAMES, find_game
 
 PROTOCOL = 1
 
@@ -45,13 +45,25 @@ class LibraryEngine:
         return observe(self.game, self.state, self.last, level)
 
 
+def all_later(name: str) -> Json:
+    """The claim to all that a game has gained since the first release."""
+    game = find_game(name)
+    options = {option: [False, True] for option in later_options(game.options())}
+    return {"options": options, "steps": [*game.rules.notation.referees]}
+
+
 class Server:
     def __init__(
-        self, name: str, games: Mapping[str, Callable[..., Engine]], level: int = SIGHT
+        self,
+        name: str,
+        games: Mapping[str, Callable[..., Engine]],
+        level: int = SIGHT,
+        *,
+        later: bool = False,
     ) -> None:
         self.name, self.games, self.best_level = name, games, level
         self.engine: Engine | None = None
-        self.level = level
+        self.level, self.later = level, later
 
     def answer(self, request: Json) -> Json:
         return {"id": request.get("id"), **self._reply(request)}
@@ -59,7 +71,12 @@ class Server:
     def _reply(self, request: Json) -> Json:
         op = one_of("op", request.get("op"), ("hello", "start", "step"))
         if op == "hello":
-            games = {name: {"level": self.best_level} for name in self.games}
+            # A suite that does not ask would refuse an option that it has never heard of.
+            later = self.later and request.get("later") is True
+            games = {
+                name: {"level": self.best_level} | (all_later(name) if later else {})
+                for name in self.games
+            }
             return {"protocol": PROTOCOL, "name": self.name, "games": games}
         if op == "start":
             options, steps = request.get("options", {}), request.get("steps", [])
@@ -93,4 +110,8 @@ class Server:
 
 
 def library_server() -> Server:
-    return Server("cardrules", {name: partial(LibraryEngine, game) for name, game in GAMES.items()})
+    return Server(
+        "cardrules",
+        {name: partial(LibraryEngine, game) for name, game in GAMES.items()},
+        later=True,
+    )

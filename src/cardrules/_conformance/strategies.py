@@ -27,7 +27,9 @@ def aims_for(options: Options) -> st.SearchStrategy[AnyAim]:
     return st.sampled_from([a for a in find_game(options.game).steering.aims if a.suits(options)])
 
 
-def steered(options: Options, aim: AnyAim, length: int) -> st.SearchStrategy[Record]:
+def steered(
+    options: Options, aim: AnyAim, length: int, *, position: bool = False
+) -> st.SearchStrategy[Record]:
     """Games that follow an aim but for a few steps, and stop at this length if not before."""
 
     def play(seed: int, strays: set[int]) -> Record:
@@ -35,7 +37,10 @@ def steered(options: Options, aim: AnyAim, length: int) -> st.SearchStrategy[Rec
         state = game.start(options)
         steps: list[Action] = []
         while len(steps) < length and game.outcome(state) is None:
-            steps.append((any_step if len(steps) in strays else aim.step)(game, state, rng))
+            if position and not steps:
+                steps.append(game.steering.position(options, rng))
+            else:
+                steps.append((any_step if len(steps) in strays else aim.step)(game, state, rng))
             state = game.apply(state, steps[-1])
         return Record(options, tuple(steps))
 

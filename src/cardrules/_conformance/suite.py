@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
+from itertools import product
 
 from attrs import Factory, define, frozen
 
-from cardrules._conformance.cases import fixed_cases
+from cardrules._conformance.cases import fixed_cases, needs
 from cardrules._conformance.checking import CHECKS, can_check
 from cardrules._conformance.client import Claim, Client
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import SIGHT, Json
+from cardrules._core.values import later_options
 from cardrules._games import GAMES, find_game
 from cardrules._parts.whole_game import AnyGame
 
@@ -74,27 +76,40 @@ class Suite:
         return min(self.claims[game].level, self.filters.level)
 
     def _fixed(self, game: AnyGame) -> Iterator[Test]:
-        level, options = self.level(game.name), self.claims[game.name].options
+        level, claim = self.level(game.name), self.claims[game.name]
+        options = set(claim.options)
         for case in self.filters.cases(game):
             suits = can_check(case, level) and game.options(**case["options"]) in options
+            suits = suits and needs(case) - case["options"].keys() <= set(claim.steps)
             check = partial(CHECKS[case["kind"]], self.client, case, level) if suits else None
             yield Test(game.name, case["kind"], case["name"], check, case["clause"])
 
     def _searches(self, game: AnyGame) -> Iterator[Test]:
         from cardrules._conformance.search import search
 
-        for number, aim in enumerate(game.steering.aims):
-            options = list(filter(aim.suits, self.claims[game.name].options))
+        claim, games = self.claims[game.name], self.filters.games_per_aim
+        later = [each for each in claim.options if any(later_options(each).values())]
+        first = [each for each in claim.options if not any(later_options(each).values())]
+        # What an engine claims besides gets games of its own, and takes none from the rest.
+        kinds = [("", first, games, False)]
+        kinds += [(", with later options", later, (games + 1) // 2, False)] * bool(later)
+        kinds += [(", from positions", [*claim.options], (games + 3) // 4, True)] * (
+            "position" in claim.steps
+        )
+        for number, ((how, among, count, positions), aim) in enumerate(
+            product(kinds, game.steering.aims)
+        ):
+            options = list(filter(aim.suits, among))
             check = partial(
                 search,
                 self.client,
                 options,
                 aim,
                 level=self.level(game.name),
-                games=self.filters.games_per_aim,
+                games=count,
                 seed=self.filters.seed * 100 + number,
                 passed=self.passed[game.name],
+                positions=positions,
             )
-            yield Test(
-                game.name, "game", f"games steered to '{aim.name}'", check if options else None
-            )
+            name = f"games steered to '{aim.name}'{how}"
+            yield Test(game.name, "game", name, check if options else None)

@@ -1,8 +1,8 @@
 """What steps are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 
 from attrs import astuple, field, frozen
 
@@ -18,6 +18,8 @@ class _NoSeat(Enum):
 
 
 CHANCE: Final = _NoSeat.CHANCE
+#: The words between a referee's commas.
+Parts = list[list[int | str]]
 
 
 class Action:
@@ -67,6 +69,36 @@ class HandChance(ChanceAction):
     """A chance step for one hand, which it names before its items."""
 
     holder: int = field(converter=number)
+
+
+@frozen
+class RefereeAction(Action):
+    """A step from whoever runs the game. It is written like chance's, but is never drawn."""
+
+    seat: ClassVar[_NoSeat] = CHANCE
+
+    @classmethod
+    def _read(cls, parts: Parts) -> Self:
+        raise NotImplementedError
+
+    def _parts(self) -> Iterable[tuple[object, ...]]:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        parts = (" ".join(map(str, part)) for part in self._parts())
+        return f"* {self.verb} {', '.join(parts)}"
+
+
+@frozen
+class Position(RefereeAction):
+    """The base of each game's position."""
+
+    verb = "position"
+
+    @property
+    def players(self) -> int:
+        """How many seats it is for."""
+        raise NotImplementedError
 
 
 def words_in(action: Action) -> tuple[object, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.chance import Chance
 from cardrules._core.step import Step
 from cardrules._core.values import Event, Options, Outcome, State, Turn, View
@@ -51,6 +51,9 @@ class Game(Protocol):
 
     def outcome(self, state: State) -> Outcome | None:
         """How the game ended, or `None` while it goes on."""
+
+    def position(self, state: State) -> Position | None:
+        """The referee's step that sets out this state, or `None` if the game is not at rest."""
 
     def parse(self, text: str) -> Action:
         """The action of one step. `str` is its inverse."""

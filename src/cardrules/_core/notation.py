@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import fields
 
-from cardrules._core.actions import Action, ChanceAction, HandChance, PlayerAction
+from cardrules._core.actions import Action, ChanceAction, HandChance, PlayerAction, RefereeAction
 from cardrules._core.checks import MAX_DIGITS, one_of
 from cardrules._core.errors import NotationError, UsageError, quoted
+from cardrules._core.positions import INWARD_MARK
 
 MAX_LENGTH = 2000  # the longest deal, generously spaced, is about 300 characters
 
 # Input methods type a hyphen as any of these, and copying brings zero-width marks along.
-_DASH = re.compile("(?<=[a-z])[\u2010-\u2015\u2212\u30fc](?=[a-z])")
+_DASH = re.compile(
+    "(?<=[a-z])[\u2010-\u2015\u2212\u30fc](?=[a-z])|(?<= )[\u2010-\u2015\u2212\u30fc](?= )"
+)
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
@@ -33,6 +36,7 @@ class Notation:
         self.steps = tuple(steps)
         self.players = {step.verb: step for step in self.steps if issubclass(step, PlayerAction)}
         self.chances = {step.verb: step for step in self.steps if issubclass(step, ChanceAction)}
+        self.referees = {step.verb: step for step in self.steps if issubclass(step, RefereeAction)}
         self.japanese = {plain(word): ours for word, ours in japanese.items()}
 
     def parse(self, text: str) -> Action:
@@ -47,13 +51,24 @@ class Notation:
             )
         who, verb, *rest = words
         try:
+            if verb in self.referees:
+                return self._referee(who, str(verb), plain(text))
             return self._chance(verb, rest) if who == "*" else self._player(who, verb, rest)
         except UsageError as error:
             raise NotationError(str(error)) from None
 
     def _word(self, word: str) -> int | str:
+        if word.endswith(INWARD_MARK):
+            card = word.removesuffix(INWARD_MARK)
+            return self.japanese.get(card, card) + INWARD_MARK
         # Calls are cried out: うまし～！
         return self.japanese.get(word.rstrip("~〜ー!")) or word_or_number(word)
+
+    def _referee(self, who: int | str, verb: str, text: str) -> Action:
+        if who != "*":
+            raise NotationError(f"Only a referee plays '{verb}': write '*' in place of the seat.")
+        parts = re.split("[,、]", text.partition(verb)[2])
+        return self.referees[verb]._read([[*map(self._word, part.split())] for part in parts])
 
     def _player(self, seat: int | str, verb: int | str, words: list[int | str]) -> Action:
         if isinstance(seat, str):
@@ -70,7 +85,7 @@ class Notation:
     def _chance(self, verb: int | str, words: list[int | str]) -> Action:
         if verb in self.players and verb not in self.chances:
             raise NotationError(f"Only a seat plays '{verb}': write its number in place of '*'.")
-        step = self.chances[one_of("chance step", verb, self.chances)]
+        step = self.chances[one_of("chance step", verb, [*self.chances, *self.referees])]
         if not issubclass(step, HandChance):
             return step(tuple(words))
         if not words or isinstance(words[0], str):

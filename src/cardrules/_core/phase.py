@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
+from cardrules._core.actions import Action, question
 from cardrules._core.values import Outcome, State, Turn, TurnKind
 
 
@@ -36,6 +37,9 @@ class Phase(State):
         seats = ()
         race = None  # the race that this phase has stopped
         outcome = None
+
+    def is_answered_by(self, action: Action) -> bool:
+        return question(action) == self.asks
 
     def __init_subclass__(cls) -> None:
         cls.turns = _Turns(cls)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from attrs import fields_dict, has
 
 from cardrules._core import turns
-from cardrules._core.actions import Action, ChanceAction, PlayerAction
+from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position
 from cardrules._core.chance import Chance
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.notation import Notation
+from cardrules._core.notation import MAX_LENGTH, Notation, plain
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
 from cardrules._core.values import Event, Options, Outcome, State, Turn
@@ -39,11 +39,13 @@ class Rules(Generic[OptionsT, StateT]):
         bags: Iterable[Bag],
         perceive: Callable[[StateT, Action, StateT, int | None], Iterable[Event]],
         next_game: Callable[[StateT], OptionsT],
+        position: Callable[[StateT], Position | None],
     ) -> None:
         self.__module__, self.name, self._options = home, options.game, options
         self.option_names = [*fields_dict(options)] if has(options) else []
         self._transitions, self._choices, self._bags = dict(transitions), dict(choices), dict(bags)
         self._state, self._start, self._perceive, self._next = state, start, perceive, next_game
+        self._position = position
         self.notation = Notation(dict.fromkeys(step for _, step in self._transitions), spellings)
 
     def __reduce__(self) -> str:
@@ -90,9 +92,10 @@ class Rules(Generic[OptionsT, StateT]):
         if transition is None or not isinstance(state, self._state):
             raise self._refuse(state, action)
         if action.seat not in state.seats:
-            if not isinstance(action, ChanceAction):
+            if isinstance(action, ChanceAction):
+                turns.check_possible(self._bags[type(state)](state), action)
+            elif isinstance(action, PlayerAction):
                 raise self._refuse(state, action)
-            turns.check_possible(self._bags[type(state)](state), action)
         return transition(state, action)
 
     def step(self, state: State, action: Action) -> Step[StateT]:
@@ -112,6 +115,20 @@ class Rules(Generic[OptionsT, StateT]):
         if self.outcome(state) is None:
             raise UsageError("There is no next game until this one is over.")
         return self._next(self.phase(state))
+
+    def position(self, state: State) -> Position | None:
+        """The referee's step that sets out this state, or `None` if the game is not at rest."""
+        return self._position(self.phase(state))
+
+    def read_position(self, position: object) -> Position:
+        """The step, or its text with or without the leading `* position`."""
+        if isinstance(position, str):
+            parts = plain(position[: MAX_LENGTH + 1]).strip().removeprefix("*").lstrip()
+            position = self.parse(f"* position {parts.removeprefix('position')}")
+        if not isinstance(position, Position):
+            raise UsageError(f"Expected a position or its text, not {quoted(position)}.")
+        self.check_action(position)
+        return position
 
     def rolled(self, state: StateT, rng: "Random") -> StateT:
         """Play chance until a seat is asked. A step that we have sampled needs no check."""
@@ -139,6 +156,7 @@ class Rules(Generic[OptionsT, StateT]):
         phase = self.phase(state)
         self.check_action(action)
         turns.check_not_over(phase)
+        turns.check_not_a_position(action)
         turns.check_not_interrupted(phase, action)
         turns.check_yours(phase, action)
         turns.check_right_step(phase, action)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardrules._core.actions import CHANCE, Action, ChanceAction, question
+from cardrules._core.actions import CHANCE, Action, ChanceAction, Position
 from cardrules._core.chance import Chance, gives, is_for
 from cardrules._core.errors import IllegalAction
 from cardrules._core.phase import Phase
@@ -14,10 +14,16 @@ def check_not_over(state: Phase) -> None:
         raise IllegalAction("turn.over", "The game is over.")
 
 
+def check_not_a_position(action: Action) -> None:
+    """position.first-step"""
+    if isinstance(action, Position):
+        raise IllegalAction("position.first-step", "A position can only be a game's first step.")
+
+
 def check_not_interrupted(state: Phase, action: Action) -> None:
     """turn.interrupted"""
     race = state.race
-    if race is not None and action.seat in race.seats and question(action) == race.asks:
+    if race is not None and action.seat in race.seats and race.is_answered_by(action):
         raise IllegalAction(
             "turn.interrupted", f"The race has stopped: {_waiting(state)}. Answer again after that."
         )
@@ -32,7 +38,7 @@ def check_yours(state: Phase, action: Action) -> None:
 
 def check_right_step(state: Phase, action: Action) -> None:
     """turn.wrong-step"""
-    if question(action) != state.asks:
+    if not state.is_answered_by(action):
         raise IllegalAction(
             "turn.wrong-step", f"'{action.verb}' is not being asked for: {_waiting(state)}."
         )

@@ -15,6 +15,7 @@ class TurnKind(StrEnum):
     SEALED = "sealed"  #: Each seat acts once, in any order, with the same result.
     RACE = "race"  #: Each seat acts once, and order matters.
     OVER = "over"  #: The game has an outcome.
+    SCRAMBLE = "scramble"  #: Each seat acts until it has finished, and order matters.
 
 
 @frozen
@@ -41,11 +42,17 @@ class Options:
     __slots__ = ()
     game: ClassVar[str]  #: The game's name.
     _titles: ClassVar[tuple[str, ...]] = ()  # the options that the last game decides
+    _later: ClassVar[tuple[str, ...]] = ()  # those added since the first release
 
     if TYPE_CHECKING:
 
         @property
         def players(self) -> int: ...
+
+
+def later_options(options: Options) -> dict[str, bool]:
+    """Each is off by default, and is then left out of JSON, records and tensors."""
+    return {name: getattr(options, name) for name in options._later}
 
 
 def titles(options: Options) -> dict[str, int | None]:

@@ -7,7 +7,7 @@ from attrs import fields, has
 
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.values import Event, Options, Outcome, Turn, View
+from cardrules._core.values import Event, Options, Outcome, Turn, View, later_options
 
 _SENDABLE = (Options, Turn, Action, View, Event, Outcome, int, float, str, type(None))
 
@@ -37,4 +37,11 @@ def _plain(value: object) -> object:
     kind = type(value)
     assert has(kind)
     data = {"type": value.type} if isinstance(value, Event) else {}
-    return data | {field.name: _plain(getattr(value, field.name)) for field in fields(kind)}
+    off = (
+        [k for k, on in later_options(value).items() if not on]
+        if isinstance(value, Options)
+        else ()
+    )
+    return data | {
+        f.name: _plain(getattr(value, f.name)) for f in fields(kind) if f.name not in off
+    }

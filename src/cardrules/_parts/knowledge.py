@@ -60,7 +60,11 @@ class Witness:
         self.log.append(events)
 
     def history(self, rng: Random) -> tuple[Action, ...]:
-        history, state = self.knowledge.history(checked(rng)), self._start
+        state, rng = self._start, checked(rng)
+        try:
+            history = self.knowledge.history(rng)
+        except _IMPOSSIBLE as error:
+            raise self._impossible(len(self.log) - 1) from error
         for number, (action, events) in enumerate(zip(history, self.log, strict=True)):
             try:
                 step = self._step(state, action)

@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 class Clause(TypedDict):
     id: str
     statement: str
+    heading: str | None
     ours: bool
     rulings: list[dict[str, str]]
     examples: list[dict[str, Any]]

@@ -1,16 +1,20 @@
 """What a game hands over so that tests can drive it into every clause."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, Generic
 
 from attrs import frozen
 
-from cardrules._core.actions import Action, ChanceAction
+from cardrules._core.actions import Action, ChanceAction, Position
+from cardrules._core.errors import IllegalAction, NotationError
 from cardrules._core.game import Game
 from cardrules._core.randomness import pick
 from cardrules._core.rules import OptionsT, StateT
 from cardrules._core.values import State
+
+_NEAR_TRIES = 30
 
 
 @frozen
@@ -31,7 +35,7 @@ AnyAim = Aim[Any, Any]
 
 @frozen
 class Steering(Generic[OptionsT, StateT]):
-    #: Every combination, the simplest first.
+    #: Every combination with no later option on, the simplest first.
     options: Sequence[OptionsT]
     aims: Sequence[Aim[OptionsT, StateT]]
     #: For a seat and a question: well-formed answers, legal or not.
@@ -39,6 +43,18 @@ class Steering(Generic[OptionsT, StateT]):
     questions: Sequence[str]
     #: One well-formed step for each kind of chance.
     chances: Sequence[str]
+    #: Any lawful position.
+    position: Callable[[OptionsT, Random], Position]
+
+    def near_positions(self, game: Game, options: OptionsT, rng: Random) -> Iterator[Action]:
+        """Positions with one word changed, moved or lost. Most are unlawful."""
+        words = str(self.position(options, rng)).replace(",", " ,").split()
+        for _ in range(_NEAR_TRIES):
+            one, other, near = *(pick(rng, range(2, len(words))) for _ in range(2)), list(words)
+            near[one] = str(pick(rng, range(9))) if words[one].isdigit() else words[other]
+            near[other] = pick(rng, (words[other], words[other], words[one], ""))
+            with suppress(NotationError):
+                yield game.parse(" ".join(near))
 
     def attempts(self, game: Game, state: StateT, rng: Random) -> list[Action]:
         """Steps worth trying: all answers by one asked seat, and a few of every other sort."""
@@ -66,6 +82,15 @@ def any_step(game: Game, state: State, rng: Random) -> Action:
 
 def variant(game: Game, state: State, action: Action, rng: Random) -> Action:
     """A legal step close to this one, to start a twin game that differs in little."""
+    if isinstance(action, Position):
+        words = str(action).replace(",", " ,").split()
+        one, other = (pick(rng, range(2, len(words))) for _ in range(2))
+        words[one], words[other] = words[other], words[one]
+        try:
+            game.apply(state, changed := game.parse(" ".join(words)))
+        except (NotationError, IllegalAction):
+            return variant(game, state, action, rng)
+        return changed
     if not isinstance(action, ChanceAction):
         assert isinstance(action.seat, int)
         return pick(rng, game.legal_actions(state, action.seat))

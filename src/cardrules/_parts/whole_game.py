@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from cardrules._core.actions import Action
+from cardrules._core.actions import Action, Position
 from cardrules._core.checks import within
+from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.rules import OptionsT, Rules, StateT
 from cardrules._core.values import Event, Options, State, View
@@ -42,7 +44,7 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT]):
         self.options, self.start, self.next_game = rules.options, rules.start, rules.next_game
         self.turn, self.legal_actions, self.chance = rules.turn, rules.legal_actions, rules.chance
         self.apply, self.step = rules.apply, rules.step
-        self.outcome, self.parse = rules.outcome, rules.parse
+        self.outcome, self.parse, self.position = rules.outcome, rules.parse, rules.position
 
     def __repr__(self) -> str:
         return f"cardrules.GAMES[{self.name!r}]"
@@ -66,6 +68,13 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT]):
         from cardrules._parts.knowledge import Witness
 
         return Witness(self.rules, self.tactics.knowledge, options, seat, log).history(rng)
+
+    def options_for(self, position: Position | None, /, **values: object) -> OptionsT:
+        """A position says how many play, unless the options do."""
+        if position and "players" not in values:
+            with suppress(UsageError):  # or else the position is refused, with a better reason
+                return self.options(players=position.players, **values)
+        return self.options(**values)
 
     @cached_property
     def rulebook(self) -> "Rulebook":

@@ -16,6 +16,7 @@ _TURN_REFUSALS = {
     "turn.interrupted": "早い者勝ちは中断しています。再開してから、もう一度答えてください。",
     "turn.not-yours": "いまはあなたの番ではありません。",
     "turn.wrong-step": "いま求められているのは、その手ではありません。",
+    "position.first-step": "局面を並べられるのは、ゲームの最初だけです。",
     "chance.possible": "その抽選結果はありえません。",
 }
 

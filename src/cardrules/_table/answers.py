@@ -1,11 +1,14 @@
 """Taking in what a seat sends: reading it, and refusing, holding or playing it."""
 
-from cardrules._core.actions import Action, ChanceAction, PlayerAction, question
+from itertools import takewhile
+
+from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.checks import within
 from cardrules._core.errors import IllegalAction
 from cardrules._core.notation import MAX_LENGTH, plain
+from cardrules._core.values import TurnKind
 from cardrules._parts.whole_game import AnyGame
-from cardrules._table.history import Link, holding, stepped
+from cardrules._table.history import Link, backwards, holding, stepped
 
 
 def read(game: AnyGame, action: Action | str, sender: object) -> Action:
@@ -23,14 +26,33 @@ def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Lin
     at = link.moment if at is None else within("at", at, 0, link.moment)
     action = read(game, action, seat)
     if action.seat != seat or not isinstance(action, PlayerAction):
-        whom = "chance" if isinstance(action, ChanceAction) else f"seat {action.seat}"
+        whom = (
+            f"seat {action.seat}" if isinstance(action, PlayerAction) else "chance or the referee"
+        )
         raise IllegalAction("turn.not-yours", f"Seat {seat} may not act for {whom}.")
-    to_the_race = race is not None and question(action) == race.asks
+    to_the_race = race is not None and race.is_answered_by(action)
     if at < (link.race_asked if to_the_race else link.asked) and link.state.outcome is None:
         raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
+    if (race or link.state).kind is TurnKind.SCRAMBLE:
+        _check_not_lapsed(link, action, at)
     if not (to_the_race and race and seat in race.seats):
         return stepped(link, action, follows=False)
     if any(each.seat == seat for each in link.held):
+        if race.kind is TurnKind.SCRAMBLE:
+            raise IllegalAction(
+                "turn.interrupted", f"Seat {seat} has a step held. Send this one later."
+            )
         raise IllegalAction("turn.not-yours", f"Seat {seat} has answered this race already.")
     game.apply(race, action)  # a bad answer is refused now, while its sender listens
     return holding(link, action)
+
+
+def _check_not_lapsed(link: Link, action: PlayerAction, at: int) -> None:
+    """A slot may be emptied and filled again, and the sender of a late take meant the old card."""
+    game, was_legal = link.opening.game, False
+    for each in reversed([*takewhile(lambda each: each.moment >= at, backwards(link))]):
+        race = each.state.race or each.state
+        if action in game.legal_actions(race, action.seat):
+            was_legal = True
+        elif was_legal:
+            game.apply(race, action)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import define, evolve
 
-from cardrules._core.actions import Action, PlayerAction, question
+from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
 from cardrules._core.values import Options, State, TurnKind
@@ -50,13 +50,12 @@ def opened(previous: Link | None, options: Options, names: tuple[str, ...]) -> L
 def stepped(link: Link, action: Action, *, follows: bool) -> Link:
     step, moment = link.opening.game.step(link.state, action), link.moment + 1
     before, after = link.state, step.state
-    shared = after.kind in (TurnKind.SEALED, TurnKind.RACE)
+    shared = after.kind in (TurnKind.SEALED, TurnKind.RACE, TurnKind.SCRAMBLE)
     asked = link.race_asked if shared and (before.race or before).asks == after.asks else moment
     race_asked = asked if shared else link.race_asked
-    race = after.race or after  # an answer lapses once its seat has played, or has gone out
-    held = tuple(
-        each for each in link.held if each.seat in race.seats and question(each) == race.asks
-    )
+    race, legal = after.race or after, link.opening.game.legal_actions
+    # An answer lapses once it has been played, or can no longer be.
+    held = tuple(each for each in link.held if each != action and each in legal(race, each.seat))
     return Link(link, link.opening, after, action, step, held, follows, moment, asked, race_asked)
 
 

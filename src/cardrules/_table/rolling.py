@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 
-from cardrules._core.actions import Action, ChanceAction, question
+from cardrules._core.actions import Action, ChanceAction
 from cardrules._core.chance import is_for
 from cardrules._core.checks import flag
 from cardrules._core.errors import UsageError, quoted
@@ -26,7 +26,7 @@ def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
 def read_chance(link: Link, action: Action | str) -> ChanceAction:
     action = read(link.opening.game, action, "*")
     if not isinstance(action, ChanceAction):
-        raise UsageError(f"Expected a chance step, not a seat's '{action.verb}'.")
+        raise UsageError(f"Expected a chance step, not '{action.verb}'.")
     return action
 
 
@@ -50,7 +50,7 @@ def settled(link: Link, key: Key, given: list[ChanceAction] | None = None) -> Li
 def _automatic(link: Link, key: Key, given: list[ChanceAction]) -> Action | None:
     phase, opening = link.state, link.opening
     if phase.kind is not TurnKind.CHANCE:
-        return next((each for each in link.held if question(each) == phase.asks), None)
+        return next((each for each in link.held if phase.is_answered_by(each)), None)
     draw = opening.game.chance(phase)
     for action in given:
         if action.verb == phase.asks and is_for(draw, action):

@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from types import ModuleType
 from typing import NoReturn, final
 
-from cardrules._core.actions import Action, ChanceAction, PlayerAction, declines
+from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position
 from cardrules._core.checks import seat_names, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Game
@@ -26,7 +26,8 @@ class Table:
     Give the game's options as an `Options` value, or by name. A `seed` makes chance the same in
     every process, and without one chance cannot be guessed. `chance` fixes some steps of the
     set-up, such as `["* first 2"]`. With `rolls=False` the table rolls nothing, and waits for
-    `play_chance`.
+    `play_chance`. A `position`, or its text, stands in for the set-up. It also sets `players`,
+    unless you do.
 
     Only `view`, `events`, `log`, `legal_actions`, `turn` and `outcome` are for showing to
     players. A pickled table holds every secret, and future chance too.
@@ -45,13 +46,17 @@ class Table:
         names: Sequence[str] = (),
         chance: Iterable[ChanceAction | str] = (),
         rolls: bool = True,
+        position: Position | str | None = None,
         **named_options: object,
     ) -> None:
         game = find_game(game)
         if options is not None and named_options:
             raise UsageError("Give the options as one value or by name, not both ways.")
-        options = game.start(game.options(**named_options) if options is None else options).options
+        first = None if position is None else game.rules.read_position(position)
+        options = game.options_for(first, **named_options) if options is None else options
+        options = game.start(options).options
         link, key = opened(None, options, seat_names(names, options.players)), new_key(seed, rolls)
+        link = stepped(link, first, follows=True) if first else link
         _fill(self, key, set_up(link, key, chance))
 
     @classmethod
@@ -69,7 +74,8 @@ class Table:
                 check_follows(link.state, record.options)
             link = opened(link, record.options, record.names)
             for action in record.steps:
-                link = stepped(link, action, follows=rolls and isinstance(action, ChanceAction))
+                follows = isinstance(action, (ChanceAction, Position) if rolls else Position)
+                link = stepped(link, action, follows=follows)
         assert link is not None
         return _fill(object.__new__(cls), key, settled(link, key))
 
@@ -122,13 +128,13 @@ class Table:
 
     def default_action(self, seat: int) -> PlayerAction | None:
         """What to play for a seat whose time has run out: it declines if it may, and otherwise
-        takes its first legal action. `None` if it is not being asked.
+        takes its first legal action, but never points. `None` if it is not being asked.
         """
         legal = self.legal_actions(seat)
-        return next((each for each in legal if declines(each)), legal[0] if legal else None)
+        return next((each for each in legal if each.verb == legal[-1].verb), None)
 
     def held(self, seat: int) -> PlayerAction | None:
-        """The seat's answer to a stopped race, which will be played when the race goes on."""
+        """The seat's answer to a stopped race, to be played when it goes on, if it still can be."""
         self._check_seat(seat)
         return next((each for each in self._link.held if each.seat == seat), None)
 

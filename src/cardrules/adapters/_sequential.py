@@ -1,6 +1,6 @@
 """Any game, with one actor at a time and chance drawn item by item.
 
-A race is ordered by a draw among the seats that have yet to answer. A sealed turn goes in seat
+A race or a scramble is ordered by a draw among the seats that may act. A sealed turn goes in seat
 order, which tells nobody anything.
 """
 
@@ -84,7 +84,7 @@ class Node:
         self.game, self.moment, self.drawn = game, moment, drawn
         self.turn = self.game.turn(moment.state)
         seats = self.turn.seats
-        by_lot = self.turn.kind is TurnKind.RACE and len(seats) > 1
+        by_lot = self.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE) and len(seats) > 1
         self.actor: int | None = next(iter(drawn if by_lot else seats), None)
 
     def __deepcopy__(self, memo: object) -> "Node":

@@ -20,7 +20,7 @@ import pyspiel
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
-from cardrules._core.values import View
+from cardrules._core.values import View, later_options
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 from cardrules.adapters._encoding import Encoding
@@ -76,7 +76,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_steps,
         )
-        super().__init__(self.kind, info, params or {})
+        off = [name for name, on in later_options(self.options).items() if not on]
+        super().__init__(self.kind, info, {k: v for k, v in (params or {}).items() if k not in off})
 
     def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
         return _load, (str(self),)
@@ -203,7 +204,9 @@ def _register(name: str) -> None:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=defaults | {"max_steps": _MAX_STEPS},
+        parameter_specification=defaults
+        | later_options(find_game(name).options())
+        | {"max_steps": _MAX_STEPS},
     )
     pyspiel.register_game(kind, type(name.capitalize(), (_Game,), {"name": name, "kind": kind}))
 

@@ -29,6 +29,7 @@ __all__ = [
     "next_game",
     "outcome",
     "parse",
+    "position",
     "resample",
     "reveal",
     "start",
@@ -47,5 +48,6 @@ view = _GAME.view
 reveal = _GAME.reveal
 outcome = _GAME.outcome
 parse = _GAME.parse
+position = _GAME.position
 resample = _GAME.resample
 next_game = _GAME.next_game

@@ -31,6 +31,14 @@ _NEXT = {"draw": ["trade.order"], "set": ["set.order"], None: ["end.when"]}
 
 
 def in_step(before: State, action: Action, after: State) -> list[str]:
+    if action.verb == "position":
+        return [
+            "position.at-rest",
+            "position.sight",
+            "position.lawful",
+            "hand.sight",
+            "trade.order",
+        ]
     told = [*perceive(before, action, after, None)]
     used = [after.outcome.reason] if after.outcome else []
     placed: tuple[Cards, ...] = before.placed if isinstance(before, states.Swapping) else ()

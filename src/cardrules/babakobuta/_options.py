@@ -14,10 +14,12 @@ class Options(values.Options):
 
     game: ClassVar[str] = "babakobuta"
     players: ClassVar[int] = 2
+    _later: ClassVar[tuple[str, ...]] = ("dream_always_costs",)
 
     swap_steals_dream: bool = False  #: A swap takes the dream's effect along with its cards.
     secret_switch: bool = False  #: The opponent does not see whether the wolves were switched.
+    dream_always_costs: bool = False  #: A dreamer who declines to peek pays all the same.
 
     def __attrs_post_init__(self) -> None:
-        flag("swap_steals_dream", self.swap_steals_dream)
-        flag("secret_switch", self.secret_switch)
+        for name in ("swap_steals_dream", "secret_switch", *self._later):
+            flag(name, getattr(self, name))

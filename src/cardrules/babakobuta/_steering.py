@@ -6,10 +6,12 @@ from itertools import combinations_with_replacement, product
 from random import Random
 
 from cardrules._core.actions import Action
+from cardrules._core.positions import INWARD_MARK
 from cardrules._core.randomness import mixed, pick
 from cardrules._parts.steering import Aim, Steering
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import (
+    ATTACK,
     BRICK,
     DREAM,
     ELDEST,
@@ -74,6 +76,18 @@ def answers(state: State, seat: int, question: str) -> Iterable[str]:
     return [question, f"no-{question}"]
 
 
+def _any_position(options: Options, rng: Random) -> actions.Position:
+    day, wolves = pick(rng, range(1, DAYS + 1)), mixed(rng, WOLF_CARDS)
+    while ATTACK.keys().isdisjoint(wolves[day - 1 :]):
+        wolves = mixed(rng, wolves)
+    arrows, cards = tuple(pick(rng, (0, 1)) for _ in wolves), mixed(rng, HOUSE_CARDS)
+    turned = pick(rng, (0, 0.3, 0.5, 0.7, 1))
+    words = tuple(card + INWARD_MARK * (rng.random() < turned) for card in cards)
+    pigs = tuple(pick(rng, (1, 2, 3)) for _ in range(2))
+    first = arrows[day - 2] if day > 1 else pick(rng, (0, 1))
+    return actions.Position((words[:6], words[6:]), tuple(wolves), arrows, day, pigs, first)
+
+
 STEERING: Steering[Options, State] = Steering(
     options=[Options(steals, secret) for secret, steals in product((False, True), repeat=2)],
     aims=[
@@ -82,6 +96,7 @@ STEERING: Steering[Options, State] = Steering(
         Aim("whole-week", partial(_setting, _whole_week)),
     ],
     answers=answers,
+    position=_any_position,
     questions=["draw", "set", "swap", "peek", "switch"],
     chances=["* first 0", "* first 2", "* blind straw", str(actions.Deal(HOUSE_CARDS))],
 )

@@ -43,7 +43,7 @@ def layout(options: Options) -> list[Part]:
         Part("wolves", (DAYS, len(_WOLVES)), f"By position, if seen: {', '.join(_WOLVES)}."),
         Part("arrows", (DAYS, 2), "By position, if seen: the seat pointed at."),
         Part("peeking", (DAYS,), "The positions that the dreamer is looking at."),
-    ]
+    ] + [Part("later", (1,), "dream_always_costs.")] * options.dream_always_costs
 
 
 _SEAT, _ASKS, _DAY, _POSITION = map(Marks, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
@@ -72,6 +72,7 @@ def encode(view: View) -> list[bytes]:
         _SET[view.placed[0]] + _SET[view.placed[1]],
         _wolves_and_arrows(view.wolves),
         _POSITION[view.peeking],
+        b"\1" * view.options.dream_always_costs,
     ]
 
 

@@ -1,11 +1,15 @@
 """Babakobuta's steps. `parse` and `legal_actions` make them for you."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Any, Literal, Self
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 
-from cardrules._core.actions import ChanceAction, PlayerAction, put_in_order
+from cardrules._core import actions
+from cardrules._core.actions import ChanceAction, Parts, PlayerAction, put_in_order
 from cardrules._core.checks import number, one_of, word_of
+from cardrules._core.errors import UsageError
+from cardrules._core.positions import INWARD_MARK, each_of, named_parts
 from cardrules.babakobuta._cards import ORDER, Card, Wolf
 
 __all__ = [
@@ -18,6 +22,7 @@ __all__ = [
     "NoSwap",
     "NoSwitch",
     "Peek",
+    "Position",
     "Set",
     "Swap",
     "Switch",
@@ -138,3 +143,57 @@ class NoSwitch(PlayerAction):
     """Leave the two wolves where they are."""
 
     verb = "no-switch"
+
+
+def _hand(words: tuple[str, ...]) -> tuple[str, ...]:
+    words = each_of(str)(words)
+    inward = [_card(w.removesuffix(INWARD_MARK)) for w in words if w.endswith(INWARD_MARK)]
+    outward = (_card(word).value for word in words if not word.endswith(INWARD_MARK))
+    return (*outward, *(card + INWARD_MARK for card in sorted(inward, key=ORDER.__getitem__)))
+
+
+_PARTS = {"hand 0": None, "hand 1": None, "wolves": 7, "arrows": 7, "day": 1, "pigs": 2, "first": 1}
+
+
+@frozen
+class Position(actions.Position):
+    """A game set out at the moment of a day's first draw. It stands in for the set-up."""
+
+    #: By seat: the outward cards by position, and then the inward ones, written as in `wood-in`.
+    hands: tuple[tuple[str, ...], ...]
+    wolves: tuple[Wolf, ...]  #: The whole row. Those of earlier days are face up.
+    arrows: tuple[int, ...]  #: The seat that each wolf's arrow points at.
+    day: int  #: From 1.
+    pigs: tuple[int, ...]  #: By seat.
+    first: int  #: The day's first player.
+
+    def __attrs_post_init__(self) -> None:
+        checked = (
+            each_of(_hand)(self.hands),
+            each_of(word_of(Wolf, "wolf"))(self.wolves),
+            each_of(number)(self.arrows),
+            number(self.day),
+            each_of(number)(self.pigs),
+            number(self.first),
+        )
+        for name, value in zip(fields_dict(Position), checked, strict=True):
+            object.__setattr__(self, name, value)
+        if [*map(len, (self.hands, self.wolves, self.arrows, self.pigs))] != [2, 7, 7, 2]:
+            raise UsageError(
+                "A position has two hands, seven wolves and arrows, and two counts of pigs."
+            )
+
+    @property
+    def players(self) -> int:
+        """How many seats it is for."""
+        return 2
+
+    @classmethod
+    def _read(cls, parts: Parts) -> Self:
+        named: dict[str, list[Any]] = named_parts(parts, _PARTS, required=_PARTS)
+        one, other, wolves, arrows, [day], pigs, [first] = (tuple(named[name]) for name in _PARTS)
+        return cls((one, other), wolves, arrows, day, pigs, first)
+
+    def _parts(self) -> Iterator[tuple[object, ...]]:
+        words = (*self.hands, self.wolves, self.arrows, [self.day], self.pigs, [self.first])
+        return ((name, *each) for name, each in zip(_PARTS, words, strict=True))

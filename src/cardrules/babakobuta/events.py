@@ -6,6 +6,7 @@ from cardrules._core.values import Declined, Ended, Event
 from cardrules.babakobuta._cards import Card, HandView, Wolf
 
 __all__ = [
+    "Arranged",
     "Attacked",
     "DayBegan",
     "Dealt",
@@ -38,6 +39,16 @@ class Dealt(Event):
     """Both hands were dealt."""
 
     hands: tuple[HandView, ...]
+
+
+@frozen
+class Arranged(Event):
+    """A referee set out a position."""
+
+    hands: tuple[HandView, ...]
+    wolves: tuple[Wolf, ...]
+    arrows: tuple[int, ...]
+    pigs: tuple[int, ...]
 
 
 @frozen
@@ -164,7 +175,8 @@ class StrawCounted(Event):
 
 
 AnyEvent = (
-    Attacked
+    Arranged
+    | Attacked
     | DayBegan
     | Dealt
     | Declined

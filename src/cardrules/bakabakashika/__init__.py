@@ -1,7 +1,8 @@
 """Bakabakashika (Oh～！ばかばかしかっ！), a game for two to eight by 徳じろー商店.
 
 The functions are those of `cardrules.Game`. Legal actions come in this order: umashi before
-shikashi; positions, slots and seats rising; and the one that declines last.
+shikashi; positions, slots and seats rising; in a scramble, points and then takes; and the one that
+declines last.
 """
 
 from cardrules.bakabakashika import actions, events
@@ -28,6 +29,7 @@ __all__ = [
     "next_game",
     "outcome",
     "parse",
+    "position",
     "resample",
     "reveal",
     "start",
@@ -46,5 +48,6 @@ view = _GAME.view
 reveal = _GAME.reveal
 outcome = _GAME.outcome
 parse = _GAME.parse
+position = _GAME.position
 resample = _GAME.resample
 next_game = _GAME.next_game

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardrules._core.actions import Action
+from cardrules._core.actions import Action, question
 from cardrules._core.values import Event
 from cardrules._parts.blame import Blame
 from cardrules.bakabakashika import events
@@ -27,6 +27,7 @@ _ASKING = {
     "draw": "bomb.return",
     "shuffle": "hand.deer-shuffle",
     "declare": "declare.window",
+    "scramble": "scramble.free-for-all",
     None: "turn.over",
 }
 
@@ -36,6 +37,14 @@ def at_start(options: Options) -> list[str]:
 
 
 def in_step(before: State, action: Action, after: State) -> list[str]:
+    if action.verb == "position":
+        return [
+            "position.at-rest",
+            "position.sight",
+            "position.lawful",
+            "hand.sight",
+            "end.no-limit",
+        ]
     told = reversed([*perceive(before, action, after, None)])
     used = [clause for event in told for clause in _behind(event, before.board)]
     race, goes_on = before.race or before, type(after.race or after)
@@ -44,14 +53,27 @@ def in_step(before: State, action: Action, after: State) -> list[str]:
         used += ["point.still-in"] * (
             owes or (action.verb == "retort" and action.seat in race.seats)
         )
+    if isinstance(race, states.Scrambling):
+        used += _scrambled(race, action, after)
     used.append(_ASKING[before.asks])
     if after.outcome:
         used += ["end.last-seat", "end.titles"]
     elif isinstance(race, states.Pointing | states.Taking) and goes_on is not type(race):
         used.append("shikashi.sequence")
+    elif isinstance(race, states.Scrambling) and goes_on is not states.Scrambling:
+        used.append("scramble.end")
     if isinstance(after, states.Recalling):
         used.insert(0, "bomb.trigger")
     return [*dict.fromkeys(used)]
+
+
+def _scrambled(race: states.Scrambling, action: Action, after: State) -> Iterator[str]:
+    if action.verb in ("take", "point"):
+        yield f"scramble.{action.verb}"
+    if action.verb == "point" and action.seat in race.board.owing:
+        yield "point.still-in"
+    if question(action) == "declare" or isinstance(after, states.Scattering):
+        yield "scramble.finish"
 
 
 def _behind(event: Event, board: Board) -> Iterator[str]:
@@ -77,7 +99,11 @@ def _behind(event: Event, board: Board) -> Iterator[str]:
             yield from ("point.pattern", f"point.{verdict}")
             yield from ["cards.red-is-a-horse"] * (RED in board.hands[target].outward)
         case events.Declared(seat):
-            yield from ["declare.not-the-caller"] * (seat == board.caller) + ["declare.pattern"]
+            yield from ["declare.not-the-caller"] * (seat == board.caller)
+            if seat == board.caller and board.options.caller_may_misdeclare:
+                yield "declare.needs-pattern"
+                return
+            yield "declare.pattern"
             yield from ["cards.red-is-a-horse"] * (RED in board.hands[seat].inward)
         case events.Scattered():
             yield from ("out.scatter", "field.slots")

@@ -15,17 +15,20 @@ class Options(values.Options):
 
     game: ClassVar[str] = "bakabakashika"
     _titles: ClassVar[tuple[str, ...]] = ("genius", "fool")
+    _later: ClassVar[tuple[str, ...]] = ("scramble", "caller_may_misdeclare")
 
     players: int = 4  #: From 2 to 8.
     bomb: bool = False  #: The expansion 天才ばかbomb. It works from the second game on.
     genius: int | None = None  #: The seat that won the last game.
     fool: int | None = None  #: The seat that lost it.
     one_winner_per_call: bool = False  #: A right point ends all pointing in its call.
+    scramble: bool = False  #: Pointing, taking and declaring all happen at once, as at a table.
+    caller_may_misdeclare: bool = False  #: The caller may declare without the pattern.
 
     def __attrs_post_init__(self) -> None:
         within("players", self.players, 2, 8)
-        flag("bomb", self.bomb)
-        flag("one_winner_per_call", self.one_winner_per_call)
+        for name in ("bomb", "one_winner_per_call", *self._later):
+            flag(name, getattr(self, name))
         for title, seat in (("genius", self.genius), ("fool", self.fool)):
             if seat is not None:
                 within(title, seat, 0, self.players - 1)

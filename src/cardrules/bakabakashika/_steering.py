@@ -5,17 +5,27 @@ from itertools import combinations_with_replacement, permutations, product
 from random import Random
 
 from cardrules._core.actions import Action
+from cardrules._core.positions import INWARD_MARK
 from cardrules._core.randomness import mixed, pick
 from cardrules._parts.steering import Aim, Steering
 from cardrules.bakabakashika import actions
-from cardrules.bakabakashika._cards import DEER, HAND_SIZE, SHIKASHI, UMASHI, Card, backs, horses
+from cardrules.bakabakashika._cards import (
+    DEER,
+    HAND_SIZE,
+    MAX_SLOTS,
+    SHIKASHI,
+    UMASHI,
+    Card,
+    backs,
+    horses,
+)
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import states
 from cardrules.bakabakashika._rules.calls import closed_up
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA, HORSE, is_late, reads_baka
-from cardrules.bakabakashika._rules.legal import calls, declarations, discards
+from cardrules.bakabakashika._rules.legal import calls, declarations, discards, scrambles
 from cardrules.bakabakashika._rules.rewards import rewards
-from cardrules.bakabakashika._rules.setup import deal_bag, full_slots, shuffle_bag
+from cardrules.bakabakashika._rules.setup import deal_bag, deck, full_slots, shuffle_bag
 from cardrules.bakabakashika._rules.states import State
 
 Pattern = tuple[bool, ...]
@@ -58,7 +68,7 @@ def _catch(state: State, rng: Random) -> Action | None:
         for discard in discards(state, seat):
             if reads_baka(closed_up(board.hands[seat], discard.position).outward):
                 return discard
-    if isinstance(state, states.Pointing):
+    if isinstance(state, states.Pointing | states.Scrambling):
         fool = board.options.fool
         fools_turn = rng.random() < (0.05, 0.2, 0.2, 0.9)[min(len(board.out), 3)]
         seat = min(mixed(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
@@ -87,15 +97,21 @@ def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
             return discards(state, seat)[-1]
         case states.Pointing():
             return actions.NoPoint(seat)
-        case states.Taking():
+        case states.Taking() | states.Scrambling() if len(hand.inward) < HAND_SIZE:
             field = state.board.field
             return actions.Take(seat, min(full_slots(field), key=lambda at: field[at] is DEER))
+        case states.Scrambling() if len(hand.inward) == HAND_SIZE:
+            return next(each for each in scrambles(state, seat) if each.verb != "point")
         case states.Declaring():
             return declarations(state, seat)[0]
     return None
 
 
 def answers(state: State, seat: int, question: str) -> Iterable[str]:
+    if question == "scramble":
+        return [
+            text for each in ("take", "point", "declare") for text in answers(state, seat, each)
+        ]
     seats = range(state.options.players + 1)
     words: dict[str, Iterable[object]] = {
         "call": (UMASHI, SHIKASHI),
@@ -109,6 +125,20 @@ def answers(state: State, seat: int, question: str) -> Iterable[str]:
     if question == "point":
         return [*(f"point {target}" for target in seats), "no-point"]
     return [question, f"no-{question}"]
+
+
+def _any_position(options: Options, rng: Random) -> actions.Position:
+    seats = mixed(rng, range(options.players))
+    out, pile = seats[2 : 2 + pick(rng, range(len(seats) - 1))], mixed(rng, deck(len(seats)))
+    hands: list[tuple[str, ...]] = [()] * len(seats)
+    for seat in sorted(set(seats) - set(out)):
+        pattern = pick(rng, [(), (), BAKABAKASHIKA, _OPEN_TO_A_POINT, _ALL_HORSES])
+        pile, turned = list(_arranged(pile, pattern, rng)), pick(rng, (0, 0.3, 0.7, 1))
+        cards, pile = pile[:HAND_SIZE], pile[HAND_SIZE:]
+        hands[seat] = tuple(card + INWARD_MARK * (rng.random() < turned) for card in cards)
+    gaps = [None] * min(pick(rng, (0, 1, 3, MAX_SLOTS)), MAX_SLOTS - len(pile))
+    field, last = mixed(rng, [*pile, *gaps]), pick(rng, (None, UMASHI, SHIKASHI))
+    return actions.Position(tuple(hands), tuple(field), tuple(out), seats[0], last)
 
 
 STEERING: Steering[Options, State] = Steering(
@@ -134,6 +164,7 @@ STEERING: Steering[Options, State] = Steering(
         ),
     ],
     answers=answers,
+    position=_any_position,
     questions=["call", "flip", "discard", "point", "retort", "recall", "take", "declare"],
     chances=[
         "* first 0",

@@ -41,7 +41,9 @@ def layout(options: Options) -> list[Part]:
         Part("late", (n,), "The targets at which a point would be late."),
         Part("pointer", (n,), "The seat that has pointed wrongly."),
         Part("waiting", (n,), "The seats that have yet to answer a stopped race."),
-    ]
+    ] + [Part("later", (3,), "scramble, caller_may_misdeclare; and whether a scramble is on.")] * (
+        options.scramble or options.caller_may_misdeclare
+    )
 
 
 _ASKS, _CALL, _POSITION = map(Marks, (_QUESTIONS, _WORDS, _POSITIONS))
@@ -52,6 +54,7 @@ _BY_PLAYERS = [(Marks(range(n)), Rows(range(n), n)) for n in range(len(_SEATS) +
 def encode(view: View) -> list[bytes]:
     us, options, field = view.seat, view.options, bytearray(MAX_SLOTS)
     seats, ranks = _BY_PLAYERS[options.players]
+    later = (options.scramble, options.caller_may_misdeclare)
     for card in view.field:
         field[card.slot] = 1
     return [
@@ -71,6 +74,7 @@ def encode(view: View) -> list[bytes]:
         seats[view.late],
         seats[view.pointer],
         seats[view.waiting],
+        bytes((*later, view.turn.asks == "scramble")) if True in later else b"",
     ]
 
 

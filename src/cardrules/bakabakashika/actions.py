@@ -1,10 +1,15 @@
 """Bakabakashika's steps. `parse` and `legal_actions` make them for you."""
 
-from attrs import field, frozen
+from collections.abc import Iterator
+from typing import Any, Self, TypeVar
 
-from cardrules._core.actions import ChanceAction, HandChance, PlayerAction, put_in_order
+from attrs import field, fields_dict, frozen
+
+from cardrules._core import actions
+from cardrules._core.actions import ChanceAction, HandChance, Parts, PlayerAction, put_in_order
 from cardrules._core.checks import number, word_of
-from cardrules.bakabakashika._cards import Card, Word
+from cardrules._core.positions import INWARD_MARK, each_of, named_parts
+from cardrules.bakabakashika._cards import DEER, Card, Word
 
 __all__ = [
     "Call",
@@ -18,6 +23,7 @@ __all__ = [
     "NoPoint",
     "NoRetort",
     "Point",
+    "Position",
     "Recall",
     "Retort",
     "Scatter",
@@ -25,6 +31,7 @@ __all__ = [
     "Take",
 ]
 
+T = TypeVar("T")
 _card = word_of(Card, "card")
 _any_word = word_of(Word, "call")
 
@@ -153,3 +160,60 @@ class NoDeclare(PlayerAction):
     """Keep quiet."""
 
     verb = "no-declare"
+
+
+def _held(word: str) -> str:
+    inward = isinstance(word, str) and word.endswith(INWARD_MARK)
+    card = _card(word.removesuffix(INWARD_MARK) if inward else word)
+    return card + INWARD_MARK * (inward and card is not DEER)
+
+
+def _trimmed(items: tuple[T, ...]) -> tuple[T, ...]:
+    return items[: max((at + 1 for at, item in enumerate(items) if item), default=0)]
+
+
+_HANDS = [f"hand {seat}" for seat in range(8)]
+_PARTS = {**dict.fromkeys([*_HANDS, "field", "out"]), "caller": 1, "last": 1}
+
+
+@frozen
+class Position(actions.Position):
+    """A game set out at the moment when a call is asked for. It stands in for the set-up."""
+
+    #: By seat and position. A horse that faces its holder is written as in `blue-in`.
+    hands: tuple[tuple[str, ...], ...]
+    field: tuple[Card | None, ...]  #: By slot.
+    out: tuple[int, ...]  #: The best rank first.
+    caller: int  #: The seat that is to call.
+    last: Word | None = None  #: The last call.
+
+    def __attrs_post_init__(self) -> None:
+        checked = (
+            _trimmed(each_of(each_of(_held))(self.hands)),
+            _trimmed(
+                each_of(lambda card: None if card in (None, "-") else _card(card))(self.field)
+            ),
+            each_of(number)(self.out),
+            number(self.caller),
+            None if self.last is None else _word(self.last),
+        )
+        for name, value in zip(fields_dict(Position), checked, strict=True):
+            object.__setattr__(self, name, value)
+
+    @property
+    def players(self) -> int:
+        """How many seats it is for."""
+        return max([len(self.hands), *(seat + 1 for seat in self.out)])
+
+    @classmethod
+    def _read(cls, parts: Parts) -> Self:
+        named: dict[str, list[Any]] = named_parts(parts, _PARTS, required=["caller"])
+        hands = tuple(tuple(named.get(name, ())) for name in _HANDS)
+        cards, out = (tuple(named.get(name, ())) for name in ("field", "out"))
+        return cls(hands, cards, out, *named["caller"], *named.get("last", ()))
+
+    def _parts(self) -> Iterator[tuple[object, ...]]:
+        yield from (("hand", seat, *hand) for seat, hand in enumerate(self.hands) if hand)
+        field = ("field", *(card or "-" for card in self.field))
+        rest = (field, ("out", *self.out), ("caller", self.caller), ("last", self.last))
+        yield from (part for part in rest if part[1:] not in ((), (None,)))

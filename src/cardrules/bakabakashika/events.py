@@ -12,6 +12,7 @@ from cardrules._core.values import Declined, Ended, Event
 from cardrules.bakabakashika._cards import Card, Word
 
 __all__ = [
+    "Arranged",
     "Bombed",
     "Called",
     "Dealt",
@@ -39,6 +40,16 @@ class Dealt(Event):
     """Every hand was dealt."""
 
     faces: tuple[tuple[Card | None, ...], ...]
+
+
+@frozen
+class Arranged(Event):
+    """A referee set out a position."""
+
+    faces: tuple[tuple[Card | None, ...], ...]
+    slots: tuple[int, ...]
+    out: tuple[int, ...]
+    call: Word | None
 
 
 @frozen
@@ -172,7 +183,8 @@ class Shuffled(Event):
 
 
 AnyEvent = (
-    Bombed
+    Arranged
+    | Bombed
     | Called
     | Dealt
     | Declared

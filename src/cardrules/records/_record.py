@@ -14,7 +14,7 @@ from cardrules._core.text import inert
 from cardrules._core.values import Options, State, titles
 from cardrules._games import GAMES
 
-FORMAT = 1
+FORMAT = 2  # the newest
 MAX_BYTES = 8 * 2**20  #: The largest file: about 600,000 steps.
 
 

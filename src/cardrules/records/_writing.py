@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterable
 
+from cardrules._core.actions import RefereeAction
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.text import is_active
+from cardrules._core.values import later_options
 from cardrules._core.wire import to_json
-from cardrules.records._record import FORMAT, Record, check_follows
+from cardrules.records._record import Record, check_follows
 
 HASHES, COMMAS = "#＃", ",，、"
 
@@ -25,9 +27,9 @@ def dumps(records: Record | Iterable[Record]) -> str:
         if state is not None:
             check_follows(state, record.options)
         state, defaults = record.last_state(), to_json(record.game.options())
-        header = {"game": record.game.name, "format": str(FORMAT)}
+        header = {"game": record.game.name, "format": str(_format(record))}
         for key, value in to_json(record.options).items():
-            if value != defaults[key] or type(value) is int:
+            if value != defaults.get(key) or type(value) is int:
                 header[key] = json.dumps(value)
         if record.names:
             header["names"] = ", ".join(map(_name, record.names))
@@ -36,6 +38,12 @@ def dumps(records: Record | Iterable[Record]) -> str:
         lines = [*(f"{key}: {value}" for key, value in header.items()), "", *map(str, record.steps)]
         games.append("\n".join(lines).rstrip("\n") + "\n")
     return "\n".join(games)
+
+
+def _format(record: Record) -> int:
+    """The oldest that can hold it, so that older releases read whatever they can."""
+    refereed = any(isinstance(step, RefereeAction) for step in record.steps)
+    return 2 if refereed or any(later_options(record.options).values()) else 1
 
 
 def _name(name: str) -> str:

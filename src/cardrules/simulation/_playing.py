@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from cardrules._core.actions import Action
+from cardrules._core.actions import Action, Position
 from cardrules._core.errors import CardRulesError, quoted
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import Event, Options, Outcome
@@ -48,6 +48,7 @@ class Plan:
     bots: tuple[Entrant, ...]
     key: str
     max_steps: int
+    position: Position | None = None
 
     @property
     def names(self) -> list[str]:
@@ -88,6 +89,8 @@ class Plan:
                 if action not in legal:
                     raise failed(seat, f"chose '{action}', which is not one of its legal actions.")
                 first, last_move = seat if first is None else first, action.verb
+            elif self.position and not steps:
+                action = self.position
             else:
                 action = game.chance(state).sample(dice)
             step = game.step(state, action)

@@ -142,6 +142,7 @@ class Report:
         return {
             "game": self._plan.options.game,
             "options": to_json(self._plan.options),
+            **({"position": str(self._plan.position)} if self._plan.position else {}),
             "games": self.finished + self.capped,
             "finished": self.finished,
             "capped": self.capped,

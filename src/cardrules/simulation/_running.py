@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from types import ModuleType
 
+from cardrules._core.actions import Position
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
@@ -30,16 +31,21 @@ def simulate(
     executor: Executor | None = None,
     in_flight: int = 32,
     on_game: Callable[[GameResult], object] | None = None,
+    position: Position | str | None = None,
 ) -> Report:
     """Play so many games, and report on them. Ctrl-C gives the results so far.
 
     Each bot is a name for `cardrules.bots.create`, or something that makes one. There is one for
     each seat, or the last fills the seats that are left. Each deal is played once from every seat.
+    With a `position`, every game starts from it.
 
     The games run here, or on any `executor`, with the same results. Set `in_flight`, the batches
     that are out at once, to at least twice its workers. `on_game` gets each result, in order.
     """
-    options = find_game(game).start(options).options
+    game = find_game(game)
+    first = None if position is None else game.rules.read_position(position)
+    start = game.start(game.options_for(first) if options is None else options)
+    options = (game.apply(start, first) if first else start).options
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")
     if len(bots) > options.players:
@@ -51,7 +57,7 @@ def simulate(
             raise UsageError(
                 f"Each game needs new bots: give a name or a class, not {quoted(bot)}."
             )
-    plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1))
+    plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), first)
     games, in_flight = within("games", games, 0), within("in_flight", in_flight, 1)
     here = (plan.play(number)[0] for number in range(games))
     report = Report(plan)

@@ -1,11 +1,12 @@
 """What a seat can work out.
 
-A deal hides six cards from it, which can lie in 360 ways at most. We play along in every one of
+A deal hides six cards from it, which can lie in 360 ways at most; a position may hide all twelve.
+We play along in every one of
 them, and drop those that the log rules out. The wolves are independent of the cards.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -19,9 +20,19 @@ from cardrules._core.values import Event
 from cardrules._parts.knowledge import Odds
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._bots.wolf_row import Lay, WolfRow
-from cardrules.babakobuta._cards import INWARD, OUTWARD, Card, Cards, HandView, Wolf, in_card_order
+from cardrules.babakobuta._cards import (
+    INWARD,
+    OUTWARD,
+    Card,
+    Cards,
+    HandView,
+    Wolf,
+    in_card_order,
+    without,
+)
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.position import written
 from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
 from cardrules.babakobuta._rules.states import State
 from cardrules.babakobuta._rules.transitions import RULES
@@ -35,16 +46,24 @@ def all_seen(cards: Seen) -> Cards:
     return tuple(Card(str(card)) for card in cards)
 
 
+def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
+    """Each distinct row of so many of these cards, with the rest in card order."""
+    if not count:
+        yield (), in_card_order(cards)
+    for card in dict.fromkeys(cards) if count else ():
+        yield from (((card, *row), rest) for row, rest in splits(without(cards, card), count - 1))
+
+
 class World(NamedTuple):
     weight: float
-    deal: Cards
+    origin: Action | None  # the deal, or the position, that it comes from
     state: State  # its face-down wolves are stand-ins
 
 
 class Counting:
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
-        self.worlds = [World(1.0, (), RULES.start(options))]
+        self.worlds = [World(1.0, None, RULES.start(options))]
         self.rows = [WolfRow()]
         self.steps: list[Action] = []
         self.deals: dict[int, list[World]] = {}  # by step, the worlds as each deal's play ended
@@ -54,6 +73,8 @@ class Counting:
         self._lotteries = None
         if seen and isinstance(seen[0], events.Dealt):
             action = self._dealt(seen[0].hands)
+        elif seen and isinstance(seen[0], events.Arranged) and isinstance(seen[1], events.DayBegan):
+            action = self._arranged(seen[0], seen[1])
         else:
             action = self._action(seen)
             self._watch_wolves(seen)
@@ -95,8 +116,24 @@ class Counting:
         for (our_outward, their_inward), weight in ways.items():
             ours, theirs = our_outward + inward, outward + their_inward
             deal = actions.Deal(theirs + ours if self.seat else ours + theirs)
-            self.worlds.append(World(weight, deal.items, RULES.apply(state, deal)))
+            self.worlds.append(World(weight, deal, RULES.apply(state, deal)))
         return deal
+
+    def _arranged(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
+        us, start = self.seat, self.worlds[0].state
+        inward, outward = all_seen(seen.hands[us].inward), all_seen(seen.hands[1 - us].outward)
+        past = enumerate(zip(seen.wolves, seen.arrows, strict=True))
+        self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
+        row, unseen = (
+            self.rows[0].sample(Random(0)),
+            Counter(HOUSE_CARDS) - Counter(inward + outward),
+        )
+        self.worlds = self.deals[0] = []
+        for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
+            hands = (written((inward, hidden)), written((rest, outward)))[:: -1 if us else 1]
+            position = actions.Position(hands, *row, morning.day, seen.pigs, morning.first)
+            self.worlds.append(World(1.0, position, RULES.apply(start, position)))
+        return position
 
     def _watch_wolves(self, seen: tuple[Event, ...]) -> None:
         for event in seen:
@@ -118,7 +155,7 @@ class Counting:
         wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
         row, told = self.rows[0].sample(Random(0)), [e for e in seen if isinstance(e, _TELLING)]
         worlds = []
-        for weight, deal, before in self.worlds:
+        for weight, origin, before in self.worlds:
             try:
                 step = RULES.step(_with_row(before, row) if wolf_came else before, action)
             except IllegalAction:
@@ -127,7 +164,7 @@ class Counting:
                 continue
             blind = isinstance(action, actions.Blind)
             copies = RULES.chance(before).bag.count(*words_in(action)) if blind else 1
-            worlds.append(World(weight * copies, deal, step.state))
+            worlds.append(World(weight * copies, origin, step.state))
         return worlds
 
     def _draw(self, rng: Random) -> tuple[World, WolfRow]:
@@ -140,15 +177,20 @@ class Counting:
         steps = list(self.steps)
         _, row = self._draw(rng)
         wolves, arrows = row.as_laid(row.sample(rng))
-        steps[:2] = (actions.Wolves(wolves), actions.Arrows(arrows))[: len(steps)]
+        if not steps or not isinstance(steps[0], actions.Position):
+            steps[:2] = (actions.Wolves(wolves), actions.Arrows(arrows))[: len(steps)]
         for number, _, _ in row.switches:
             if isinstance(step := steps[number], actions.NoSwitch):
                 steps[number] = actions.Switch(step.seat)
         for number, worlds in self.deals.items():
-            deal = Lottery((world.deal, world.weight) for world in worlds).draw(rng)
-            # Nobody sees in which order two inward cards were dealt.
-            hands = ((*six[:4], *mixed(rng, six[4:])) for six in (deal[:6], deal[6:]))
-            steps[number] = actions.Deal(tuple(card for hand in hands for card in hand))
+            origin = Lottery((world.origin, world.weight) for world in worlds).draw(rng)
+            if isinstance(origin, actions.Position):
+                steps[number] = evolve(origin, wolves=wolves, arrows=arrows)
+            elif isinstance(origin, actions.Deal):
+                # Nobody sees in which order two inward cards were dealt.
+                sixes = (origin.items[:6], origin.items[6:])
+                hands = ((*six[:4], *mixed(rng, six[4:])) for six in sixes)
+                steps[number] = actions.Deal(tuple(card for hand in hands for card in hand))
         return steps
 
     def state(self, rng: Random) -> State:

@@ -28,6 +28,8 @@ def playouts(view: View, log: Log) -> Playout[State]:
     for event in (event for seen in log for event in seen):
         if isinstance(event, events.Dealt):
             unknown = [DEALT_OUTWARD] * 2
+        elif isinstance(event, events.Arranged):
+            unknown = [len(hand.outward) for hand in event.hands]
         elif isinstance(event, events.Drew):
             _lose(unknown, 1 - event.seat, [event.position])
         elif isinstance(event, events.Placed):

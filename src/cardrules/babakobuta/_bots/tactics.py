@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import permutations
 from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.randomness import added
 from cardrules._parts.tactics import Tactics
 from cardrules.babakobuta import actions
-from cardrules.babakobuta._bots.beliefs import Counting, all_seen
+from cardrules.babakobuta._bots.beliefs import Counting, all_seen, splits
 from cardrules.babakobuta._bots.card_worth import draw_worths, set_worth, should_switch
 from cardrules.babakobuta._bots.playouts import playouts
-from cardrules.babakobuta._cards import ATTACK, Hand, in_card_order
+from cardrules.babakobuta._cards import ATTACK, Hand
 from cardrules.babakobuta._rules.day import take_two
 from cardrules.babakobuta._rules.setup import HOUSE_CARDS
 from cardrules.babakobuta._rules.states import Holding
@@ -38,13 +37,8 @@ def _guesses(view: View, us: int, knowledge: Counting | None) -> list[Guess]:
         ]
     inward, outward = all_seen(view.hands[us].inward), all_seen(view.hands[them].outward)
     unseen = Counter(HOUSE_CARDS) - Counter(inward + outward + all_seen(view.placed[them]))
-    hidden = len(view.hands[us].outward)
-    return [
-        Guess(
-            1, (inward, ours), (in_card_order(tuple((unseen - Counter(ours)).elements())), outward)
-        )
-        for ours in dict.fromkeys(permutations(unseen.elements(), hidden))
-    ]
+    ways = splits(tuple(unseen.elements()), len(view.hands[us].outward))
+    return [Guess(1, (inward, ours), (theirs, outward)) for ours, theirs in ways]
 
 
 def ranked(

@@ -27,6 +27,8 @@ def _pick(position: int | None, card: Card | None, say: Voice) -> str:
 def _event(event: Event, say: Voice) -> str:
     who = say.subject(getattr(event, "seat", 0))
     match event:
+        case events.Arranged():
+            return say("The game was set out in mid-play.", "ゲームの途中の局面を並べました。")
         case events.WolvesLaid():
             return say(
                 "Seven wolf cards were laid face down.", "オオカミカードを7枚、伏せて並べました。"
@@ -153,6 +155,7 @@ def ending(outcome: Outcome, say: Voice) -> str:
 
 
 _LABELS = {
+    "position": ("Set out a position", "局面を並べる"),
     "swap": ("Swap the set cards", "交換する"),
     "no-swap": ("Do not swap", "交換しない"),
     "no-peek": ("Do not peek", "予知夢を見ない"),
@@ -199,6 +202,7 @@ WORDS = Words(
     options={
         "swap_steals_dream": ("A swap takes the dream with it", "交換で予知夢の効果も奪える"),
         "secret_switch": ("Switching the wolves is secret", "オオカミの入れ替えを秘密にする"),
+        "dream_always_costs": ("A dream costs even without a peek", "見なくても予知夢の代償を払う"),
     },
     prompts={
         "draw": ("Draw one of your opponent's cards.", "相手のカードを1枚引いてください。"),
@@ -214,6 +218,11 @@ WORDS = Words(
         "switch": ("Switch the two wolves?", "2枚のオオカミを入れ替えますか？"),
     },
     refusals={
+        "law.wolves-conserved": "オオカミカードの内訳が合いません。",
+        "law.first-follows-arrow": "先攻が、前の日の矢印と合いません。",
+        "position.lawful": "この局面からはゲームを続けられません。",
+        "law.hand-sizes": "手札の枚数が合いません。",
+        "law.cards-conserved": "カードの内訳が、使うカードと合いません。",
         "trade.choice": "その位置や向きのカードは、相手の手札にありません。",
         "set.choice": "手札にある別々の2枚を選んでください。",
         "dream.peek": "伏せてある別々のオオカミカードを2枚選んでください。",

@@ -45,8 +45,7 @@ def peek(state: states.Peeking, action: Peek) -> State:
     """dream.peek, dream.price"""
     if not state.board.face_up <= action.one < action.other < DAYS:
         raise IllegalAction("dream.peek", "A dreamer looks at two different face-down wolves.")
-    inward, outward = state.hands[action.seat]
-    hands = with_hand(state.hands, action.seat, ((), outward + inward))
+    hands = _paid_for(state)
     return states.Switching(
         state.board, hands, state.placed, state.seats, (action.one, action.other)
     )
@@ -54,7 +53,15 @@ def peek(state: states.Peeking, action: Peek) -> State:
 
 def no_peek(state: states.Peeking, action: NoPeek) -> State:
     """dream.peek, dream.price"""
-    return wolf_comes(state.board, state.hands, state.placed)
+    hands = _paid_for(state) if state.board.options.dream_always_costs else state.hands
+    return wolf_comes(state.board, hands, state.placed)
+
+
+def _paid_for(state: states.Peeking) -> Hands:
+    """dream.price"""
+    [dreamer] = state.seats
+    inward, outward = state.hands[dreamer]
+    return with_hand(state.hands, dreamer, ((), outward + inward))
 
 
 def switch(state: states.Switching, action: Switch) -> State:

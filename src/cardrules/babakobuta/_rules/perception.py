@@ -19,6 +19,8 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
     match before, action:
         case _, actions.Wolves():
             yield events.WolvesLaid()
+        case _, actions.Position():
+            yield _arranged(after, viewer)
         case _, actions.Deal():
             yield events.Dealt(hands_seen(after, eyes_of(viewer)))
         case states.Drawing(), actions.Draw(seat, int(position)):
@@ -40,6 +42,8 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
             yield events.Swapped(seat)
         case _, actions.NoSwap(seat) | actions.NoPeek(seat):
             yield events.Declined(seat, question(action))
+            if isinstance(before, states.Peeking) and before.options.dream_always_costs:
+                yield events.TurnedOutward(seat, before.hands[seat][INWARD])
         case states.Peeking(), actions.Peek(seat):
             yield _peeked(before.board, action, viewer == seat)
             yield events.TurnedOutward(seat, before.hands[seat][INWARD])
@@ -51,6 +55,13 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
         yield from _dusk(before.board, placed, after)
     if isinstance(after, states.Drawing) and after.seats == (after.board.first,):
         yield events.DayBegan(day_of(after), after.board.first)
+
+
+def _arranged(state: State, viewer: int | None) -> Event:
+    """position.sight"""
+    board, past = state.board, slice(state.board.face_up)
+    hands = hands_seen(state, eyes_of(viewer))
+    return events.Arranged(hands, board.wolves[past], board.arrows[past], board.pigs)
 
 
 def _placed(pick: Card | int, card: Card, by_opponent: bool) -> events.PlacedCard:

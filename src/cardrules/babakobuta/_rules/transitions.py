@@ -5,7 +5,7 @@ from cardrules._core.wiring import choose, on, roll
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import SPELLINGS
 from cardrules.babakobuta._options import Options
-from cardrules.babakobuta._rules import day, effects, legal, setup, states
+from cardrules.babakobuta._rules import day, effects, legal, position, setup, states
 from cardrules.babakobuta._rules.perception import perceive
 
 RULES: Rules[Options, states.State] = Rules(
@@ -16,6 +16,7 @@ RULES: Rules[Options, states.State] = Rules(
     start=setup.start,
     transitions=[
         on(states.LayingWolves, actions.Wolves, setup.lay_wolves),
+        on(states.LayingWolves, actions.Position, position.arrange),
         on(states.PointingArrows, actions.Arrows, setup.point_arrows),
         on(states.Dealing, actions.Deal, setup.deal),
         on(states.ChoosingFirst, actions.First, setup.choose_first),
@@ -46,5 +47,6 @@ RULES: Rules[Options, states.State] = Rules(
         roll(states.Reaching, day.blind_bag),
     ],
     perceive=perceive,
+    position=position.describe,
     next_game=lambda over: over.board.options,  # nothing carries over
 )

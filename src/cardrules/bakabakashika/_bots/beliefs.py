@@ -1,7 +1,7 @@
 """What a seat can work out.
 
-It sees every other hand go together, so only its own cards and the field are in doubt. Those are
-followed as tokens. All that is public is kept by playing along on a *shadow* state, whose unknown
+Every card is followed as a token, whose kind may be unknown. An unknown card always has its back
+turned away from us. All that is public is kept by playing along on a *shadow* state, whose unknown
 cards are stand-ins.
 """
 
@@ -17,17 +17,29 @@ from cardrules._core.values import Event
 from cardrules._parts.knowledge import Odds
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._bots.shuffles import Token, Urns
-from cardrules.bakabakashika._cards import BLUE, DEER, Card, Cards, Hand, backs
+from cardrules.bakabakashika._cards import (
+    BLUE,
+    DEER,
+    HAND_SIZE,
+    SHIKASHI,
+    Card,
+    Cards,
+    Hand,
+    Word,
+    fronts_inward,
+)
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import legal, states
-from cardrules.bakabakashika._rules.board import Field, replaced, with_cards
-from cardrules.bakabakashika._rules.going_out import BAKA
+from cardrules.bakabakashika._rules.board import Board, Field, replaced, seats_in, with_cards
+from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA, HORSE
+from cardrules.bakabakashika._rules.position import describe
 from cardrules.bakabakashika._rules.rewards import rewards
+from cardrules.bakabakashika._rules.setup import deck
 from cardrules.bakabakashika._rules.states import State
 from cardrules.bakabakashika._rules.transitions import RULES
 from cardrules.bakabakashika._rules.views import Seen
 
-_CAUGHT, _SAFE = (DEER, BLUE, DEER, BLUE), (DEER,) * 4
+KindOf = Callable[[Token], Card]
 
 
 def _all_seen(faces: Seen) -> Cards:
@@ -39,27 +51,31 @@ class Following:
         self.seat = seat
         self.shadow = RULES.start(options)
         self.urns = Urns()
-        self.hand: list[Token] = []
+        self.hands: list[list[Token]] = [[] for _ in range(options.players)]
         self.field: dict[int, Token] = {}
         self.steps: list[Action] = []
         self.shuffled: dict[int, Sequence[Token]] = {}  # what a step really lists, by its number
         self.sealed: dict[int, int] = {}  # by seat, the step of a choice that we have not seen
+        self.arranged: tuple[State, list[list[Token]], dict[int, Token]] | None = None
 
     def observe(self, seen: tuple[Event, ...]) -> None:
         action = self._follow(seen)
         self.shadow = RULES.apply(self.shadow, action)
         self.steps.append(action)
         for event in seen:
-            if isinstance(event, events.Flipped) and event.seat == self.seat:
-                self._flipped(event.position, Card(str(event.face)))
+            if isinstance(event, events.Flipped):
+                self._flipped(event.seat, event.position, Card(str(event.face)))
 
     def _follow(self, seen: tuple[Event, ...]) -> Action:
         match seen[0]:
             case events.Dealt(faces):
                 return self._dealt(faces)
+            case events.Arranged() if isinstance(seen[1], events.NewCaller):
+                return self._arranged(seen[0], seen[1].seat)
             case events.NewCaller(seat):
                 return actions.First((seat,))
             case events.Called(seat, word):
+                self._called(word, [each.seat for each in seen if isinstance(each, events.NoDeer)])
                 return actions.Call(seat, word)
             case events.Sealed(seat, position):
                 return self._sealed(seat, position, seen[1:])
@@ -67,11 +83,15 @@ class Following:
                 return RULES.legal_actions(self.shadow, seat)[-1]
             case events.Pointed(seat, target, verdict):
                 if target == self.seat and verdict != "late":
-                    self._judged(verdict == "right")
+                    self._judged(target, BAKA[::-1], verdict == "right")
                 return actions.Point(seat, target)
             case events.Retorted(seat):
                 return actions.Retort(seat)
             case events.Declared(seat):
+                board = self.shadow.board
+                free = board.options.caller_may_misdeclare and seat == board.caller
+                if seat != self.seat and self._in_doubt(seat) and not free:
+                    self._judged(seat, BAKABAKASHIKA, True)
                 return actions.Declare(seat)
             case events.Bombed(seat, _, back):
                 return actions.Recall(seat, *back)
@@ -82,39 +102,76 @@ class Following:
                 self._picked_up(seat, slots, faces)
                 return actions.Draw(slots, seat)
             case events.Scattered(seat, slots):
-                self.field |= zip(slots, self._shuffle(self._tokens(seat)), strict=True)
-                self.hand = [] if seat == self.seat else self.hand
+                self.field |= zip(slots, self._shuffle(self.hands[seat]), strict=True)
+                self.hands[seat] = []
             case events.Shuffled(seat, faces) if seat != self.seat:
-                return actions.Shuffle(faces, seat)
-            case events.Shuffled():
-                self.hand = self._shuffle(self.hand)
+                return self._watched_shuffle(seat, _all_seen(faces))
+            case events.Shuffled(seat):
+                self.hands[seat] = self._shuffle(self.hands[seat])
         draw = RULES.chance(self.shadow)
         return draw.action(draw.bag)
 
-    def _tokens(self, seat: int) -> list[Token]:
-        if seat == self.seat:
-            return self.hand
-        return [Token(card) for card in backs(self.shadow.board.hands[seat])]
+    def _in_doubt(self, seat: int) -> bool:
+        return any(token.kind is None for token in self.hands[seat])
 
     def _shuffle(self, tokens: list[Token]) -> list[Token]:
         self.shuffled[len(self.steps)] = tuple(shuffled := self.urns.shuffle(tokens))
         return shuffled
 
+    def _watched_shuffle(self, seat: int, faces: Cards) -> Action:
+        if self._in_doubt(seat):
+            for token, face in zip(self.urns.shuffle(self.hands[seat]), faces, strict=True):
+                self.urns.see(token, face)
+            self._hold(seat, fronts_inward(faces))
+        self.hands[seat] = [*map(Token, faces)]
+        return actions.Shuffle(faces, seat)
+
     def _dealt(self, faces: Sequence[Seen]) -> Action:
-        given = rewards(self.shadow.options)
+        given, us = rewards(self.shadow.options), self.seat
         dealt = [[*_all_seen(hand)[len(given.get(seat, ())) :]] for seat, hand in enumerate(faces)]
         unseen = Counter(RULES.chance(self.shadow).bag)
-        unseen -= Counter(c for seat, hand in enumerate(dealt) if seat != self.seat for c in hand)
-        stand_ins, mine = list(unseen.elements()), len(dealt[self.seat])
+        unseen -= Counter(c for seat, hand in enumerate(dealt) if seat != us for c in hand)
+        stand_ins, mine = list(unseen.elements()), len(dealt[us])
         tokens = self.urns.shuffle(map(Token, stand_ins))
-        self.hand = [*map(Token, given.get(self.seat, ())), *tokens[:mine]]
+        listed = replaced(tuple([*map(Token, hand)] for hand in dealt), us, tokens[:mine])
+        self.hands = [[*map(Token, given.get(seat, ())), *hand] for seat, hand in enumerate(listed)]
         self.field = dict(enumerate(tokens[mine:]))
-        listed = replaced(
-            tuple([Token(card) for card in hand] for hand in dealt), self.seat, tokens[:mine]
-        )
         self.shuffled[0] = [token for hand in listed for token in hand] + tokens[mine:]
-        dealt[self.seat] = stand_ins[:mine]
+        dealt[us] = stand_ins[:mine]
         return actions.Deal((*(card for hand in dealt for card in hand), *stand_ins[mine:]))
+
+    def _arranged(self, seen: events.Arranged, caller: int) -> Action:
+        """Each way to put the unseen cards behind deer faces and on the field is one position."""
+        options, faces = self.shadow.options, [*map(_all_seen, seen.faces)]
+        horses = Counter(face for hand in faces for face in hand if face is not DEER)
+        unseen = list((Counter(deck(options.players)) - horses).elements())
+        tokens = self.urns.shuffle(map(Token, unseen))
+        stand_ins, pile = dict(zip(tokens, unseen, strict=True)), iter(tokens)
+        self.hands = [[next(pile) if f is DEER else Token(f) for f in hand] for hand in faces]
+        self.field = dict(zip(seen.slots, pile, strict=True))
+        hands = (Hand(hand, hand) for hand in faces)
+        field = tuple(
+            DEER if at in self.field else None for at in range(max(self.field, default=-1) + 1)
+        )
+        board = Board(options, caller, seen.call, tuple(hands), field, seen.out, ())
+        self.arranged = (
+            states.Calling(board, (caller,)),
+            [*map(list, self.hands)],
+            dict(self.field),
+        )
+        return self._position(lambda token: token.kind or stand_ins[token])
+
+    def _position(self, kind_of: KindOf) -> Action:
+        assert self.arranged is not None
+        position = describe(self._filled(*self.arranged, kind_of))
+        assert position is not None
+        return position
+
+    def _called(self, word: Word, no_deer: list[int]) -> None:
+        """After a position, who can discard tells us something of the sides that we cannot see."""
+        for seat in seats_in(self.shadow.board) if word is SHIKASHI else ():
+            if seat != self.seat and self._in_doubt(seat):
+                self._judged(seat, (HORSE,) * HAND_SIZE, seat in no_deer)
 
     def _sealed(self, seat: int, position: int | None, then: Sequence[Event]) -> Action:
         choose = actions.Flip if isinstance(self.shadow, states.Flipping) else actions.Discard
@@ -123,96 +180,119 @@ class Following:
                 return choose(seat, position)
             self.sealed[seat] = len(self.steps)
             return RULES.legal_actions(self.shadow, seat)[0]
-        assert isinstance(self.shadow, states.Sealing)
         moved = [each for each in then if isinstance(each, events.Flipped | events.Discarded)]
         chosen = {event.seat: event.position for event in moved}
         for other, number in self.sealed.items():
             self.steps[number] = choose(other, chosen[other])
         self.sealed = {}
-        self.shadow = evolve(
-            self.shadow, sealed=tuple(map(chosen.get, range(len(self.shadow.sealed))))
-        )
+        assert isinstance(self.shadow, states.Sealing)
+        self.shadow = evolve(self.shadow, sealed=tuple(map(chosen.get, range(len(self.hands)))))
         for event in moved:
             if isinstance(event, events.Discarded):
-                self.field[event.slot] = self._tokens(event.seat).pop(event.position)
+                token = self.field[event.slot] = self.hands[event.seat].pop(event.position)
+                if event.seat != self.seat and token.kind is None:  # a deer on both sides
+                    self.urns.see(token, DEER)
         return choose(seat, chosen[seat])
 
-    def _flipped(self, position: int, face: Card) -> None:
-        inward, outward = self.shadow.board.hands[self.seat]
-        if face is not DEER or self.hand[position].kind is None:  # else a horse has turned away
-            self.urns.see(self.hand[position], face)
-        hand = Hand(replaced(inward, position, face), replaced(outward, position, DEER))
-        self.shadow = self._holding(hand, self.shadow.board.field)
-
-    def _judged(self, right: bool) -> None:
-        inward = self.shadow.board.hands[self.seat].inward
-        showing = [
-            t if face is DEER else Token(DEER) for t, face in zip(self.hand, inward, strict=True)
-        ]
-        self.urns.judge(showing, BAKA[::-1], right)
-        self.shadow = self._holding(
-            Hand(inward, _CAUGHT if right else _SAFE), self.shadow.board.field
+    def _flipped(self, seat: int, position: int, face: Card) -> None:
+        token, hand = self.hands[seat][position], self.shadow.board.hands[seat]
+        if face is not DEER or token.kind is None:  # else a horse has turned away
+            self.urns.see(token, face)
+        hidden = DEER if face is not DEER else token.kind or DEER
+        inward, outward = (face, hidden) if seat == self.seat else (hidden, face)
+        self._hold(
+            seat,
+            Hand(
+                replaced(hand.inward, position, inward), replaced(hand.outward, position, outward)
+            ),
         )
+
+    def _judged(self, seat: int, horses: Sequence[bool], matched: bool) -> None:
+        """The side of this hand that we cannot see did, or did not, have horses just so."""
+        shown = self._shown(self.shadow, seat)
+        hidden = [
+            t if f is DEER else Token(DEER) for t, f in zip(self.hands[seat], shown, strict=True)
+        ]
+        self.urns.judge(hidden, horses, matched)
+        fitting = (
+            t.kind or (BLUE if horse and matched else DEER)
+            for t, horse in zip(hidden, horses, strict=True)
+        )
+        self._hold(seat, self._with_sides(seat, shown, tuple(fitting)))
 
     def _picked_up(self, seat: int, slots: Sequence[int], faces: Seen) -> None:
         field = self.shadow.board.field
         for slot, face in zip(slots, _all_seen(faces), strict=True):
-            token = self.field.pop(slot)
-            if seat == self.seat:
-                self.hand.append(token)
-            else:
+            self.hands[seat].append(token := self.field.pop(slot))
+            if seat != self.seat:
                 self.urns.see(token, face)
                 field = replaced(field, slot, face)
-        self.shadow = self._holding(self.shadow.board.hands[self.seat], field)
+        self.shadow = _with(self.shadow, self.shadow.board.hands, field)
 
-    def _holding(self, hand: Hand, field: Field) -> State:
-        """The shadow, with this as our hand and this as the field."""
-        shadow = self.shadow
-        board = with_cards(shadow.board, replaced(shadow.board.hands, self.seat, hand), field)
-        if isinstance(shadow, states.Interrupting):
-            return evolve(shadow, race=states.on_board(shadow.race, board))
-        assert isinstance(shadow, states.Settled)
-        return evolve(shadow, board=board)
+    def _shown(self, state: State, seat: int) -> Cards:
+        hand = state.board.hands[seat]
+        return hand.inward if seat == self.seat else hand.outward
 
-    def _unseen_choice(self, seat: int, rng: Random) -> actions.Flip | actions.Discard:
-        if isinstance(self.shadow, states.Flipping):
-            return pick(rng, legal.flips(self.shadow, seat))
-        assert isinstance(self.shadow, states.Discarding)
-        return pick(rng, legal.discards(self.shadow, seat))
+    def _with_sides(self, seat: int, shown: Cards, hidden: Cards) -> Hand:
+        return Hand(shown, hidden) if seat == self.seat else Hand(hidden, shown)
+
+    def _hold(self, seat: int, hand: Hand) -> None:
+        board = self.shadow.board
+        self.shadow = _with(self.shadow, replaced(board.hands, seat, hand), board.field)
+
+    def _filled(
+        self, state: State, hands: list[list[Token]], field: dict[int, Token], kind_of: KindOf
+    ) -> State:
+        """This state, with these kinds for all that we cannot see."""
+        held = []
+        for seat, tokens in enumerate(hands):
+            shown = self._shown(state, seat)
+            hidden = (kind_of(t) if f is DEER else DEER for t, f in zip(tokens, shown, strict=True))
+            held.append(self._with_sides(seat, shown, tuple(hidden)))
+        slots = (card and kind_of(field[slot]) for slot, card in enumerate(state.board.field))
+        return _with(state, tuple(held), tuple(slots))
+
+    def _unseen_choice(
+        self, state: State, seat: int, rng: Random
+    ) -> actions.Flip | actions.Discard:
+        if isinstance(state, states.Flipping):
+            return pick(rng, legal.flips(state, seat))
+        assert isinstance(state, states.Discarding)
+        return pick(rng, legal.discards(state, seat))
 
     def history(self, rng: Random) -> list[Action]:
         kind_of = self.urns.solved().sample(rng, past=True)
-        steps = list(self.steps)
+        steps, state = list(self.steps), self._filled(self.shadow, self.hands, self.field, kind_of)
+        if self.arranged:
+            steps[0] = self._position(kind_of)
         for number, tokens in self.shuffled.items():
             if isinstance(step := steps[number], ChanceAction):
                 steps[number] = evolve(step, items=tuple(map(kind_of, tokens)))
         for seat, number in self.sealed.items():
-            steps[number] = self._unseen_choice(seat, rng)
+            steps[number] = self._unseen_choice(state, seat, rng)
         return steps
 
     def state(self, rng: Random) -> State:
-        kind_of: Callable[[Token], Card] = self.urns.solved().sample(rng, past=False)
-        board = self.shadow.board
-        inward = board.hands[self.seat].inward
-        outward = (
-            kind_of(t) if face is DEER else DEER for t, face in zip(self.hand, inward, strict=True)
-        )
-        field = (card and kind_of(self.field[slot]) for slot, card in enumerate(board.field))
-        state = self._holding(Hand(inward, tuple(outward)), tuple(field))
+        kind_of = self.urns.solved().sample(rng, past=False)
+        state = self._filled(self.shadow, self.hands, self.field, kind_of)
         for seat in self.sealed:
             assert isinstance(state, states.Sealing)
-            position = self._unseen_choice(seat, rng).position
+            position = self._unseen_choice(state, seat, rng).position
             state = evolve(state, sealed=replaced(state.sealed, seat, position))
         return state
 
     def odds(self) -> Odds:
         odds_of = self.urns.solved().odds()
-        hands = map(self._tokens, range(self.shadow.options.players))
+        held = ((seat, *each) for seat, hand in enumerate(self.hands) for each in enumerate(hand))
         return {
-            **{
-                f"hands.{s}.{at}": odds_of(t)
-                for s, hand in enumerate(hands)
-                for at, t in enumerate(hand)
-            },
+            **{f"hands.{seat}.{at}": odds_of(token) for seat, at, token in held},
             **{f"field.{slot}": odds_of(self.field[slot]) for slot in sorted(self.field)},
         }
+
+
+def _with(state: State, hands: tuple[Hand, ...], field: Field) -> State:
+    board = with_cards(state.board, hands, field)
+    if isinstance(state, states.Interrupting):
+        return evolve(state, race=states.on_board(state.race, board))
+    assert isinstance(state, states.Settled)
+    return evolve(state, board=board)

@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import define
 
-from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.actions import Action, PlayerAction, declines
 from cardrules._core.game import Log
 from cardrules._core.randomness import pick
 from cardrules._core.values import Event
@@ -103,17 +103,17 @@ def _choice(state: State, seat: int, known: Witnesses) -> PlayerAction:
     board, choices = state.board, RULES.legal_actions(state, seat)
     if len(choices) == 1 or state.asks in ("retort", "recall"):
         return choices[0]
-    if isinstance(state, states.Declaring):
-        return choices[-1] if seat == board.caller else choices[0]
-    if isinstance(state, states.Pointing):
+    if isinstance(state, states.Pointing | states.Scrambling):
         for target in without(state.points.targets, seat):
             if reads_baka(board.hands[target].outward) and not is_late(state, target):
                 return actions.Point(seat, target)
-        return choices[-1]
+    if declines(choices[-1]):
+        declares = choices[-2].verb == "declare" and seat != board.caller
+        return choices[-2 if declares else -1]
     if isinstance(state, states.Sealing):
         return _sealed(state, seat, known)
     ours = _as_known(board.hands[seat], tuple(known.hands[seat]), seat)
-    if isinstance(state, states.Taking):
+    if isinstance(state, states.Taking | states.Scrambling):
         alike = {}
         for each in legal.takes(state, seat):
             seen = known.field.get(each.slot, _NOBODY) >> seat & 1

@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import evolve
 
-from cardrules._core.actions import PlayerAction
+from cardrules._core.actions import PlayerAction, question
 from cardrules._parts.tactics import Failings, Tactics
 from cardrules.bakabakashika._bots import hand_worth
 from cardrules.bakabakashika._bots.beliefs import Following
@@ -24,11 +24,15 @@ def ranked(
     view: View, knowledge: Following | None, legal: Sequence[PlayerAction]
 ) -> Sequence[PlayerAction]:
     us, asks = legal[0].seat, view.turn.asks
-    if asks == "point":
+    if asks in ("point", "scramble"):
         fresh = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
-        right = [each for each in fresh if reads_baka(view.hands[each.target].outward)]
-        # The fool's best bomb is the one aimed at the genius.
-        return [max(right, key=lambda each: each.target == view.options.genius, default=legal[-1])]
+        if right := [each for each in fresh if reads_baka(view.hands[each.target].outward)]:
+            # The fool's best bomb is the one aimed at the genius.
+            return [max(right, key=lambda each: each.target == view.options.genius)]
+        legal = [each for each in legal if not isinstance(each, Point)]
+        asks = question(legal[0])
+    if asks == "point":
+        return legal
     if asks == "recall":
         return [Recall(us, *view.out[:2])]
     if asks in ("retort", "declare"):
@@ -79,7 +83,7 @@ def _card(inward: object, outward: object, belief: int) -> int:
 
 
 def misread(view: View, failings: Failings, rng: Random) -> View:
-    if view.turn.asks != "point":
+    if view.turn.asks not in ("point", "scramble"):
         return view
     hands = [hand.outward for hand in view.hands]
     if rng.random() < failings.wrong_side:

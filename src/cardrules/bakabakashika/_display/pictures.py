@@ -76,7 +76,16 @@ def _standing(view: View, seat: int, say: Voice) -> tuple[str, ...]:
         (seat == view.options.fool, "last fool", "前回のお～ばか"),
         (seat in view.owing and not view.outcome, "owes a shuffle", "鹿シャッフル待ち"),
         (
-            seat in view.late and seat not in (*view.out, *view.owing),
+            view.turn.asks == "scramble"
+            and bool(view.hands[seat].inward)
+            and seat not in view.turn.seats,
+            "finished",
+            "済み",
+        ),
+        (
+            len(view.hands[seat].inward) < 5
+            and seat in view.late
+            and seat not in (*view.out, *view.owing),
             "too late to point",
             "もう指せない",
         ),

@@ -21,6 +21,8 @@ def _showing(face: Card | None, say: Voice) -> str:
 def _event(event: Event, say: Voice) -> str:
     who = say.subject(getattr(event, "seat", 0))
     match event:
+        case events.Arranged():
+            return say("The game was set out in mid-play.", "ゲームの途中の局面を並べました。")
         case events.Dealt():
             return say(
                 "Everyone was dealt five cards, and holds them deer inward.",
@@ -124,6 +126,7 @@ def ending(outcome: Outcome, say: Voice) -> str:
 
 
 _LABELS = {
+    "position": ("Set out a position", "局面を並べる"),
     "no-point": ("Do not point", "指さない"),
     "retort": ("Retort, and go out", "言い返して上がる"),
     "no-retort": ("Let it go", "言い返さない"),
@@ -191,6 +194,11 @@ WORDS = Words(
             "Only one right point in each call",
             "ば～かで上がれるのは1コールに1人",
         ),
+        "scramble": ("Point, take and declare all at once", "指す・取る・宣言を同時に競う"),
+        "caller_may_misdeclare": (
+            "The caller may declare without the pattern",
+            "コーラーは役がなくても宣言できる",
+        ),
     },
     prompts={
         "call": (
@@ -213,8 +221,19 @@ WORDS = Words(
             "Does your hand read horse, deer, horse, deer, deer?",
             "手札は「馬・鹿・馬・鹿・鹿」ですか？",
         ),
+        "scramble": (
+            "Fill your hand, point if you see the pattern, and then declare or keep quiet.",
+            "5枚に戻し、役が見えたら指して、最後に宣言するかどうかを選んでください。",
+        ),
     },
     refusals={
+        "point.late": "その手札は、もう指せません。",
+        "scramble.take": "手札はもう5枚あります。",
+        "scramble.finish": "5枚に戻すまでは終えられず、鹿シャッフル待ちのあいだは宣言できません。",
+        "law.one-is-left": "残っている席が1つだけなので、ゲームは終わっています。",
+        "position.lawful": "この局面からはゲームを続けられません。",
+        "law.hand-sizes": "手札の枚数が合いません。",
+        "law.cards-conserved": "カードの内訳が、使うカードと合いません。",
         "call.no-second-umashi": "「うまし～」は2回続けて言えません。",
         "umashi.flip": "手札の位置は0番から4番までです。",
         "shikashi.discard": "場に出せるのは、内側が鹿のカードだけです。",

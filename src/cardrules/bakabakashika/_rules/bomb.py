@@ -30,7 +30,7 @@ def bomb_case(state: states.Scattering) -> str | None:
     return "bomb.one" if options.genius in others_out else "bomb.two"
 
 
-def set_off(case: str, race: states.Pointing | states.Declaring) -> State:
+def set_off(case: str, race: states.Race) -> State:
     """bomb.one, bomb.two, bomb.three, bomb.nobody-out"""
     others_out, fool = race.board.out[:-1], race.board.out[-1]
     if case == "bomb.nobody-out":
@@ -50,7 +50,7 @@ def recall(state: states.Recalling, action: Recall) -> State:
     return _bring_back(state.race, (action.one, action.other))
 
 
-def _bring_back(race: states.Pointing | states.Declaring, seats: Seats) -> State:
+def _bring_back(race: states.Race, seats: Seats) -> State:
     """The fool takes the best rank that these seats held, and the ranks below close up."""
     *out, fool = race.board.out
     out[min(map(out.index, seats))] = fool

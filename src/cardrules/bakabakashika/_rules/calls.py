@@ -7,6 +7,7 @@ from cardrules.bakabakashika._cards import DEER, HAND_SIZE, UMASHI, Hand
 from cardrules.bakabakashika._rules import states
 from cardrules.bakabakashika._rules.board import (
     Board,
+    Seats,
     replaced,
     seats_in,
     with_call,
@@ -74,12 +75,12 @@ def _ask_for_discards(board: Board) -> State:
         board = with_standing(board, board.out, no_deer)
         seats = tuple(seat for seat in seats if seat not in no_deer)
     if not seats:
-        return states.Pointing(board, seats_in(board), states.Points(()))
+        return _after_discards(board, ())
     return states.Discarding(board, seats, (None,) * len(board.hands))
 
 
 def discard(state: states.Discarding, action: Discard) -> State:
-    """call.together, shikashi.discard, shikashi.sequence"""
+    """call.together, shikashi.discard"""
     board, position = state.board, action.position
     if position >= HAND_SIZE or board.hands[action.seat].inward[position] is not DEER:
         raise IllegalAction("shikashi.discard", f"This hand has no deer inward at {position}.")
@@ -90,7 +91,13 @@ def discard(state: states.Discarding, action: Discard) -> State:
     cards = tuple([board.hands[seat].outward[at] for seat, at in chosen.items()])
     hands = tuple(map(closed_up, board.hands, sealed))
     board = with_cards(board, hands, lay_on_field(board.field, cards))
-    return states.Pointing(board, seats_in(board), states.Points(tuple(chosen)))
+    return _after_discards(board, tuple(chosen))
+
+
+def _after_discards(board: Board, targets: Seats) -> State:
+    """shikashi.sequence, scramble.free-for-all"""
+    race = states.Scrambling if board.options.scramble else states.Pointing
+    return race(board, seats_in(board), states.Points(targets))
 
 
 @cache
@@ -110,23 +117,29 @@ def after_pointing(board: Board) -> State:
 
 def take(state: states.Taking, action: Take) -> State:
     """shikashi.take"""
-    board, seat, slot = state.board, action.seat, action.slot
+    board, waiting = take_card(state.board, action), without(state.seats, action.seat)
+    return states.Taking(board, waiting) if waiting else after_taking(board)
+
+
+def take_card(board: Board, action: Take) -> Board:
+    """shikashi.take"""
+    seat, slot = action.seat, action.slot
     card = board.field[slot] if slot < len(board.field) else None
     if card is None:
         raise IllegalAction("shikashi.take", f"There is no card in slot {slot}.")
     hands = replaced(board.hands, seat, add_at_right(board.hands[seat], card))
-    board = with_cards(board, hands, take_from_field(board.field, slot))
-    waiting = without(state.seats, seat)
-    return states.Taking(board, waiting) if waiting else after_taking(board)
+    return with_cards(board, hands, take_from_field(board.field, slot))
 
 
 def after_taking(board: Board) -> State:
-    """shikashi.sequence"""
+    """shikashi.sequence, scramble.end"""
     seats = seats_in(board)
     for seat in seats:
         if not board.hands[seat].inward:
             return states.Returning(board, seat)
-    return states.Shuffling(board) if board.owing else states.Declaring(board, seats)
+    if board.owing:
+        return states.Shuffling(board)
+    return next_call(board) if board.options.scramble else states.Declaring(board, seats)
 
 
 def shuffle(state: states.Shuffling, action: Shuffle) -> State:
@@ -134,10 +147,10 @@ def shuffle(state: states.Shuffling, action: Shuffle) -> State:
     return after_taking(deer_shuffle(state.board, action))
 
 
-def resume(race: states.Pointing | states.Declaring) -> State:
+def resume(race: states.Race) -> State:
     """The race goes on while anyone has yet to answer."""
     if race.seats:
         return race
-    return (
-        after_pointing(race.board) if isinstance(race, states.Pointing) else next_call(race.board)
-    )
+    if isinstance(race, states.Declaring):
+        return next_call(race.board)
+    return after_pointing(race.board)  # after a scramble, no hand is short

@@ -3,10 +3,10 @@
 from cardrules._core.values import Outcome
 from cardrules.bakabakashika._rules.board import seats_in
 from cardrules.bakabakashika._rules.calls import resume
-from cardrules.bakabakashika._rules.states import Declaring, Over, Pointing, State
+from cardrules.bakabakashika._rules.states import Over, Race, State
 
 
-def end_or_resume(race: Pointing | Declaring) -> State:
+def end_or_resume(race: Race) -> State:
     """end.last-seat, end.titles"""
     board = race.board
     if len(board.hands) - len(board.out) > 1:

@@ -3,11 +3,13 @@
 from functools import cache, lru_cache
 from itertools import combinations
 
+from cardrules._core.actions import PlayerAction
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE, SHIKASHI, UMASHI, Cards
 from cardrules.bakabakashika._rules import states
 from cardrules.bakabakashika._rules.board import Seats, without
-from cardrules.bakabakashika._rules.going_out import reads_bakabakashika
+from cardrules.bakabakashika._rules.going_out import is_late, may_declare
+from cardrules.bakabakashika._rules.scramble import is_full
 from cardrules.bakabakashika._rules.setup import full_slots
 
 _FLIPS = [tuple(actions.Flip(seat, position) for position in range(HAND_SIZE)) for seat in range(8)]
@@ -42,7 +44,7 @@ def _discards(seat: int, inward: Cards) -> tuple[actions.Discard, ...]:
     )
 
 
-def takes(state: states.Taking, seat: int) -> tuple[actions.Take, ...]:
+def takes(state: states.Taking | states.Scrambling, seat: int) -> tuple[actions.Take, ...]:
     return _takes(seat, full_slots(state.board.field))
 
 
@@ -54,16 +56,12 @@ def _takes(seat: int, slots: tuple[int, ...]) -> tuple[actions.Take, ...]:
 def declarations(
     state: states.Declaring, seat: int
 ) -> tuple[actions.Declare | actions.NoDeclare, ...]:
-    return _declarations(seat, state.board.hands[seat].inward)
+    return _declarations(seat, may_declare(state.board, seat))
 
 
 @cache
-def _declarations(seat: int, inward: Cards) -> tuple[actions.Declare | actions.NoDeclare, ...]:
-    return (
-        (actions.Declare(seat), actions.NoDeclare(seat))
-        if reads_bakabakashika(inward)
-        else (actions.NoDeclare(seat),)
-    )
+def _declarations(seat: int, may: bool) -> tuple[actions.Declare | actions.NoDeclare, ...]:
+    return (actions.Declare(seat), actions.NoDeclare(seat)) if may else (actions.NoDeclare(seat),)
 
 
 def points(state: states.Pointing, seat: int) -> tuple[actions.Point | actions.NoPoint, ...]:
@@ -84,3 +82,11 @@ def retorts(state: states.Retorting, seat: int) -> tuple[actions.Retort | action
 
 def recalls(state: states.Recalling, seat: int) -> tuple[actions.Recall, ...]:
     return tuple(_recall(seat, *two) for two in combinations(sorted(state.board.out[:-1]), 2))
+
+
+def scrambles(state: states.Scrambling, seat: int) -> tuple[PlayerAction, ...]:
+    board, targets = state.board, state.points.targets
+    aimed = _points(seat, tuple([each for each in targets if not is_late(state, each)]))[:-1]
+    if not is_full(board, seat):
+        return aimed + takes(state, seat)
+    return aimed + _declarations(seat, seat not in board.owing and may_declare(board, seat))

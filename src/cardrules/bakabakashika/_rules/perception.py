@@ -59,11 +59,19 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
             yield from (events.Drew(seat, items, faces(seat)), events.OwesShuffle(seat))
         case actions.Shuffle(holder=seat):
             yield events.Shuffled(seat, faces(seat))
+        case actions.Position():
+            yield _arranged(board, viewer)
         case actions.Deal():
             yield events.Dealt(tuple(map(faces, range(len(board.hands)))))
             yield from map(events.OwesShuffle, board.owing)
     if isinstance(after, states.Calling):
         yield events.NewCaller(*after.seats)
+
+
+def _arranged(board: Board, viewer: int | None) -> Event:
+    """position.sight"""
+    faces = tuple(faces_seen(hand, seat, viewer) for seat, hand in enumerate(board.hands))
+    return events.Arranged(faces, full_slots(board.field), board.out, board.call)
 
 
 def _filled(before: Board, after: Board) -> tuple[int, ...]:

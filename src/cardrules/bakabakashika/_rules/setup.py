@@ -18,7 +18,7 @@ from cardrules.bakabakashika._cards import (
 )
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import states
-from cardrules.bakabakashika._rules.board import Board, Field, replaced, with_call
+from cardrules.bakabakashika._rules.board import Board, Field, replaced, with_call, without
 from cardrules.bakabakashika._rules.rewards import less_rewards, rewards
 from cardrules.bakabakashika._rules.states import State
 from cardrules.bakabakashika.actions import Deal, First, Shuffle
@@ -88,15 +88,17 @@ def bag_of(hand: Hand) -> Cards:
 
 
 def shuffle_bag(state: State) -> Chance:
-    holder = state.board.owing[0]
-    return Chance(Shuffle, bag_of(state.board.hands[holder]), HAND_SIZE, holder=holder)
+    board = state.board
+    holder = board.caller if state.race else board.owing[0]
+    assert holder is not None
+    return Chance(Shuffle, bag_of(board.hands[holder]), HAND_SIZE, holder=holder)
 
 
 def deer_shuffle(board: Board, action: Shuffle) -> Board:
     """hand.deer-shuffle"""
     options, caller, call, hands, field, out, owing = board
     hands = replaced(hands, action.holder, fronts_inward(action.items))
-    return Board(options, caller, call, hands, field, out, owing[1:])
+    return Board(options, caller, call, hands, field, out, without(owing, action.holder))
 
 
 def lay_on_field(field: Field, cards: Cards) -> Field:

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import frozen
 
+from cardrules._core.actions import Action
 from cardrules._core.phase import Phase
 from cardrules._core.values import Outcome, TurnKind
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._rules.board import Board, Seats
+from cardrules.bakabakashika._rules.board import Board, Seats, without
 
 
 class State(Phase):
@@ -87,6 +88,16 @@ class Pointing(Settled):
 
 
 @frozen
+class Scrambling(Settled):
+    kind, asks = TurnKind.SCRAMBLE, "scramble"
+    seats: Seats  # those that have not finished
+    points: Points
+
+    def is_answered_by(self, action: Action) -> bool:
+        return action.verb in ("take", "point", "declare", "no-declare")
+
+
+@frozen
 class Taking(Settled):
     kind, asks = TurnKind.RACE, "take"
     seats: Seats
@@ -115,11 +126,14 @@ class Over(Settled):
     outcome: Outcome
 
 
+Race = Pointing | Scrambling | Declaring
+
+
 @frozen
 class Interrupting(State):
     """Any phase that has stopped a race."""
 
-    race: Pointing | Declaring
+    race: Race
 
     @property
     def board(self) -> Board:
@@ -129,7 +143,7 @@ class Interrupting(State):
 @frozen
 class Retorting(Interrupting):
     kind, asks = TurnKind.SINGLE, "retort"
-    race: Pointing
+    race: Pointing | Scrambling
     seats: tuple[int]
     pointer: int
 
@@ -152,7 +166,14 @@ class CallerShuffling(Interrupting):
     asks = "shuffle"
 
 
-def on_board(race: Pointing | Declaring, board: Board) -> Pointing | Declaring:
-    if isinstance(race, Pointing):
-        return Pointing(board, race.seats, race.points)
-    return Declaring(board, race.seats)
+def on_board(race: Race, board: Board) -> Race:
+    if isinstance(race, Declaring):
+        return Declaring(board, race.seats)
+    return type(race)(board, race.seats, race.points)
+
+
+def done_with(race: Race, seat: int) -> Race:
+    """The seat has no further part in the race."""
+    if isinstance(race, Declaring):
+        return Declaring(race.board, without(race.seats, seat))
+    return type(race)(race.board, without(race.seats, seat), race.points)

@@ -5,7 +5,17 @@ from cardrules._core.wiring import choose, on, roll
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import SPELLINGS
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._rules import bomb, calls, going_out, legal, rewards, setup, states
+from cardrules.bakabakashika._rules import (
+    bomb,
+    calls,
+    going_out,
+    legal,
+    position,
+    rewards,
+    scramble,
+    setup,
+    states,
+)
 from cardrules.bakabakashika._rules.perception import perceive
 
 RULES: Rules[Options, states.State] = Rules(
@@ -16,6 +26,7 @@ RULES: Rules[Options, states.State] = Rules(
     start=setup.start,
     transitions=[
         on(states.Dealing, actions.Deal, setup.deal),
+        on(states.Dealing, actions.Position, position.arrange),
         on(states.ShufflingRewards, actions.Shuffle, setup.shuffle_rewards_in),
         on(states.ChoosingFirst, actions.First, setup.choose_first),
         on(states.Calling, actions.Call, calls.call),
@@ -33,6 +44,10 @@ RULES: Rules[Options, states.State] = Rules(
         on(states.Declaring, actions.Declare, going_out.declare),
         on(states.Declaring, actions.NoDeclare, going_out.no_declare),
         on(states.CallerShuffling, actions.Shuffle, going_out.caller_shuffles),
+        on(states.Scrambling, actions.Take, scramble.take),
+        on(states.Scrambling, actions.Point, scramble.point),
+        on(states.Scrambling, actions.Declare, scramble.finish),
+        on(states.Scrambling, actions.NoDeclare, scramble.finish),
     ],
     choices=[
         choose(states.Calling, legal.calls),
@@ -43,6 +58,7 @@ RULES: Rules[Options, states.State] = Rules(
         choose(states.Recalling, legal.recalls),
         choose(states.Taking, legal.takes),
         choose(states.Declaring, legal.declarations),
+        choose(states.Scrambling, legal.scrambles),
     ],
     bags=[
         roll(states.Dealing, setup.deal_bag),
@@ -54,5 +70,6 @@ RULES: Rules[Options, states.State] = Rules(
         roll(states.CallerShuffling, setup.shuffle_bag),
     ],
     perceive=perceive,
+    position=position.describe,
     next_game=rewards.next_game,
 )

@@ -12,7 +12,7 @@ from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules.board import Seats, replaced
 from cardrules.bakabakashika._rules.going_out import is_late
 from cardrules.bakabakashika._rules.setup import full_slots
-from cardrules.bakabakashika._rules.states import Pointing, Retorting, Sealing, State
+from cardrules.bakabakashika._rules.states import Pointing, Retorting, Scrambling, Sealing, State
 
 Seen = tuple[Card | None, ...]
 
@@ -75,9 +75,9 @@ def view(kind: type[V], state: State, seat: int | None) -> V:
     options, caller, call, hands, field, out, owing = state.board
     race, sealed = state.race or state, _NOTHING_SEALED[len(hands)]
     targets = late = _NOBODY
-    if type(race) is Pointing:
+    if type(race) is Pointing or type(race) is Scrambling:
         targets = race.points.targets
-        if race.points.pointed_at:  # nothing is late before the first point
+        if race.points.pointed_at or options.scramble:  # or else nothing can be late yet
             late = tuple([target for target in targets if is_late(race, target)])
     elif isinstance(state, Sealing) and seat is not None and seat not in state.seats:
         sealed = replaced(sealed, seat, state.sealed[seat])

@@ -1,0 +1,11 @@
+"""The headings of the designer's rulebook, in its order."""
+
+CONTENTS = "【内容物】"
+WINNING = "【ゲーム終了・勝利条件】"
+FLOW = "ゲームの流れ"
+HOLDING = "家カードの注意点"
+TRADE = "トレードフェイズ"
+SET = "セットフェイズ"
+OPEN = "オープンフェイズ"
+WOLF = "オオカミフェイズ"
+CLEAN_UP = "クリーンアップフェイズ"
