@@ -88,10 +88,14 @@ class Room:
     """What any game's table has."""
 
     seats: list[int]
+    out: list[int] = field(default_factory=list)  # the best rank first
     played: int = 0  # steps
     race: Question | None = None  # a race that has begun and not finished
     outcome: Json | None = None
     heard: dict[Viewer, list[Json]] = field(default_factory=dict)
+
+    def drop_choices(self) -> None:
+        """Forget whatever was half done, since the game ends here."""
 
     def tell(self, kind: str, /, **details: Any) -> None:
         """Tell everyone of an event. A detail that depends on who looks is a function."""

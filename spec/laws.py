@@ -2,7 +2,7 @@
 
 A law is always true. Its predicate reads any implementation from outside, and is `about` one of:
 
-- a "table": the all-seeing view, as JSON;
+- a "table": the all-seeing view, as JSON. One at which a forfeit has stopped play is exempt;
 - a "step": the table before, the action, and the table after. A referee's step is exempt;
 - a "moment": a game that can be questioned and played on;
 - "twins": two moments, and a viewer who could not tell their games apart before the last step.

@@ -25,6 +25,9 @@ class Referee:
                 refereeing.first_step(self.table)
                 self.rulebook.arrange(self.rulebook.table(**self.options), parts_of(action))
                 return None
+            if action.verb == "forfeit":
+                refereeing.needs_seat(self.table, *action.words)
+                return None
             general.not_interrupted(self.question, self.table.race, action)
             general.yours(self.question, action)
             general.right_step(self.question, action)
@@ -46,6 +49,8 @@ class Referee:
                 self.rulebook.arrange(self.table, parts_of(action))
                 self.game = self.rulebook.play_from_position(self.table)
                 self.question = next(self.game)
+            elif action.verb == "forfeit":
+                self.question = next(refereeing.forfeit(self.table, *action.words))
             else:
                 takes_effect(self.question.clause)
                 self.question = self.game.send(action)

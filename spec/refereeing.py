@@ -5,11 +5,11 @@ drawn and are never among the legal actions. Of the clauses on taking turns, onl
 applies to them.
 """
 
-from spec.asking import Refused, Room
+from spec.asking import Play, Refused, Room, finish
 from spec.babakobuta import run_ups as pigs
 from spec.bakabakashika import run_ups as deer
 from spec.clauses import clause
-from spec.examples import example, refused
+from spec.examples import ONLOOKER, ends, example, refused, row, sees, told
 
 
 @clause(
@@ -31,3 +31,46 @@ from spec.examples import example, refused
 def first_step(table: Room) -> None:
     if table.played:
         raise Refused("position.first-step")
+
+
+@clause(
+    "end.forfeit",
+    "`* forfeit SEAT` ends the game at any moment, and the cards stay as they lie. That seat ranks "
+    "last. The other seats that are out keep their order, and those still in tie behind them. The "
+    "next game has titles only if one seat ranked first. A forfeit by a seat that the game does "
+    "not "
+    "have is refused under this clause.",
+    example(
+        "Seat 1 gives up while its outward card lies face down, and never learns what it was.",
+        pigs.START + f"{pigs.TRADE}; 1 set wood 2; * forfeit 1",
+        ends([0, 1], [0], "end.forfeit"),
+        sees(1, "placed.1", row("wood ?")),
+        refused("* forfeit 0", "turn.over"),
+    ),
+    example("There is no seat 2.", pigs.START, refused("* forfeit 2", "end.forfeit")),
+    example(
+        "Seat 1 is out when seat 0 forfeits. Seats 2 and 3 share the second place.",
+        deer.LATER_POINTING + f"{deer.catches(1, 0)}; * forfeit 0",
+        told(ONLOOKER, "forfeited", seat=0),
+        ends([3, 0, 1, 1], [1], "end.forfeit"),
+    ),
+    example(
+        "Seat 1 was out, but forfeits its place. The other three all rank first.",
+        deer.LATER_POINTING + f"{deer.catches(1, 0)}; * forfeit 1",
+        ends([0, 3, 0, 0], [0, 2, 3], "end.forfeit"),
+    ),
+    example("There is no seat 3.", deer.THREE, refused("* forfeit 3", "end.forfeit")),
+    ours=True,
+)
+def forfeit(table: Room, seat: int) -> Play[None]:
+    out = [other for other in table.out if other != seat]
+    ranks = [out.index(other) if other in out else len(out) for other in table.seats]
+    ranks[seat] = len(table.seats) - 1
+    table.drop_choices()
+    table.tell("forfeited", seat=seat)
+    yield from finish(table, ranks, "end.forfeit")
+
+
+def needs_seat(table: Room, seat: int) -> None:
+    if seat not in table.seats:
+        raise Refused("end.forfeit")

@@ -1,11 +1,16 @@
 import pickle
+import shutil
 import subprocess
 import sys
 from importlib.metadata import version
 from math import prod
+from pathlib import Path
 from random import Random
+from typing import get_args
 
 import cardrules
+
+ROOT = Path(__file__).parent.parent
 
 
 def test_nothing_but_attrs_is_loaded_from_outside_the_standard_library():
@@ -25,14 +30,20 @@ def test_each_games_package_offers_the_whole_protocol(game):
     assert all(getattr(package, name) == getattr(game, name) for name in functions)
 
 
+def classes_of(module, base):
+    public = (getattr(module, name) for name in module.__all__)
+    return {each for each in public if isinstance(each, type) and issubclass(each, base)}
+
+
 def test_every_part_of_every_game_loads_and_fits(game):
     rules, options = game.rules, game.steering.options[0]
     phases = {phase for phase, _ in rules._transitions}
     assert phases == {*rules._choices, *rules._bags}
     package = getattr(cardrules, game.name)
-    assert {*rules.notation.steps} == {getattr(package.actions, n) for n in package.actions.__all__}
-    public = [getattr(package.events, name) for name in package.events.__all__]
-    assert {*game.event_types} == {each for each in public if issubclass(each, cardrules.Event)}
+    assert {*rules.notation.steps} == classes_of(package.actions, cardrules.Action)
+    assert {*get_args(package.actions.AnyAction)} == {*rules.notation.players.values()}
+    assert {*get_args(package.actions.Asks)} == {phase.asks for phase in phases}
+    assert {*game.event_types} == classes_of(package.events, cardrules.Event)
     questions = {phase.asks for phase in rules._choices}
     assert {*game.words.prompts} == questions >= {*game.steering.questions}
     assert [*game.words.options] == rules.option_names
@@ -63,45 +74,14 @@ def test_the_version_and_the_help_load_no_game():
     assert said == [version("cardrules"), *["False"] * len(cardrules.GAMES)]
 
 
-#: Each `type: ignore` marks an error that mypy must find, or `--strict` calls it unused.
-MISWIRED = """
-from cardrules._core.wiring import choose, on, roll
-from cardrules.babakobuta import actions
-from cardrules.babakobuta._rules import day, effects, legal, states
-
-on(states.Drawing, actions.Draw, day.draw)
-on(states.Drawing, actions.Draw, effects.peek)  # type: ignore[arg-type]
-on(states.Peeking, actions.NoPeek, effects.peek)  # type: ignore[arg-type]
-on(states.FirstSetting, actions.Set, day.set_as_second)  # type: ignore[arg-type]
-choose(states.Drawing, legal.peeks)  # type: ignore[arg-type]
-roll(states.Dealing, day.blind_bag)  # type: ignore[arg-type]
-"""
-USERS_PROGRAM = """
-from collections.abc import Sequence
-from random import Random
-
-from cardrules import GAMES, Event, Game, PlayerAction, Table, babakobuta, bots, simulation
-
-class Piggy:
-    def choose(
-        self, view: babakobuta.View, log: Sequence[tuple[Event, ...]],
-        legal: Sequence[PlayerAction], rng: Random,
-    ) -> PlayerAction:
-        return legal[view.day % len(legal)]
-
-game: Game = GAMES["babakobuta"]
-table = Table(game)
-pigs: tuple[int, ...] = babakobuta.view(table.state, 0).pigs
-guess = bots.Beliefs(table.options, 0).sample_state(Random())
-secret: bool = babakobuta.apply(guess, table.history[0]).options.secret_switch
-simulation.simulate(game, [Piggy], 1)
-wrong: str = babakobuta.turn(table.state).seats  # type: ignore[assignment]
-"""
-
-
-def test_mypy_passes_a_users_program_and_fails_a_miswired_table(tmp_path):
-    (tmp_path / "miswired.py").write_text(MISWIRED)
-    (tmp_path / "mine.py").write_text(USERS_PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--strict", "mine.py", "miswired.py"]
+def test_mypy_accepts_users_programs_and_finds_their_mistakes(tmp_path):
+    """Each `type: ignore` in them marks an error that must be found, or it counts as unused."""
+    programs = [
+        *(ROOT / "tests" / "typed").glob("*.py"),
+        *(ROOT / "tests" / "released").glob("program.py"),
+    ]
+    for path in programs:
+        shutil.copy(path, tmp_path)
+    command = [sys.executable, "-m", "mypy", "--strict", *(path.name for path in programs)]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout
+    assert (done.returncode, len(programs)) == (0, 3), done.stdout

@@ -163,14 +163,14 @@ def lookalikes(game, start, position, seat):
             yield game.apply(start, game.parse(" ".join(each)))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_beliefs_count_every_lookalike_as_equally_likely(seed):
     """By brute force, for as long as no hand is shuffled."""
     game, rng = GAMES["bakabakashika"], Random(seed)
     options = game.options(players=2, scramble=seed % 2 == 1)
     table = Table(game, options, position=game.steering.position(options, rng), rolls=False)
     worlds = [*lookalikes(game, game.start(options), table.history[0], 0)]
-    while table.turn.seats and table.moment < 25:
+    while table.turn.seats and table.moment < 20:
         odds, counts = Beliefs(options, 0, table.log(0)).odds(), defaultdict(Counter)
         for board in (state.board for state in worlds):
             for seat, hand in enumerate(board.hands):

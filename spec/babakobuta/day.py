@@ -1,7 +1,7 @@
 """Trade, set and open
 
-A day has five phases: trade, set, open, wolf and clean-up. Opening, the wolf and clean-up need
-no step of their own: they follow from the last choice of the day.
+The first three phases of a day. Opening, the wolf and clean-up need no step of their own: they
+follow from the last choice of the day.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,8 @@ from spec.examples import ONLOOKER, asked, bag, example, legal, refused, row, se
 
 @clause(
     "trade.order",
-    "Each player draws one card from the other's hand.",
+    "A day has five phases: trade, set, open, wolf and clean-up. In the trade, each player draws "
+    "one card from the other's hand.",
     Ruling(
         gap="Who draws first?",
         choice="The first player.",

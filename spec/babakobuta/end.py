@@ -24,8 +24,15 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
 
 @clause(
     "end.when",
-    "The game ends in the wolf phase, after the attack and before clean-up, if all three "
-    "brothers are face up or a player has no pig left. That is on day 7 at the latest.",
+    "The game ends in the wolf phase, if all three brothers are face up or a player has no pig "
+    "left. That is on day 7 at the latest.",
+    Ruling(
+        gap="Does the last brother still attack?",
+        choice="Yes. The end is checked after his attack, and before clean-up.",
+        others="The game could end the moment that he is turned up.",
+        reason="The rulebook gives the end after the whole wolf phase, and counts straw with two "
+        "cards still on the table.",
+    ),
     example(
         "Seat 0 has no pigs, so the set cards stay on the table.",
         ROUTED,

@@ -106,7 +106,7 @@ def in_sight(now: Moment, viewer: Viewer) -> list[object]:
     seen += [place for place in table["wolves"] if place["face_up"]]
     if viewer is not None:
         seen += [table["hands"][viewer]["inward"], table["hands"][1 - viewer]["outward"]]
-    if action.verb in ("wolves", "arrows", "deal", "position"):
+    if action.verb in ("wolves", "arrows", "deal", "position", "forfeit"):
         return seen
     secret = action.answers == "switch" and table["options"]["secret_switch"]
     seen.append(None if secret and viewer != action.seat else action)

@@ -39,6 +39,7 @@ STEPS = (
     ),
     StepForm("0 switch, 0 no-switch", "single", "Exchange those two wolves, or leave them."),
     StepForm("* position PARTS", "chance", "A referee's step, in place of the set-up."),
+    StepForm("* forfeit SEAT", "chance", "A referee's step, at any moment."),
 )
 
 _PICKS = [*CARD_ORDER, *map(str, range(7))]

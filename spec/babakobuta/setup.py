@@ -95,8 +95,9 @@ def lay_wolves(table: Tabletop) -> Play[None]:
         "happens to lie. It is hidden while the card is, and moves with the card.",
         others="Each wolf could have a fixed arrow, or the arrow could be settled only when the "
         "card is turned up.",
-        reason="The rulebook lists no arrows, and a shuffled card can lie either way round. "
-        "Settling it at set-up lets a dreamer see it, as it would on a real card.",
+        reason="The rulebook does not say which way each arrow points, and a shuffled card can "
+        "lie either way round. Settling it at set-up lets a dreamer see it, as it would on a real "
+        "card.",
     ),
     example(
         "Seven separate draws decide the arrows.",

@@ -91,14 +91,15 @@ def rest() -> None:
 @clause(
     "wolf.typhoon",
     "The typhoon gathers all twelve house cards, from hands and table alike. They are shuffled "
-    "and dealt again as at set-up.",
+    "and dealt again as at set-up. Play then resumes.",
     Ruling(
         gap="Where does play pick up after a typhoon?",
         choice="With the next day, and no clean-up. Pigs and wolves stay as they are, and the "
         "typhoon's arrow names the first player.",
         others="The same day could start again, or the first player could be picked anew.",
-        reason="The game lasts seven days at most and has seven wolf cards, so each card uses up "
-        "a day. No cards are left on the table to clean up.",
+        reason="The card says only to hold the cards as at the start, and resume, which could "
+        "mean starting the day again. But the game lasts seven days at most and has seven wolf "
+        "cards, so each card uses up a day. No cards are left on the table to clean up.",
     ),
     example(
         "The set bricks and woods go into the new deal too.",

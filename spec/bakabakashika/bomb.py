@@ -34,7 +34,8 @@ RECALLING = (
 
 @clause(
     "bomb.trigger",
-    "A bomb goes off when the fool goes out by a right point.",
+    "With this optional rule, from the second game on, a bomb goes off when the last game's fool "
+    "goes out by a right point.",
     Ruling(
         gap="Must the fool use its bomb, and do the other ways out set one off?",
         choice="It goes off once the fool's cards are scattered, and cannot be declined. A "
@@ -88,12 +89,12 @@ def bring_back(table: Tabletop, case: str, fool: int, seats: list[int]) -> None:
 
 @clause(
     "bomb.one",
-    "If the target is not the genius and the genius is out, the genius alone comes back, and the "
-    "fool takes its rank.",
+    "If the target is not the genius and the genius has already gone out, the genius alone comes "
+    "back, and the fool takes its rank.",
     Ruling(
         gap="In which game must the genius have gone out?",
-        choice="In this one.",
-        others="The rulebook's sentence can be read as speaking of the last game.",
+        choice="In this one. We take the rulebook to mean “the last game's genius”.",
+        others="Word for word, the rulebook says “in the last game” (前のゲームで).",
         reason="The genius always went out in the last game, and `bomb.two` plainly speaks of "
         "this one.",
     ),
@@ -183,7 +184,7 @@ def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
         told(ONLOOKER, "bombed", seat=3, clause="bomb.nobody-out", back=[], rank=0),
         asked("race", "point", 0, 1, 2),
     ),
-    heading=headings.EXPANSION,
+    heading=headings.BOMB_THREE,
 )
 def nobody_out(table: Tabletop, fool: int) -> None:
     table.tell("bombed", seat=fool, clause="bomb.nobody-out", back=[], rank=0)

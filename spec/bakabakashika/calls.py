@@ -1,7 +1,7 @@
 """A call
 
-Play is a series of calls. うまし～ (`umashi`) is flips and then declaring. しかし～ (`shikashi`) is
-discards, pointing and taking, and then declaring.
+Play is a series of calls. In our model, うまし～ (`umashi`) is flips and then declaring.
+しかし～ (`shikashi`) is discards, pointing and taking, and then declaring.
 """
 
 from collections.abc import Callable

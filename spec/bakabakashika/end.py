@@ -43,7 +43,7 @@ def end_if_due(table: Tabletop) -> Play[None]:
 @clause(
     "end.titles",
     "The first seat to go out is the *genius* (天才), unless a bomb takes its rank, and the one "
-    "left in is the *fool* (お～ばか).",
+    "left in is the *fool* (お～ばか). The rest are just ordinary people.",
     Ruling(
         gap="How do the seats between those two rank?",
         choice="In the order in which they went out.",

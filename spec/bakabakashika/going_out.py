@@ -1,8 +1,8 @@
 """Going out
 
 There are three ways out: declaring your own pattern, pointing at another hand's, and retorting
-when someone points at yours by mistake. In a *race*, each seat answers once, in any order, and
-each answer takes effect as it arrives.
+when someone points at yours by mistake. Our model puts these in *races*: each seat answers once, in
+any order, and each answer takes effect as it arrives.
 """
 
 from functools import partial
@@ -190,8 +190,8 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
         choice="Once in each call. Every seat that is in after the discards points at one hand "
         "or declines.",
         others="A seat could point at one hand after another.",
-        reason="The rulebook treats the chance as a passing moment, and a race in which each seat "
-        "answers once is sure to finish.",
+        reason="The rulebook sets no limit, but treats the chance as a passing moment. A race in "
+        "which each seat answers once is sure to finish.",
         option="scramble",
     ),
     example(
@@ -274,7 +274,7 @@ def reads_baka(table: Tabletop, target: int) -> bool:
         choice="It *owes* the shuffle, and makes it after the taking.",
         others="It could shuffle at once, with the cards that it holds.",
         reason="The rulebook describes a deer shuffle as one of five cards, and such a hand may "
-        "hold only four.",
+        "hold only four. Against that, it has a seat that goes out deer-shuffle with four.",
     ),
     example(
         "Seat 0 catches seat 1.",
@@ -358,9 +358,9 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
         choice="Those at a hand that was pointed at wrongly in this call, at a hand that owes a "
         "shuffle, and at a seat that went out in this call.",
         others="Each of these could be judged afresh, and risk a retort.",
-        reason="The rulebook lets only the first to point gain by it, and says that those who "
-        "follow risk nothing. The other hands are, at a real table, already being shuffled or "
-        "scattered.",
+        reason="After a right point, the rulebook says that those who follow risk nothing. After "
+        "a wrong one, it punishes only the first to point (最初に). The other hands are, at a "
+        "real table, already being shuffled or scattered.",
     ),
     Ruling(
         gap="Does “only one player” mean one for each hand, or one for each call?",
@@ -453,7 +453,8 @@ def go_out(table: Tabletop, seat: int) -> None:
 
 @clause(
     "out.scatter",
-    "A seat that goes out shuffles its four or five cards and lays them on the field, fronts up.",
+    "A seat that goes out deer-shuffles its four or five cards, and lays them on the field, "
+    "fronts up.",
     Ruling(
         gap="When do those cards reach the field?",
         choice="At once, so they can be taken in the same call. The seat takes no card and owes "

@@ -148,7 +148,7 @@ def sealed_commute(now: Moment) -> bool:
 def in_sight(now: Moment, viewer: Viewer) -> list[object]:
     """What physically lies before these eyes. It is never read off the viewer's view or events."""
     table, action = now.table, now.action
-    seen = [table[each] for each in ("turn", "out", "owing", "call")]
+    seen = [table[each] for each in ("turn", "out", "owing", "call", "outcome")]
     seen.append([each["slot"] for each in table["field"]])
     for seat, hand in enumerate(table["hands"]) if viewer is not None else ():
         seen.append(hand["inward" if seat == viewer else "outward"])

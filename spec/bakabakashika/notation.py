@@ -24,6 +24,7 @@ STEPS = (
     StepForm("0 take SLOT", "race", "The field card to take."),
     StepForm("0 declare, 0 no-declare", "race", "Declare the pattern, or decline."),
     StepForm("* position PARTS", "chance", "A referee's step, in place of the set-up."),
+    StepForm("* forfeit SEAT", "chance", "A referee's step, at any moment."),
 )
 
 ANSWERS = {

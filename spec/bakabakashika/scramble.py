@@ -98,8 +98,15 @@ def may_take(table: Tabletop, action: Action) -> None:
 
 @clause(
     "scramble.point",
-    "A hand can be pointed at only for as long as it has four cards. A point is judged, and "
-    "retorted, as before. A late one costs nothing.",
+    "A point can win only for as long as its target has four cards. It is judged, and retorted, "
+    "as before. A late one costs nothing.",
+    Ruling(
+        gap="What if the target has five cards again?",
+        choice="The point is late. It is refused, and costs nothing.",
+        others="It could count as a wrong point, and allow a retort.",
+        reason="The rulebook's wrong points are all misreadings, and it forgives those who are "
+        "merely slow.",
+    ),
     Ruling(
         gap="When, and how often, may a seat point in a scramble?",
         choice="Until it has finished: before or after it takes, and again after a wrong point. "

@@ -146,8 +146,14 @@ def deal(table: Tabletop, deck: list[Card]) -> Play[None]:
 
 @clause(
     "setup.first-caller",
-    "From the second game on, the last game's fool is the first *caller*. In a first game the "
-    "players pick one, perhaps whoever was last called a fool, and chance stands in for that.",
+    "From the second game on, the last game's fool is the first *caller*. In a first game it is "
+    "whoever was lately called a fool, or is picked by rock-paper-scissors or the like.",
+    Ruling(
+        gap="How does a program pick the first caller?",
+        choice="By chance.",
+        others="It could always be seat 0.",
+        reason="Chance is as fair as rock-paper-scissors.",
+    ),
     example("In a first game, any seat may be picked.", THREE_DEALT, bag_of_numbers(1, range(3))),
     example("Seat 3 was the fool, so it calls first.", LATER, asked("single", "call", 3)),
     example("Chance picks seat 2.", THREE_DEALT + "* first 2", asked("single", "call", 2)),

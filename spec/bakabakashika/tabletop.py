@@ -43,7 +43,6 @@ class Tabletop(Room):
     sealed: dict[int, int] = field(default_factory=dict)
     pointing: Pointing = field(default_factory=Pointing)
     owing: set[int] = field(default_factory=set)  # a deer shuffle
-    out: list[int] = field(default_factory=list)  # the best rank first
 
     def __post_init__(self) -> None:
         self.seats = list(range(self.players))
@@ -51,6 +50,9 @@ class Tabletop(Room):
 
     def seats_in(self) -> list[int]:
         return [seat for seat in self.seats if seat not in self.out]
+
+    def drop_choices(self) -> None:
+        self.sealed, self.pointing = {}, Pointing()
 
     def owe_shuffle(self, seat: int) -> None:
         self.owing.add(seat)

@@ -4,7 +4,13 @@ import typing as _typing
 
 from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position, RefereeAction
 from cardrules._core.chance import Chance
-from cardrules._core.errors import CardRulesError, IllegalAction, NotationError, UsageError
+from cardrules._core.errors import (
+    CardRulesError,
+    IllegalAction,
+    NotationError,
+    SnapshotError,
+    UsageError,
+)
 from cardrules._core.game import Game
 from cardrules._core.step import Step
 from cardrules._core.values import Event, Options, Outcome, State, Turn, TurnKind, View
@@ -29,6 +35,8 @@ __all__ = [
     "Position",
     "RecordError",
     "RefereeAction",
+    "SnapshotError",
+    "Standing",
     "State",
     "Step",
     "Table",
@@ -40,6 +48,7 @@ __all__ = [
     "babakobuta",
     "bakabakashika",
     "bots",
+    "from_json",
     "json_schema",
     "records",
     "simulation",
@@ -48,9 +57,9 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from cardrules import babakobuta, bakabakashika, bots, records, simulation
+    from cardrules._json import from_json, json_schema
     from cardrules._render.narrator import Narrator
-    from cardrules._schema import json_schema
-    from cardrules._table import Table
+    from cardrules._table import Standing, Table
     from cardrules.records import RecordError
 else:
 
@@ -64,7 +73,11 @@ else:
             case "Table":
                 from cardrules._table import Table as found
             case "json_schema":
-                from cardrules._schema import json_schema as found
+                from cardrules._json import json_schema as found
+            case "from_json":
+                from cardrules._json import from_json as found
+            case "Standing":
+                from cardrules._table import Standing as found
             case "bots":
                 import cardrules.bots as found
             case "records":

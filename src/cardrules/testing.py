@@ -4,7 +4,7 @@ This module needs the extra `conformance`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 
 from cardrules._core.extras import require
@@ -13,16 +13,16 @@ require("conformance", "hypothesis")
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from cardrules._conformance.client import Client, options_within
 from cardrules._conformance.comparing import Comparison
 from cardrules._conformance.observation import LEVELS
-from cardrules._conformance.search import play_and_probe
+from cardrules._conformance.search import end_by_forfeit, play_and_probe
 from cardrules._conformance.server import Engine, Server
 from cardrules._conformance.strategies import SEEDS, aims_for, among, steered
 from cardrules._core.actions import Position
-from cardrules._core.checks import within
+from cardrules._core.checks import expect, within
 from cardrules._core.game import Game
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, State
@@ -40,7 +40,8 @@ def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStr
 
     A later option, such as `scramble`, is drawn only if `only` lists it.
     """
-    limits = {name: list(values) for name, values in (only or {}).items()}
+    expect(only, Mapping | None, "a dict of lists of values")
+    limits = {k: list(v) if isinstance(v, Iterable) else v for k, v in (only or {}).items()}
     return among(options_within(find_game(game).name, limits))
 
 
@@ -54,7 +55,7 @@ def histories(
     game: Game | ModuleType | str, only: _Limits = None, *, max_steps: int = 200
 ) -> st.SearchStrategy[Record]:
     """Legal games, whole or in part, steered so that rare clauses come up."""
-    within("max_steps", max_steps, 0)
+    max_steps = within("max_steps", max_steps, 0)
     lengths = st.one_of(st.integers(0, max_steps), st.just(max_steps))
     plans = options(game, only).flatmap(
         lambda each: st.tuples(st.just(each), aims_for(each), lengths)
@@ -81,15 +82,17 @@ def machine(
     *,
     level: int = 3,
     positions: bool = False,
+    forfeits: bool = False,
 ) -> type[RuleBasedStateMachine]:
     """A state machine that holds your engine equal to the rules, after every step.
 
     `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
     that pytest will collect. A failure shows the record that leads to it. The engine gets a later
-    option only if `only` lists it, and then only when it is on; and a position only if you say so.
+    option only if `only` lists it, and then only when it is on. It gets a referee's step only if
+    you say so.
     """
     found, choices = find_game(game), options(game, only)
-    within("level", level, LEVELS[0], LEVELS[-1])
+    level = within("level", level, LEVELS[0], LEVELS[-1])
 
     class Conformance(RuleBasedStateMachine):
         @initialize(chosen=choices, data=st.data())
@@ -100,6 +103,11 @@ def machine(
             if positions and data.draw(st.booleans()):
                 position = found.steering.position(chosen, generator(data.draw(SEEDS)))
                 play_and_probe(self.comparison, position)
+
+        @precondition(lambda self: forfeits and len(self.comparison.steps) % 5 == 1)
+        @rule(seat=st.integers(0, 7))
+        def forfeit(self, seat: int) -> None:
+            end_by_forfeit(self.comparison, seat)
 
         @rule(seed=SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
         def play(self, seed: int, steps: int, steer: bool) -> None:

@@ -1,10 +1,15 @@
+import contextlib
+import io
 import json
 import os
+import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from cardrules._cli import main
 from tests.support.command import COMMAND, cardrules
 
 FIXTURES = Path(__file__).parents[1] / "records" / "format-1"
@@ -30,7 +35,7 @@ def test_a_seed_gives_the_same_demo_in_any_process(game):
 @pytest.mark.parametrize("encoding", ["ascii", "cp932"])
 def test_a_terminal_that_is_not_utf_8(encoding):
     done = cardrules("--lang", "ja", "demo", "babakobuta", "--seed", 1, PYTHONIOENCODING=encoding)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, bool(done.stderr)) == (0, encoding == "ascii")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pipe")
@@ -97,3 +102,36 @@ def test_replay_for_one_seat_keeps_the_secrets():
     own_backs = "[4 red] [3 blue] [2 deer] [1 blue] [0 deer]"
     assert own_backs in replay()
     assert own_backs not in replay("--seat", 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed"),
+    [
+        ("play chess", ""),
+        ("play", ""),
+        ("replay", ""),
+        ("demo --players 3", ""),
+        ("play babakobuta --players 3", ""),
+        ("play bakabakashika --players x", ""),
+        ("play bakabakashika --players 9", ""),
+        ("play bakabakashika --seat 4", ""),
+        ("play bakabakashika --position nonsense", ""),
+        ("play babakobuta --quickly", ""),
+        ("rules babakobuta wolf.atack", ""),
+        ("replay missing.txt", ""),
+        ("replay -", "game: babakobuta\n* wolves rest"),
+    ],
+)
+def test_a_players_mistake_is_told_in_japanese(arguments, typed, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+    with contextlib.suppress(SystemExit):
+        main([*arguments.split(), "--lang", "ja"])
+    last = capsys.readouterr().err.splitlines()[-1].split(": ", 1)[1]
+    assert last.endswith(("。", "？"))
+    assert not re.search(r"[A-Za-z]+ [a-z]+ [a-z]+", last)
+
+
+def test_a_console_without_japanese_gets_one_hint():
+    done = cardrules("rules", "babakobuta", "--lang", "ja", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr.count("PYTHONIOENCODING=utf-8")) == (0, 1)
+    assert cardrules("demo", "babakobuta", PYTHONIOENCODING="cp1252").stderr == ""

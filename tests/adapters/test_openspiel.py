@@ -59,7 +59,7 @@ def in_seat_order(game, steps):
 
 
 def test_chance_is_unrolled_at_exact_odds(game):
-    for options, steps in steered_games(game, 10, limit=120, positions=False):
+    for options, steps in steered_games(game, 10, limit=120, refereed=False):
         state, ours = load(game.name, to_json(options)).new_initial_state(), game.start(options)
         for action in in_seat_order(game, steps):
             odds, turn = 1.0, game.turn(ours)
@@ -89,7 +89,7 @@ def shown(state, seat):
 
 def test_every_string_and_tensor_differs_only_where_the_eyes_can_tell(game):
     rng, sight, verdicts = Random(0), SIGHT[game.name], []
-    for options, steps in steered_games(game, 30, limit=40, positions=False):
+    for options, steps in steered_games(game, 30, limit=40, refereed=False):
         history, seat = in_seat_order(game, steps), rng.randrange(options.players)
         fork = rng.choice([at for at, each in enumerate(history) if each.verb in HIDDEN])
         states = [game.start(options)] * 2

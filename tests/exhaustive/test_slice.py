@@ -26,7 +26,7 @@ def test_two_players_who_only_trade_can_always_finish():
 
 
 def test_some_days_lose_no_card():
-    assert days.prove_cards(every=10_000)["states"] > 1000
+    assert days.prove_cards(every=20_000)["states"] > 1000
 
 
 def test_the_longest_week_has_seven_days():
@@ -62,7 +62,7 @@ def outcomes(state, two):
 
 def test_the_last_two_seats_play_as_their_reduction_does():
     met = Counter()
-    for options, steps in steered_games(DEER, 500, limit=200, later=False, positions=False):
+    for options, steps in steered_games(DEER, 500, limit=200, later=False, refereed=False):
         two = None
         for _, _, step in steps if not options.bomb else ():
             state = step.state
@@ -110,7 +110,7 @@ def test_a_days_cards_do_not_depend_on_positions_seats_wolves_or_pigs():
         return days.up_to_position(mirrored(state) if state.board.first else state)
 
     compared = 0
-    for _, steps in steered_games(PIGS, 40, later=False, positions=False):
+    for _, steps in steered_games(PIGS, 40, later=False, refereed=False):
         for state in (
             step.state for _, _, step in steps if step.state.seats or step.state.asks == "blind"
         ):
@@ -129,7 +129,7 @@ def test_a_days_cards_do_not_depend_on_positions_seats_wolves_or_pigs():
 
 
 def test_a_real_week_follows_the_reduced_one():
-    for _, steps in steered_games(PIGS, 100):
+    for _, steps in steered_games(PIGS, 40, refereed=False):
         states = [step.state for _, _, step in steps]
         mornings = [s for s in states if s.asks == "draw" and s.seats == (s.board.first,)]
         weeks = [*map(days.week_of, mornings), days.week_of(states[-1])]

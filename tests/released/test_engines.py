@@ -12,7 +12,7 @@ from cardrules._conformance.suite import Filters, Suite
 from tests.released.__main__ import RELEASE
 from tests.support.command import COMMAND, cardrules
 
-LATER = ("scramble", "caller_may_misdeclare", "dream_always_costs", "* position")
+LATER = ("scramble", "caller_may_misdeclare", "dream_always_costs", "* position", "* forfeit")
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import Phase
 
 from cardrules import GAMES
-from cardrules.babakobuta._rules import day, effects, wolves
+from cardrules.babakobuta._rules import day, effects, views, wolves
 from cardrules.babakobuta._rules import legal as pig_legal
 from cardrules.babakobuta._rules import perception as pig_perception
 from cardrules.babakobuta._rules import setup as pig_setup
@@ -80,7 +80,7 @@ FAULTS = {
         ),
         "one-wolf-a-day": (
             "random",
-            (wolves.wolf_comes, "hands, face_up, pigs)", "hands, face_up + (face_up == 1), pigs)"),
+            (views.day_of, "+ wolf_to_come", "+ wolf_to_come * (state.board.face_up != 1)"),
         ),
         "first-follows-arrow": (
             "random",
@@ -110,7 +110,7 @@ FAULTS = {
         ),
         "nothing-missed": (
             "random",
-            (pig_perception.perceive, "Dealt(hands_seen(after, eyes_of(viewer)))", "Dealt(())"),
+            (pig_perception._rarer, "Dealt(hands_seen(after, eyes_of(viewer)))", "Dealt(())"),
         ),
     },
 }

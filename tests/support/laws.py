@@ -1,14 +1,25 @@
 """The library, as the spec's laws read it."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
-from cardrules import RefereeAction
-from cardrules._core.wire import _plain
+from attrs import has
+
+from cardrules import RefereeAction, to_json
+from cardrules._core.actions import Forfeit
+from cardrules._core.shapes import shape_of, writer
 from spec import RULEBOOKS
 from spec.asking import Action
 from tests.support.playing import refusal
 
-_json = lru_cache(2**16)(_plain)
+
+@lru_cache(2**16)
+def _json(part):
+    if isinstance(part, tuple):
+        return [*map(_json, part)]
+    return _writer(type(part))(part) if has(type(part)) else to_json(part)
+
+
+_writer = cache(lambda kind: writer(shape_of(kind)))
 _read = lru_cache(2**12)(lambda action: Action.read(str(action)))
 
 
@@ -43,6 +54,7 @@ class Moment:
         steps = self.game.steering.attempts(self.game, self.state, self.rng)
         if self.played is None or self.rng.random() < 0.02:
             steps += self.game.steering.near_positions(self.game, self.state.options, self.rng)
+        steps.append(Forfeit(self.rng.randrange(9)))
         return {str(each): each for each in steps}
 
     @property
@@ -75,7 +87,7 @@ def holds(law, now, twins=()):
     """`twins` are pairs of another game's moment, and a viewer who was unaware of it until now."""
     match law.about:
         case "table":
-            return law.holds(now.table)
+            return isinstance(now.played, Forfeit) or law.holds(now.table)
         case "moment":
             return law.holds(now)
         case "step":

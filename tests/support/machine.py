@@ -14,11 +14,13 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
 
 from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
+from cardrules._core.actions import Forfeit
 from cardrules._core.values import later_options, titles
 from cardrules._parts.steering import any_step, variant
 from spec import RULEBOOKS
@@ -62,6 +64,11 @@ class Playing(RuleBasedStateMachine):
     def wander(self, key):
         self.play(any_step, key, 1)
 
+    @precondition(lambda self: self.salt % 3 == 0)
+    @rule(key=SEEDS)
+    def forfeit(self, key):
+        self.play(lambda game, state, rng: Forfeit(rng.randrange(state.options.players)), key, 1)
+
     def play(self, choose, key, count):
         self.salt, self.recent = self.salt + 1, []
         rng = self.now.rng = Random(f"{self.salt} {key}")
@@ -88,7 +95,7 @@ class Playing(RuleBasedStateMachine):
         secret = (
             not isinstance(action, PlayerAction) or game.turn(before.state).kind is TurnKind.SEALED
         )
-        if secret or rng.random() < 0.2:
+        if (secret or rng.random() < 0.2) and not isinstance(action, Forfeit):
             moves.append(
                 (before, viewers(now.state.options), variant(game, before.state, action, rng))
             )

@@ -5,6 +5,7 @@ from random import Random
 from attrs import evolve
 
 from cardrules import GAMES, IllegalAction, Table
+from cardrules._core.actions import Forfeit
 from cardrules._core.randomness import pick
 from cardrules._core.values import later_options
 from cardrules.records import Record
@@ -27,10 +28,11 @@ def refusal(game, state, action):
     return None
 
 
-def steered_games(game, count, limit=400, seed=0, later=True, positions=True):
+def steered_games(game, count, limit=400, seed=0, later=True, refereed=True):
     """Games of all options and aims, as the options and a list of (before, action, step).
 
     Each later option is on in about half of them, and a third start from a position.
+    If `refereed`, a few end in a forfeit.
     """
     steering = game.steering
     for number in range(count):
@@ -43,8 +45,10 @@ def steered_games(game, count, limit=400, seed=0, later=True, positions=True):
         )
         state, steps = game.start(options), []
         while game.outcome(state) is None and len(steps) < limit:
-            set_out = positions and not steps and rng.random() < 1 / 3
+            set_out = refereed and not steps and rng.random() < 1 / 3
             action = steering.position(options, rng) if set_out else aim.step(game, state, rng)
+            if refereed and rng.random() < 0.002:
+                action = Forfeit(pick(rng, range(options.players)))
             steps.append((state, action, game.step(state, action)))
             state = steps[-1][2].state
         yield options, steps

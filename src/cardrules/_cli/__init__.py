@@ -6,20 +6,21 @@ import sys
 from collections.abc import Sequence
 
 from cardrules._cli import conform, demo, engine, play, replay, rules, simulate
-from cardrules._cli.arguments import Parser
+from cardrules._cli.arguments import Parser, language_in
 from cardrules._cli.console import complain, prepare_streams
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.version import __version__
-from cardrules._parts.words import LANGUAGES
+from cardrules._parts.words import LANGUAGES, Voice
 
 COMMANDS = (demo, play, replay, rules, simulate, conform, engine)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
-def parser() -> argparse.ArgumentParser:
+def parser(say: Voice | None = None) -> argparse.ArgumentParser:
     # An abbreviation that works today would break when a flag is added.
     about = "Play, replay and look up two Japanese card games."
     top = Parser(prog="cardrules", description=about, allow_abbrev=False)
+    top.say = say or Voice()
     top.add_argument("--version", action="version", version=f"cardrules {__version__}")
     top.add_argument("--lang", choices=LANGUAGES, default="en", help="the games' language")
     commands = top.add_subparsers(metavar="COMMAND", required=True)
@@ -31,22 +32,23 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="the games' language"
         )
-        command.add_arguments = module.add_arguments
+        command.add_arguments, command.say = module.add_arguments, top.say
         command.set_defaults(run=module.run)
     return top
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
+    say = Voice(language_in(sys.argv[1:] if argv is None else argv))
     try:
         try:
-            arguments = parser().parse_args(argv)
+            arguments = parser(say).parse_args(argv)
             code: int = arguments.run(arguments)
             return code
         finally:
             sys.stdout.flush()
     except CardRulesError as error:
-        complain(error)
+        complain(say.message(error))
         return MISUSED if isinstance(error, UsageError) else FAILED
     except KeyboardInterrupt:
         print(file=sys.stderr)

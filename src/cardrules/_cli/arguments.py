@@ -1,19 +1,44 @@
 """Arguments that several commands share."""
 
 import argparse
-from collections.abc import Callable
-from typing import Any
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
 
-from cardrules._core.errors import IllegalAction, NotationError, UsageError
+from cardrules._core.errors import IllegalAction, NotationError, UsageError, both, joined, reason_of
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._parts.whole_game import AnyGame
+from cardrules._parts.words import Voice
 from cardrules.bots._names import DIFFICULTIES
+
+_ARGPARSE_SAYS = {
+    r"argument (.+?): invalid choice: (.+) \(choose from (.+)\)": (
+        r"\1 に \2 は使えません。\3 から選んでください。"
+    ),
+    r"argument (.+?): invalid \w+ value: (.+)": r"\1 には整数を指定してください。\2 は使えません。",
+    r"argument (.+?): expected one argument": r"\1 のあとに値を指定してください。",
+    r"unrecognized arguments: (.+)": r"\1 という引数はありません。",
+    r"the following arguments are required: (.+)": r"\1 を指定してください。",
+}
+
+
+def language_in(words: Sequence[str]) -> str:
+    """Known before parsing, so that a mistake in the arguments can be told in it."""
+    return ["en", *re.findall(r"--lang[ =](en|ja)\b", " ".join(words))][-1]
 
 
 class Parser(argparse.ArgumentParser):
     #: Called only if this command is run, since its flags may need every game.
     add_arguments: Callable[[argparse.ArgumentParser], None] | None = None
+
+    say = Voice()
+
+    def error(self, message: str) -> NoReturn:
+        for english, japanese in _ARGPARSE_SAYS.items():
+            if found := re.fullmatch(english, message):
+                super().error(self.say(message, found.expand(japanese)))
+        super().error(message)
 
     def parse_known_args(self, *arguments: Any, **keywords: Any) -> Any:
         if self.add_arguments:
@@ -82,7 +107,12 @@ def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
     given, usual = given_options(arguments), game.options()
     for name, value in given.items():
         if name not in game.rules.option_names and getattr(usual, name, None) != value:
-            raise UsageError(f"{_flag(name)} is not an option of {game.name}.")
+            raise UsageError(
+                both(
+                    f"{_flag(name)} is not an option of {game.name}.",
+                    f"{_flag(name)} は {game.name} のオプションではありません。",
+                )
+            )
     text = getattr(arguments, "position", None)
     try:
         position = None if text is None else game.rules.read_position(text)
@@ -90,8 +120,18 @@ def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
         if position:
             game.apply(game.start(options), position)
     except (NotationError, IllegalAction) as error:
-        raise UsageError(f"--position: {error}") from None
+        raise UsageError(joined("--position: ", _reason(game, error))) from None
     return options
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="the record's, as in shift_jis")
+
+
+def _reason(game: AnyGame, error: NotationError | IllegalAction) -> str:
+    if isinstance(error, NotationError):
+        return reason_of(error)
+    return joined(game.words.refusal(error), f" [{error.clause}]")
 
 
 def _flag(name: str) -> str:

@@ -5,9 +5,11 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, NoReturn
 
-from cardrules._core.text import inert, paragraph
+from cardrules._core.text import inert, is_active, paragraph
 from cardrules._core.values import Event
 from cardrules._render.narrator import Narrator
 
@@ -20,7 +22,20 @@ _STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
+    if any(char not in _STAND_INS and not is_active(char) for char in lacking):
+        _explain_once()
     return "".join(_STAND_INS.get(char, "?") for char in lacking), error.end
+
+
+@cache
+def _explain_once() -> None:
+    # Past the streams, since one of them is in the middle of a write.
+    with suppress(OSError):
+        os.write(
+            2,
+            b"cardrules: This console cannot show Japanese, so you will see '?'. Use --lang en, or "
+            b"switch it to UTF-8: set PYTHONIOENCODING=utf-8, and on Windows run chcp 65001.\n",
+        )
 
 
 def prepare_streams() -> None:

@@ -11,7 +11,7 @@ from cardrules._cli.arguments import (
     options_for,
 )
 from cardrules._cli.narration import introduce, narrate
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import UsageError, both
 from cardrules._games import GAMES, find_game
 from cardrules._parts.words import Voice
 from cardrules.simulation import simulate
@@ -28,7 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.game is None and given_options(arguments):
-        raise UsageError("Name the game that these options are for.")
+        raise UsageError(
+            both(
+                "Name the game that these options are for.",
+                "オプションを使うときは、ゲームも指定してください。",
+            )
+        )
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
     for game in [find_game(arguments.game)] if arguments.game else map(find_game, GAMES):
         options = options_for(game, arguments)

@@ -7,6 +7,7 @@ from pathlib import Path
 from cardrules import records
 from cardrules._cli.arguments import (
     add_difficulty,
+    add_encoding,
     add_game,
     add_game_options,
     add_position,
@@ -16,7 +17,7 @@ from cardrules._cli.arguments import (
 from cardrules._cli.saving import Keeper, place_to_go_on, played_as
 from cardrules._cli.sitting import Sitting
 from cardrules._core.checks import within
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import UsageError, both
 from cardrules._games import GAMES, find_game
 from cardrules._table import Table
 
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="the same seed and moves give the same game")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    add_encoding(parser)
     add_position(parser)
     add_difficulty(parser)
     add_game_options(parser)
@@ -38,13 +40,28 @@ def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbits(128) if arguments.seed is None else arguments.seed
     path, resumed, (seat, difficulty) = arguments.save, arguments.resume, (0, "normal")
     if path and path != resumed and path.exists():
-        raise UsageError(f"{path} exists already. Use --resume to go on with it.")
+        raise UsageError(
+            both(
+                f"{path} exists already. Use --resume to go on with it.",
+                f"{path} はすでにあります。続きを遊ぶには --resume を使ってください。",
+            )
+        )
     if resumed:
-        match = records.load(resumed)
+        match = records.load(resumed, encoding=arguments.encoding)
         if arguments.game not in (None, match[0].game.name) or given_options(arguments):
-            raise UsageError(f"{resumed} is a game of {match[0].game.name}, with its own options.")
+            raise UsageError(
+                both(
+                    f"{resumed} is a game of {match[0].game.name}, with its own options.",
+                    f"{resumed} は {match[0].game.name} の記録で、オプションも決まっています。",
+                )
+            )
         if arguments.position is not None:
-            raise UsageError("Give --position or --resume, not both.")
+            raise UsageError(
+                both(
+                    "Give --position or --resume, not both.",
+                    "--position と --resume は、一緒には使えません。",
+                )
+            )
         table = Table.from_records(match, seed=seed)
         seat, difficulty = played_as(resumed) or (seat, difficulty)
         path = place_to_go_on(resumed, match) if path in (None, resumed) else path
@@ -52,7 +69,12 @@ def run(arguments: argparse.Namespace) -> int:
         options = options_for(find_game(arguments.game), arguments)
         table = Table(arguments.game, options, seed=seed, position=arguments.position)
     else:
-        raise UsageError(f"Name a game ({' or '.join(GAMES)}), or --resume one.")
+        raise UsageError(
+            both(
+                f"Name a game ({' or '.join(GAMES)}), or --resume one.",
+                f"ゲーム（{' か '.join(GAMES)}）を指定するか、--resume で再開してください。",
+            )
+        )
     seat = seat if arguments.seat is None else arguments.seat
     within("--seat", seat, 0, table.options.players - 1)
     keeper = Keeper(path, seat, arguments.difficulty or difficulty)

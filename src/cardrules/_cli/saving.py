@@ -8,8 +8,9 @@ from pathlib import Path
 from attrs import define
 
 from cardrules import records
+from cardrules._core.errors import both
 from cardrules._table import Table
-from cardrules.records._files import save_text
+from cardrules.records._files import is_read_only, save_text
 
 # A record is the same for every seat, so ours goes in a closing comment.
 _PLAYED_AS = re.compile(rb"# played with --seat (\d) --difficulty ([a-z]+)\s*\Z")
@@ -32,7 +33,7 @@ def place_to_go_on(path: Path, match: tuple[records.Record, ...]) -> Path | None
     if not path.is_file():
         return None
     as_we_write_it = _PLAYED_AS.sub(b"", path.read_bytes()) == records.dumps(match).encode()
-    return path if as_we_write_it else unused(path)
+    return path if as_we_write_it and not is_read_only(path) else unused(path)
 
 
 @define
@@ -52,7 +53,14 @@ class Keeper:
         if name and Path(os.path.expanduser(name)) != self.path:
             path = Path(os.path.expanduser(name))
             if os.path.lexists(path):
-                raise records.RecordError(name, None, "That file exists already. Choose another.")
+                raise records.RecordError(
+                    name,
+                    None,
+                    both(
+                        "That file exists already. Choose another.",
+                        "そのファイルはすでにあります。別の名前にしてください。",
+                    ),
+                )
         self._write(table, path)
         self.path = path
         return path

@@ -7,7 +7,7 @@ from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
 from cardrules._cli.saving import Keeper
 from cardrules._core.actions import PlayerAction, question, words_in
-from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
+from cardrules._core.errors import CardRulesError, IllegalAction, NotationError, both
 from cardrules._core.notation import plain
 from cardrules._core.randomness import generator, pick
 from cardrules._core.text import fill, inert, pad, paragraph, width
@@ -94,9 +94,9 @@ class Sitting:
             except IllegalAction as error:
                 print(paragraph(f"{self.narrator.refusal(error)} (rules {error.clause})"))
             except NotationError as error:
-                print(paragraph(f"{self.say('', 'その入力は読み取れません。')}{error} (help)"))
+                print(paragraph(f"{self.say.message(error)} (help)"))
             except CardRulesError as error:
-                print(paragraph(str(error)))
+                print(paragraph(self.say.message(error)))
 
     def obey(self, line: str) -> Table | None:
         word, _, rest = " ".join(line.split()).partition(" ")
@@ -136,8 +136,12 @@ class Sitting:
         # A scramble asks several things at once.
         fitting = {each.verb for each in legal if " ".join(map(str, words_in(each))) == said != ""}
         if len(fitting) > 1:
+            either = [f"{verb} {said}" for verb in sorted(fitting)]
             raise NotationError(
-                f"Say which: {' or '.join(f'{v} {said}' for v in sorted(fitting))}."
+                both(
+                    f"Say which: {' or '.join(either)}.",
+                    f"{' か '.join(either)} と入力してください。",
+                )
             )
         verb = fitting.pop() if fitting else question(legal[-1])
         short = {"y": verb, "yes": verb, "n": f"no-{verb}", "no": f"no-{verb}"}

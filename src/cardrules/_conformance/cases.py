@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from cardrules._conformance.observation import Json
-from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.actions import Action, ChanceAction, Position
 from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State, TurnKind, later_options
@@ -97,7 +97,8 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
         hidden = [
             at
             for at, action in enumerate(steps)
-            if not isinstance(action, PlayerAction) or game.turn(states[at]).kind is TurnKind.SEALED
+            if isinstance(action, ChanceAction | Position)
+            or game.turn(states[at]).kind is TurnKind.SEALED
         ]
         twins = []
         for at in (pick(rng, hidden) for _ in range(5)):

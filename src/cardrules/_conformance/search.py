@@ -10,9 +10,9 @@ from attrs import evolve
 from cardrules._conformance.client import Client
 from cardrules._conformance.comparing import Comparison, Difference, Differs, first_difference
 from cardrules._conformance.strategies import among, steered
-from cardrules._core.actions import Action, ChanceAction, Position
+from cardrules._core.actions import Action, ChanceAction, Forfeit, Position
 from cardrules._core.errors import IllegalAction
-from cardrules._core.randomness import generator
+from cardrules._core.randomness import generator, pick
 from cardrules._core.values import Options, TurnKind
 from cardrules._parts.steering import AnyAim
 from cardrules.records import Record
@@ -39,6 +39,14 @@ def play_and_probe(comparison: Comparison, action: Action) -> None:
     comparison.probe(each for each in tried if rng.random() * len(tried) < _PROBES)
 
 
+def end_by_forfeit(comparison: Comparison, seat: int) -> None:
+    players = comparison.state.options.players
+    comparison.probe([Forfeit(players)])
+    if comparison.game.outcome(comparison.state) is None:
+        comparison.play(Forfeit(seat % players))
+    comparison.probe([Forfeit(0)])
+
+
 def search(
     client: Client,
     options: Sequence[Options],
@@ -48,7 +56,7 @@ def search(
     games: int,
     seed: int,
     passed: Counter[str],
-    positions: bool,
+    referees: str | None,
 ) -> Difference | None:
     found: list[Difference] = []
     shrinking = iter(range(_SHRINKING_GAMES))
@@ -64,15 +72,21 @@ def search(
         verbosity=hypothesis.Verbosity.quiet,
     )
     @hypothesis.given(
-        among(options).flatmap(lambda each: steered(each, aim, _LONGEST_GAME, position=positions))
+        among(options).flatmap(
+            lambda each: steered(each, aim, _LONGEST_GAME, position=referees == "position")
+        )
     )
     def agrees(record: Record) -> None:
         if found and next(shrinking, None) is None:
             raise _Stop
         try:
             comparison = Comparison(client, record.options, level, Counter() if found else passed)
-            for action in record.steps:
+            rng = generator(*record.steps[:1])
+            cut = pick(rng, range(len(record.steps))) if referees == "forfeit" else None
+            for action in record.steps[:cut]:
                 play_and_probe(comparison, action)
+            if cut is not None:
+                end_by_forfeit(comparison, pick(rng, range(record.options.players)))
         except Differs as differs:
             found.append(differs.difference)
             raise

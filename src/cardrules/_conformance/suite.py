@@ -13,7 +13,7 @@ from cardrules._conformance.checking import CHECKS, can_check
 from cardrules._conformance.client import Claim, Client
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import SIGHT, Json
-from cardrules._core.values import later_options
+from cardrules._core.values import Options, later_options
 from cardrules._games import GAMES, find_game
 from cardrules._parts.whole_game import AnyGame
 
@@ -91,12 +91,10 @@ class Suite:
         later = [each for each in claim.options if any(later_options(each).values())]
         first = [each for each in claim.options if not any(later_options(each).values())]
         # What an engine claims besides gets games of its own, and takes none from the rest.
-        kinds = [("", first, games, False)]
-        kinds += [(", with later options", later, (games + 1) // 2, False)] * bool(later)
-        kinds += [(", from positions", [*claim.options], (games + 3) // 4, True)] * (
-            "position" in claim.steps
-        )
-        for number, ((how, among, count, positions), aim) in enumerate(
+        kinds: list[tuple[str, Sequence[Options], int, str | None]] = [("", first, games, None)]
+        kinds += [(", with later options", later, (games + 1) // 2, None)] * bool(later)
+        kinds += [(f", with a {v}", claim.options, (games + 3) // 4, v) for v in claim.steps]
+        for number, ((how, among, count, referees), aim) in enumerate(
             product(kinds, game.steering.aims)
         ):
             options = list(filter(aim.suits, among))
@@ -109,7 +107,7 @@ class Suite:
                 games=count,
                 seed=self.filters.seed * 100 + number,
                 passed=self.passed[game.name],
-                positions=positions,
+                referees=referees,
             )
             name = f"games steered to '{aim.name}'{how}"
             yield Test(game.name, "game", name, check if options else None)

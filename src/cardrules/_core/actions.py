@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 from attrs import astuple, field, frozen
 
 from cardrules._core.checks import number
-from cardrules._core.errors import UsageError, quoted
+from cardrules._core.errors import UsageError, both, quoted
 
 
 class _NoSeat(Enum):
@@ -58,9 +58,19 @@ class ChanceAction(Action):
         if not isinstance(self.items, tuple | list):
             raise UsageError(f"Expected a tuple or list of items, not {quoted(self.items)}.")
         if self._count not in (None, len(self.items)):
-            raise UsageError(f"'{self.verb}' takes {self._count} item(s), not {len(self.items)}.")
+            raise UsageError(
+                both(
+                    f"'{self.verb}' takes {self._count} item(s), not {len(self.items)}.",
+                    f"'{self.verb}' に{self._count}つ並べますが、{len(self.items)}つです。",
+                )
+            )
         if not self.items:
-            raise UsageError(f"'{self.verb}' takes at least one item.")
+            raise UsageError(
+                both(
+                    f"'{self.verb}' takes at least one item.",
+                    f"'{self.verb}' には、少なくとも1つ並べてください。",
+                )
+            )
         object.__setattr__(self, "items", tuple(map(type(self)._item, self.items)))
 
 
@@ -99,6 +109,25 @@ class Position(RefereeAction):
     def players(self) -> int:
         """How many seats it is for."""
         raise NotImplementedError
+
+
+@frozen
+class Forfeit(RefereeAction):
+    """End the game at once, with this seat last."""
+
+    verb = "forfeit"
+    loser: int = field(converter=number)
+
+    @classmethod
+    def _read(cls, parts: Parts) -> Self:
+        match parts:
+            case [[int(seat)]]:
+                return cls(seat)
+        message = both("'forfeit' takes one seat.", "'forfeit' には席を1つ書きます。")
+        raise UsageError(message)
+
+    def _parts(self) -> Iterable[tuple[object, ...]]:
+        return [(self.loser,)]
 
 
 def words_in(action: Action) -> tuple[object, ...]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import TypeVar
+from operator import index
+from types import UnionType
+from typing import SupportsIndex, TypeVar, cast
 
-from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.errors import UsageError, both, joined, quoted, suggestion
 from cardrules._core.values import Options
 
 W = TypeVar("W", bound=StrEnum)
@@ -14,34 +16,94 @@ MAX_DIGITS = 9
 _TOO_BIG = 10**MAX_DIGITS
 
 
-def number(value: int) -> int:
+#: What a player may get wrong, in Japanese. Options and flags keep their names.
+_NOUNS = {
+    "bot": "ボット",
+    "call": "掛け声",
+    "card": "カード",
+    "chance step": "抽選",
+    "clause": "条項",
+    "game": "ゲーム",
+    "key": "項目",
+    "option": "オプション",
+    "part of a position": "局面の部分",
+    "position": "位置",
+    "seat": "席",
+    "verb": "手",
+    "wolf": "オオカミカード",
+}
+
+
+def whole(value: object) -> int | None:
+    """Whatever has `__index__`, such as NumPy's integers, as an `int`. A `bool` is no number."""
+    if type(value) is int:
+        return value
+    try:
+        return None if isinstance(value, bool) else index(cast(SupportsIndex, value))
+    except TypeError:
+        return None
+
+
+def number(value: SupportsIndex) -> int:
     """A seat, position or slot. Whether the game has such a one is for a clause to say."""
-    if type(value) is not int or not 0 <= value < _TOO_BIG:
+    found = value if type(value) is int else whole(value)
+    if found is None or not 0 <= found < _TOO_BIG:
         raise UsageError(
-            f"Expected a whole number from 0, of at most {MAX_DIGITS} digits, not {quoted(value)}."
+            both(
+                f"Expected a whole number from 0, of at most {MAX_DIGITS} digits, "
+                f"not {quoted(value)}.",
+                f"{quoted(value)} ではなく、0以上で{MAX_DIGITS}桁までの整数を書いてください。",
+            )
         )
-    return value
+    return found
 
 
 def within(name: str, value: object, low: int, high: int | None = None) -> int:
-    if type(value) is not int or value < low or (high is not None and value > high):
+    found = value if type(value) is int else whole(value)
+    if found is None or found < low or (high is not None and found > high):
         span = f"of at least {low}" if high is None else f"from {low} to {high}"
-        raise UsageError(f"{name} must be a whole number {span}, not {quoted(value)}.")
-    return value
+        range_ja = f"{low}以上" if high is None else f"{low}から{high}まで"
+        given = quoted(value if found is None else found)
+        raise UsageError(
+            both(
+                f"{name} must be a whole number {span}, not {given}.",
+                f"{_NOUNS.get(name, name)} は{range_ja}の整数です。{given} は使えません。",
+            )
+        )
+    return found
 
 
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise UsageError(f"{name} must be true or false, not {quoted(value)}.")
+        raise UsageError(
+            both(
+                f"{name} must be true or false, not {quoted(value)}.",
+                f"{name} は true か false です。{quoted(value)} は使えません。",
+            )
+        )
     return value
 
 
 def one_of(name: str, value: object, known: Iterable[str]) -> str:
     known = list(known)
-    if not isinstance(value, str) or value not in known:
-        hint = suggestion(value, known) or f" Choose from {', '.join(known)}."
-        raise UsageError(f"Unknown {name} {quoted(value)}.{hint}")
-    return value
+    if isinstance(value, str) and value in known:
+        return value
+    listed = ", ".join(known)
+    if not isinstance(value, str | int):
+        raise UsageError(f"Expected a {name}, not {quoted(value)}. Choose from {listed}.")
+    unknown = both(
+        f"Unknown {name} {quoted(value)}.",
+        f"{quoted(value)} という{_NOUNS.get(name, name)}はありません。",
+    )
+    hint = suggestion(value, known) or both(
+        f" Choose from {listed}.", f"{listed} から選んでください。"
+    )
+    raise UsageError(joined(unknown, hint))
+
+
+def expect(value: object, kind: type | UnionType, what: str) -> None:
+    if not isinstance(value, kind):
+        raise UsageError(f"Expected {what}, not {quoted(value)}.")
 
 
 def word_of(words: type[W], name: str) -> Callable[[str], W]:
@@ -70,7 +132,17 @@ def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:
         raise UsageError(f"names must be a list of text, not {quoted(names)}.")
     for name in names:
         if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME:
-            raise UsageError(f"A name is text of 1 to {MAX_NAME} characters, not {quoted(name)}.")
+            raise UsageError(
+                both(
+                    f"A name is text of 1 to {MAX_NAME} characters, not {quoted(name)}.",
+                    f"名前は1文字から{MAX_NAME}文字までです。{quoted(name)} は使えません。",
+                )
+            )
     if names and players not in (None, len(names)):
-        raise UsageError(f"There are {players} seats, but {len(names)} name(s).")
+        raise UsageError(
+            both(
+                f"There are {players} seats, but {len(names)} name(s).",
+                f"席は{players}つですが、名前が{len(names)}つあります。",
+            )
+        )
     return tuple(names)

@@ -3,6 +3,34 @@
 from collections.abc import Iterable
 
 
+class _Both(str):
+    japanese: str
+
+
+def both(english: str, japanese: str) -> str:
+    """A message that a player may meet. It is the English, and knows its Japanese."""
+    message = _Both(english)
+    message.japanese = japanese
+    return message
+
+
+def japanese(message: object) -> str:
+    """Of a message or an error; or the English, if there is no other."""
+    if isinstance(message, CardRulesError):
+        message = reason_of(message)
+    return message.japanese if isinstance(message, _Both) else str(message)
+
+
+def reason_of(error: Exception) -> str:
+    """Like `str`, but it keeps the Japanese."""
+    first = error.args[0] if len(error.args) == 1 else None
+    return first if isinstance(first, _Both) else error.__str__()
+
+
+def joined(*messages: str) -> str:
+    return both("".join(messages), "".join(map(japanese, messages)))
+
+
 class CardRulesError(Exception):
     """The base of all our errors."""
 
@@ -30,6 +58,10 @@ class IllegalAction(CardRulesError):
         return f"{self.reason} [{self.clause}]"
 
 
+class SnapshotError(CardRulesError, ValueError):
+    """Text that cannot be restored as a table. It says which line is at fault, and why."""
+
+
 def quoted(value: object) -> str:
     """Bad input, made short and printable enough for a message."""
     if isinstance(value, str):
@@ -47,4 +79,8 @@ def suggestion(word: object, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     close = get_close_matches(word[:40], list(known), n=1) if isinstance(word, str) else []
-    return f" Did you mean {close[0]!r}?" if close else ""
+    return (
+        both(f" Did you mean {close[0]!r}?", f"{close[0]!r} の間違いではありませんか？")
+        if close
+        else ""
+    )

@@ -1,18 +1,18 @@
 """The inside of a state: each phase of a game is a small type of its own."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardrules._core.actions import Action, question
 from cardrules._core.values import Outcome, State, Turn, TurnKind
 
 
-class _Turns(dict[tuple[int, ...], Turn]):
+class _Turns(dict[tuple[int, ...], Turn[Any]]):
     """A phase's turns by their seats, each built once."""
 
     def __init__(self, phase: type["Phase"]) -> None:
         self.phase = phase
 
-    def __missing__(self, seats: tuple[int, ...]) -> Turn:
+    def __missing__(self, seats: tuple[int, ...]) -> Turn[Any]:
         turn = self[seats] = Turn(self.phase.kind, seats, self.phase.asks)
         return turn
 

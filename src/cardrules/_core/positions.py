@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cardrules._core.actions import Parts
 from cardrules._core.checks import one_of
-from cardrules._core.errors import IllegalAction, UsageError, quoted
+from cardrules._core.errors import IllegalAction, UsageError, both, japanese, quoted
 
 T = TypeVar("T")
 INWARD_MARK = "-in"
@@ -21,14 +21,28 @@ def named_parts(
         name = f"hand {words.pop(0)}" if first == "hand" and words else first
         name = one_of("part of a position", name, sizes)
         if name in named:
-            raise UsageError(f"This position has '{name}' twice.")
+            raise UsageError(
+                both(f"This position has '{name}' twice.", f"局面に '{name}' が2回あります。")
+            )
         if stray := sizes.keys() & set(words) or {"hand"} & set(words):
-            raise UsageError(f"A comma is missing before '{min(stray)}'.")
+            raise UsageError(
+                both(
+                    f"A comma is missing before '{min(stray)}'.",
+                    f"'{min(stray)}' の前にコンマがありません。",
+                )
+            )
         if sizes[name] not in (None, len(words)):
-            raise UsageError(f"'{name}' takes {sizes[name]} word(s), not {len(words)}.")
+            raise UsageError(
+                both(
+                    f"'{name}' takes {sizes[name]} word(s), not {len(words)}.",
+                    f"'{name}' のあとに書く語は{sizes[name]}つですが、{len(words)}つあります。",
+                )
+            )
         named[name] = words
     if missing := [name for name in required if name not in named]:
-        raise UsageError(f"This position has no '{missing[0]}'.")
+        raise UsageError(
+            both(f"This position has no '{missing[0]}'.", f"局面に '{missing[0]}' がありません。")
+        )
     return named
 
 
@@ -49,5 +63,9 @@ def check_conserved(
     for card in sorted(want, key=lambda card: want[card] - have[card]):
         if have[card] != want[card]:
             raise IllegalAction(
-                law, f"The deck has {want[card]} {plural[card]}, and this has {have[card]}."
+                law,
+                both(
+                    f"The deck has {want[card]} {plural[card]}, and this has {have[card]}.",
+                    f"{japanese(plural[card])}は{want[card]}枚のはずですが、{have[card]}枚あります。",
+                ),
             )

@@ -9,16 +9,19 @@ from operator import add
 from random import Random
 from typing import Generic, TypeVar
 
+from cardrules._core.checks import whole
 from cardrules._core.errors import UsageError, quoted
 
 T = TypeVar("T")
 
 
 def key_of(seed: object) -> str:
-    if type(seed) not in (int, str, bytes):
+    if (number := whole(seed)) is not None:
+        return f"{number:x}"
+    if type(seed) not in (str, bytes):
         # Not quoted: a seed never shows in an error.
         raise UsageError(f"A seed is an int, a str or bytes, not a {type(seed).__name__}.")
-    return f"{seed:x}" if isinstance(seed, int) else ascii(seed)
+    return ascii(seed)
 
 
 def generator(*keys: object) -> Random:
@@ -27,7 +30,7 @@ def generator(*keys: object) -> Random:
 
 
 def checked(rng: Random) -> Random:
-    if not hasattr(rng, "random"):
+    if not callable(getattr(rng, "random", None)):
         raise UsageError(f"Expected a random.Random, not {quoted(rng)}.")
     return rng
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from attrs import fields_dict, has
 
 from cardrules._core import turns
-from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position
+from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
 from cardrules._core.chance import Chance
-from cardrules._core.checks import one_of, within
+from cardrules._core.checks import one_of, whole, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.notation import MAX_LENGTH, Notation, plain
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
-from cardrules._core.values import Event, Options, Outcome, State, Turn
+from cardrules._core.values import AsksT, Event, Options, Outcome, State, Turn
 from cardrules._core.wiring import Bag, Choices, Transition
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT", bound=Phase)
 
 
-class Rules(Generic[OptionsT, StateT]):
+class Rules(Generic[OptionsT, StateT, AsksT]):
     """Each game has one, named `RULES`, in the module `home`."""
 
     def __init__(
@@ -40,12 +40,14 @@ class Rules(Generic[OptionsT, StateT]):
         perceive: Callable[[StateT, Action, StateT, int | None], Iterable[Event]],
         next_game: Callable[[StateT], OptionsT],
         position: Callable[[StateT], Position | None],
+        forfeit: Callable[[StateT, Forfeit], StateT],
     ) -> None:
         self.__module__, self.name, self._options = home, options.game, options
         self.option_names = [*fields_dict(options)] if has(options) else []
         self._transitions, self._choices, self._bags = dict(transitions), dict(choices), dict(bags)
         self._state, self._start, self._perceive, self._next = state, start, perceive, next_game
         self._position = position
+        self._transitions |= {(phase, Forfeit): forfeit for phase in (*self._choices, *self._bags)}
         self.notation = Notation(dict.fromkeys(step for _, step in self._transitions), spellings)
 
     def __reduce__(self) -> str:
@@ -53,7 +55,7 @@ class Rules(Generic[OptionsT, StateT]):
 
     def options(self, /, **values: object) -> OptionsT:
         """The game's options, by name."""
-        if type(players := values.get("players")) is int and players == self._options().players:
+        if whole(values.get("players")) == self._options().players:
             del values["players"]  # a game for a fixed number has no such option
         for name in values:
             one_of("option", name, self.option_names)
@@ -67,17 +69,18 @@ class Rules(Generic[OptionsT, StateT]):
             raise UsageError(f"Expected {self.name}.Options, not {quoted(options)}.")
         return self._start(options)
 
-    def turn(self, state: State) -> Turn:
+    def turn(self, state: State) -> Turn[AsksT]:
         """Who may act now, and what is being asked."""
         phase = state if isinstance(state, self._state) else self.phase(state)
         return phase.turns[phase.seats]
 
     def legal_actions(self, state: State, seat: int) -> tuple[PlayerAction, ...]:
         """All that the seat may do now. It follows from that seat's view alone."""
-        if isinstance(state, self._state) and type(seat) is int and seat in state.seats:
-            return self._choices[type(state)](state, seat)
-        self.check_seat(state, seat)
-        return ()
+        if not (isinstance(state, self._state) and type(seat) is int and seat in state.seats):
+            seat = self.check_seat(state, seat)
+            if seat not in self.phase(state).seats:
+                return ()
+        return self._choices[type(state)](state, seat)
 
     def chance(self, state: State) -> Chance:
         """What chance draws, at a chance turn."""
@@ -142,8 +145,8 @@ class Rules(Generic[OptionsT, StateT]):
             raise UsageError(f"Expected a state of {self.name}, not {quoted(state)}.")
         return state
 
-    def check_seat(self, state: State, seat: int) -> None:
-        within("seat", seat, 0, self.phase(state).options.players - 1)
+    def check_seat(self, state: State, seat: int) -> int:
+        return within("seat", seat, 0, self.phase(state).options.players - 1)
 
     def check_action(self, action: object) -> None:
         if type(action) not in self.notation.steps:

@@ -2,9 +2,18 @@
 
 import re
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Generic
 
 from attrs import frozen
+
+if TYPE_CHECKING:  # with a default, so that a bare `Turn` or `View` still means what it did
+    from typing_extensions import TypeVar
+
+    AsksT = TypeVar("AsksT", bound=str, default=str, covariant=True)
+else:
+    from typing import TypeVar
+
+    AsksT = TypeVar("AsksT", bound=str, covariant=True)
 
 
 class TurnKind(StrEnum):
@@ -19,12 +28,12 @@ class TurnKind(StrEnum):
 
 
 @frozen
-class Turn:
+class Turn(Generic[AsksT]):
     """What a game is waiting for."""
 
-    kind: TurnKind
+    kind: TurnKind  #: Who acts, and whether their order matters.
     seats: tuple[int, ...]  #: The seats that may act now, rising.
-    asks: str | None  #: The verb being asked for; `None` once the game is over.
+    asks: AsksT | None  #: The verb being asked for; `None` once the game is over.
 
 
 @frozen
@@ -32,7 +41,7 @@ class Outcome:
     """How a game ended."""
 
     ranks: tuple[int, ...]  #: One for each seat. 0 is the best, and a draw has equal ranks.
-    winners: tuple[int, ...]  #: Empty in a draw.
+    winners: tuple[int, ...]  #: The seats that rank first. Empty in a draw.
     reason: str  #: The id of the clause that decided.
 
 
@@ -72,13 +81,31 @@ class State:
 
 
 @frozen(slots=False)  # with this many fields, a dict is much quicker to fill
-class View:
+class View(Generic[AsksT]):
     """What one seat has before it. Each game adds its own fields."""
 
-    seat: int | None  #: `None` for an onlooker.
-    turn: Turn
-    outcome: Outcome | None
-    options: Options
+    seat: int | None  #: The viewer, or `None` for an onlooker.
+    turn: Turn[AsksT]  #: What the game is waiting for.
+    outcome: Outcome | None  #: How the game ended, or `None` while it goes on.
+    options: Options  #: The game's options.
+
+    _by_seat: ClassVar[tuple[str, ...]] = ()  # the fields that have an item for each seat
+    _seats: ClassVar[tuple[str, ...]] = ()  # those that hold a seat, or some
+
+
+def unfitting(view: View) -> str | None:
+    """A field that does not suit the number of players, if there is one."""
+    players, outcome = view.options.players, view.outcome
+    sizes = {name: getattr(view, name) for name in view._by_seat}
+    seats = {name: getattr(view, name) for name in ("seat", *view._seats)} | {
+        "turn": view.turn.seats
+    }
+    if outcome:
+        sizes["outcome"], seats["outcome"] = outcome.ranks, outcome.winners + outcome.ranks
+    for name, value in seats.items():
+        if any((seat or 0) >= players for seat in (value if isinstance(value, tuple) else [value])):
+            return name
+    return next((name for name, items in sizes.items() if len(items) != players), None)
 
 
 class Event:
@@ -88,19 +115,34 @@ class Event:
     type: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls.type = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
 
 
 @frozen
-class Declined(Event):
+class Declined(Event, Generic[AsksT]):
     """A seat said no."""
 
-    seat: int
-    question: str
+    seat: int  #: The seat that declined.
+    question: AsksT  #: What it had been offered.
+
+
+@frozen
+class Forfeited(Event):
+    """A seat gave up the game, or a referee ruled that it had."""
+
+    seat: int  #: The seat that ranks last for it.
 
 
 @frozen
 class Ended(Event):
     """The game is over."""
 
-    outcome: Outcome
+    outcome: Outcome  #: How it ended.
+
+
+def score(outcome: Outcome, seat: int) -> float:
+    """The share of the other seats that this one beat, with a draw as a half."""
+    rank, ranks = outcome.ranks[seat], outcome.ranks
+    beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2
+    return beaten / (len(ranks) - 1)

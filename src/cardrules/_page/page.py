@@ -36,7 +36,7 @@ class Page:
         except IllegalAction as error:
             reply = {"refused": self.playing.narrator.refusal(error), "clause": error.clause}
         except CardRulesError as error:
-            reply = {"error": str(error)}
+            reply = {"error": Voice(self.lang).message(error)}
         return json.dumps(reply)
 
     def menu(self) -> list[Json]:

@@ -1,6 +1,7 @@
 """What a game hands over so that bots can play it well."""
 
 from collections.abc import Callable, Sequence
+from numbers import Real
 from random import Random
 from typing import Generic, TypeVar
 
@@ -10,7 +11,7 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.rules import OptionsT, StateT
-from cardrules._core.values import Outcome, State, View
+from cardrules._core.values import State, View
 from cardrules._parts.knowledge import Knowledge
 
 
@@ -23,8 +24,13 @@ class Failings:
     forgetting: float = 0.0  #: It forgets all that it has seen, and goes by the table alone.
 
     def __attrs_post_init__(self) -> None:
-        for chance in astuple(self):
-            if type(chance) not in (int, float) or not 0 <= chance <= 1:
+        for chance in astuple(self, recurse=False):
+            if (
+                isinstance(chance, bool)
+                or not isinstance(chance, Real)
+                or chance < 0
+                or not chance <= 1
+            ):
                 raise UsageError(f"A failing is a chance from 0 to 1, not {quoted(chance)}.")
 
 
@@ -48,10 +54,3 @@ class Tactics(Generic[OptionsT, StateT, V, K]):
     playouts: Callable[[V, Log], Playout[StateT]]
     #: How many of them take about a tenth of a second, with two players.
     simulations: int
-
-
-def score(outcome: Outcome, seat: int) -> float:
-    """The share of the other seats that this one beat, with a draw as a half."""
-    rank, ranks = outcome.ranks[seat], outcome.ranks
-    beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2
-    return beaten / (len(ranks) - 1)

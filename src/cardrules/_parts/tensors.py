@@ -8,9 +8,7 @@ from attrs import frozen
 from cardrules._core.rules import OptionsT
 from cardrules._core.values import View
 
-T = TypeVar("T")
 V = TypeVar("V", bound=View, contravariant=True)
-_MOST_KNOWN = 2**12
 
 
 @frozen
@@ -55,18 +53,3 @@ class Marks(dict[Hashable, bytes]):
     def __missing__(self, key: Hashable) -> bytes:
         values = key if isinstance(key, tuple) else (key,)
         return self.setdefault(key, bytes(each in values for each in self.among))
-
-
-def by_identity(encode: Callable[[T], bytes]) -> Callable[[T], bytes]:
-    """A cache for tuples that the games reuse, since an id is far quicker than a hash."""
-    known: dict[int, tuple[bytes, T]] = {}
-
-    def cached(values: T) -> bytes:
-        found = known.get(id(values))
-        if found is None:
-            if len(known) >= _MOST_KNOWN:
-                known.clear()
-            found = known[id(values)] = (encode(values), values)  # kept, so that its id is too
-        return found[0]
-
-    return cached

@@ -4,14 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
 
-from cardrules._core.actions import Action, Position
+from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.rules import OptionsT, Rules, StateT
-from cardrules._core.values import Event, Options, State, View
+from cardrules._core.typed import GameTypes
+from cardrules._core.values import AsksT, Event, Options, State, View
 
 if TYPE_CHECKING:
     from random import Random
@@ -27,18 +28,23 @@ if TYPE_CHECKING:
 ViewT = TypeVar("ViewT", bound=View)
 
 
-class WholeGame(ABC, Generic[OptionsT, StateT, ViewT]):
+class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     """A `Game`, and the parts that only our own code uses. Those load when first asked for."""
 
     def __init__(
         self,
-        rules: Rules[OptionsT, StateT],
-        view_type: type[ViewT],
+        rules: Rules[OptionsT, StateT, AsksT],
+        types: type[GameTypes[OptionsT, ViewT, PlayerAction, Event, AsksT]],
         view: Callable[[type[ViewT], StateT, int | None], ViewT],
         reveal: Callable[[type[ViewT], StateT], ViewT],
-        event_types: tuple[type[Event], ...],
     ) -> None:
-        self.rules, self.view_type, self.event_types = rules, view_type, event_types
+        _, view_type, _, events, self.asks = get_args(types)
+        self.rules = rules
+        self.view_type: type[ViewT] = view_type
+        #: Each class, and its type with any arguments.
+        self.event_types: dict[type[Event], object] = {
+            get_origin(e) or e: e for e in get_args(events)
+        }
         self.name: str = rules.name
         self._view, self._reveal = view, reveal
         self.options, self.start, self.next_game = rules.options, rules.start, rules.next_game
@@ -55,8 +61,8 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT]):
     def view(self, state: State, seat: int | None) -> ViewT:
         """What that seat has before it. `None` is an onlooker."""
         phase = self.rules.phase(state)
-        if seat is not None and not (type(seat) is int and seat in phase.seats):
-            within("seat", seat, 0, phase.options.players - 1)
+        if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # every game has two
+            seat = within("seat", seat, 0, phase.options.players - 1)
         return self._view(self.view_type, phase, seat)
 
     def reveal(self, state: State) -> ViewT:
@@ -108,4 +114,4 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT]):
 
 
 #: Above the games, no code knows whose options, states and views it holds.
-AnyGame = WholeGame[Any, Any, Any]
+AnyGame = WholeGame[Any, Any, Any, Any]

@@ -5,11 +5,23 @@ from collections.abc import Callable, Iterable, Mapping
 from attrs import frozen
 
 from cardrules._core.actions import Action
+from cardrules._core.errors import IllegalAction, both, japanese
 from cardrules._core.text import inert
 from cardrules._core.values import Event
 
 LANGUAGES = ("en", "ja")
 Phrase = tuple[str, str]  # in English and in Japanese
+
+
+_SHARED_REFUSALS = {
+    "turn.over": "ゲームはもう終わっています。",
+    "turn.interrupted": "早い者勝ちは中断しています。再開してから、もう一度答えてください。",
+    "turn.not-yours": "いまはあなたの番ではありません。",
+    "turn.wrong-step": "いま求められているのは、その手ではありません。",
+    "position.first-step": "局面を並べられるのは、ゲームの最初だけです。",
+    "end.forfeit": "その席はありません。",
+    "chance.possible": "その抽選結果はありえません。",
+}
 
 
 @frozen
@@ -20,8 +32,12 @@ class Voice:
     names: tuple[str, ...] = ()
     you: int | None = None
 
-    def __call__(self, english: str, japanese: str) -> str:
-        return japanese if self.lang == "ja" else english
+    def __call__(self, english: str, in_japanese: str) -> str:
+        return in_japanese if self.lang == "ja" else english
+
+    def message(self, message: object) -> str:
+        """An error, or a message made by `both`."""
+        return self(str(message), japanese(message))
 
     def who(self, seat: int, *, opening: bool = False) -> str:
         if seat != self.you and seat < len(self.names):
@@ -66,3 +82,8 @@ class Words:
     pauses_at: tuple[type, ...]
     #: Whether a story reads better without this event.
     is_minor: Callable[[Event], bool]
+
+    def refusal(self, error: IllegalAction) -> str:
+        """Its reason, in both languages."""
+        known = {**_SHARED_REFUSALS, **self.refusals}
+        return both(error.reason, known.get(error.clause) or japanese(error.reason))

@@ -5,20 +5,11 @@ from types import ModuleType
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import one_of, seat_names, within
-from cardrules._core.errors import IllegalAction, UsageError, quoted
+from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.values import Event, View
 from cardrules._games import find_game
 from cardrules._parts.words import LANGUAGES, Voice
-
-_TURN_REFUSALS = {
-    "turn.over": "ゲームはもう終わっています。",
-    "turn.interrupted": "早い者勝ちは中断しています。再開してから、もう一度答えてください。",
-    "turn.not-yours": "いまはあなたの番ではありません。",
-    "turn.wrong-step": "いま求められているのは、その手ではありません。",
-    "position.first-step": "局面を並べられるのは、ゲームの最初だけです。",
-    "chance.possible": "その抽選結果はありえません。",
-}
 
 
 class Narrator:
@@ -71,11 +62,12 @@ class Narrator:
         )
         return say(f"Waiting for {whom}.", f"{whom}を待っています。")
 
-    def refusal(self, error: IllegalAction) -> str:
-        """Why a step was refused."""
-        self._check(error, IllegalAction, kind="IllegalAction")
-        japanese = {**_TURN_REFUSALS, **self._game.words.refusals}
-        return self._say(error.reason, japanese.get(error.clause, error.reason))
+    def refusal(self, error: CardRulesError) -> str:
+        """Why a step was refused or could not be read, or what is wrong with a record."""
+        self._check(error, CardRulesError, kind="IllegalAction")
+        return self._say.message(
+            self._game.words.refusal(error) if isinstance(error, IllegalAction) else error
+        )
 
     def text(self, view: View) -> str:
         """The table as lines of text. Other seats' fans run as they look from across it."""

@@ -1,5 +1,6 @@
 """Taking in what a seat sends: reading it, and refusing, holding or playing it."""
 
+from functools import lru_cache
 from itertools import takewhile
 
 from cardrules._core.actions import Action, PlayerAction
@@ -11,29 +12,36 @@ from cardrules._parts.whole_game import AnyGame
 from cardrules._table.history import Link, backwards, holding, stepped
 
 
+@lru_cache(2**12)
+def _parsed(game: AnyGame, text: str, sender: object) -> Action:
+    """Players send the same few steps again and again."""
+    first = plain(text).lstrip()[:1]
+    return game.parse(f"{sender} {text}" if first and first not in "*-0123456789" else text)
+
+
 def read(game: AnyGame, action: Action | str, sender: object) -> Action:
     if isinstance(action, str):
-        first = plain(action[:MAX_LENGTH]).lstrip()[:1]
-        unsigned = first and first not in "*-0123456789"
-        return game.parse(f"{sender} {action}" if unsigned else action)
+        return _parsed(game, action[: MAX_LENGTH + 1], sender)
     game.rules.check_action(action)
     return action
 
 
 def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Link:
     game, race = link.opening.game, link.state.race
-    game.rules.check_seat(link.state, seat)
+    seat = game.rules.check_seat(link.state, seat)
     at = link.moment if at is None else within("at", at, 0, link.moment)
     action = read(game, action, seat)
     if action.seat != seat or not isinstance(action, PlayerAction):
         whom = (
-            f"seat {action.seat}" if isinstance(action, PlayerAction) else "chance or the referee"
+            f"seat {action.seat}"
+            if isinstance(action, PlayerAction)
+            else "chance, nor for the referee"
         )
         raise IllegalAction("turn.not-yours", f"Seat {seat} may not act for {whom}.")
     to_the_race = race is not None and race.is_answered_by(action)
     if at < (link.race_asked if to_the_race else link.asked) and link.state.outcome is None:
         raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
-    if (race or link.state).kind is TurnKind.SCRAMBLE:
+    if at < link.moment and (race or link.state).kind is TurnKind.SCRAMBLE:
         _check_not_lapsed(link, action, at)
     if not (to_the_race and race and seat in race.seats):
         return stepped(link, action, follows=False)

@@ -1,27 +1,32 @@
 """A table's past, as a chain that later tables share. Nothing here recurses along it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
-from attrs import define, evolve
+from attrs import Factory, define, evolve
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
-from cardrules._core.values import Options, State, TurnKind
+from cardrules._core.values import Event, State, TurnKind
 from cardrules._games import find_game
 from cardrules._parts.whole_game import AnyGame
+from cardrules.records._matches import check_follows
+from cardrules.records._record import Record
+
+_SHARED = (TurnKind.SEALED, TurnKind.RACE, TurnKind.SCRAMBLE)
 
 
-@define(eq=False)
+@define(eq=False, repr=False)
 class Opening:
     """The start of one game of a match."""
 
     game: AnyGame
-    options: Options
-    names: tuple[str, ...]
+    header: Record  # with no steps
     number: int  # from 1
     moment: int
+    last_game: "Link | None"  # at its end
+    #: By viewer, the latest line of play whose log was asked for.
+    logs: dict[int | None, tuple[list["Link"], list[tuple[Event, ...]]]] = Factory(dict)
 
 
 @define(eq=False, repr=False)
@@ -38,30 +43,58 @@ class Link:
     moment: int  # the steps so far, in the whole match
     asked: int  # the moment at which the present question was put
     race_asked: int  # the same for the race, which may be stopped
+    depth: int  # the changes so far
+    digest: str | None = None  # of them all, once a snapshot has needed it
 
 
-def opened(previous: Link | None, options: Options, names: tuple[str, ...]) -> Link:
-    number, moment = (previous.opening.number + 1, previous.moment) if previous else (1, 0)
-    opening = Opening(find_game(options.game), options, names, number, moment)
-    state = opening.game.start(options)
-    return Link(previous, opening, state, None, None, (), False, moment, moment, moment)
+def opened(previous: Link | None, header: Record) -> Link:
+    number, moment, depth = 1, 0, 1
+    if previous:
+        check_follows(previous.opening.header, previous.state, header)
+        number, moment, depth = previous.opening.number + 1, previous.moment, previous.depth + 1
+    opening = Opening(find_game(header.options.game), header, number, moment, previous)
+    state = opening.game.start(header.options)
+    return Link(previous, opening, state, None, None, (), False, moment, moment, moment, depth)
 
 
 def stepped(link: Link, action: Action, *, follows: bool) -> Link:
     step, moment = link.opening.game.step(link.state, action), link.moment + 1
     before, after = link.state, step.state
-    shared = after.kind in (TurnKind.SEALED, TurnKind.RACE, TurnKind.SCRAMBLE)
+    shared = after.kind in _SHARED
     asked = link.race_asked if shared and (before.race or before).asks == after.asks else moment
     race_asked = asked if shared else link.race_asked
     race, legal = after.race or after, link.opening.game.legal_actions
     # An answer lapses once it has been played, or can no longer be.
-    held = tuple(each for each in link.held if each != action and each in legal(race, each.seat))
-    return Link(link, link.opening, after, action, step, held, follows, moment, asked, race_asked)
+    held = link.held and tuple(
+        each for each in link.held if each != action and each in legal(race, each.seat)
+    )
+    return Link(
+        link,
+        link.opening,
+        after,
+        action,
+        step,
+        held,
+        follows,
+        moment,
+        asked,
+        race_asked,
+        link.depth + 1,
+    )
 
 
 def holding(link: Link, answer: PlayerAction) -> Link:
     held = (*link.held, answer)
-    return evolve(link, previous=link, action=None, step=None, held=held, follows=False)
+    return evolve(
+        link,
+        previous=link,
+        action=None,
+        step=None,
+        held=held,
+        follows=False,
+        depth=link.depth + 1,
+        digest=None,
+    )
 
 
 def backwards(link: Link | None) -> Iterator[Link]:
@@ -79,34 +112,8 @@ def actions_in(newest_first: Iterable[Link]) -> tuple[Action, ...]:
     return tuple(link.action for link in newest_first if link.action)[::-1]
 
 
-#: A link in a form that pickles flat: how it came about, and with what.
-Entry = (
-    tuple[Literal["opened"], Options, tuple[str, ...]]
-    | tuple[Literal["played"], Action, bool]
-    | tuple[Literal["held"], PlayerAction]
-)
-
-
-def flattened(last: Link) -> list[Entry]:
-    entries: list[Entry] = []
-    for link in backwards(last):
-        if link.action:
-            entries.append(("played", link.action, link.follows))
-        elif link.held:
-            entries.append(("held", link.held[-1]))
-        else:
-            entries.append(("opened", link.opening.options, link.opening.names))
-    return entries[::-1]
-
-
-def rebuilt(entries: list[Entry]) -> Link:
-    link = None
-    for entry in entries:
-        if entry[0] == "opened":
-            link = opened(link, entry[1], entry[2])
-        elif link and entry[0] == "played":
-            link = stepped(link, entry[1], follows=entry[2])
-        elif link and entry[0] == "held":
-            link = holding(link, entry[1])
-    assert link is not None
-    return link
+def games(link: Link | None) -> Iterator[Link]:
+    """Where each game of the match stands, the latest first."""
+    while link is not None:
+        yield link
+        link = link.opening.last_game

@@ -8,7 +8,6 @@ from cardrules._core.chance import is_for
 from cardrules._core.checks import flag
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.randomness import generator, key_of
-from cardrules._core.values import TurnKind
 from cardrules._table.answers import read
 from cardrules._table.history import Link, stepped
 
@@ -49,8 +48,8 @@ def settled(link: Link, key: Key, given: list[ChanceAction] | None = None) -> Li
 
 def _automatic(link: Link, key: Key, given: list[ChanceAction]) -> Action | None:
     phase, opening = link.state, link.opening
-    if phase.kind is not TurnKind.CHANCE:
-        return next((each for each in link.held if phase.is_answered_by(each)), None)
+    if phase.seats or phase.outcome:
+        return link.held[0] if link.held and not phase.race else None
     draw = opening.game.chance(phase)
     for action in given:
         if action.verb == phase.asks and is_for(draw, action):

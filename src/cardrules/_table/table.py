@@ -1,26 +1,44 @@
 """The public face of a match."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby, takewhile
+from itertools import takewhile
 from types import ModuleType
-from typing import NoReturn, final
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, cast, final, overload
 
-from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position
-from cardrules._core.checks import seat_names, within
+from attrs import evolve
+
+from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
+from cardrules._core.checks import expect, seat_names, within
 from cardrules._core.errors import UsageError
-from cardrules._core.game import Game
+from cardrules._core.game import Game, Log
+from cardrules._core.typed import AnyTypes, GameTypes, Package
 from cardrules._core.values import Event, Options, Outcome, State, Turn, View
 from cardrules._games import find_game
-from cardrules._table import history
+from cardrules._table import snapshots
 from cardrules._table.answers import answered
-from cardrules._table.history import Entry, Link, actions_in, backwards, cause, opened, stepped
+from cardrules._table.history import Link, actions_in, backwards, cause, games, opened, stepped
+from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
 from cardrules._table.rolling import Key, new_key, read_chance, set_up, settled
-from cardrules.records._record import Record, check_follows
+from cardrules._table.seating import next_header
+from cardrules._table.standings import Standing, standings
+from cardrules.records._record import Record
 from cardrules.records._writing import as_match
+
+if TYPE_CHECKING:  # with a default, so that a bare `Table` still means any game's
+    import typing_extensions
+
+    T_co = typing_extensions.TypeVar("T_co", bound=AnyTypes, default=AnyTypes, covariant=True)
+else:
+    T_co = TypeVar("T_co", covariant=True)
+OptionsT = TypeVar("OptionsT", bound=Options)
+V = TypeVar("V", bound=View)
+A = TypeVar("A", bound=PlayerAction)
+E = TypeVar("E", bound=Event)
+Q = TypeVar("Q", bound=str)
 
 
 @final
-class Table:
+class Table(Generic[T_co]):
     """A match of any game, as an immutable value: each move gives a new table.
 
     Give the game's options as an `Options` value, or by name. A `seed` makes chance the same in
@@ -30,16 +48,47 @@ class Table:
     unless you do.
 
     Only `view`, `events`, `log`, `legal_actions`, `turn` and `outcome` are for showing to
-    players. A pickled table holds every secret, and future chance too.
+    players. A snapshot or a pickle holds every secret, and future chance too.
+
+    Given a game's package, a type checker knows the table's options, views, actions and events.
+    Annotate such a table as in `Table[babakobuta.Types]`.
     """
 
     __slots__ = ("_key", "_link")
     _key: Key
     _link: Link
 
+    @overload
+    def __init__(
+        self,
+        game: Package[T_co],
+        options: Options | None = None,
+        *,
+        seed: int | str | bytes | None = None,
+        names: Sequence[str] = (),
+        chance: Iterable[ChanceAction | str] = (),
+        rolls: bool = True,
+        position: Position | str | None = None,
+        **named_options: object,
+    ) -> None: ...
+
+    @overload
     def __init__(
         self,
         game: Game | ModuleType | str,
+        options: Options | None = None,
+        *,
+        seed: int | str | bytes | None = None,
+        names: Sequence[str] = (),
+        chance: Iterable[ChanceAction | str] = (),
+        rolls: bool = True,
+        position: Position | str | None = None,
+        **named_options: object,
+    ) -> None: ...
+
+    def __init__(
+        self,
+        game: object,
         options: Options | None = None,
         *,
         seed: int | str | bytes | None = None,
@@ -55,7 +104,7 @@ class Table:
         first = None if position is None else game.rules.read_position(position)
         options = game.options_for(first, **named_options) if options is None else options
         options = game.start(options).options
-        link, key = opened(None, options, seat_names(names, options.players)), new_key(seed, rolls)
+        link, key = opened(None, Record(options, (), seat_names(names))), new_key(seed, rolls)
         link = stepped(link, first, follows=True) if first else link
         _fill(self, key, set_up(link, key, chance))
 
@@ -66,17 +115,26 @@ class Table:
         *,
         seed: int | str | bytes | None = None,
         rolls: bool = True,
-    ) -> "Table":
-        """Take up a recorded game or match where it stops."""
+    ) -> Self:
+        """Take up a recorded game or match where it stops. Records have no held answers and no
+        future chance, so use `restore` to go on as if nothing had happened.
+        """
         match, key, link = as_match(records), new_key(seed, rolls), None
         for record in match:
-            if link is not None:
-                check_follows(link.state, record.options)
-            link = opened(link, record.options, record.names)
+            link = opened(link, evolve(record, steps=()))
             for action in record.steps:
                 follows = isinstance(action, (ChanceAction, Position) if rolls else Position)
                 link = stepped(link, action, follows=follows)
         assert link is not None
+        return _fill(object.__new__(cls), key, settled(link, key))
+
+    @classmethod
+    def restore(cls, text: str) -> Self:
+        """The table that gave this `snapshot`, or these appended ones. Text that is cut short,
+        altered, or over 32 MiB raises `SnapshotError`.
+        """
+        expect(text, str, "a snapshot's text")
+        key, link = snapshots.read(snapshots.limited(text))
         return _fill(object.__new__(cls), key, settled(link, key))
 
     # What anyone may be told.
@@ -87,24 +145,24 @@ class Table:
         return self._link.opening.game
 
     @property
-    def options(self) -> Options:
+    def options(self: "Table[GameTypes[OptionsT, Any, Any, Any, Any]]") -> OptionsT:
         """This game's options, with any titles from the last one."""
-        return self._link.opening.options
+        return cast(OptionsT, self._link.opening.header.options)
 
     @property
     def names(self) -> tuple[str, ...]:
-        """None, or one for each seat."""
-        return self._link.opening.names
+        """One for each seat, or empty."""
+        return self._link.opening.header.names
 
     @property
-    def turn(self) -> Turn:
+    def turn(self: "Table[GameTypes[Any, Any, Any, Any, Q]]") -> Turn[Q]:
         """Who may act now, and what is being asked."""
-        return self.game.turn(self.state)
+        return self._link.state.turns[self._link.state.seats]
 
     @property
     def outcome(self) -> Outcome | None:
         """How this game ended, or `None` while it goes on."""
-        return self.game.outcome(self.state)
+        return self._link.state.outcome
 
     @property
     def moment(self) -> int:
@@ -113,44 +171,72 @@ class Table:
 
     @property
     def asked_at(self) -> int:
-        """The `moment` at which the present question was put. It changes only with the question."""
+        """The `moment` at which the present question was put. Keep one deadline for each. A race
+        that was stopped has its old one again when it goes on.
+        """
         return self._link.asked
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Each player's results in the match so far, the leader first."""
+        return standings(self._link)
+
+    @property
+    def previous(self) -> Self | None:
+        """The table as the last game ended, or `None` in a match's first game."""
+        end = self._link.opening.last_game
+        return self._at(end) if end else None
 
     # What one seat may be told.
 
-    def view(self, seat: int | None) -> View:
+    def view(self: "Table[GameTypes[Any, V, Any, Any, Any]]", seat: int | None) -> V:
         """What that seat has before it. `None` is an onlooker."""
-        return self.game.view(self.state, seat)
+        view: V = self._link.opening.game.view(self._link.state, seat)
+        return view
 
-    def legal_actions(self, seat: int) -> tuple[PlayerAction, ...]:
+    def legal_actions(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> tuple[A, ...]:
         """All that the seat may do now."""
-        return self.game.legal_actions(self.state, seat)
+        return cast("tuple[A, ...]", self._link.opening.game.legal_actions(self._link.state, seat))
 
-    def default_action(self, seat: int) -> PlayerAction | None:
+    def default_action(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> A | None:
         """What to play for a seat whose time has run out: it declines if it may, and otherwise
         takes its first legal action, but never points. `None` if it is not being asked.
         """
         legal = self.legal_actions(seat)
         return next((each for each in legal if each.verb == legal[-1].verb), None)
 
-    def held(self, seat: int) -> PlayerAction | None:
+    def held(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> A | None:
         """The seat's answer to a stopped race, to be played when it goes on, if it still can be."""
-        self._check_seat(seat)
-        return next((each for each in self._link.held if each.seat == seat), None)
+        seat = self._seat(seat)
+        return next((cast(A, each) for each in self._link.held if each.seat == seat), None)
 
-    def events(self, seat: int | None) -> tuple[Event, ...]:
+    def events(self: "Table[GameTypes[Any, Any, Any, E, Any]]", seat: int | None) -> tuple[E, ...]:
         """What the seat perceived of the latest move, and of all that followed by itself."""
         before = cause(self._link).previous
         since = before.moment if before else 0
         return tuple(event for events in self.log(seat, since) for event in events)
 
-    def log(self, seat: int | None, since: int = 0) -> tuple[tuple[Event, ...], ...]:
-        """The seat's events in this game, one tuple for each step after the moment `since`."""
-        if seat is not None:
-            self._check_seat(seat)
-        since = max(within("since", since, 0), self._link.opening.moment)
-        links = takewhile(lambda link: link.moment > since, backwards(self._link))
-        return tuple(link.step.events(seat) for link in links if link.step)[::-1]
+    def log(
+        self: "Table[GameTypes[Any, Any, Any, E, Any]]", seat: int | None, since: int = 0
+    ) -> tuple[tuple[E, ...], ...]:
+        """The seat's events in this game, one tuple for each step after the moment `since`. For a
+        client that may have missed the end of the last game, use `match_log`.
+        """
+        link, viewer = self._link, seat if seat is None else self._seat(seat)
+        since = max(within("since", since, 0), link.opening.moment)
+        is_long = since == link.opening.moment < link.moment - WORTH_KEEPING
+        log = tuple(whole_log(link, viewer)) if is_long else log_since(link, viewer, since)
+        return cast("tuple[tuple[E, ...], ...]", log)
+
+    def match_log(
+        self: "Table[GameTypes[Any, Any, Any, E, Any]]", seat: int | None, since: int = 0
+    ) -> tuple[tuple[E, ...], ...]:
+        """Like `log`, but with a tuple for every step after `since`, in earlier games too. Of
+        those, the seat gets what its player saw, or an onlooker's if that player was not there.
+        """
+        viewer = seat if seat is None else self._seat(seat)
+        log = log_since(self._link, viewer, within("since", since, 0))
+        return cast("tuple[tuple[E, ...], ...]", log)
 
     # What holds secrets.
 
@@ -162,20 +248,27 @@ class Table:
     @property
     def history(self) -> tuple[Action, ...]:
         """This game's steps, chance's too. They hold every secret."""
-        opening = self._link.opening
-        return actions_in(takewhile(lambda link: link.opening is opening, backwards(self._link)))
+        return _steps(self._link)
 
     @property
     def records(self) -> tuple[Record, ...]:
         """The match so far, one record for each game. They hold every secret."""
-        games = groupby(backwards(self._link), lambda link: link.opening)
-        return tuple(Record(each.options, actions_in(links), each.names) for each, links in games)[
+        return tuple(evolve(end.opening.header, steps=_steps(end)) for end in games(self._link))[
             ::-1
         ]
 
+    def snapshot(self, since: "Table | None" = None) -> str:
+        """The whole table as text, secrets and future chance too. Any later release restores it.
+
+        Given the table that you last stored, it gives only what is new, to append to that text.
+        """
+        expect(since, Table | None, "the table that was last stored")
+        stored = since and (since._key, since._link)
+        return snapshots.limited(snapshots.written(self._key, self._link, stored))
+
     # Moves.
 
-    def play(self, seat: int, action: Action | str, *, at: int | None = None) -> "Table":
+    def play(self, seat: int, action: Action | str, *, at: int | None = None) -> Self:
         """Play an action, or its text, for the seat that sent it. Text may leave the seat out.
 
         `at` is the `moment` of the view that the sender was answering. With it, an answer that was
@@ -183,59 +276,95 @@ class Table:
         """
         return self._at(settled(answered(self._link, seat, action, at), self._key))
 
-    def play_chance(self, action: Action | str) -> "Table":
+    def play_chance(self, action: Action | str) -> Self:
         """Say what chance gave, at a table made with `rolls=False`. Never offer this to clients."""
         link = stepped(self._link, read_chance(self._link, action), follows=False)
         return self._at(settled(link, self._key))
 
-    def undo(self) -> "Table":
-        """The table before the latest move. The same move would meet the same chance again."""
+    def time_out(self) -> Self:
+        """Play `default_action` for every seat that has yet to answer the present question."""
+        table: Table = self
+        while table.asked_at == self.asked_at and table.turn.seats:
+            seat = table.turn.seats[0]
+            table = table.play(seat, cast(Action, table.default_action(seat)))
+        return self._at(table._link)
+
+    def forfeit(self, seat: int) -> Self:
+        """End this game at once, with that seat last."""
+        return self._at(stepped(self._link, Forfeit(self._seat(seat)), follows=False))
+
+    def undo(self) -> Self:
+        """The table before the latest move. The same move meets the same chance again if this table
+        rolled it. Chance that came from a record, or from you, is rolled afresh.
+        """
         previous = cause(self._link).previous
         if previous is None:
             raise UsageError("There is no move to undo.")
         return self._at(previous)
 
-    def next_game(self, *, chance: Iterable[ChanceAction | str] = ()) -> "Table":
-        """Begin the match's next game, with the titles and rewards that this one gave."""
-        link = opened(self._link, self.game.next_game(self.state), self.names)
+    def next_game(
+        self,
+        *,
+        chance: Iterable[ChanceAction | str] = (),
+        names: Sequence[str] | None = None,
+        **options: object,
+    ) -> Self:
+        """Begin the match's next game, with the titles and rewards that this one gave.
+
+        Give `names` to seat other players, or any option to change it. A title follows its
+        player's name, or else its seat. There are none if one of their holders has left.
+        """
+        link = opened(self._link, next_header(self._link, names, options))
         return self._at(set_up(link, self._key, chance))
 
-    def _at(self, link: Link) -> "Table":
-        return _fill(object.__new__(Table), self._key, link)
+    def _at(self, link: Link) -> Self:
+        return _fill(object.__new__(type(self)), self._key, link)
 
-    def _check_seat(self, seat: int) -> None:
-        within("seat", seat, 0, self.options.players - 1)
+    def _seat(self, seat: int) -> int:
+        return within("seat", seat, 0, self._link.opening.header.options.players - 1)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Table is immutable: each move gives a new one.")
 
-    def __getstate__(self) -> tuple[Key, list[Entry]]:
-        return self._key, history.flattened(self._link)
+    def __getstate__(self) -> str:
+        return snapshots.written(self._key, self._link, None)
 
-    def __setstate__(self, state: tuple[Key, list[Entry]]) -> None:
-        _fill(self, state[0], history.rebuilt(state[1]))
+    def __setstate__(self, state: str) -> None:
+        _fill(self, *snapshots.read(state))
 
-    def __copy__(self) -> "Table":
+    def __copy__(self) -> Self:
         return self
 
-    def __deepcopy__(self, memo: object) -> "Table":
+    def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return NotImplemented
-        return self.moment == other.moment and self.__getstate__() == other.__getstate__()
+        return snapshots.digest(self._key, self._link) == snapshots.digest(other._key, other._link)
 
     def __hash__(self) -> int:
-        return hash((self.moment, self.options))
+        return hash((self.moment, self._link.opening.header.options))
 
     def __repr__(self) -> str:
-        waiting = f"asking '{self.turn.asks}'" if self.turn.asks else "over"
+        waiting = f"asking '{asks}'" if (asks := self._link.state.asks) else "over"
         where = f"game {self._link.opening.number}, moment {self.moment}"
         return f"<Table of {self.game.name}: {where}, {waiting}>"
 
 
-def _fill(table: Table, key: Key, link: Link) -> Table:
+TableT = TypeVar("TableT", bound=Table)
+
+
+def _fill(table: TableT, key: Key, link: Link) -> TableT:
     object.__setattr__(table, "_key", key)
     object.__setattr__(table, "_link", link)
     return table
+
+
+def _steps(link: Link) -> tuple[Action, ...]:
+    return actions_in(takewhile(lambda each: each.opening is link.opening, backwards(link)))
+
+
+def log_for_a_bot(table: Table, seat: int) -> Log:
+    """The same as `log`, without the cost of making it a tuple."""
+    return whole_log(table._link, seat)

@@ -8,9 +8,8 @@ from typing import SupportsIndex
 from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import game_options, within
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.values import Options, Outcome, View
+from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
-from cardrules._parts.tactics import score
 from cardrules._parts.tensors import Part
 
 
@@ -26,6 +25,7 @@ class Encoding:
     def __init__(self, options: Options) -> None:
         game_options(options)
         self._options, self._tensors = options, find_game(options.game).tensors
+        self._view_type = find_game(options.game).view_type
         self._by_seat, self._numbers = _numbering(options.game, options.players)
         self.actions, self.layout = (
             tuple(self._tensors.actions),
@@ -48,7 +48,7 @@ class Encoding:
         try:
             if bool not in (type(seat), type(number)) and seat >= 0 and index(number) >= 0:
                 return self._by_seat[seat][number]  # NumPy's integers will do
-        except (TypeError, IndexError):
+        except (TypeError, ValueError, IndexError):
             pass
         within("seat", seat, 0, len(self._by_seat) - 1)
         last, given = len(self.actions) - 1, getattr(number, "tolist", lambda: number)()
@@ -56,10 +56,19 @@ class Encoding:
 
     def tensor(self, view: View) -> bytearray:
         """A view as `size` bytes, each 0 or 1. `numpy.frombuffer` takes it without a copy."""
-        return bytearray().join(self._tensors.encode(view))
+        if type(view) is not self._view_type or view.options.players != self._options.players:
+            raise UsageError(f"Expected a view of a game like this one, not {quoted(view)}.")
+        tensor = bytearray().join(self._tensors.encode(view))
+        if len(tensor) != self.size:
+            raise UsageError("This view has other later options than the encoding.")
+        return tensor
 
     def payoffs(self, outcome: Outcome | None) -> list[float]:
         """From 1 for the best rank to -1 for the worst, in even steps. They add up to 0."""
+        if outcome is not None and not (
+            isinstance(outcome, Outcome) and len(outcome.ranks) == len(self._by_seat)
+        ):
+            raise UsageError(f"Expected an outcome of a game like this one, not {quoted(outcome)}.")
         return [
             2 * score(outcome, seat) - 1 if outcome else 0.0 for seat in range(len(self._by_seat))
         ]

@@ -1,6 +1,5 @@
 """Any of the games as a PettingZoo AEC environment. This needs the extra `pettingzoo`."""
 
-import operator
 from random import Random
 from types import ModuleType
 from typing import Any, NoReturn
@@ -14,14 +13,14 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import one_of, within
+from cardrules._core.caching import by_identity
+from cardrules._core.checks import one_of, whole, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.phase import Phase
 from cardrules._core.randomness import pick
 from cardrules._core.values import Options
 from cardrules._games import find_game
-from cardrules._parts.tensors import by_identity
 from cardrules.adapters._encoding import Encoding
 
 __all__ = ["env"]
@@ -94,7 +93,7 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         if seed is not None:
-            self._rng.seed(operator.index(seed))
+            self._rng.seed(within("seed", abs(whole(seed) or 0) or seed, 0))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

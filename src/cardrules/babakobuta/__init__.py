@@ -8,7 +8,7 @@ peeks by position; and the one that declines last.
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._cards import Card, HandView, Wolf
 from cardrules.babakobuta._game import GAME as _GAME
-from cardrules.babakobuta._game import View
+from cardrules.babakobuta._game import Types, View
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.states import State
 from cardrules.babakobuta._rules.views import WolfView
@@ -18,6 +18,7 @@ __all__ = [
     "HandView",
     "Options",
     "State",
+    "Types",
     "View",
     "Wolf",
     "WolfView",

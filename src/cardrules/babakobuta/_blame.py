@@ -31,6 +31,8 @@ _NEXT = {"draw": ["trade.order"], "set": ["set.order"], None: ["end.when"]}
 
 
 def in_step(before: State, action: Action, after: State) -> list[str]:
+    if action.verb == "forfeit":
+        return ["end.forfeit"]
     if action.verb == "position":
         return [
             "position.at-rest",

@@ -77,5 +77,5 @@ def without(cards: Cards, card: Card) -> Cards:
 class HandView:
     """A hand. A card that cannot be seen is `None`."""
 
-    inward: tuple[Card | None, ...]  #: In card order.
-    outward: tuple[Card | None, ...]  #: By position.
+    inward: tuple[Card | None, ...]  #: The cards that face their holder, in card order.
+    outward: tuple[Card | None, ...]  #: The cards that face the opponent, by position.

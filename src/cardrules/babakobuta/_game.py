@@ -1,14 +1,16 @@
 """All that Babakobuta hands over."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
+from cardrules._core.typed import GameTypes
 from cardrules._parts.whole_game import WholeGame
-from cardrules.babakobuta import events
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import views
 from cardrules.babakobuta._rules.states import State
 from cardrules.babakobuta._rules.transitions import RULES
+from cardrules.babakobuta.actions import AnyAction, Asks
+from cardrules.babakobuta.events import AnyEvent
 
 if TYPE_CHECKING:
     from cardrules._parts.blame import Blame
@@ -29,7 +31,11 @@ class View(views.View):
         return GAME.pictures.svg(self)
 
 
-class Babakobuta(WholeGame[Options, State, View]):
+#: For annotations, as in `Table[babakobuta.Types]`.
+Types = GameTypes[Options, View, AnyAction, AnyEvent, Asks]
+
+
+class Babakobuta(WholeGame[Options, State, View, Asks]):
     @cached_property
     def words(self) -> "Words":
         from cardrules.babakobuta._display.words import WORDS
@@ -67,4 +73,4 @@ class Babakobuta(WholeGame[Options, State, View]):
         return BLAME
 
 
-GAME = Babakobuta(RULES, View, views.view, views.reveal, get_args(events.AnyEvent))
+GAME = Babakobuta(RULES, Types, views.view, views.reveal)

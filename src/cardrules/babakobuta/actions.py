@@ -6,18 +6,21 @@ from typing import Any, Literal, Self
 from attrs import field, fields_dict, frozen
 
 from cardrules._core import actions
-from cardrules._core.actions import ChanceAction, Parts, PlayerAction, put_in_order
+from cardrules._core.actions import ChanceAction, Forfeit, Parts, PlayerAction, put_in_order
 from cardrules._core.checks import number, one_of, word_of
 from cardrules._core.errors import UsageError
 from cardrules._core.positions import INWARD_MARK, each_of, named_parts
 from cardrules.babakobuta._cards import ORDER, Card, Wolf
 
 __all__ = [
+    "AnyAction",
     "Arrows",
+    "Asks",
     "Blind",
     "Deal",
     "Draw",
     "First",
+    "Forfeit",
     "NoPeek",
     "NoSwap",
     "NoSwitch",
@@ -197,3 +200,11 @@ class Position(actions.Position):
     def _parts(self) -> Iterator[tuple[object, ...]]:
         words = (*self.hands, self.wolves, self.arrows, [self.day], self.pigs, [self.first])
         return ((name, *each) for name, each in zip(_PARTS, words, strict=True))
+
+
+#: Any step that a seat plays.
+AnyAction = Draw | Set | Swap | NoSwap | Peek | NoPeek | Switch | NoSwitch
+#: Whatever a turn can ask for.
+Asks = Literal[
+    "wolves", "arrows", "deal", "first", "draw", "blind", "set", "swap", "peek", "switch"
+]

@@ -8,7 +8,7 @@ declines last.
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import Card, Word
 from cardrules.bakabakashika._game import GAME as _GAME
-from cardrules.bakabakashika._game import View
+from cardrules.bakabakashika._game import Types, View
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules.states import State
 from cardrules.bakabakashika._rules.views import FieldCard, HandView
@@ -19,6 +19,7 @@ __all__ = [
     "HandView",
     "Options",
     "State",
+    "Types",
     "View",
     "Word",
     "actions",

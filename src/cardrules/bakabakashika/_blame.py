@@ -37,6 +37,8 @@ def at_start(options: Options) -> list[str]:
 
 
 def in_step(before: State, action: Action, after: State) -> list[str]:
+    if action.verb == "forfeit":
+        return ["end.forfeit"]
     if action.verb == "position":
         return [
             "position.at-rest",

@@ -1,14 +1,16 @@
 """All that Bakabakashika hands over."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
+from cardrules._core.typed import GameTypes
 from cardrules._parts.whole_game import WholeGame
-from cardrules.bakabakashika import events
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import views
 from cardrules.bakabakashika._rules.states import State
 from cardrules.bakabakashika._rules.transitions import RULES
+from cardrules.bakabakashika.actions import AnyAction, Asks
+from cardrules.bakabakashika.events import AnyEvent
 
 if TYPE_CHECKING:
     from cardrules._parts.blame import Blame
@@ -29,7 +31,11 @@ class View(views.View):
         return GAME.pictures.svg(self)
 
 
-class Bakabakashika(WholeGame[Options, State, View]):
+#: For annotations, as in `Table[bakabakashika.Types]`.
+Types = GameTypes[Options, View, AnyAction, AnyEvent, Asks]
+
+
+class Bakabakashika(WholeGame[Options, State, View, Asks]):
     @cached_property
     def words(self) -> "Words":
         from cardrules.bakabakashika._display.words import WORDS
@@ -67,4 +73,4 @@ class Bakabakashika(WholeGame[Options, State, View]):
         return BLAME
 
 
-GAME = Bakabakashika(RULES, View, views.view, views.reveal, get_args(events.AnyEvent))
+GAME = Bakabakashika(RULES, Types, views.view, views.reveal)

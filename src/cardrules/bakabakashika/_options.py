@@ -6,7 +6,7 @@ from attrs import frozen
 
 from cardrules._core import values
 from cardrules._core.checks import flag, within
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import UsageError, both
 
 
 @frozen
@@ -26,13 +26,23 @@ class Options(values.Options):
     caller_may_misdeclare: bool = False  #: The caller may declare without the pattern.
 
     def __attrs_post_init__(self) -> None:
-        within("players", self.players, 2, 8)
+        object.__setattr__(self, "players", within("players", self.players, 2, 8))
         for name in ("bomb", "one_winner_per_call", *self._later):
             flag(name, getattr(self, name))
         for title, seat in (("genius", self.genius), ("fool", self.fool)):
             if seat is not None:
-                within(title, seat, 0, self.players - 1)
+                object.__setattr__(self, title, within(title, seat, 0, self.players - 1))
         if (self.genius is None) != (self.fool is None):
-            raise UsageError("genius and fool go together: give both or neither.")
+            raise UsageError(
+                both(
+                    "genius and fool go together: give both or neither.",
+                    "genius と fool は、両方書くか、両方省いてください。",
+                )
+            )
         if self.genius is not None and self.genius == self.fool:
-            raise UsageError("genius and fool must be two different seats.")
+            raise UsageError(
+                both(
+                    "genius and fool must be two different seats.",
+                    "genius と fool は、別々の席でなければなりません。",
+                )
+            )

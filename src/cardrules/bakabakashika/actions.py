@@ -1,17 +1,26 @@
 """Bakabakashika's steps. `parse` and `legal_actions` make them for you."""
 
 from collections.abc import Iterator
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from attrs import field, fields_dict, frozen
 
 from cardrules._core import actions
-from cardrules._core.actions import ChanceAction, HandChance, Parts, PlayerAction, put_in_order
+from cardrules._core.actions import (
+    ChanceAction,
+    Forfeit,
+    HandChance,
+    Parts,
+    PlayerAction,
+    put_in_order,
+)
 from cardrules._core.checks import number, word_of
 from cardrules._core.positions import INWARD_MARK, each_of, named_parts
 from cardrules.bakabakashika._cards import DEER, Card, Word
 
 __all__ = [
+    "AnyAction",
+    "Asks",
     "Call",
     "Deal",
     "Declare",
@@ -19,6 +28,7 @@ __all__ = [
     "Draw",
     "First",
     "Flip",
+    "Forfeit",
     "NoDeclare",
     "NoPoint",
     "NoRetort",
@@ -217,3 +227,36 @@ class Position(actions.Position):
         field = ("field", *(card or "-" for card in self.field))
         rest = (field, ("out", *self.out), ("caller", self.caller), ("last", self.last))
         yield from (part for part in rest if part[1:] not in ((), (None,)))
+
+
+#: Any step that a seat plays.
+AnyAction = (
+    Call
+    | Flip
+    | Discard
+    | Point
+    | NoPoint
+    | Retort
+    | NoRetort
+    | Recall
+    | Take
+    | Declare
+    | NoDeclare
+)
+#: Whatever a turn can ask for.
+Asks = Literal[
+    "deal",
+    "shuffle",
+    "first",
+    "call",
+    "flip",
+    "discard",
+    "point",
+    "retort",
+    "scatter",
+    "recall",
+    "take",
+    "draw",
+    "declare",
+    "scramble",
+]

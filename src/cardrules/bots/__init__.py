@@ -4,5 +4,15 @@ from cardrules._parts.tactics import Failings
 from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots._names import create
+from cardrules.bots._seats import let_play
 
-__all__ = ["Beliefs", "Bot", "Failings", "GreedyBot", "RandomBot", "SearchBot", "create"]
+__all__ = [
+    "Beliefs",
+    "Bot",
+    "Failings",
+    "GreedyBot",
+    "RandomBot",
+    "SearchBot",
+    "create",
+    "let_play",
+]

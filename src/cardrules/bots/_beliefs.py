@@ -6,7 +6,6 @@ from random import Random
 from cardrules._core.actions import Action
 from cardrules._core.checks import game_options
 from cardrules._core.game import Log
-from cardrules._core.randomness import checked
 from cardrules._core.values import Event, Options, State
 from cardrules._games import find_game
 from cardrules._parts.knowledge import Odds, Witness
@@ -28,7 +27,7 @@ class Beliefs:
 
     def sample_state(self, rng: Random) -> State:
         """A state that the game may be in."""
-        return self._witness.knowledge.state(checked(rng))
+        return self._witness.state(rng)
 
     def sample_history(self, rng: Random) -> tuple[Action, ...]:
         """Steps from the start that give this seat this log."""

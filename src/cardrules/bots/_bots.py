@@ -6,11 +6,11 @@ from random import Random
 from typing import Any, Protocol
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import within
+from cardrules._core.checks import expect, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked, pick
-from cardrules._core.values import State, View
+from cardrules._core.values import Event, State, View
 from cardrules._games import find_game
 from cardrules._parts.knowledge import Witness
 from cardrules._parts.tactics import Failings, Playout
@@ -52,7 +52,14 @@ class GreedyBot:
             return legal[0]
         if not isinstance(view, View):
             raise UsageError(f"Expected a view, not {quoted(view)}.")
-        tactics = find_game(view.options.game).tactics
+        expect(log, Sequence, "a log")
+        if view.seat not in view.turn.seats or any(each.seat != view.seat for each in legal):
+            raise UsageError(
+                "A bot needs the view and legal actions of a seat that is asked, not an onlooker's."
+            )
+        game = find_game(view.options.game)
+        game.rules.check_action(legal[0])
+        tactics = game.tactics
         witness = (
             None
             if checked(rng).random() < self._failings.forgetting
@@ -91,6 +98,8 @@ class SearchBot(GreedyBot):
 
 
 def _some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
+    if not isinstance(legal, Sequence) or not all(isinstance(a, PlayerAction) for a in legal):
+        raise UsageError(f"Expected a seat's legal actions, not {quoted(legal)}.")
     if not legal:
         raise UsageError("This seat has no legal action: it is not being asked.")
     return legal
@@ -122,6 +131,12 @@ def _by_halving(
     return left[0]
 
 
+def _begins_with(log: Log, known: list[tuple[Event, ...]]) -> bool:
+    # A table makes each entry once, so the very same last one vouches for all before it.
+    same = 0 < len(known) <= len(log) and known[-1] != () and log[len(known) - 1] is known[-1]
+    return same or list(log[: len(known)]) == known
+
+
 class _Memory:
     """It keeps up with a log, and starts afresh if that is another game's or was undone."""
 
@@ -129,10 +144,9 @@ class _Memory:
     witness: Witness
 
     def of(self, view: View, log: Log) -> Witness:
-        if view.seat is None:
-            raise UsageError("A bot needs a seat's view, not an onlooker's.")
+        assert view.seat is not None
         known = self.witness.log if self.whose == (view.options, view.seat) else None
-        if known is None or list(log[: len(known)]) != known:
+        if known is None or not _begins_with(log, known):
             game, self.whose = find_game(view.options.game), (view.options, view.seat)
             self.witness = Witness(game.rules, game.tactics.knowledge, view.options, view.seat)
         for events in log[len(self.witness.log) :]:

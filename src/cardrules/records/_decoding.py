@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from cardrules._core.errors import both
 from cardrules.records._record import RecordError
 
 _MARKS = (
@@ -31,7 +32,12 @@ def decode(data: bytes, source: str) -> str:
         return text
     line = len(re.findall(r"\r\n|\r|\n", good)) + 1
     raise RecordError(
-        source, line, "This is not text in UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8."
+        source,
+        line,
+        both(
+            "This is not text in UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8.",
+            "UTF-8、UTF-16、Shift_JISのどれでも読めません。UTF-8で保存してください。",
+        ),
     )
 
 

@@ -1,19 +1,30 @@
 """Records on disk."""
 
+import errno
 import os
 import secrets
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardrules._core.errors import UsageError, quoted
+from cardrules._core.errors import UsageError, both, japanese, quoted, reason_of
 from cardrules.records._reading import loads
 from cardrules.records._record import MAX_BYTES, Record, RecordError, too_big
 from cardrules.records._writing import dumps
 
+_WHY: dict[int | None, str] = {
+    errno.ENOENT: "ファイルかフォルダーが見つかりません",
+    errno.EACCES: "権限がありません",
+    errno.EISDIR: "フォルダーです",
+    errno.ENOSPC: "空き容量がありません",
+}
 
-def load(path: str | os.PathLike[str]) -> tuple[Record, ...]:
-    """The games in this file. Any trouble, a missing file too, raises `RecordError`."""
+
+def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> tuple[Record, ...]:
+    """The games in this file. Any trouble, a missing file too, raises `RecordError`.
+
+    Give the `encoding` if you know it, as in `"shift_jis"`. Without it, it is worked out.
+    """
     name = _name(path)
     try:
         with open(name, "rb") as file:
@@ -21,8 +32,8 @@ def load(path: str | os.PathLike[str]) -> tuple[Record, ...]:
                 raise too_big(name)
             data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
-        raise RecordError(name, None, f"Cannot read it: {error.strerror}.") from error
-    return loads(data, name)
+        raise RecordError(name, None, _trouble("read", "読めません", error)) from error
+    return loads(data, name, encoding=encoding)
 
 
 def save(records: Record | Iterable[Record], path: str | os.PathLike[str]) -> None:
@@ -37,7 +48,15 @@ def save_text(text: str, path: str | os.PathLike[str]) -> None:
     try:
         _replace(Path(os.path.realpath(name)), data)
     except OSError as error:
-        raise RecordError(name, None, f"Cannot save it: {error.strerror or error}.") from error
+        raise RecordError(name, None, _trouble("save", "保存できません", error)) from error
+
+
+def _trouble(verb: str, cannot: str, error: OSError) -> str:
+    why = error.strerror or str(error)
+    return both(
+        f"Cannot {verb} it: {why}.",
+        f"{cannot}（{_WHY.get(error.errno) or japanese(reason_of(error))}）。",
+    )
 
 
 def _name(path: object) -> str:
@@ -46,9 +65,16 @@ def _name(path: object) -> str:
     return os.fsdecode(path)
 
 
+def is_read_only(path: Path) -> bool:
+    # Replacing a file asks only its folder's leave, and root needs nobody's.
+    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+
+
 def _replace(target: Path, data: bytes) -> None:
     if target.exists() and not target.is_file():
-        raise OSError("it is not an ordinary file")
+        raise OSError(both("it is not an ordinary file", "通常のファイルではありません"))
+    if is_read_only(target):
+        raise OSError(both("it is read-only", "読み取り専用です"))
     draft = target.with_name(f".cardrules-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:

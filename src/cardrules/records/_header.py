@@ -3,7 +3,7 @@
 import json
 import re
 
-from cardrules._core.errors import UsageError, quoted
+from cardrules._core.errors import UsageError, both, quoted
 from cardrules._core.notation import plain, word_or_number
 from cardrules._games import GAMES, find_game
 from cardrules.records._record import FORMAT
@@ -35,11 +35,20 @@ def check_format(text: str) -> None:
     version = option_value(text)
     if type(version) is int and version > FORMAT:
         raise UsageError(
-            f"This record is in format {version}, which is newer than this version of cardrules "
-            f"can read (format {FORMAT}). Please upgrade cardrules."
+            both(
+                f"This record is in format {version}, which is newer than this version of "
+                f"cardrules can read (format {FORMAT}). Please upgrade cardrules.",
+                f"この記録は形式{version}で、このバージョンの cardrules"
+                f"（形式{FORMAT}まで）では読めません。更新してください。",
+            )
         )
     if type(version) is not int or version < 1:
-        raise UsageError(f"format must be a whole number from 1, not {quoted(text.strip())}.")
+        raise UsageError(
+            both(
+                f"format must be a whole number from 1, not {quoted(text.strip())}.",
+                f"format は1以上の整数です。{quoted(text.strip())} は使えません。",
+            )
+        )
 
 
 def names(text: str) -> list[str]:
@@ -48,13 +57,21 @@ def names(text: str) -> list[str]:
         match = _NAME.match(text, at)
         if match is None or (match[2] or "").lstrip().startswith('"'):
             raise UsageError(
-                'Write names with commas between them. One that holds a comma or a " is written '
-                "in double quotes, as in JSON."
+                both(
+                    'Write names with commas between them. One that holds a comma or a " is '
+                    "written in double quotes, as in JSON.",
+                    "名前はコンマで区切ります。コンマや引用符を含む名前は、JSONと同じく二重引用符で囲んでください。",
+                )
             )
         try:
             found.append(json.loads(match[1]) if match[1] else match[2].strip())
         except ValueError:
-            raise UsageError(f"The quoted name {quoted(match[1])} is not valid JSON.") from None
+            raise UsageError(
+                both(
+                    f"The quoted name {quoted(match[1])} is not valid JSON.",
+                    f"引用符で囲んだ名前 {quoted(match[1])} が、JSONとして正しくありません。",
+                )
+            ) from None
         at, more = match.end(), bool(match[3])
     return found
 
@@ -62,5 +79,20 @@ def names(text: str) -> list[str]:
 def ranks(text: str) -> tuple[int | str, ...]:
     found = tuple(map(word_or_number, plain(text).replace(",", " ").split()))
     if not found or len(found) > 99 or any(isinstance(rank, str) for rank in found):
-        raise UsageError(f"result lists each seat's rank, as in '1 0'; not {quoted(text.strip())}.")
+        raise UsageError(
+            both(
+                f"result lists each seat's rank, as in '1 0'; not {quoted(text.strip())}.",
+                f"result には '1 0' のように各席の順位を並べます。"
+                f"{quoted(text.strip())} は読み取れません。",
+            )
+        )
     return found
+
+
+def remark(text: str) -> str:
+    """The text as it stands, unless it is a whole JSON string."""
+    text = text.strip()
+    try:
+        return str(json.loads(text)) if text.startswith('"') else text
+    except ValueError:
+        return text

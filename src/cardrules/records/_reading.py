@@ -1,19 +1,32 @@
 """Text to records, replayed as they are read."""
 
 import io
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
+from attrs import evolve
+
 from cardrules._core.actions import Action
-from cardrules._core.checks import one_of, seat_names
-from cardrules._core.errors import IllegalAction, NotationError, UsageError, quoted, suggestion
+from cardrules._core.checks import expect, one_of
+from cardrules._core.errors import (
+    IllegalAction,
+    NotationError,
+    UsageError,
+    both,
+    joined,
+    quoted,
+    reason_of,
+    suggestion,
+)
 from cardrules._core.notation import plain
 from cardrules._core.values import State
 from cardrules._games import find_game
 from cardrules.records import _header
 from cardrules.records._decoding import decode
-from cardrules.records._record import MAX_BYTES, Record, RecordError, check_follows, too_big
+from cardrules.records._matches import check_follows
+from cardrules.records._record import MAX_BYTES, REMARKS, Record, RecordError, too_big, with_remarks
 from cardrules.records._writing import HASHES
 
 MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes, fit
@@ -23,22 +36,64 @@ _MAX_KEYS = 100
 Header = dict[str, tuple[int, str]]  # each key's line and value
 
 
-def loads(text: str | bytes, source: str = "<record>") -> tuple[Record, ...]:
-    """The games in this text, or in these bytes of a file. `source` names it in errors."""
+def loads(
+    text: str | bytes, source: str = "<record>", *, encoding: str | None = None
+) -> tuple[Record, ...]:
+    """The games in this text, or in these bytes of a file. `source` names it in errors.
+
+    `encoding` says how the bytes are written. Without it, that is worked out from them.
+    """
+    expect(source, str | os.PathLike, "a name for the source")
+    expect(encoding, str | None, "the name of an encoding")
+    source = os.fspath(source)
     if not isinstance(text, str | bytes):
         raise UsageError(f"Expected a record's text or bytes, not {quoted(text)}.")
     if len(text) > MAX_BYTES:
         raise too_big(source)
     reader = _Reader(source)
-    text = text if isinstance(text, str) else decode(text, source)
+    if isinstance(text, bytes):
+        text = decode(text, source) if encoding is None else _decode_as(encoding, text, source)
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         content = _HASH.split(line, 1)[0].strip()
+        if _is_remark(content):  # a hash is part of its text, as in "Open #3"
+            content = line.strip()
         if len(content) > MAX_LINE:
-            raise RecordError(source, number, f"No line is longer than {MAX_LINE} characters.")
+            raise RecordError(
+                source,
+                number,
+                both(
+                    f"No line is longer than {MAX_LINE} characters.",
+                    f"1行は{MAX_LINE}文字までです。",
+                ),
+            )
         if content and plain(content).strip():
             reader.read(number, content)
     reader.close_game()
     return tuple(reader.records)
+
+
+def _decode_as(encoding: str, data: bytes, source: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise RecordError(
+            source,
+            line,
+            both(f"This is not text in {encoding}.", f"{encoding} のテキストとして読めません。"),
+        ) from None
+    except (LookupError, ValueError):
+        raise UsageError(
+            both(
+                f"Unknown encoding {quoted(encoding)}.",
+                f"{quoted(encoding)} という文字コードはありません。",
+            )
+        ) from None
+
+
+def _is_remark(content: str) -> bool:
+    key, *value = _COLON.split(content[:MAX_LINE], 1)
+    return bool(value) and plain(key).strip() in REMARKS
 
 
 class _Reader:
@@ -47,18 +102,19 @@ class _Reader:
         self.records: list[Record] = []
         self.header: Header = {}
         self.steps: list[Action] = []
-        self.names: tuple[str, ...] = ()
         self.state: State | None = None  # once this game's header is settled
-        self.previous: State | None = None
+        self.previous: tuple[Record, State] | None = None
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
         try:
             yield
         except IllegalAction as error:
-            raise RecordError(self.source, line, error.reason, error.clause) from None
+            raise RecordError(
+                self.source, line, self.game.words.refusal(error), error.clause
+            ) from None
         except (UsageError, NotationError) as error:
-            raise RecordError(self.source, line, str(error)) from None
+            raise RecordError(self.source, line, reason_of(error)) from None
 
     def read(self, line: int, content: str) -> None:
         key, *value = _COLON.split(content, 1)
@@ -75,9 +131,19 @@ class _Reader:
             _header.check_format(value)
         if self.steps and key != "result":
             one_of("key", key, self.keys())
-            raise UsageError(f"{quoted(key)} belongs in the header, above the first step.")
+            raise UsageError(
+                both(
+                    f"{quoted(key)} belongs in the header, above the first step.",
+                    f"{quoted(key)} は、最初の手より上に書いてください。",
+                )
+            )
         if key in self.header:
-            raise UsageError(f"{quoted(key)} was given already, on line {self.header[key][0]}.")
+            raise UsageError(
+                both(
+                    f"{quoted(key)} was given already, on line {self.header[key][0]}.",
+                    f"{quoted(key)} は、{self.header[key][0]}行目にもあります。",
+                )
+            )
         if len(self.header) >= _MAX_KEYS:
             self.start()
         self.header[key] = (line, value)
@@ -85,28 +151,46 @@ class _Reader:
     def read_step(self, content: str) -> None:
         if "game" not in self.header:
             self.blame_missing_game()
-            raise UsageError(f"Expected a line such as 'game: babakobuta', not {quoted(content)}.")
+            raise UsageError(
+                both(
+                    f"Expected a line such as 'game: babakobuta', not {quoted(content)}.",
+                    f"{quoted(content)} の前に、'game: babakobuta' のような行が必要です。",
+                )
+            )
         state = self.state or self.start()
         if not self.steps and (word := plain(content).split()[0]) in self.keys():
-            raise UsageError(f"A colon is missing after {quoted(word)}.")
+            raise UsageError(
+                both(
+                    f"A colon is missing after {quoted(word)}.",
+                    f"{quoted(word)} のあとにコロンがありません。",
+                )
+            )
         self.steps.append(self.game.parse(content))
         self.state = self.game.apply(state, self.steps[-1])
 
     def keys(self) -> list[str]:
-        return ["game", "format", "names", "result", *self.game.rules.option_names]
+        return ["game", "format", "names", "result", *REMARKS, *self.game.rules.option_names]
 
     def blame_missing_game(self) -> None:
         for key, (line, _) in self.header.items():
             with self.at(line):
-                raise UsageError(
-                    f"The header has no 'game:' line; it begins with {quoted(key)}."
-                    + suggestion(key, ["game"])
+                missing = both(
+                    f"The header has no 'game:' line; it begins with {quoted(key)}.",
+                    f"'game:' の行がなく、{quoted(key)} から始まっています。",
                 )
+                raise UsageError(joined(missing, suggestion(key, ["game"])))
 
     def start(self) -> State:
         if "game" not in self.header:
             self.blame_missing_game()
-            raise RecordError(self.source, 1, "There is no game here: the record is empty.")
+            raise RecordError(
+                self.source,
+                1,
+                both(
+                    "There is no game here: the record is empty.",
+                    "記録が空で、ゲームがありません。",
+                ),
+            )
         first_line, name = self.header["game"]
         with self.at(first_line):
             self.game = find_game(_header.game_name(name))
@@ -115,19 +199,29 @@ class _Reader:
             with self.at(line):
                 if one_of("key", key, self.keys()) in self.game.rules.option_names:
                     values[key] = _header.option_value(value)
+        with self.blaming_an_option(values, first_line):
+            self.opening = Record(self.game.options(**values))
+        for key, (line, value) in self.header.items():
+            with self.at(line):
+                if key == "names":
+                    self.opening = evolve(self.opening, names=tuple(_header.names(value)))
+                elif key in REMARKS:
+                    self.opening = with_remarks(self.opening, {key: _header.remark(value)})
+        if self.previous:
+            with self.blaming_an_option(values, first_line):
+                check_follows(*self.previous, self.opening)
+        state: State = self.game.start(self.opening.options)
+        return state
+
+    @contextmanager
+    def blaming_an_option(self, options: Container[str], otherwise: int) -> Iterator[None]:
         try:
-            options = self.game.options(**values)
-            if self.previous:
-                check_follows(self.previous, options)
+            yield
         except UsageError as error:
             # An option's error begins with its name, or is about that option.
-            named = [self.header[word][0] for word in str(error).split() if word in values]
-            raise RecordError(self.source, (*named, first_line)[0], str(error)) from None
-        if "names" in self.header:
-            with self.at(self.header["names"][0]):
-                self.names = seat_names(_header.names(self.header["names"][1]), options.players)
-        state: State = self.game.start(options)
-        return state
+            words = str(error).rstrip(".").split()
+            named = [self.header[word][0] for word in words if word in options]
+            raise RecordError(self.source, (*named, otherwise)[0], reason_of(error)) from None
 
     def close_game(self) -> None:
         state = self.state or self.start()
@@ -136,9 +230,19 @@ class _Reader:
             with self.at(line):
                 stated, outcome = _header.ranks(value), self.game.outcome(state)
                 if outcome is None:
-                    raise UsageError("A result is given, but the steps stop before the game ends.")
+                    raise UsageError(
+                        both(
+                            "A result is given, but the steps stop before the game ends.",
+                            "result がありますが、手はゲームの途中で終わっています。",
+                        )
+                    )
                 if stated != outcome.ranks:
                     actual = " ".join(map(str, outcome.ranks))
-                    raise UsageError(f"The steps lead to the result '{actual}', not to this one.")
-        self.records.append(Record(state.options, tuple(self.steps), self.names))
-        self.header, self.steps, self.names, self.state, self.previous = {}, [], (), None, state
+                    raise UsageError(
+                        both(
+                            f"The steps lead to the result '{actual}', not to this one.",
+                            f"手のとおりに進めると、結果は '{actual}' になります。",
+                        )
+                    )
+        self.records.append(evolve(self.opening, steps=tuple(self.steps)))
+        self.header, self.steps, self.state, self.previous = {}, [], None, (self.opening, state)

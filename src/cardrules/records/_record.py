@@ -1,20 +1,23 @@
 """One recorded game, and what can be wrong with a file of them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import game_options, seat_names
-from cardrules._core.errors import CardRulesError, UsageError, quoted
+from cardrules._core.errors import CardRulesError, UsageError, both, joined, quoted
 from cardrules._core.game import Game
 from cardrules._core.step import Step
 from cardrules._core.text import inert
-from cardrules._core.values import Options, State, titles
+from cardrules._core.values import Options, Outcome, State
 from cardrules._games import GAMES
 
 FORMAT = 2  # the newest
+REMARKS = ("date", "event", "place", "note")
+MAX_REMARK = 2000
 MAX_BYTES = 8 * 2**20  #: The largest file: about 600,000 steps.
 
 
@@ -34,11 +37,18 @@ class RecordError(CardRulesError):
 
     def __str__(self) -> str:
         where = inert(self.source) + (f":{self.line}" if self.line else "")
-        return f"{where}: {self.cause}" + (f" [{self.clause}]" if self.clause else "")
+        return joined(f"{where}: ", self.cause, f" [{self.clause}]" if self.clause else "")
 
 
 def too_big(source: str) -> RecordError:
-    return RecordError(source, None, f"A record may be {MAX_BYTES // 2**20} MiB at most.")
+    return RecordError(
+        source,
+        None,
+        both(
+            f"A record may be {MAX_BYTES // 2**20} MiB at most.",
+            f"記録は{MAX_BYTES // 2**20} MiBまでです。",
+        ),
+    )
 
 
 @frozen
@@ -47,7 +57,11 @@ class Record:
 
     options: Options
     steps: tuple[Action, ...] = ()  #: Chance's too.
-    names: tuple[str, ...] = ()  #: None, or one for each seat.
+    names: tuple[str, ...] = ()  #: One for each seat, or empty.
+    date: str | None = field(default=None, kw_only=True)  #: When it was played, as any text.
+    event: str | None = field(default=None, kw_only=True)  #: The occasion.
+    place: str | None = field(default=None, kw_only=True)  #: Where it was played.
+    note: str | None = field(default=None, kw_only=True)  #: Anything else.
 
     def __attrs_post_init__(self) -> None:
         game_options(self.options)
@@ -55,11 +69,18 @@ class Record:
             raise UsageError(f"Expected a tuple or list of actions, not {quoted(self.steps)}.")
         object.__setattr__(self, "steps", tuple(self.steps))
         object.__setattr__(self, "names", seat_names(self.names, self.options.players))
+        for key, text in remarks(self).items():
+            check_remark(key, text)
 
     @property
     def game(self) -> Game:
         """The game that was played."""
         return GAMES[self.options.game]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How it ended, or `None` if it stops before the end."""
+        return self.game.outcome(self.last_state())
 
     def replay(self) -> Iterator[Step[State]]:
         """Play it again, one step at a time."""
@@ -76,13 +97,19 @@ class Record:
         return last[0].state if last else self.game.start(self.options)
 
 
-def check_follows(last: State, options: Options) -> None:
-    """Whether a game with these options can come next in a match."""
-    game = GAMES[last.options.game]
-    if options.game != game.name:
-        raise UsageError(f"A match keeps to one game, and this one is of {game.name}.")
-    if game.outcome(last) is None:
-        raise UsageError("The game before this one is not over.")
-    for title, seat in titles(game.next_game(last)).items():
-        if titles(options)[title] not in (None, seat):
-            raise UsageError(f"The last game's {title} was seat {seat}.")
+def remarks(record: Record) -> dict[str, str]:
+    return {key: text for key in REMARKS if (text := getattr(record, key)) is not None}
+
+
+def check_remark(key: str, text: object) -> None:
+    if not isinstance(text, str) or len(text) > MAX_REMARK:
+        raise UsageError(
+            both(
+                f"{key} is text of up to {MAX_REMARK} characters, not {quoted(text)}.",
+                f"{key} は{MAX_REMARK}文字までです。",
+            )
+        )
+
+
+def with_remarks(record: Record, texts: Mapping[str, Any]) -> Record:
+    return evolve(record, **texts)

@@ -8,7 +8,8 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.text import is_active
 from cardrules._core.values import later_options
 from cardrules._core.wire import to_json
-from cardrules.records._record import Record, check_follows
+from cardrules.records._matches import check_follows
+from cardrules.records._record import Record, remarks
 
 HASHES, COMMAS = "#＃", ",，、"
 
@@ -22,12 +23,14 @@ def as_match(records: Record | Iterable[Record]) -> tuple[Record, ...]:
 
 def dumps(records: Record | Iterable[Record]) -> str:
     """The text of a game or a match. It is checked, so that it can always be read again."""
-    games, state = [], None
+    games: list[str] = []
+    last = None
     for record in as_match(records):
-        if state is not None:
-            check_follows(state, record.options)
+        moved = last is not None and check_follows(*last, record)
         state, defaults = record.last_state(), to_json(record.game.options())
-        header = {"game": record.game.name, "format": str(_format(record))}
+        last = record, state
+        header = {"game": record.game.name, "format": "2" if moved or _is_later(record) else "1"}
+        header |= {key: _remark(text) for key, text in remarks(record).items()}
         for key, value in to_json(record.options).items():
             if value != defaults.get(key) or type(value) is int:
                 header[key] = json.dumps(value)
@@ -40,15 +43,24 @@ def dumps(records: Record | Iterable[Record]) -> str:
     return "\n".join(games)
 
 
-def _format(record: Record) -> int:
-    """The oldest that can hold it, so that older releases read whatever they can."""
+def _is_later(record: Record) -> bool:
+    """Whether it holds what format 1 cannot. Older releases should read all the rest."""
     refereed = any(isinstance(step, RefereeAction) for step in record.steps)
-    return 2 if refereed or any(later_options(record.options).values()) else 1
+    return refereed or any(later_options(record.options).values()) or bool(remarks(record))
+
+
+def _remark(text: str) -> str:
+    as_it_is = text == text.strip() != "" and text[0] != '"' and not any(map(is_active, text))
+    return text if as_it_is else _quoted(text)
 
 
 def _name(name: str) -> str:
     """As it is if that reads back the same, and otherwise as a JSON string with no hash in it."""
     if name == name.strip() and not any(c in f'{HASHES}{COMMAS}"' or is_active(c) for c in name):
         return name
-    text = json.dumps(name, ensure_ascii=False)
+    return _quoted(name)
+
+
+def _quoted(text: str) -> str:
+    text = json.dumps(text, ensure_ascii=False)
     return "".join(f"\\u{ord(c):04x}" if c in HASHES or is_active(c) else c for c in text)

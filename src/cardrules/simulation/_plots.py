@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cardrules._core.checks import one_of
+from cardrules._core.checks import expect, one_of
 from cardrules._core.extras import require
 
 
 def check_plottable(path: str | os.PathLike[str]) -> None:
+    expect(path, str | os.PathLike, "a file's path")
     require("simulation", "matplotlib")
     one_of("kind of picture", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
 

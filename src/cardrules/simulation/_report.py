@@ -8,8 +8,8 @@ from typing import Any
 from attrs import asdict, define, frozen
 
 from cardrules._core.checks import within
+from cardrules._core.values import score
 from cardrules._core.wire import to_json
-from cardrules._parts.tactics import score
 from cardrules.records import Record
 from cardrules.simulation._playing import GameResult, Plan
 

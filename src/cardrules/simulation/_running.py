@@ -57,6 +57,10 @@ def simulate(
             raise UsageError(
                 f"Each game needs new bots: give a name or a class, not {quoted(bot)}."
             )
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise UsageError(f"Expected an Executor, not {quoted(executor)}.")
+    if on_game is not None and not callable(on_game):
+        raise UsageError(f"on_game must be a function, not {quoted(on_game)}.")
     plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), first)
     games, in_flight = within("games", games, 0), within("in_flight", in_flight, 1)
     here = (plan.play(number)[0] for number in range(games))

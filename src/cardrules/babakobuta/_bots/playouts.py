@@ -7,7 +7,8 @@ from random import Random
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.game import Log
-from cardrules._parts.tactics import Playout, score
+from cardrules._core.values import score
+from cardrules._parts.tactics import Playout
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._bots.card_worth import draw_worths, set_worth, should_switch
 from cardrules.babakobuta._cards import ATTACK, DREAM, STRAW, SWAP, Card, Cards, Hand, Wolf

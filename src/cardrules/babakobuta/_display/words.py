@@ -27,6 +27,8 @@ def _pick(position: int | None, card: Card | None, say: Voice) -> str:
 def _event(event: Event, say: Voice) -> str:
     who = say.subject(getattr(event, "seat", 0))
     match event:
+        case events.Forfeited():
+            return say(f"{who} forfeited.", f"{who}が棄権しました。")
         case events.Arranged():
             return say("The game was set out in mid-play.", "ゲームの途中の局面を並べました。")
         case events.WolvesLaid():
@@ -148,6 +150,8 @@ def ending(outcome: Outcome, say: Voice) -> str:
     if not outcome.winners:
         return say("The game is over: a draw.", "ゲーム終了。引き分けです。")
     winner = say.who(outcome.winners[0])
+    if outcome.reason == "end.forfeit":
+        return say(f"The game is over: {winner} won.", f"ゲーム終了。{winner}の勝ちです。")
     by = say("more pigs", "コブタ") if outcome.reason == "end.pigs" else say("more straw", "藁")
     return say(
         f"The game is over: {winner} won, with {by}.", f"ゲーム終了。{by}の数で{winner}の勝ちです。"
@@ -155,6 +159,7 @@ def ending(outcome: Outcome, say: Voice) -> str:
 
 
 _LABELS = {
+    "forfeit": ("Forfeit", "棄権する"),
     "position": ("Set out a position", "局面を並べる"),
     "swap": ("Swap the set cards", "交換する"),
     "no-swap": ("Do not swap", "交換しない"),
@@ -218,11 +223,6 @@ WORDS = Words(
         "switch": ("Switch the two wolves?", "2枚のオオカミを入れ替えますか？"),
     },
     refusals={
-        "law.wolves-conserved": "オオカミカードの内訳が合いません。",
-        "law.first-follows-arrow": "先攻が、前の日の矢印と合いません。",
-        "position.lawful": "この局面からはゲームを続けられません。",
-        "law.hand-sizes": "手札の枚数が合いません。",
-        "law.cards-conserved": "カードの内訳が、使うカードと合いません。",
         "trade.choice": "その位置や向きのカードは、相手の手札にありません。",
         "set.choice": "手札にある別々の2枚を選んでください。",
         "dream.peek": "伏せてある別々のオオカミカードを2枚選んでください。",

@@ -2,9 +2,11 @@
 
 from functools import cache
 
+from cardrules._core.actions import Forfeit
+from cardrules._core.forfeits import forfeited
 from cardrules._core.values import Outcome
 from cardrules.babakobuta._cards import ATTACK, STRAW, Hand, Wolf
-from cardrules.babakobuta._rules.states import Hands
+from cardrules.babakobuta._rules.states import Forfeited, Hands, State
 
 
 def is_due(to_come: tuple[Wolf, ...], pigs: tuple[int, int]) -> bool:
@@ -30,3 +32,8 @@ def _more_wins(one: int, other: int, reason: str) -> Outcome:
 def straw_in(hand: Hand) -> int:
     inward, outward = hand
     return (inward + outward).count(STRAW)
+
+
+def forfeit(state: State, action: Forfeit) -> State:
+    """end.forfeit"""
+    return Forfeited(state.board, state, forfeited(action, 2))

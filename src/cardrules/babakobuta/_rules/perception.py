@@ -10,51 +10,82 @@ from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.day import opened, take_two
 from cardrules.babakobuta._rules.end import straw_in
 from cardrules.babakobuta._rules.states import State
-from cardrules.babakobuta._rules.views import day_of, eyes_of, hands_seen
+from cardrules.babakobuta._rules.views import eyes_of, hands_seen
 from cardrules.babakobuta._rules.wolves import strength
 
 
 def perceive(before: State, action: Action, after: State, viewer: int | None) -> Iterator[Event]:
     placed = before.placed if isinstance(before, states.Open) else None
-    match before, action:
-        case _, actions.Wolves():
-            yield events.WolvesLaid()
-        case _, actions.Position():
-            yield _arranged(after, viewer)
-        case _, actions.Deal():
-            yield events.Dealt(hands_seen(after, eyes_of(viewer)))
-        case states.Drawing(), actions.Draw(seat, int(position)):
+    # The commonest steps come first, and without `match`, which is slow.
+    if isinstance(action, actions.Draw) and isinstance(before, states.Drawing):
+        seat, position = action.seat, action.position
+        if position == "blind":
+            yield events.Reached(seat)
+        else:
             card = before.hands[1 - seat][OUTWARD][position]
             yield events.Drew(seat, position, card if viewer == seat else None)
-        case _, actions.Draw(seat):
-            yield events.Reached(seat)
-        case states.Reaching(), actions.Blind([card]):
+    elif isinstance(action, actions.Set) and isinstance(before, states.Holding):
+        cards, by_opponent = (
+            take_two(before.hands[action.seat], action)[0],
+            viewer == 1 - action.seat,
+        )
+        two = (
+            _placed(action.one, cards[0], by_opponent),
+            _placed(action.other, cards[1], by_opponent),
+        )
+        yield events.Placed(action.seat, two)
+        if isinstance(before, states.FirstSetting):
+            yield events.Opened(placed := opened(before, cards))
+    elif isinstance(action, actions.Swap) and placed:
+        placed = (placed[1], placed[0])
+        yield events.Swapped(action.seat)
+    else:
+        yield from _rarer(before, action, after, viewer)
+    board = after.board
+    if placed and board.face_up > before.board.face_up:
+        yield from _dusk(before.board, placed, after)
+    if isinstance(after, states.Drawing) and after.seats[0] == board.first:
+        yield events.DayBegan(board.face_up + 1, board.first)
+
+
+def _dusk(morning: states.Board, placed: states.Placed, after: State) -> list[Event]:
+    today, pigs = morning.face_up, after.board.pigs
+    wolf = after.board.wolves[today]
+    told: list[Event] = [events.WolfCame(today, wolf, after.board.arrows[today])]
+    if wolf in ATTACK:
+        for seat, two in enumerate(placed):
+            told.append(events.Attacked(seat, strength(two), morning.pigs[seat] - pigs[seat]))
+    if isinstance(after, states.Over):
+        if pigs[0] == pigs[1]:
+            told.append(events.StrawCounted(tuple(map(straw_in, after.hands))))
+    elif wolf is not TYPHOON:
+        told += [events.TookBack(seat, two, two[0] is two[1]) for seat, two in enumerate(placed)]
+    return told
+
+
+def _rarer(before: State, action: Action, after: State, viewer: int | None) -> Iterator[Event]:
+    match action:
+        case actions.Wolves():
+            yield events.WolvesLaid()
+        case actions.Deal():
+            yield events.Dealt(hands_seen(after, eyes_of(viewer)))
+        case actions.Blind([card]) if isinstance(before, states.Reaching):
             yield events.DrewBlind(before.drawer, card)
-        case states.Holding(), actions.Set(seat):
-            cards, _ = take_two(before.hands[seat], action)
-            picks = zip((action.one, action.other), cards, strict=True)
-            yield events.Placed(seat, tuple(_placed(*pick, viewer == 1 - seat) for pick in picks))
-            if isinstance(before, states.FirstSetting):
-                placed = opened(before, cards)
-                yield events.Opened(placed)
-        case states.Swapping(), actions.Swap(seat):
-            placed = (before.placed[1], before.placed[0])
-            yield events.Swapped(seat)
-        case _, actions.NoSwap(seat) | actions.NoPeek(seat):
+        case actions.NoSwap(seat) | actions.NoPeek(seat):
             yield events.Declined(seat, question(action))
             if isinstance(before, states.Peeking) and before.options.dream_always_costs:
                 yield events.TurnedOutward(seat, before.hands[seat][INWARD])
-        case states.Peeking(), actions.Peek(seat):
+        case actions.Peek(seat) if isinstance(before, states.Peeking):
             yield _peeked(before.board, action, viewer == seat)
             yield events.TurnedOutward(seat, before.hands[seat][INWARD])
-        case states.Switching(), actions.Switch(seat) | actions.NoSwitch(seat):
+        case actions.Switch(seat) | actions.NoSwitch(seat) if isinstance(before, states.Switching):
             secret = before.options.secret_switch and viewer != seat
             switched = isinstance(action, actions.Switch)
             yield events.Switched(seat, before.positions, None if secret else switched)
-    if placed and after.board.face_up > before.board.face_up:
-        yield from _dusk(before.board, placed, after)
-    if isinstance(after, states.Drawing) and after.seats == (after.board.first,):
-        yield events.DayBegan(day_of(after), after.board.first)
+        case actions.Position():
+            yield _arranged(after, viewer)
+        case actions.Forfeit(seat):
+            yield events.Forfeited(seat)
 
 
 def _arranged(state: State, viewer: int | None) -> Event:
@@ -77,18 +108,3 @@ def _peeked(board: states.Board, action: actions.Peek, by_dreamer: bool) -> even
     wolves = tuple(board.wolves[at] if by_dreamer else None for at in positions)
     arrows = tuple(board.arrows[at] if by_dreamer else None for at in positions)
     return events.Peeked(action.seat, positions, wolves, arrows)
-
-
-def _dusk(board: states.Board, placed: states.Placed, after: State) -> Iterator[Event]:
-    position, pigs = board.face_up, after.board.pigs
-    wolf = after.board.wolves[position]
-    yield events.WolfCame(position, wolf, after.board.arrows[position])
-    if wolf in ATTACK:
-        for seat, cards in enumerate(placed):
-            yield events.Attacked(seat, strength(cards), board.pigs[seat] - pigs[seat])
-    if isinstance(after, states.Over):
-        if pigs[0] == pigs[1]:
-            yield events.StrawCounted(tuple(map(straw_in, after.hands)))
-    elif wolf is not TYPHOON:
-        for seat, cards in enumerate(placed):
-            yield events.TookBack(seat, cards, cards[0] is cards[1])

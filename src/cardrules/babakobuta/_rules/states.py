@@ -134,5 +134,12 @@ class Over(Open):
     outcome: Outcome
 
 
+@frozen
+class Forfeited(Laid):
+    kind = TurnKind.OVER
+    left: State  # the cards stay as they lay
+    outcome: Outcome
+
+
 def with_hand(hands: Hands, seat: int, hand: Hand) -> Hands:
     return (hands[0], hand) if seat else (hand, hands[1])

@@ -5,10 +5,10 @@ from cardrules._core.wiring import choose, on, roll
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import SPELLINGS
 from cardrules.babakobuta._options import Options
-from cardrules.babakobuta._rules import day, effects, legal, position, setup, states
+from cardrules.babakobuta._rules import day, effects, end, legal, position, setup, states
 from cardrules.babakobuta._rules.perception import perceive
 
-RULES: Rules[Options, states.State] = Rules(
+RULES: Rules[Options, states.State, actions.Asks] = Rules(
     __name__,
     options=Options,
     state=states.State,
@@ -48,5 +48,6 @@ RULES: Rules[Options, states.State] = Rules(
     ],
     perceive=perceive,
     position=position.describe,
+    forfeit=end.forfeit,
     next_game=lambda over: over.board.options,  # nothing carries over
 )

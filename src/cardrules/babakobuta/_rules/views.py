@@ -1,16 +1,17 @@
 """What a seat has before it."""
 
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardrules._core import values
 from cardrules.babakobuta._cards import Card, HandView, Wolf
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.setup import DAYS
-from cardrules.babakobuta._rules.states import ONLY, State
+from cardrules.babakobuta._rules.states import ONLY, Board, State
+from cardrules.babakobuta.actions import Asks
 
 Seen = tuple[Card | None, ...]
 Eyes = tuple[int, ...]  # the seats whose sight a view has
@@ -20,23 +21,27 @@ Eyes = tuple[int, ...]  # the seats whose sight a view has
 class WolfView:
     """A place in the row of wolves. What cannot be seen is `None`."""
 
-    face_up: bool
-    wolf: Wolf | None
+    face_up: bool  #: Whether its day has come.
+    wolf: Wolf | None  #: Which card it is.
     arrow: int | None  #: The seat that it points at.
 
 
 @frozen(slots=False)
-class View(values.View):
+class View(values.View[Asks]):
     """The public `View` is this, able to draw itself."""
 
-    options: Options
+    options: Options  #: The game's options.
     day: int  #: From 1; 0 during set-up.
-    first: int | None  #: The day's first player.
-    pigs: tuple[int, ...]  #: By seat.
+    first: int | None  #: The day's first player, or `None` during set-up.
+    pigs: tuple[int, ...]  #: By seat, how many it has.
     hands: tuple[HandView, ...]  #: By seat.
-    placed: tuple[tuple[Card | None, ...], ...]  #: The set cards before each seat.
-    wolves: tuple[WolfView, ...]  #: By position.
-    peeking: tuple[int, ...]  #: The positions that the dreamer is looking at.
+    #: By seat, the set cards that lie before it: two or none.
+    placed: tuple[tuple[Card | None, ...], ...]
+    wolves: tuple[WolfView, ...]  #: By position. It is empty until they are laid.
+    peeking: tuple[int, ...]  #: The two positions that the dreamer is looking at, or none.
+
+    _by_seat: ClassVar[tuple[str, ...]] = ("pigs", "hands", "placed")
+    _seats: ClassVar[tuple[str, ...]] = ("first",)
 
 
 V = TypeVar("V", bound=View)
@@ -59,6 +64,9 @@ def reveal(kind: type[V], state: State) -> V:
 
 def _view(kind: type[V], state: State, seat: int | None, eyes: Eyes) -> V:
     """setup.wolves, dream.peek"""
+    if type(state) is states.Forfeited:
+        left = _view(kind, state.left, seat, eyes)
+        return evolve(left, turn=state.turns[()], outcome=state.outcome)
     board, day = state.board, day_of(state)
     peeking = state.positions if type(state) is states.Switching else ()
     shown = _ALL if len(eyes) == 2 else peeking if state.seats == eyes else ()
@@ -72,7 +80,7 @@ def _view(kind: type[V], state: State, seat: int | None, eyes: Eyes) -> V:
         board.pigs,
         hands_seen(state, eyes),
         _placed_seen(state, eyes),
-        _wolves_seen(board.wolves, board.arrows, board.face_up, shown),
+        _wolves_seen(board, shown),
         peeking,
     )
 
@@ -109,15 +117,20 @@ def _placed_seen(state: State, eyes: Eyes) -> tuple[Seen, ...]:
     return state.placed if isinstance(state, states.Open) else ((), ())
 
 
-@lru_cache(2**8)
-def _wolves_seen(
-    wolves: tuple[Wolf, ...], arrows: tuple[int, ...], face_up: int, shown: tuple[int, ...]
-) -> tuple[WolfView, ...]:
+def _wolves_seen(board: Board, shown: tuple[int, ...]) -> tuple[WolfView, ...]:
+    wolves, arrows, face_up = board.wolves, board.arrows, board.face_up
+    row = _row(wolves[:face_up], arrows[:face_up]) if wolves else ()
+    if not shown:
+        return row
     return tuple(
-        [
-            _wolf_view(at < face_up, wolf, arrows[at] if arrows else None)
-            if at < face_up or at in shown
-            else _FACE_DOWN
-            for at, wolf in enumerate(wolves)
-        ]
+        _wolf_view(at < face_up, wolves[at], arrows[at] if arrows else None)
+        if at in shown
+        else seen
+        for at, seen in enumerate(row)
     )
+
+
+@lru_cache(2**12)
+def _row(face_up: tuple[Wolf, ...], arrows: tuple[int, ...]) -> tuple[WolfView, ...]:
+    come = [_wolf_view(True, *each) for each in zip(face_up, arrows, strict=True)]
+    return (*come, *[_FACE_DOWN] * (DAYS - len(come)))

@@ -23,7 +23,7 @@ _WORTH_A_THOUGHT = 3.0  # calls lost against the best
 def ranked(
     view: View, knowledge: Following | None, legal: Sequence[PlayerAction]
 ) -> Sequence[PlayerAction]:
-    us, asks = legal[0].seat, view.turn.asks
+    us, asks = legal[0].seat, str(view.turn.asks)
     if asks in ("point", "scramble"):
         fresh = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
         if right := [each for each in fresh if reads_baka(view.hands[each.target].outward)]:

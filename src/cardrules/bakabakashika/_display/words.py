@@ -21,6 +21,8 @@ def _showing(face: Card | None, say: Voice) -> str:
 def _event(event: Event, say: Voice) -> str:
     who = say.subject(getattr(event, "seat", 0))
     match event:
+        case events.Forfeited():
+            return say(f"{who} forfeited.", f"{who}が棄権しました。")
         case events.Arranged():
             return say("The game was set out in mid-play.", "ゲームの途中の局面を並べました。")
         case events.Dealt():
@@ -118,6 +120,8 @@ _DECLINED = {
 
 
 def ending(outcome: Outcome, say: Voice) -> str:
+    if len(outcome.winners) > 1:
+        return say("The game is over, with no genius.", "ゲーム終了。天才はいません。")
     genius, fool = (say.who(outcome.ranks.index(rank)) for rank in (0, max(outcome.ranks)))
     return say(
         f"The game is over. The genius: {genius}. The fool: {fool}.",
@@ -126,6 +130,7 @@ def ending(outcome: Outcome, say: Voice) -> str:
 
 
 _LABELS = {
+    "forfeit": ("Forfeit", "棄権する"),
     "position": ("Set out a position", "局面を並べる"),
     "no-point": ("Do not point", "指さない"),
     "retort": ("Retort, and go out", "言い返して上がる"),
@@ -162,7 +167,7 @@ def _action(action: Action, say: Voice) -> str:
 
 def _is_minor(event: Event) -> bool:
     if isinstance(event, events.Declined):
-        return event.question != "retort"
+        return str(event.question) != "retort"
     return isinstance(event, events.Sealed)
 
 
@@ -230,10 +235,6 @@ WORDS = Words(
         "point.late": "その手札は、もう指せません。",
         "scramble.take": "手札はもう5枚あります。",
         "scramble.finish": "5枚に戻すまでは終えられず、鹿シャッフル待ちのあいだは宣言できません。",
-        "law.one-is-left": "残っている席が1つだけなので、ゲームは終わっています。",
-        "position.lawful": "この局面からはゲームを続けられません。",
-        "law.hand-sizes": "手札の枚数が合いません。",
-        "law.cards-conserved": "カードの内訳が、使うカードと合いません。",
         "call.no-second-umashi": "「うまし～」は2回続けて言えません。",
         "umashi.flip": "手札の位置は0番から4番までです。",
         "shikashi.discard": "場に出せるのは、内側が鹿のカードだけです。",

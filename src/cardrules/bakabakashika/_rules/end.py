@@ -1,5 +1,7 @@
 """The end."""
 
+from cardrules._core.actions import Forfeit
+from cardrules._core.forfeits import forfeited
 from cardrules._core.values import Outcome
 from cardrules.bakabakashika._rules.board import seats_in
 from cardrules.bakabakashika._rules.calls import resume
@@ -14,3 +16,8 @@ def end_or_resume(race: Race) -> State:
     order = board.out + seats_in(board)
     ranks = tuple(map(order.index, range(len(order))))
     return Over(board, Outcome(ranks, order[:1], "end.last-seat"))
+
+
+def forfeit(state: State, action: Forfeit) -> State:
+    """end.forfeit"""
+    return Over(state.board, forfeited(action, len(state.board.hands), state.board.out))

@@ -59,6 +59,8 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
             yield from (events.Drew(seat, items, faces(seat)), events.OwesShuffle(seat))
         case actions.Shuffle(holder=seat):
             yield events.Shuffled(seat, faces(seat))
+        case actions.Forfeit(seat):
+            yield events.Forfeited(seat)
         case actions.Position():
             yield _arranged(board, viewer)
         case actions.Deal():

@@ -1,6 +1,6 @@
 """Positions: setting a game out in mid-play, and describing one."""
 
-from cardrules._core.errors import IllegalAction
+from cardrules._core.errors import IllegalAction, both
 from cardrules._core.positions import INWARD_MARK, check_conserved
 from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, MAX_SLOTS, RED, Card, Hand, backs
 from cardrules.bakabakashika._rules.board import Board, seats_in
@@ -8,7 +8,11 @@ from cardrules.bakabakashika._rules.setup import deck
 from cardrules.bakabakashika._rules.states import Calling, Dealing, State
 from cardrules.bakabakashika.actions import Position
 
-_PLURAL = {BLUE: "blue horses", DEER: "deer", RED: "red horses"}
+_PLURAL = {
+    BLUE: both("blue horses", "青馬"),
+    DEER: both("deer", "鹿鹿"),
+    RED: both("red horses", "赤馬"),
+}
 
 
 def arrange(state: Dealing, action: Position) -> State:
@@ -34,12 +38,33 @@ def _check_parts(position: Position, players: int) -> None:
     for wrong, why in (
         (
             position.players != players,
-            f"This position has {position.players} seats, and the game has {players}.",
+            both(
+                f"This position has {position.players} seats, and the game has {players}.",
+                f"この局面は{position.players}人用ですが、ゲームは{players}人です。",
+            ),
         ),
-        (unnamed is not None, f"Seat {unnamed} has no hand, and is not out."),
-        (len(set(position.out)) < len(position.out), "'out' names a seat twice."),
-        (position.caller not in named - {*position.out}, "The caller must be a seat that is in."),
-        (len(position.field) > MAX_SLOTS, f"The field has {MAX_SLOTS} slots at most."),
+        (
+            unnamed is not None,
+            both(
+                f"Seat {unnamed} has no hand, and is not out.",
+                f"席{unnamed}は、手札がなく、上がってもいません。",
+            ),
+        ),
+        (
+            len(set(position.out)) < len(position.out),
+            both("'out' names a seat twice.", "'out' に同じ席が2回あります。"),
+        ),
+        (
+            position.caller not in named - {*position.out},
+            both(
+                "The caller must be a seat that is in.",
+                "コーラーは、残っている席でなければなりません。",
+            ),
+        ),
+        (
+            len(position.field) > MAX_SLOTS,
+            both(f"The field has {MAX_SLOTS} slots at most.", f"場の位置は{MAX_SLOTS}個までです。"),
+        ),
     ):
         if wrong:
             raise IllegalAction("position.lawful", why)
@@ -51,13 +76,22 @@ def _check_laws(board: Board) -> None:
         if len(hand.inward) != (size := 0 if seat in board.out else HAND_SIZE):
             raise IllegalAction(
                 "law.hand-sizes",
-                f"Seat {seat} is {'in' if size else 'out'}, so it holds {size} cards, "
-                f"not {len(hand.inward)}.",
+                both(
+                    f"Seat {seat} is {'in' if size else 'out'}, so it holds {size} cards, "
+                    f"not {len(hand.inward)}.",
+                    f"席{seat}の手札は{size}枚のはずですが、{len(hand.inward)}枚あります。",
+                ),
             )
     cards = [*filter(None, board.field), *(card for hand in board.hands for card in backs(hand))]
     check_conserved("law.cards-conserved", cards, deck(len(board.hands)), _PLURAL)
     if len(seats_in(board)) < 2:
-        raise IllegalAction("law.one-is-left", "Only one seat is in, so this game is over.")
+        raise IllegalAction(
+            "law.one-is-left",
+            both(
+                "Only one seat is in, so this game is over.",
+                "残っている席が1つだけなので、ゲームは終わっています。",
+            ),
+        )
 
 
 def describe(state: State) -> Position | None:

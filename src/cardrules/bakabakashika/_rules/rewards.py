@@ -4,13 +4,15 @@ from attrs import evolve
 
 from cardrules.bakabakashika._cards import BLUE, DEER, Cards
 from cardrules.bakabakashika._options import Options
-from cardrules.bakabakashika._rules.board import seats_in
 from cardrules.bakabakashika._rules.states import State
 
 
 def next_game(over: State) -> Options:
-    [fool] = seats_in(over.board)
-    return evolve(over.board.options, genius=over.board.out[0], fool=fool)
+    assert over.outcome is not None
+    ranks, (genius, *tied) = over.outcome.ranks, over.outcome.winners
+    if tied:  # after a forfeit
+        return evolve(over.board.options, genius=None, fool=None)
+    return evolve(over.board.options, genius=genius, fool=ranks.index(len(ranks) - 1))
 
 
 def rewards(options: Options) -> dict[int, Cards]:

@@ -8,6 +8,7 @@ from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import (
     bomb,
     calls,
+    end,
     going_out,
     legal,
     position,
@@ -18,7 +19,7 @@ from cardrules.bakabakashika._rules import (
 )
 from cardrules.bakabakashika._rules.perception import perceive
 
-RULES: Rules[Options, states.State] = Rules(
+RULES: Rules[Options, states.State, actions.Asks] = Rules(
     __name__,
     options=Options,
     state=states.State,
@@ -71,5 +72,6 @@ RULES: Rules[Options, states.State] = Rules(
     ],
     perceive=perceive,
     position=position.describe,
+    forfeit=end.forfeit,
     next_game=rewards.next_game,
 )

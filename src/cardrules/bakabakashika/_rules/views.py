@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import compress, repeat
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from attrs import evolve, frozen
 
@@ -13,6 +13,7 @@ from cardrules.bakabakashika._rules.board import Seats, replaced
 from cardrules.bakabakashika._rules.going_out import is_late
 from cardrules.bakabakashika._rules.setup import full_slots
 from cardrules.bakabakashika._rules.states import Pointing, Retorting, Scrambling, Sealing, State
+from cardrules.bakabakashika.actions import Asks
 
 Seen = tuple[Card | None, ...]
 
@@ -21,35 +22,50 @@ Seen = tuple[Card | None, ...]
 class HandView:
     """A hand's faces, by position from its holder's left. One that cannot be seen is `None`."""
 
-    inward: tuple[Card | None, ...]
-    outward: tuple[Card | None, ...]
+    inward: tuple[Card | None, ...]  #: The faces that its holder sees.
+    outward: tuple[Card | None, ...]  #: The faces that every other seat sees.
 
 
 @frozen
 class FieldCard:
     """A card on the field. Only the all-seeing view knows which it is."""
 
-    slot: int
-    card: Card | None
+    slot: int  #: Where it lies.
+    card: Card | None  #: Its back, which is `None` except in the all-seeing view.
 
 
 @frozen(slots=False)
-class View(values.View):
+class View(values.View[Asks]):
     """The public `View` is this, able to draw itself."""
 
-    options: Options
-    caller: int | None
-    call: Word | None  #: The latest call.
-    hands: tuple[HandView, ...]  #: By seat.
-    field: tuple[FieldCard, ...]  #: By rising slot.
+    options: Options  #: The game's options.
+    caller: int | None  #: The seat whose call it is, or `None` during set-up.
+    call: Word | None  #: The latest call, or `None` before the first.
+    hands: tuple[HandView, ...]  #: By seat. A seat that is out has an empty one.
+    field: tuple[FieldCard, ...]  #: The cards on the field, by rising slot.
     out: tuple[int, ...]  #: The seats that are out, the best rank first.
-    owing: tuple[int, ...]  #: The seats that owe a deer shuffle.
+    owing: tuple[int, ...]  #: The seats that owe a deer shuffle, rising.
     #: By seat: the position that it has sealed, if it is the viewer.
     sealed: tuple[int | None, ...]
-    targets: tuple[int, ...]  #: The seats that may be pointed at, while pointing lasts.
-    late: tuple[int, ...]  #: The targets at which a point would be late.
+    #: The seats that discarded in this call, rising, even if they have since gone out. It is empty
+    #: except from the last discard until the pointing race or the scramble is over.
+    targets: tuple[int, ...]
+    late: tuple[int, ...]  #: Those of `targets` at which a point would now be late.
     pointer: int | None  #: The seat that pointed wrongly, while its target may retort.
-    waiting: tuple[int, ...]  #: The seats that have yet to answer a race that has stopped.
+    #: While a retort, a recall or chance has stopped a race or a scramble: the seats that have yet
+    #: to answer or finish it, rising. It is empty at all other times.
+    waiting: tuple[int, ...]
+
+    _by_seat: ClassVar[tuple[str, ...]] = ("hands", "sealed")
+    _seats: ClassVar[tuple[str, ...]] = (
+        "caller",
+        "out",
+        "owing",
+        "targets",
+        "late",
+        "pointer",
+        "waiting",
+    )
 
 
 V = TypeVar("V", bound=View)

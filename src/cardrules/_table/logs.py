@@ -1,0 +1,68 @@
+"""A seat's log, at a cost that does not grow with the game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from threading import Lock
+from typing import overload
+
+from cardrules._core.values import Event
+from cardrules._table.history import Link, backwards
+from cardrules.records._matches import seat_in
+
+Events = tuple[Event, ...]
+WORTH_KEEPING = 8  # steps
+_LOCK = Lock()  # tables are values, so threads may share one
+
+
+class SharedLog(Sequence[Events]):
+    """The start of a list that later tables go on adding to."""
+
+    def __init__(self, entries: list[Events], length: int) -> None:
+        self._entries, self._length = entries, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Events]:
+        return islice(self._entries, self._length)
+
+    @overload
+    def __getitem__(self, at: int) -> Events: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Events, ...]: ...
+    def __getitem__(self, at: int | slice) -> Events | tuple[Events, ...]:
+        if isinstance(at, slice):
+            return tuple([self._entries[each] for each in range(self._length)[at]])
+        return self._entries[range(self._length)[at]]
+
+
+def whole_log(link: Link, seat: int | None) -> SharedLog:
+    """Of this game. Each step's events are worked out once, unless play goes back and forks."""
+    opening, new = link.opening, []
+    with _LOCK:
+        links, entries = opening.logs.get(seat) or ([], [])
+        for each in backwards(link):
+            known = each.moment - opening.moment
+            if known == 0 or (known <= len(links) and links[known - 1] is each):
+                break
+            if each.step:
+                new.append((each, each.step.events(seat)))
+        if new and known < len(links):
+            links, entries = links[:known], entries[:known]
+        links += [each for each, _ in reversed(new)]
+        entries += [events for _, events in reversed(new)]
+        opening.logs[seat] = links, entries
+    return SharedLog(entries, link.moment - opening.moment)
+
+
+def log_since(link: Link, seat: int | None, since: int) -> tuple[Events, ...]:
+    """In an earlier game it is that of the same player, or an onlooker's if it did not play."""
+    log, opening, viewer = [], link.opening, seat
+    each: Link | None = link
+    while each and each.moment > since:
+        if each.opening is not opening:
+            opening, viewer = each.opening, seat_in(each.opening.header, link.opening.header, seat)
+        if each.step:
+            log.append(each.step.events(viewer))
+        each = each.previous
+    return tuple(log[::-1])
