@@ -22,7 +22,7 @@ from websockets.exceptions import ConnectionClosed
 from cardrules import GAMES, CardRulesError, Table, bots, to_json
 
 BOT_PAUSE, MOST_PLACES = 0.3, 10_000
-BAD_INPUT = (CardRulesError, ValueError, TypeError, LookupError, RecursionError)
+BAD_INPUT = (CardRulesError, ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
 
 class Room:
@@ -116,10 +116,14 @@ class Server:
 
     def create(self, request: dict[str, Any]) -> dict[str, Any]:
         # Never `Table(game, **options)`: a client would then choose the seed.
+        if request.get("game") not in GAMES:
+            raise ValueError(f"game is one of {', '.join(GAMES)}.")
         game = GAMES[request["game"]]
         table = Table(game, game.options(**request.get("options", {})))
         seats, seconds = range(table.options.players), float(request.get("seconds", 30))
         people = [seat for seat in seats if seat not in request.get("bots", [])]
+        if not set(request.get("bots", [])) <= set(seats):
+            raise ValueError(f"bots are seats, from 0 to {seats[-1]}.")
         if not 0.1 <= seconds <= 86400:
             raise ValueError("seconds runs from 0.1 to a day.")
         if len(self.places) >= MOST_PLACES:

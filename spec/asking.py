@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, Protocol, TypeVar
 
@@ -21,6 +22,7 @@ class Action:
     words: tuple[Any, ...]
 
     @classmethod
+    @lru_cache(2**12)
     def read(cls, text: str) -> "Action":
         who, verb, *words = text.replace(",", " ,").split()
         seat = None if who == "*" else int(who)

@@ -13,7 +13,7 @@ from cardrules._core.errors import (
 )
 from cardrules._core.game import Game
 from cardrules._core.step import Step
-from cardrules._core.values import Event, Options, Outcome, State, Turn, TurnKind, View
+from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, TurnKind, View
 from cardrules._core.version import __version__
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES
@@ -59,7 +59,7 @@ if _typing.TYPE_CHECKING:
     from cardrules import babakobuta, bakabakashika, bots, records, simulation
     from cardrules._json import from_json, json_schema
     from cardrules._render.narrator import Narrator
-    from cardrules._table import Standing, Table
+    from cardrules._table import Table
     from cardrules.records import RecordError
 else:
 
@@ -76,8 +76,6 @@ else:
                 from cardrules._json import json_schema as found
             case "from_json":
                 from cardrules._json import from_json as found
-            case "Standing":
-                from cardrules._table import Standing as found
             case "bots":
                 import cardrules.bots as found
             case "records":

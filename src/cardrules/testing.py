@@ -3,7 +3,6 @@
 This module needs the extra `conformance`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 
@@ -16,12 +15,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from cardrules._conformance.client import Client, options_within
-from cardrules._conformance.comparing import Comparison
+from cardrules._conformance.comparing import Comparison, Tally
 from cardrules._conformance.observation import LEVELS
-from cardrules._conformance.search import end_by_forfeit, play_and_probe
+from cardrules._conformance.playing import play_and_probe
 from cardrules._conformance.server import Engine, Server
-from cardrules._conformance.strategies import SEEDS, aims_for, among, steered
-from cardrules._core.actions import Position
+from cardrules._conformance.strategies import SEEDS, aims_for, among, games
+from cardrules._core.actions import Forfeit, Position
 from cardrules._core.checks import expect, within
 from cardrules._core.game import Game
 from cardrules._core.randomness import generator
@@ -60,7 +59,7 @@ def histories(
     plans = options(game, only).flatmap(
         lambda each: st.tuples(st.just(each), aims_for(each), lengths)
     )
-    return plans.flatmap(lambda plan: steered(*plan))
+    return plans.flatmap(lambda plan: games(*plan))
 
 
 def states(
@@ -97,9 +96,10 @@ def machine(
     class Conformance(RuleBasedStateMachine):
         @initialize(chosen=choices, data=st.data())
         def start(self, chosen: Options, data: st.DataObject) -> None:
+            tally = Tally()
             client = Client(Server("", {found.name: engine}, level).answer)
             self.aim = data.draw(aims_for(chosen))
-            self.comparison = Comparison(client, chosen, level, Counter())
+            self.comparison = Comparison(client, chosen, level, tally)
             if positions and data.draw(st.booleans()):
                 position = found.steering.position(chosen, generator(data.draw(SEEDS)))
                 play_and_probe(self.comparison, position)
@@ -107,7 +107,10 @@ def machine(
         @precondition(lambda self: forfeits and len(self.comparison.steps) % 5 == 1)
         @rule(seat=st.integers(0, 7))
         def forfeit(self, seat: int) -> None:
-            end_by_forfeit(self.comparison, seat)
+            if found.outcome(self.comparison.state) is None:
+                play_and_probe(
+                    self.comparison, Forfeit(seat % self.comparison.state.options.players)
+                )
 
         @rule(seed=SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
         def play(self, seed: int, steps: int, steer: bool) -> None:

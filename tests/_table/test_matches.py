@@ -4,7 +4,16 @@ from random import Random
 
 import pytest
 
-from cardrules import IllegalAction, RecordError, Standing, Table, UsageError, bots, records
+from cardrules import (
+    IllegalAction,
+    RecordError,
+    Standing,
+    Table,
+    UsageError,
+    bots,
+    records,
+    to_json,
+)
 from cardrules._table.table import log_for_a_bot
 from spec.bakabakashika.run_ups import LATER_POINTING, POINTING, TWO_FINISHED, catches
 from spec.bakabakashika.scramble import SCRAMBLING
@@ -134,3 +143,24 @@ def test_bots_play_their_own_seats_and_no_other(game):
     everyone = seated | {0: bots.create("random")}
     assert bots.let_play(Table(game), everyone).outcome
     assert bots.let_play(fresh := Table(game), everyone, moves=1).undo() == fresh
+
+
+@pytest.mark.parametrize(("before", "after"), [((), "XYZ"), ("XYZ", ()), ("ABC", "XYZ")])
+def test_a_new_player_inherits_no_secret_no_title_and_no_result(before, after):
+    done = Table("bakabakashika", players=3, seed=1, names=[*before])
+    done = bots.let_play(done, {seat: bots.create("normal", seed=seat) for seat in range(3)})
+    table = done.next_game(names=[*after])
+    assert table.match_log(0)[: done.moment] == done.log(None) != done.log(0)
+    assert (table.options.genius, table.options.fool) == (None, None)
+    assert [each.games for each in table.standings if each.seat is not None] == [0, 0, 0]
+
+
+def test_standings_can_be_sent():
+    table = Table("babakobuta", names=["Ann", "Bo"]).forfeit(0)
+    assert to_json(table.standings)[0] == {
+        "name": "Bo",
+        "seat": 1,
+        "games": 1,
+        "wins": 1,
+        "points": 1,
+    }

@@ -113,6 +113,8 @@ JUNK = [
     b"\xff\xfe\x00",
     "[" * 4000,
     "null",
+    '{"game": "babakobuta", "bots": [5]}',
+    '{"game": "babakobuta", "seconds": 1' + "0" * 400 + "}",
     '{"step": 7, "at": 6}',
     '{"step": "no-point", "at": "soon"}',
     '{"step": "no-point", "at": null}',

@@ -5,6 +5,7 @@ from functools import cache, cached_property, lru_cache
 from attrs import has
 
 from cardrules import RefereeAction, to_json
+from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Forfeit
 from cardrules._core.shapes import shape_of, writer
 from spec import RULEBOOKS
@@ -51,7 +52,7 @@ class Moment:
 
     @cached_property
     def attempts(self):
-        steps = self.game.steering.attempts(self.game, self.state, self.rng)
+        steps = attempts(self.game, self.state, self.rng, None if self.rng.random() < 0.15 else 8)
         if self.played is None or self.rng.random() < 0.02:
             steps += self.game.steering.near_positions(self.game, self.state.options, self.rng)
         steps.append(Forfeit(self.rng.randrange(9)))

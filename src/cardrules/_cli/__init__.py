@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from cardrules._cli import conform, demo, engine, play, replay, rules, simulate
 from cardrules._cli.arguments import Parser, language_in
 from cardrules._cli.console import complain, prepare_streams
+from cardrules._cli.stopping import Stopped, heeding_signals
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.version import __version__
 from cardrules._parts.words import LANGUAGES, Voice
@@ -43,13 +44,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = parser(say).parse_args(argv)
-            code: int = arguments.run(arguments)
+            with heeding_signals():
+                code: int = arguments.run(arguments)
             return code
         finally:
             sys.stdout.flush()
     except CardRulesError as error:
         complain(say.message(error))
         return MISUSED if isinstance(error, UsageError) else FAILED
+    except Stopped as stopped:
+        return stopped.status
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED

@@ -2,21 +2,21 @@
 
 import argparse
 import json
-import signal
-import sys
+from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve
+
 from cardrules._cli.arguments import at_least
-from cardrules._cli.console import progress
-from cardrules._conformance import report
+from cardrules._cli.console import prepare_output, progress
+from cardrules._conformance import known, report
 from cardrules._conformance.cases import needs
 from cardrules._conformance.client import Client
 from cardrules._conformance.observation import LEVELS
 from cardrules._conformance.process import EngineError, Process
 from cardrules._conformance.server import PROTOCOL, all_later
-from cardrules._conformance.suite import KINDS, Filters, Suite
+from cardrules._conformance.suite import KINDS, WHOLE, Filters, Suite
 from cardrules._core.errors import UsageError, quoted, suggestion
-from cardrules._core.extras import require
 from cardrules._games import GAMES, find_game
 
 SUMMARY = "test an engine, in any language, against the rules"
@@ -47,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
     add("--failures", type=Path, metavar="DIR", help="save a record for each failed clause")
+    add("--known-failures", type=Path, metavar="FILE", help="clauses that may fail, one to a line")
     add("--export", type=Path, metavar="FILE", help="write the fixed cases as JSON; runs no engine")
     later = (all_later(name).values() for name in GAMES)
     add(
@@ -64,37 +65,45 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError("Give either the engine's command after --, or --export FILE.")
     if arguments.later and not arguments.export:
         raise UsageError("--later goes with --export. An engine claims such things in its 'hello'.")
+    listed = known.read(arguments.known_failures) if arguments.known_failures else []
+    prepare_output(arguments.export or arguments.junit)
     if arguments.export:
-        cases = [case for name in filters.games for case in filters.cases(find_game(name))]
-        cases = [case for case in cases if needs(case) <= set(arguments.later or ())]
-        data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
-        arguments.export.write_text(data + "\n", encoding="utf-8")
-        print(f"Wrote {len(cases)} cases.")
-        return 0
-    require("conformance", "hypothesis", "tqdm")
-    # If we are told to stop, the engine must go too.
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
+        return _export(arguments, filters)
+    prepare_output(arguments.failures, folder=True)
     suite = _run(arguments, filters)
-    failures = report.shortest_failures(suite)
-    print(*report.summary(suite), sep="\n")
-    if arguments.junit:
-        arguments.junit.write_bytes(report.junit(suite))
+    mended, failures = known.mark(suite, listed), report.shortest_failures(suite)
+    *lines, total = report.summary(suite)
+    lines += [f"Now passes, so take it off the known failures: {entry}" for entry in mended]
+    print(*lines, total, sep="\n", flush=True)
     for (game, clause), difference in failures.items() if arguments.failures else ():
-        arguments.failures.mkdir(parents=True, exist_ok=True)
         path = arguments.failures / f"{game}-{clause}.txt"
         path.write_text(difference.as_record(), encoding="utf-8")
+    if arguments.junit:
+        arguments.junit.write_bytes(report.junit(suite))
     return 1 if failures else 0
+
+
+def _export(arguments: argparse.Namespace, filters: Filters) -> int:
+    if "tour" in (arguments.kind or ()):
+        raise UsageError(
+            "A tour has no facts of its own to export: it is compared with our library."
+        )
+    filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind not in WHOLE])
+    cases = [case for name in filters.games for case in filters.cases(find_game(name))]
+    cases = [case for case in cases if needs(case) <= set(arguments.later or ())]
+    data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
+    arguments.export.write_text(data + "\n", encoding="utf-8")
+    print(f"Wrote {len(cases)} cases.")
+    return 0
 
 
 def _filters(arguments: argparse.Namespace) -> Filters:
     games = tuple(dict.fromkeys(arguments.game or GAMES))
-    known = [clause for name in games for clause in find_game(name).rulebook.clauses]
+    ids = [clause for name in games for clause in find_game(name).rulebook.clauses]
     for pattern in arguments.clause or ():
-        if not any(map(Filters(clauses=[pattern]).wants_clause, known)):
-            raise UsageError(f"No clause matches {quoted(pattern)}.{suggestion(pattern, known)}")
-    # Random games belong to no one clause.
-    kinds = arguments.kind or [kind for kind in KINDS if kind != "game" or not arguments.clause]
+        if not any(map(Filters(clauses=[pattern]).wants_clause, ids)):
+            raise UsageError(f"No clause matches {quoted(pattern)}.{suggestion(pattern, ids)}")
+    kinds = arguments.kind or [kind for kind in KINDS if kind not in WHOLE or not arguments.clause]
     clauses = arguments.clause or ["*"]
     return Filters(games, kinds, clauses, arguments.level, arguments.seed, arguments.games)
 
@@ -107,13 +116,14 @@ def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
             tests = suite.plan()
             if not tests:
                 raise UsageError("No case suits both these filters and this engine.")
-            with progress(len(tests), "case") as bar:
+            with progress(len(tests), "case") as advance:
                 for test in tests:
                     suite.run(test)
-                    bar.update()
+                    advance()
     except EngineError as error:
         message = str(error) + (report.game_under_way(client) if client else "")
         if arguments.junit:
-            arguments.junit.write_bytes(report.junit(None, message))
+            with suppress(OSError):  # the engine's own error matters more
+                arguments.junit.write_bytes(report.junit(None, message))
         raise EngineError(message) from None
     return suite

@@ -4,18 +4,19 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
-from typing import TYPE_CHECKING, NoReturn
+from importlib.util import find_spec
+from pathlib import Path
 
 from cardrules._core.text import inert, is_active, paragraph
 from cardrules._core.values import Event
 from cardrules._render.narrator import Narrator
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
-
+_QUIET_SECONDS = 10
 _STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～": "~", "×": "x"}
 
 
@@ -54,11 +55,37 @@ def complain(problem: object) -> None:
     print("cardrules:", "\n".join(lines), file=sys.stderr)
 
 
-def progress(total: int, unit: str) -> "tqdm[NoReturn]":
-    """A bar on standard error, if that is a terminal. It needs an extra."""
-    from tqdm import tqdm
+@contextmanager
+def progress(total: int, unit: str) -> Iterator[Callable[[], object]]:
+    """What to call after each piece of work. It draws a bar on a terminal, if tqdm is there, and
+    otherwise writes a line now and then.
+    """
+    if sys.stderr.isatty() and find_spec("tqdm"):
+        from tqdm import tqdm
 
-    return tqdm(total=total, unit=unit, leave=False, disable=None)
+        with tqdm(total=total, unit=unit, leave=False) as bar:
+            yield bar.update
+        return
+    done, said = 0, time.monotonic()
+
+    def advance() -> None:
+        nonlocal done, said
+        done += 1
+        if time.monotonic() - said > _QUIET_SECONDS:
+            said = time.monotonic()
+            print(f"{done:,} of {total:,} {unit}s", file=sys.stderr, flush=True)
+
+    yield advance
+
+
+def prepare_output(path: Path | None, *, folder: bool = False) -> None:
+    """Make its folder, and fail now if it could not be written after the work."""
+    if path:
+        (path if folder else path.parent).mkdir(parents=True, exist_ok=True)
+        if folder or not path.exists():
+            tempfile.TemporaryFile(dir=path if folder else path.parent).close()
+        elif path.is_file() or path.is_dir():  # a pipe would wait for its reader
+            path.open("ab").close()
 
 
 def heading(title: str) -> None:

@@ -1,6 +1,7 @@
 """cardrules engine"""
 
 import argparse
+import io
 import sys
 
 from cardrules._conformance.server import library_server
@@ -13,6 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     for reply in library_server().serve(sys.stdin):
         print(reply, flush=True)
     return 0

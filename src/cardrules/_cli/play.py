@@ -14,6 +14,7 @@ from cardrules._cli.arguments import (
     given_options,
     options_for,
 )
+from cardrules._cli.console import prepare_output
 from cardrules._cli.saving import Keeper, place_to_go_on, played_as
 from cardrules._cli.sitting import Sitting
 from cardrules._core.checks import within
@@ -77,6 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     seat = seat if arguments.seat is None else arguments.seat
     within("--seat", seat, 0, table.options.players - 1)
+    prepare_output(arguments.save)
     keeper = Keeper(path, seat, arguments.difficulty or difficulty)
     Sitting(table, arguments.lang, seed, keeper).run()
     return 0

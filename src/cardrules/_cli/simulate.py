@@ -4,19 +4,18 @@ import argparse
 import csv
 import json
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TextIO
 
 from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
-from cardrules._cli.console import progress
+from cardrules._cli.console import prepare_output, progress
+from cardrules._cli.stopping import workers
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
@@ -68,18 +67,21 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv:
         _check_replaceable(arguments.csv)
 
+    prepare_output(arguments.plot)
+    prepare_output(arguments.csv)
     with ExitStack() as stack:
         listeners: list[Callable[[GameResult], object]] = []
         if arguments.csv:
             file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
             listeners.append(_csv_writer(file, bots, options.players))
-        if find_spec("tqdm") and sys.stderr.isatty():
-            bar = stack.enter_context(progress(arguments.games, "game"))
-            listeners.append(lambda result: bar.update())
+        advance = stack.enter_context(progress(arguments.games, "game"))
+        listeners.append(lambda result: advance())
         try:
             report = play(
                 arguments.games,
-                executor=stack.enter_context(_pool(arguments.jobs)) if arguments.jobs > 1 else None,
+                executor=stack.enter_context(workers(arguments.jobs))
+                if arguments.jobs > 1
+                else None,
                 in_flight=4 * arguments.jobs,
                 on_game=lambda result: [listen(result) for listen in listeners],
             )
@@ -90,15 +92,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.plot:
         report.plot(arguments.plot)
     return 130 if report.interrupted else 0
-
-
-def _pool(jobs: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Ctrl-C reaches the workers too, and they must leave it to us.
-    return ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
 
 
 def _check_replaceable(path: Path) -> None:

@@ -4,25 +4,24 @@ from collections.abc import Iterator
 from functools import cache
 
 from cardrules._conformance.observation import Json
-from cardrules._core.actions import Action, ChanceAction, Position
-from cardrules._core.errors import IllegalAction
+from cardrules._core.actions import Action
 from cardrules._core.randomness import generator, pick
-from cardrules._core.values import State, TurnKind, later_options
+from cardrules._core.values import State, later_options
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
-from cardrules._parts.steering import variant
 from cardrules._parts.whole_game import AnyGame
 from cardrules.records import Record
 
-_MOST_VISITS, _DEEPEST = 150, 6
+_MOST_VISITS, _DEEPEST = 40, 6
 _PAIR_LENGTH = 30
 
 
 @cache
-def fixed_cases(name: str) -> list[Json]:
+def fixed_cases(name: str, kind: str) -> list[Json]:
     game = find_game(name)
-    examples = list(_examples(game))
-    return [*examples, *_counts(game, examples), *_pairs(game, examples)]
+    if kind in ("example", "tour"):
+        return [*(_examples if kind == "example" else _tours)(game)]
+    return [*(_counts if kind == "count" else _pairs)(game, fixed_cases(name, "example"))]
 
 
 def record_of(case: Json, key: str = "steps") -> Record:
@@ -61,12 +60,15 @@ def _from(example: Json, kind: str, name: str) -> Json:
 
 
 def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
-    """From one example for each question under each set of options."""
+    """From one example for each question at each player count."""
     done = set()
     for example in examples:
         state = record_of(example).last_state()
         turn = game.turn(state)
-        if turn.seats and (kind := (state.options, turn.asks, *sorted(needs(example)))) not in done:
+        if (
+            turn.seats
+            and (kind := (state.options.players, turn.asks, *sorted(needs(example)))) not in done
+        ):
             done.add(kind)
             layer = [state]
             counts: list[int] = []
@@ -81,48 +83,25 @@ def _legal(game: AnyGame, state: State) -> list[Action]:
 
 
 def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
-    """Each example is played on, and then given a twin that differs in one hidden step."""
-    for example in examples:
+    """An example of each clause is played on, and given a twin with all that a seat cannot know
+    drawn afresh.
+    """
+    for example in {(each["clause"], *sorted(needs(each))): each for each in examples}.values():
         rng, record = generator("pair", example["name"]), record_of(example)
-        aim, steps, state = (
-            pick(rng, game.steering.aims),
-            list(record.steps),
-            record.last_state(),
-        )
+        aim, steps, state = pick(rng, game.steering.aims), [*record.steps], record.last_state()
         while len(steps) < _PAIR_LENGTH and game.outcome(state) is None:
             steps.append(aim.step(game, state, rng))
             state = game.apply(state, steps[-1])
-        record = Record(record.options, tuple(steps))
-        states = [game.start(record.options), *(step.state for step in record.replay())]
-        hidden = [
-            at
-            for at, action in enumerate(steps)
-            if isinstance(action, ChanceAction | Position)
-            or game.turn(states[at]).kind is TurnKind.SEALED
-        ]
-        twins = []
-        for at in (pick(rng, hidden) for _ in range(5)):
-            other = [*steps[:at], variant(game, states[at], steps[at], rng), *steps[at + 1 :]]
-            seat = pick(rng, [*range(record.options.players), None])
-            if other != steps and (length := _alike_for(game, states, steps, other, seat)) > at:
-                twins.append((length - at, seat, steps[:length], other[:length]))
-        if twins:
-            _, seat, one, other = max(twins, key=lambda twin: twin[0])
-            more = {"steps": to_json(one), "twin": to_json(other), "seat": seat}
-            yield _from(example, "pair", "secrets") | more
+        seat = pick(rng, range(record.options.players))
+        log = [step.events(seat) for step in Record(record.options, tuple(steps)).replay()]
+        twin = game.resample(record.options, seat, log, rng)
+        more = {"steps": to_json(steps), "twin": to_json(twin), "seat": seat}
+        yield _from(example, "pair", "secrets") | more
 
 
-def _alike_for(
-    game: AnyGame, states: list[State], steps: list[Action], other: list[Action], seat: int | None
-) -> int:
-    """For how many steps the seat cannot tell two games apart."""
-    twin = states[0]
-    for at, action in enumerate(other):
-        try:
-            step = game.step(twin, action)
-        except IllegalAction:
-            return at
-        if step.events(seat) != game.step(states[at], steps[at]).events(seat):
-            return at
-        twin = step.state
-    return len(other)
+def _tours(game: AnyGame) -> Iterator[Json]:
+    for number, (options, steps) in enumerate(game.data("_tours.json")["tours"], 1):
+        yield {"name": f"tour {number}", "kind": "tour", "game": game.name, "clause": None} | {
+            "options": to_json(game.options(**options)),
+            "steps": steps.split("; "),
+        }

@@ -1,14 +1,22 @@
 """Putting a fixed case to an engine. If it fails, the library finds the first step at fault."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
 from cardrules._conformance.cases import record_of
 from cardrules._conformance.client import Client
-from cardrules._conformance.comparing import Difference, first_difference
-from cardrules._conformance.facts import LEVEL_OF, holds, same
+from cardrules._conformance.comparing import (
+    Comparison,
+    Difference,
+    Differs,
+    Tally,
+    first_difference,
+)
+from cardrules._conformance.facts import LEVEL_OF, holds, same, unordered
 from cardrules._conformance.observation import PLAY, SIGHT, Json, observe
+from cardrules._conformance.playing import play_and_probe
+from cardrules._games import find_game
 from cardrules.records import Record
 
 
@@ -16,7 +24,7 @@ def can_check(case: Json, level: int) -> bool:
     return case["kind"] != "example" or any(LEVEL_OF[f["fact"]] <= level for f in case["facts"])
 
 
-def _example(client: Client, case: Json, level: int) -> Difference | None:
+def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
     record = record_of(case)
     seen = client.start(record.options, record.steps, level)
     for fact in (fact for fact in case["facts"] if LEVEL_OF[fact["fact"]] <= level):
@@ -37,10 +45,14 @@ def _example(client: Client, case: Json, level: int) -> Difference | None:
             return evolve(
                 difference, clauses=[*dict.fromkeys([case["clause"], *difference.clauses])]
             )
-    return None
+    # All the rest of what it shows must be right too, or the clause would pass on too little.
+    truth = observe(record.game, record.last_state(), [None, *record.replay()][-1], level)
+    if all(same(unordered(part, truth[part]), unordered(part, seen.get(part))) for part in truth):
+        return None
+    return first_difference(client, record, level)
 
 
-def _count(client: Client, case: Json, level: int) -> Difference | None:
+def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
     record, counts = record_of(case), []
     game, layer = record.game, [record]
     for expected in case["counts"]:
@@ -60,7 +72,7 @@ def _count(client: Client, case: Json, level: int) -> Difference | None:
     return None
 
 
-def _pair(client: Client, case: Json, level: int) -> Difference | None:
+def _pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
     one, other, seat = record_of(case), record_of(case, "twin"), case["seat"]
     ours, theirs = (list(_shown_to(seat, client, each, level)) for each in (one, other))
     for length, (a, b) in enumerate(zip(ours, theirs, strict=True), 1):
@@ -82,15 +94,37 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
         if "refused" in seen:
             yield seen
             continue
-        own = sorted({step for step in seen["legal"] if step.startswith(f"{seat} ")})
+        own = [step for step in seen["legal"] if step.startswith(f"{seat} ")]  # in its order
         shown = {"turn": seen["turn"], "outcome": seen["outcome"], "legal": own}
         for part in ("views", "events") if level >= SIGHT else ():
             shown[part] = seen[part][at : at + 1] if isinstance(seen[part], list) else None
         yield shown
 
 
-CHECKS: dict[str, Callable[[Client, Json, int], Difference | None]] = {
+def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    return played(client, record_of(case), level, tally)
+
+
+def played(
+    client: Client, record: Record, level: int, tally: Tally, referees: Sequence[str] = ()
+) -> Difference | None:
+    try:
+        comparison = Comparison(client, record.options, level, tally, referees)
+        for action in record.steps:
+            play_and_probe(comparison, action)
+    except Differs as differs:
+        game, state = find_game(record.game), record.game.start(record.options)
+        for at, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True)):
+            if at + 1 >= len(differs.difference.record.steps):
+                tally.unmade.update(game.blame.in_step(state, action, step.state))
+            state = step.state
+        return differs.difference
+    return None
+
+
+CHECKS: dict[str, Callable[[Client, Json, int, Tally], Difference | None]] = {
     "example": _example,
     "count": _count,
     "pair": _pair,
+    "tour": _tour,
 }

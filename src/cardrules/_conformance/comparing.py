@@ -4,11 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
+from attrs import Factory, define, frozen
 
 from cardrules._conformance.client import Client
 from cardrules._conformance.facts import same, unordered
 from cardrules._conformance.observation import REFUSALS, Json, observe
+from cardrules._conformance.situations import Situations
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction, NotationError
 from cardrules._core.step import Step
@@ -50,30 +51,52 @@ class Differs(AssertionError):
         self.difference = difference
 
 
+@define
+class Tally:
+    """What a run has met so far, in one game's cases."""
+
+    checks: Counter[str] = Factory(Counter)  # passed, by clause
+    unmade: Counter[str] = Factory(Counter)  # those that a failure cut short
+    situations: set[str] = Factory(set)
+    probed: set[object] = Factory(set)  # the kinds of moment at which every probe was tried
+
+
 class Comparison:
     """Each method raises `Differs` at the first difference."""
 
-    def __init__(self, client: Client, options: Options, level: int, passed: Counter[str]) -> None:
-        self.client, self.level, self.passed = client, level, passed
+    def __init__(
+        self,
+        client: Client,
+        options: Options,
+        level: int,
+        tally: Tally,
+        referees: Sequence[str] = (),
+    ) -> None:
+        self.client, self.level, self.tally, self.referees = client, level, tally, referees
         self.game = find_game(options.game)
         self.blame, self.state = self.game.blame, self.game.start(options)
+        self.before, self.situations = self.state, Situations(self.game, options)
         self.steps: list[Action] = []
-        self._compare(
-            client.start(options, (), level),
-            None,
-            [*self.blame.at_start(options), self.blame.asking(self.state)],
-        )
+        clauses = [*self.blame.at_start(options), self.blame.asking(self.state)]
+        self._compare(client.start(options, (), level), None, clauses)
+        tally.checks.update(clauses)
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Action) -> list[str]:
+        """It gives the clauses that took effect."""
         step = self.game.step(self.state, action)
         clauses = [*self.blame.in_step(self.state, action, step.state)]
         seen = self.client.step(action)
         if "refused" in seen:
-            raise self._differs(clauses, f"the answer to '{action}'", "accepted", seen, action)
-        self.state = step.state
+            named = [seen["refused"]] * (str(seen["refused"]) in self.game.rulebook.clauses)
+            raise self._differs(
+                named + clauses, f"the answer to '{action}'", "accepted", seen, action
+            )
+        self.before, self.state = self.state, step.state
         self.steps.append(action)
         self._compare(seen, step, clauses)
-        self.passed.update(clauses)
+        self.tally.checks.update(clauses)
+        self.tally.situations |= self.situations.met(self.before, action, step)
+        return clauses
 
     def probe(self, actions: Iterable[Action]) -> None:
         """Send those of these steps that must be refused."""
@@ -84,7 +107,7 @@ class Comparison:
                     actual = seen if "refused" in seen else "accepted"
                     what = f"the answer to '{action}'"
                     raise self._differs([clause], what, {"refused": clause}, actual, action)
-                self.passed[clause] += 1
+                self.tally.checks[clause] += 1
 
     def _refusal(self, action: Action) -> str | None:
         try:
@@ -109,8 +132,23 @@ class Comparison:
             if part == "chance":
                 clauses = [self.blame.asking(self.state), *clauses] if last else clauses
             if part in ("events", "views"):
-                part, expected, actual = _narrowed(part, expected, actual)  # noqa: PLW2901
+                path, ours, theirs = _narrowed(part, expected, actual)
+                first = self._behind(path.split("."), last, clauses)
+                if _leaks(ours, theirs) and not {"outcome", "turn"} & {*path.split(".")}:
+                    first.insert(0 if "hands" in path or "field" in path else 1, "hand.sight")
+                raise self._differs(first + clauses, path, ours, theirs)
             raise self._differs(clauses, part, expected, actual)
+
+    def _behind(self, path: list[str], last: Step[State] | None, used: list[str]) -> list[str]:
+        """The clauses that bear on this part of the views or the events."""
+        part, viewer, key = (*path, "", "")[:3]
+        if part == "views":
+            bearing = self.blame.fields.get(key, ())
+            return [clause for clause in used if clause in bearing] or [*bearing[:1]]
+        if not (last and viewer.isdigit() and key.isdigit()):
+            return []
+        events = last.events(None)[int(key) : int(key) + 1]
+        return [clause for event in events for clause in self.blame.behind(event, self.before)]
 
     def _legal_differs(self, expected: list[str], actual: list[str], clauses: list[str]) -> Differs:
         odd = min(set(expected) ^ set(actual))
@@ -144,7 +182,7 @@ def first_difference(
     client: Client, record: Record, level: int, tried: Iterable[Action] = ()
 ) -> Difference | None:
     try:
-        comparison = Comparison(client, record.options, level, Counter())
+        comparison = Comparison(client, record.options, level, Tally())
         for action in record.steps:
             comparison.play(action)
         comparison.probe(tried)
@@ -155,7 +193,7 @@ def first_difference(
 
 def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object, object]:
     """The place in two large values where they part, and what each has there."""
-    if len(json.dumps(expected)) < 70:
+    if path.count(".") > 1 and len(json.dumps(expected)) < 70:
         return path, expected, actual
     if isinstance(expected, list) and isinstance(actual, list):
         expected, actual = dict(enumerate(expected)), dict(enumerate(actual))
@@ -165,6 +203,15 @@ def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object,
             if not same(ours, theirs):
                 return _narrowed(f"{path}.{json.dumps(str(key))[1:-1][:40]}", ours, theirs)
     return path, expected, actual
+
+
+def _leaks(expected: object, actual: object) -> bool:
+    """Whether the engine shows something just where it should show nothing."""
+    if isinstance(expected, list) and isinstance(actual, list):
+        return len(expected) == len(actual) and any(map(_leaks, expected, actual))
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return any(_leaks(expected[key], actual.get(key)) for key in expected)
+    return expected is None and actual not in (None, _ABSENT)
 
 
 def _short(value: object) -> str:

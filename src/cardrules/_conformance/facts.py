@@ -1,6 +1,7 @@
 """Putting a worked example's facts to an observation."""
 
 import json
+import marshal
 from typing import Any
 
 from cardrules._conformance.observation import PLAY, REFUSALS, SIGHT, Json
@@ -18,16 +19,22 @@ LEVEL_OF = {
 
 def same(one: object, other: object) -> bool:
     """Equality as JSON has it, where `true` is not `1`."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(same, one, other))
-    return one == other and isinstance(one, bool) == isinstance(other, bool)
+    return one == other and (_bytes(one) == _bytes(other) or _flags(one) == _flags(other))
+
+
+def _bytes(value: Any) -> bytes:
+    """Far quicker than `_flags`, and enough where keys stand in the same order."""
+    return marshal.dumps(value, 2)
+
+
+def _flags(value: object) -> str:
+    """Python holds `True` equal to 1. This tells them apart."""
+    return json.dumps(value, sort_keys=True).replace(".0", "")
 
 
 def unordered(part: str, value: Any) -> Any:
     """Legal actions are a set, and a bag has no order."""
-    if part == "legal":
+    if part == "legal" and isinstance(value, list):
         return sorted(set(value))
     if part == "chance" and isinstance(value, dict) and isinstance(value.get("bag"), list):
         return value | {"bag": sorted(value["bag"], key=json.dumps)}

@@ -14,11 +14,21 @@ from cardrules._core.errors import CardRulesError, quoted
 
 MAX_REPLY = 2**20
 _STDERR_KEPT = 2000
+_DEEPEST = 32
+_AS_SQUARE, _NOT_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes({*range(256)} - {*b"[]{}"})
 _GRACE = 1.0  # seconds for an engine to leave by itself
 
 
 class EngineError(CardRulesError):
     """The engine does not keep to the protocol, so its rules cannot be judged."""
+
+
+def _is_too_deep(line: bytes) -> bool:
+    """Told from its brackets alone, since whatever reads the value would recurse."""
+    brackets = line.translate(_AS_SQUARE, _NOT_BRACKETS)
+    for _ in range(_DEEPEST):
+        brackets = brackets.replace(b"[]", b"")
+    return brackets.count(b"[") > _DEEPEST
 
 
 class Process:
@@ -60,6 +70,8 @@ class Process:
             raise self._broken(
                 f"stopped without answering (exit status {self.process.returncode})."
             )
+        if _is_too_deep(line):
+            raise self._broken("sent arrays or objects nested far deeper than any answer needs.")
         try:
             return json.loads(line)
         except (ValueError, RecursionError):

@@ -22,7 +22,9 @@ _LEVELS = {REFUSALS: "refusals (level 2)", SIGHT: "views and events (level 3)"}
 
 def shortest_failures(suite: Suite) -> dict[tuple[str, str], Difference]:
     """One for each game and clause, the shortest first."""
-    failures = [(test.game, test.difference) for test in suite.tests if test.difference]
+    failures = [
+        (test.game, test.difference) for test in suite.tests if test.difference and not test.known
+    ]
     shortest: dict[tuple[str, str], Difference] = {}
     for game, difference in sorted(failures, key=lambda failure: len(failure[1].record.steps)):
         shortest.setdefault((game, difference.clause), difference)
@@ -36,6 +38,8 @@ def summary(suite: Suite) -> Iterator[str]:
         if game in suite.claims:
             yield f"{game}, at level {suite.level(game)}"
             yield from _by_clause(suite, game)
+            if "tour" in suite.filters.kinds:
+                yield _reach(suite, game)
             yield from (f"  Left out: {what}." for what in _left_out(suite, game))
         else:
             yield f"Left out: {game}, which the engine does not have."
@@ -47,27 +51,45 @@ def summary(suite: Suite) -> Iterator[str]:
     if len(failures) > _MOST_SHOWN:
         yield f"{len(failures) - _MOST_SHOWN} more clause(s) failed. --failures DIR saves them all."
     ran = [test for test in suite.tests if test.check]
-    failed = sum(test.difference is not None for test in ran)
+    failed, known = sum(bool(test.difference) for test in ran), sum(test.known for test in ran)
     yield (
-        f"{inert(suite.engine)}: {len(ran) - failed} passed, {failed} failed, "
-        f"{len(suite.tests) - len(ran)} left out (seed {suite.filters.seed})"
+        f"{inert(suite.engine)}: {len(ran) - failed} passed, {failed - known} failed, "
+        + f"{known} known to fail, " * bool(known)
+        + f"{len(suite.tests) - len(ran)} left out (seed {suite.filters.seed})"
     )
 
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
-    failed = Counter(t.difference.clause for t in suite.tests if t.game == game and t.difference)
-    book = find_game(game).rulebook
-    yield from (f"  {law:<24}FAILED {failed[law]} case(s)" for law in book.laws if failed[law])
-    for clause, text in book.clauses.items():
-        passed = suite.passed[game][clause]
-        tests = [test for test in suite.tests if (test.game, test.clause) == (game, clause)]
-        unmet = "left out" if tests and not any(test.check for test in tests) else "not reached"
-        unmet = unmet if text["examples"] else "cannot arise in this game"
-        verdict = f"ok, {passed} check(s)" if passed else unmet
-        if failed[clause] or suite.filters.wants_clause(clause):
-            yield f"  {clause:<24}" + (
-                f"FAILED {failed[clause]} case(s)" if failed[clause] else verdict
-            )
+    book, tally = find_game(game).rulebook, suite.tallies[game]
+    tests = [test for test in suite.tests if test.game == game]
+    failed = Counter(test.difference.clause for test in tests if test.difference)
+    known = {test.difference.clause for test in tests if test.difference and test.known}
+    for clause in (*book.clauses, *filter(failed.__contains__, book.laws)):
+        own, passed = [test for test in tests if test.clause == clause], tally.checks[clause]
+        if failed[clause]:
+            verdict = f"{'known to fail' if clause in known else 'FAILED'} {failed[clause]} case(s)"
+        elif not suite.filters.wants_clause(clause):
+            continue
+        elif tally.unmade[clause]:
+            verdict = f"unsure: {passed} check(s) ok, {tally.unmade[clause]} cut short by failures"
+        elif passed:
+            verdict = f"ok, {passed} check(s)"
+        elif not book.clauses[clause]["examples"]:
+            verdict = "cannot arise in this game"
+        else:
+            verdict = "left out" if own and not any(test.check for test in own) else "not reached"
+        yield f"  {clause:<24}{verdict}"
+
+
+def _reach(suite: Suite, game: str) -> str:
+    met, known = suite.tallies[game].situations, find_game(game).data("_tours.json")["situations"]
+    later = sum(each.startswith("later") for each in met)
+    counts = [
+        (len(met) - later, known["first"], ""),
+        (later, known["later"], " with later options"),
+    ]
+    parts = (f"{n:,} of {most:,}{what}" for n, most, what in counts if n or not what)
+    return f"  Known situations reached: {', and '.join(parts)}."
 
 
 def _left_out(suite: Suite, game: str) -> Iterator[str]:
@@ -103,7 +125,9 @@ def junit(suite: Suite | None, broken: str | None = None) -> bytes:
     for test in suite.tests if suite else ():
         kind = f"{test.game}.{test.kind}"
         case = ElementTree.SubElement(group, "testcase", classname=kind, name=test.name)
-        if test.difference:
+        if test.difference and test.known:
+            ElementTree.SubElement(case, "skipped", message=f"known: {test.difference.clause}")
+        elif test.difference:
             failure = ElementTree.SubElement(case, "failure", message=test.difference.clause)
             failure.text = test.difference.as_record()
         elif test.check is None:

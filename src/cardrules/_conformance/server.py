@@ -105,6 +105,8 @@ class Server:
                 continue
             try:
                 yield json.dumps(self.answer(request))
+            except RecursionError:
+                yield json.dumps({"id": None, "error": "This request is nested too deeply."})
             except CardRulesError as error:
                 yield json.dumps({"id": request.get("id"), "error": str(error)})
 

@@ -9,7 +9,7 @@ from cardrules._core import turns
 from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
 from cardrules._core.chance import Chance
 from cardrules._core.checks import one_of, whole, within
-from cardrules._core.errors import UsageError, quoted
+from cardrules._core.errors import UsageError, both, quoted
 from cardrules._core.notation import MAX_LENGTH, Notation, plain
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
@@ -116,7 +116,12 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
     def next_game(self, state: State) -> OptionsT:
         """The options of the game that follows this finished one in a match."""
         if self.outcome(state) is None:
-            raise UsageError("There is no next game until this one is over.")
+            raise UsageError(
+                both(
+                    "There is no next game until this one is over.",
+                    "このゲームが終わるまで、次のゲームは始められません。",
+                )
+            )
         return self._next(self.phase(state))
 
     def position(self, state: State) -> Position | None:

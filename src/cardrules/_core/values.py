@@ -146,3 +146,14 @@ def score(outcome: Outcome, seat: int) -> float:
     rank, ranks = outcome.ranks[seat], outcome.ranks
     beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2
     return beaten / (len(ranks) - 1)
+
+
+@frozen
+class Standing:
+    """One player's results over the finished games of a match."""
+
+    name: str | None  #: Players are told apart by name, or else by seat.
+    seat: int | None  #: Where it sits now, or `None` if it has left.
+    games: int  #: How many it has finished.
+    wins: int  #: In how many it was among the winners.
+    points: float  #: For each game, the share of the others that it beat, with a draw as a half.

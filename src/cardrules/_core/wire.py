@@ -6,13 +6,13 @@ from operator import attrgetter
 from types import NoneType
 from typing import Any
 
-from attrs import has
+from attrs import asdict, has
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.caching import by_identity
 from cardrules._core.checks import whole
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.values import Event, Options, Outcome, Turn, View
+from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View
 
 
 class _Writers(dict[type, Callable[[Any], object]]):
@@ -30,6 +30,8 @@ class _Writers(dict[type, Callable[[Any], object]]):
             write = str
         elif issubclass(kind, Options | Turn | View | Event | Outcome) and has(kind):
             write = writer(shape_of(kind))
+        elif kind is Standing:
+            write = asdict
         elif issubclass(kind, int | float | str | NoneType):
             write = attrgetter("value") if issubclass(kind, Enum) else _itself
         else:
@@ -41,8 +43,8 @@ _WRITERS = _Writers()
 
 
 def to_json(value: object) -> Any:
-    """Options, a turn, an action, a view, an event or an outcome, or lists and dicts of them,
-    as data for `json.dumps`. A state is refused, since it holds secrets.
+    """Options, a turn, an action, a view, an event, an outcome or a standing, or lists and dicts
+    of them, as data for `json.dumps`. A state is refused, since it holds secrets.
     """
     return _WRITERS[type(value)](value)
 

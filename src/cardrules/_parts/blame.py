@@ -3,13 +3,14 @@
 The spec says when a clause takes effect, and the state machines hold all of this to what it says.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic
 
 from attrs import frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.rules import OptionsT, StateT
+from cardrules._core.values import Event
 
 
 @frozen
@@ -20,3 +21,7 @@ class Blame(Generic[OptionsT, StateT]):
     in_step: Callable[[StateT, Action, StateT], Sequence[str]]
     #: The one that puts the present question.
     asking: Callable[[StateT], str]
+    #: Those behind one event, given the state before its step.
+    behind: Callable[[Event, StateT], Iterable[str]]
+    #: For each field of a view, those that bear on it. The first is the one that defines it.
+    fields: Mapping[str, Sequence[str]]

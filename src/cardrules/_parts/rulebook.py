@@ -1,7 +1,5 @@
 """The text of a game's clauses and laws, from the data that the spec generates."""
 
-import json
-from pkgutil import get_data
 from typing import Any, TypedDict
 
 
@@ -21,8 +19,7 @@ class Section(TypedDict):
 
 
 class Rulebook:
-    def __init__(self, beside: str) -> None:
-        data = json.loads(get_data(beside, "_clauses.json") or b"")
+    def __init__(self, data: dict[str, Any]) -> None:
         self.sections: list[Section] = data["sections"]
         self.clauses = {each["id"]: each for part in self.sections for each in part["clauses"]}
         self.laws: dict[str, dict[str, str]] = {each["id"]: each for each in data["laws"]}

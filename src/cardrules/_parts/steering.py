@@ -1,6 +1,6 @@
 """What a game hands over so that tests can drive it into every clause."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, Generic
@@ -45,6 +45,10 @@ class Steering(Generic[OptionsT, StateT]):
     chances: Sequence[str]
     #: Any lawful position.
     position: Callable[[OptionsT, Random], Position]
+    #: What else sets a step apart, given the state before: every value of each should be met.
+    counts: Callable[[StateT, Action], Mapping[str, object]]
+    #: The parts that seats play from the start of a call or a day.
+    roles: Callable[[StateT], Mapping[str, int | None]]
 
     def near_positions(self, game: Game, options: OptionsT, rng: Random) -> Iterator[Action]:
         """Positions with one word changed, moved or lost. Most are unlawful."""
@@ -55,21 +59,6 @@ class Steering(Generic[OptionsT, StateT]):
             near[other] = pick(rng, (words[other], words[other], words[one], ""))
             with suppress(NotationError):
                 yield game.parse(" ".join(near))
-
-    def attempts(self, game: Game, state: StateT, rng: Random) -> list[Action]:
-        """Steps worth trying: all answers by one asked seat, and a few of every other sort."""
-        turn, texts = game.turn(state), [pick(rng, self.chances)]
-        if turn.seats and turn.asks:
-            seat = pick(rng, turn.seats)
-            texts += [f"{seat} {answer}" for answer in self.answers(state, seat, turn.asks)]
-        for question in self.questions:
-            seat = pick(rng, range(state.options.players))
-            texts.append(f"{seat} {pick(rng, list(self.answers(state, seat, question)))}")
-        steps = [game.parse(text) for text in dict.fromkeys(texts)]
-        if turn.asks and not turn.seats:
-            chance = game.chance(state)
-            steps += [chance.sample(rng), chance.action([pick(rng, chance.bag)] * chance.count)]
-        return steps
 
 
 def any_step(game: Game, state: State, rng: Random) -> Action:

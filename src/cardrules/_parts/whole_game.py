@@ -86,7 +86,14 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     def rulebook(self) -> "Rulebook":
         from cardrules._parts.rulebook import Rulebook
 
-        return Rulebook(beside=type(self).__module__)
+        return Rulebook(self.data("_clauses.json"))
+
+    def data(self, name: str) -> Any:
+        """A generated JSON file of the game's package."""
+        import json
+        import pkgutil
+
+        return json.loads(pkgutil.get_data(type(self).__module__, name) or b"")
 
     @property
     @abstractmethod

@@ -2,22 +2,9 @@
 
 from math import fsum
 
-from attrs import frozen
-
-from cardrules._core.values import score
+from cardrules._core.values import Standing, score
 from cardrules._table.history import Link, games
 from cardrules.records._matches import Player, players_of
-
-
-@frozen
-class Standing:
-    """One player's results over the finished games of a match."""
-
-    name: str | None  #: Players are told apart by name, or else by seat.
-    seat: int | None  #: Where it sits now, or `None` if it has left.
-    games: int  #: How many it has finished.
-    wins: int  #: In how many it was among the winners.
-    points: float  #: For each game, the share of the others that it beat, with a draw as a half.
 
 
 def standings(link: Link) -> tuple[Standing, ...]:

@@ -12,7 +12,7 @@ from cardrules._core.checks import expect, seat_names, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Game, Log
 from cardrules._core.typed import AnyTypes, GameTypes, Package
-from cardrules._core.values import Event, Options, Outcome, State, Turn, View
+from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, View
 from cardrules._games import find_game
 from cardrules._table import snapshots
 from cardrules._table.answers import answered
@@ -20,7 +20,7 @@ from cardrules._table.history import Link, actions_in, backwards, cause, games, 
 from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
 from cardrules._table.rolling import Key, new_key, read_chance, set_up, settled
 from cardrules._table.seating import next_header
-from cardrules._table.standings import Standing, standings
+from cardrules._table.standings import standings
 from cardrules.records._record import Record
 from cardrules.records._writing import as_match
 
@@ -282,7 +282,10 @@ class Table(Generic[T_co]):
         return self._at(settled(link, self._key))
 
     def time_out(self) -> Self:
-        """Play `default_action` for every seat that has yet to answer the present question."""
+        """Play `default_action` for every seat that has yet to answer the present question.
+
+        Each is a move of its own, so `match_log` has all their events and `events` only the last.
+        """
         table: Table = self
         while table.asked_at == self.asked_at and table.turn.seats:
             seat = table.turn.seats[0]
@@ -304,6 +307,7 @@ class Table(Generic[T_co]):
 
     def next_game(
         self,
+        /,
         *,
         chance: Iterable[ChanceAction | str] = (),
         names: Sequence[str] | None = None,

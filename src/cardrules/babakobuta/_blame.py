@@ -79,6 +79,20 @@ def _behind(event: Event) -> Iterator[str]:
             yield "end.straw"
 
 
+_FIELDS = {
+    "day": "wolf.reveal",
+    "first": "cleanup.next-first setup.first",
+    "pigs": "setup.pigs wolf.attack",
+    "hands": "hand.positions trade.inward set.choice dream.price cleanup.return setup.deal",
+    "placed": "set.show swap.keeps open.reveal cleanup.return wolf.typhoon",
+    "wolves": "wolf.reveal dream.peek dream.switch setup.wolves setup.arrows",
+    "peeking": "dream.peek",
+}
+
 BLAME: Blame[Options, State] = Blame(
-    lambda options: ["cards.wolves", "setup.pigs"], in_step, lambda state: _ASKING[state.asks]
+    lambda options: ["cards.wolves", "setup.pigs"],
+    in_step,
+    asking=lambda state: _ASKING[state.asks],
+    behind=lambda event, before: _behind(event),
+    fields={name: clauses.split() for name, clauses in _FIELDS.items()},
 )

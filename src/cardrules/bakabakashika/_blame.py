@@ -119,4 +119,25 @@ def _behind(event: Event, board: Board) -> Iterator[str]:
             yield from ("hand.deer-shuffle", "hand.sight")
 
 
-BLAME = Blame(at_start, in_step, lambda state: _ASKING[state.asks])
+_FIELDS = {
+    "caller": "call.next-caller setup.first-caller",
+    "call": "call.choice",
+    "hands": "hand.order umashi.flip shikashi.discard shikashi.take hand.deer-shuffle out.scatter",
+    "field": "field.slots",
+    "out": "end.titles bomb.one bomb.two bomb.three point.right point.wrong declare.pattern",
+    "owing": "hand.deer-shuffle shikashi.no-deer point.right point.wrong bomb.return "
+    "reward.shuffle",
+    "sealed": "call.together",
+    "targets": "point.window",
+    "late": "point.late",
+    "pointer": "point.wrong",
+    "waiting": "turn.interrupted",
+}
+
+BLAME: Blame[Options, State] = Blame(
+    at_start,
+    in_step,
+    asking=lambda state: _ASKING[state.asks],
+    behind=lambda event, before: _behind(event, before.board),
+    fields={name: clauses.split() for name, clauses in _FIELDS.items()},
+)

@@ -45,13 +45,14 @@ def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tup
 
 def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
     if isinstance(state, states.Dealing):
-        given, wanted = rewards(state.options), []
-        for seat in range(state.options.players):
+        given, pile, hands = rewards(state.options), deal_bag(state).bag, {}
+        for seat in mixed(rng, range(state.options.players)):  # the last may go short of horses
             missing = list(pattern)
             for horse in horses(given.get(seat, ())):
                 missing.remove(horse if horse in missing else missing[0])
-            wanted += missing
-        return actions.Deal(_arranged(deal_bag(state).bag, wanted, rng))
+            pile = _arranged(pile, missing, rng)
+            hands[seat], pile = pile[: len(missing)], pile[len(missing) :]
+        return actions.Deal((*(card for seat in sorted(hands) for card in hands[seat]), *pile))
     if isinstance(state, states.Shuffling | states.ShufflingRewards):
         chance = shuffle_bag(state)
         return chance.action(_arranged(chance.bag, pattern, rng))
@@ -141,6 +142,42 @@ def _any_position(options: Options, rng: Random) -> actions.Position:
     return actions.Position(tuple(hands), tuple(field), tuple(out), seats[0], last)
 
 
+def _brawl(state: State, rng: Random) -> Action | None:
+    """As `_catch`, with many wrong points and retorts among the right ones."""
+    if isinstance(state, states.Discarding) and rng.random() < 0.4:
+        return None
+    if isinstance(state, states.Pointing | states.Scrambling) and rng.random() < 0.5:
+        seats = [seat for seat in state.seats if seat != state.options.fool]
+        seat = pick(rng, seats or state.seats)
+        fresh = [t for t in state.points.targets if t != seat and not is_late(state, t)]
+        return actions.Point(seat, pick(rng, fresh)) if fresh else None
+    return _catch(state, rng)
+
+
+def _counts(state: State, action: Action) -> dict[str, object]:
+    board = state.board
+    counts: dict[str, object] = {"out": len(board.out), "owing": len(board.owing)}
+    if isinstance(action, actions.Take):
+        counts |= {"field": len(full_slots(board.field)), "taken": board.field[action.slot]}
+    elif isinstance(action, actions.Point):
+        counts["outward"] = horses(board.hands[action.target].outward)
+    elif isinstance(action, actions.Declare | actions.NoDeclare):
+        counts["inward"] = horses(board.hands[action.seat].inward)
+    elif isinstance(action, actions.Flip | actions.Discard):
+        counts["card"] = [faces[action.position] for faces in board.hands[action.seat]]
+    elif isinstance(action, actions.Recall):
+        counts["ranks"] = sorted(map(board.out.index, (action.one, action.other)))
+    return counts
+
+
+def _roles(state: State) -> dict[str, int | None]:
+    return {
+        "caller": state.board.caller,
+        "genius": state.options.genius,
+        "fool": state.options.fool,
+    }
+
+
 STEERING: Steering[Options, State] = Steering(
     options=[
         Options(players, bomb, genius, fool, one_winner)
@@ -151,20 +188,19 @@ STEERING: Steering[Options, State] = Steering(
     aims=[
         Aim("random"),
         Aim("catch", _catch),
+        Aim("brawl", _brawl),
         Aim("declare", lambda state, rng: _collect(BAKABAKASHIKA, state, rng)),
-        Aim(
-            "no-deer",
-            lambda state, rng: _collect(_ALL_HORSES, state, rng),
-            lambda options: options.players <= 3,
-        ),
+        Aim("no-deer", lambda state, rng: _collect(_ALL_HORSES, state, rng)),
         Aim(
             "bomb",
             _catch,
-            lambda o: o.bomb and o.fool is not None and o.players > 2 and not o.one_winner_per_call,
+            lambda o: o.bomb and o.fool is not None and o.players > 2,
         ),
     ],
     answers=answers,
     position=_any_position,
+    counts=_counts,
+    roles=_roles,
     questions=["call", "flip", "discard", "point", "retort", "recall", "take", "declare"],
     chances=[
         "* first 0",

@@ -16,9 +16,9 @@ def players_of(record: Record) -> list[Player]:
 
 
 def seat_in(other: Record, record: Record, seat: int | None) -> int | None:
-    """Where this seat's player sits in the other game. Without names in both, it is that seat."""
-    if seat is None or not (other.names and record.names):
-        return seat if seat in range(other.options.players) else None
+    """Where this seat's player sits in the other game."""
+    if seat is None:
+        return None
     there, player = players_of(other), players_of(record)[seat]
     return there.index(player) if player in there else None
 

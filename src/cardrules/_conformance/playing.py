@@ -1,0 +1,78 @@
+"""Whole games against an engine, with wrong steps tried along the way."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from random import Random
+
+from cardrules._conformance.comparing import Comparison
+from cardrules._conformance.observation import REFUSALS
+from cardrules._conformance.probes import attempts
+from cardrules._core.actions import Action, Forfeit, Position
+from cardrules._core.randomness import generator, mixed, pick
+from cardrules._core.values import Options, titles
+from cardrules._games import find_game
+from cardrules._parts.steering import AnyAim, any_step
+from cardrules.records import Record
+
+_LONGEST_GAME, _STRAYING = 160, 0.03
+_FEW = 1  # probe, where all have been tried at such a moment before
+
+
+def play_and_probe(comparison: Comparison, action: Action) -> None:
+    game, before = comparison.game, comparison.state
+    rng = generator(len(comparison.steps), str(action), comparison.tally.checks.total())
+    if isinstance(action, Position):
+        comparison.probe(game.steering.near_positions(game, before.options, rng))
+    if isinstance(action, Forfeit):
+        players = before.options.players
+        comparison.probe(map(Forfeit, (players, action.loser + 10, action.loser * 10 + 10)))
+    if not comparison.steps:
+        _probe(comparison, rng, ())
+    used = comparison.play(action)
+    if isinstance(action, Position | Forfeit):
+        comparison.probe([action])
+    elif "position" in comparison.referees and rng.random() < 0.1:
+        comparison.probe([game.steering.position(before.options, rng)])
+    _probe(comparison, rng, used[:1])
+
+
+def _probe(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
+    if comparison.level < REFUSALS:
+        return
+    game, state, probed = comparison.game, comparison.state, comparison.tally.probed
+    moment = (type(state), type(state.race))
+    kinds = {(*moment, state.options.players), (*moment, *after, comparison.situations.later)}
+    kinds.add((*moment, *map(str, [*game.steering.counts(state, Forfeit(0)).values()][:1])))
+    comparison.probe(attempts(game, state, rng, _FEW if kinds <= probed else None))
+    probed |= kinds
+
+
+def spread(options: Sequence[Options], rng: Random) -> Iterator[Options]:
+    """Each player count in turn, and for each a first game and a later one in turn."""
+    kinds: dict[tuple[bool, int], list[Options]] = {}
+    for each in options:
+        titled = any(seat is not None for seat in titles(each).values())
+        kinds.setdefault((titled, each.players), []).append(each)
+    turns = [cycle(mixed(rng, each)) for each in mixed(rng, [*kinds.values()])]
+    return map(next, cycle(turns))
+
+
+def steered(
+    options: Options,
+    aim: AnyAim,
+    rng: Random,
+    referees: str | None = None,
+    length: int = _LONGEST_GAME,
+) -> Record:
+    """A game that follows an aim but for a few steps. It may have one kind of referee's step."""
+    game = find_game(options.game)
+    state, steps = game.start(options), list[Action]()
+    while len(steps) < length and game.outcome(state) is None:
+        if referees == "position" and not steps:
+            steps.append(game.steering.position(options, rng))
+        else:
+            steps.append((any_step if rng.random() < _STRAYING else aim.step)(game, state, rng))
+        state = game.apply(state, steps[-1])
+    if referees == "forfeit":
+        steps[pick(rng, range(len(steps))) :] = [Forfeit(pick(rng, range(options.players)))]
+    return Record(options, tuple(steps))

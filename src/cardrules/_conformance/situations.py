@@ -1,0 +1,77 @@
+"""The situations that a suite should reach. Each is a short text, and one step meets many.
+
+They are built on the clauses that take effect, which the spec decides:
+
+- each clause, by player count, by the options that are on, and by each of the game's counts;
+- each pair of clauses within one call or day, in order;
+- each pair of parts that one seat plays within it, such as to retort and then to come back;
+- each word of each step, and each plain value of each event;
+- the length of the game, in powers of two.
+"""
+
+from cardrules._conformance.observation import Json
+from cardrules._core.actions import Action, PlayerAction, words_in
+from cardrules._core.step import Step
+from cardrules._core.values import Options, State, later_options, titles
+from cardrules._core.wire import to_json
+from cardrules._parts.whole_game import AnyGame
+
+_SEATS = ("seat", "target", "pointer", "back")  # the fields of an event that name seats
+
+
+class Situations:
+    """It follows one game."""
+
+    def __init__(self, game: AnyGame, options: Options) -> None:
+        self.game, self.players, self.rounds = game, options.players, 0
+        plain = to_json(options)
+        self.on = [name for name, value in plain.items() if value is True]
+        self.on += ["titles"] * any(seat is not None for seat in titles(options).values())
+        # What needs a later option is counted apart, so that no engine's reach depends on one.
+        self.later = "later" * any(later_options(options).values())
+        self.clauses: set[str] = set()
+        self.parts: set[tuple[object, str]] = set()
+
+    def met(self, before: State, action: Action, step: Step[State]) -> set[str]:
+        game, found = self.game, set()
+        if game.position(before):
+            self.rounds, self.clauses = self.rounds + 1, set()
+            roles = game.steering.roles(before).items()
+            self.parts = {(seat, role) for role, seat in roles if seat is not None}
+            found.add(f"about {2 ** self.rounds.bit_length() // 2} calls or days")
+        used = game.blame.in_step(before, action, step.state)
+        events = to_json(step.events(None))
+        for clause in used:
+            found |= {f"{clause} with {self.players}", f"{clause} with {self.on}"}
+            found |= {f"{earlier}, then {clause}" for earlier in self.clauses}
+        self.clauses.update(used)
+        found.update(*map(self._parts, events))
+        if self.later:  # the numbers and the words are the same as without it
+            return {f"{self.later}: {each}" for each in found}
+        counts = [f"{k} {v}" for k, v in game.steering.counts(before, action).items()]
+        found |= {f"{clause} with {counts[0]}" for clause in used}
+        found |= {f"{action.verb} with {count}" for count in counts}
+        found.add(f"{counts[0]} of {self.players}")
+        if isinstance(action, PlayerAction):
+            found |= {f"{action.verb} by {action.seat}", f"{action.verb} {words_in(action)}"}
+        return found.union(*map(self._values, events))
+
+    def _values(self, event: Json) -> set[str]:
+        kind = _kind(event)
+        found = {f"{kind} {k} {v}" for k, v in event.items() if type(v) in (int, str, bool)}
+        if kind in ("ended", "straw-counted"):
+            found.add(f"{kind} {event}" if self.players == 2 else kind)
+        return found
+
+    def _parts(self, event: Json) -> set[str]:
+        found: set[str] = set()
+        for key in filter(event.__contains__, _SEATS):
+            value, part = event[key], f"{_kind(event)} {key}"
+            for seat in value if isinstance(value, list) else [value]:
+                found |= {f"{was}, then {part}" for who, was in self.parts if who == seat}
+                self.parts.add((seat, part))
+        return found
+
+
+def _kind(event: Json) -> str:
+    return " ".join(str(event[key]) for key in ("type", "verdict", "question") if key in event)
