@@ -80,6 +80,7 @@ BROKEN = {
     "floods stderr": ("import sys\nwhile True: sys.stderr.write('x' * 9999)", "no answer within"),
     "echoes": ("while True: print(input(), flush=True)", "echoed"),
     "prints junk": ("print('\\x1b[31mWelcome!')", "'\\x1b[31mWelcome!', which is not JSON"),
+    "nests": (hello() + "print('{\"id\": 2, \"turn\": ' + '[' * 500 + ']' * 500 + '}')", "nested"),
     "prints a list": ("print([])", "not a JSON object"),
     "answers twice": (hello() + "print('{\"id\": 1}')", "one line for each request"),
     "observes nothing": (hello() + "print('{\"id\": 2}')", "has no 'turn'"),
@@ -94,12 +95,12 @@ BROKEN = {
 @pytest.mark.parametrize(("program", "said"), BROKEN.values(), ids=BROKEN)
 def test_a_broken_engine_fails_clearly(program, said, tmp_path):
     patience = 2 if "no answer" in said else 60
-    settings = ["--timeout", patience, "--junit", tmp_path / "r.xml"]
+    settings = ["--timeout", patience, "--junit", tmp_path / "new" / "r.xml"]
     done = cardrules("conform", *FEW, *settings, "--", sys.executable, "-c", program)
     assert done.returncode == 1
     assert said in done.stderr
     assert len(done.stderr) < 3000
-    assert ElementTree.parse(tmp_path / "r.xml").find("testsuite").get("errors") == "1"
+    assert ElementTree.parse(tmp_path / "new" / "r.xml").find("testsuite").get("errors") == "1"
 
 
 def test_an_engine_that_cannot_be_started():
@@ -138,12 +139,43 @@ def test_an_engine_with_few_options_is_told_what_was_left_out():
     assert "Left out: refusals" in done.stdout
 
 
-def test_without_the_extra_it_says_what_to_install():
-    code = "import sys; sys.modules['hypothesis'] = None; import cardrules.__main__"
-    command = [sys.executable, "-c", code, "conform", "--", "true"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 1
-    assert 'pip install ".[conformance]"' in done.stderr
+def test_it_needs_no_extra_and_leaves_nothing_in_the_users_folder(tmp_path):
+    code = "import sys; sys.modules.update(hypothesis=None, tqdm=None); import cardrules.__main__"
+    few = ["--game", "babakobuta", "--kind", "game", "--games", "1"]
+    command = [sys.executable, "-c", code, "conform", *few, "--", *COMMAND, "engine"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert [*tmp_path.iterdir()] == []
+
+
+def test_the_engine_reads_past_a_byte_order_mark():
+    assert "games" in json.loads(cardrules("engine", typed='\ufeff{"id": 1, "op": "hello"}').stdout)
+
+
+@pytest.mark.parametrize("flag", ["--junit", "--failures"])
+def test_an_output_that_cannot_be_written_fails_before_the_engine_starts(flag, tmp_path):
+    (tmp_path / "file").touch()
+    engine = [sys.executable, "-c", "open('started', 'w')"]
+    done = cardrules("conform", flag, "file/out", "--", *engine, cwd=tmp_path)
+    assert (done.returncode, "file" in done.stderr) == (1, True)
+    assert not (tmp_path / "started").exists()
+
+
+def test_known_failures_do_not_fail_the_run_and_are_reported_once_they_pass(tmp_path):
+    def conform(listed):
+        (tmp_path / "known").write_text(listed, encoding="utf-8")
+        engine = [sys.executable, "-m", "tests._conformance.wrong_engines", "set-straw-counted"]
+        known = ["--known-failures", tmp_path / "known"]
+        return cardrules("conform", *FEW, *known, "--", *engine, cwd=ROOT)
+
+    done = conform(
+        "\ufeff# to do\r\nbabakobuta end.straw\r\nend.pigs  # soon\r\nend.draw\r\nbomb.*\r\n"
+    )
+    assert done.returncode == 0
+    assert "end.straw               known to fail" in done.stdout
+    assert "known failures: end.pigs" in done.stdout
+    assert "bomb" not in done.stdout  # it was not run, so it has not passed
+    assert conform("end.pigs").returncode == 1
+    assert ":2: No clause matches 'end.stra'. Did you mean" in conform("\nend.stra").stderr
 
 
 def test_the_engine_outlives_bad_requests():

@@ -34,10 +34,10 @@ def test_a_wrong_engine_is_caught_and_the_clause_is_named(fault):
 
 
 @pytest.mark.parametrize("fault", SUBTLE_FAULTS.values(), ids=SUBTLE_FAULTS)
-def test_random_games_catch_what_the_examples_miss(fault):
+def test_whole_games_catch_what_the_examples_miss(fault):
     engine, games = fault.server(), [fault.game]
     assert not list(failures(engine, games=games, kinds=["example"]))
-    difference = next(failures(engine, games=games, kinds=["game"]))
+    difference = next(failures(engine, games=games, kinds=["tour", "game"]))
     [record] = records.loads(difference.as_record())
     tried = [difference.tried] if difference.tried else []
     assert len(record.steps) <= 40

@@ -95,6 +95,15 @@ FAULTS = {
     "no-shuffle-after-coming-back": deer(
         "bomb.return", "bomb", "    table.owe_shuffle(seat)\n", ""
     ),
+    "a-seat-that-retorted-and-came-back-is-asked-again": deer(
+        "bomb.return",
+        "bomb",
+        "    table.out.insert(rank, fool)",
+        "    table.out.insert(rank, fool)\n"
+        "    if table.race and table.race.asks == 'point':\n"
+        "        heard = table.pointing.pointed_at & table.pointing.gone_out\n"
+        "        table.race.seats += [seat for seat in seats if seat in heard]",
+    ),
     "ranks-are-the-seats-in-order": deer(
         "end.titles", "end", "[order.index(seat) for seat in table.seats]", "order"
     ),

@@ -2,10 +2,10 @@
 
 import os
 import signal
+import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
-from threading import Thread
 from typing import NoReturn
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -42,9 +42,12 @@ def workers(jobs: int) -> Iterator[Executor]:
     try:
         yield pool
     finally:
+        # Python 3.11's pool then tries to fail the work that was cancelled, with a traceback.
+        hook, threading.excepthook = threading.excepthook, lambda _: None
         for worker in set(active_children()) - others:
             worker.kill()
         pool.shutdown(cancel_futures=True)
+        threading.excepthook = hook
 
 
 def _begin_work() -> None:
@@ -59,4 +62,4 @@ def _begin_work() -> None:
             parent.join()
             os._exit(1)
 
-    Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=follow_parent, daemon=True).start()

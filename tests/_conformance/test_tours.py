@@ -1,0 +1,29 @@
+"""The shipped tours are fresh. If not, make them again with `python -m tests.tours GAME`."""
+
+from cardrules._conformance.cases import fixed_cases, needs, record_of
+from spec import RULEBOOKS
+from spec.referee import Referee
+from tests.tours import reached
+
+
+def test_they_reach_as_many_situations_as_they_say(game):
+    met = {"first": set(), "later": set()}
+    for case in fixed_cases(game.name, "tour"):
+        record = record_of(case)
+        met["later" if needs(case) else "first"] |= reached(game, record.options, record.steps)
+    assert {kind: len(each) for kind, each in met.items()} == game.data("_tours.json")["situations"]
+
+
+def test_in_the_spec_they_use_every_clause_that_its_examples_use_without_a_referee(game):
+    def used(cases):
+        found = set()
+        for case in cases:
+            referee = Referee(RULEBOOKS[game.name], **case["options"])
+            for step in case["steps"]:
+                referee.play(step)
+                found.update(referee.took_effect)
+        return found
+
+    examples = fixed_cases(game.name, "example")
+    plain = [case for case in examples if not needs(case) & {"position", "forfeit"}]
+    assert used(plain) - used(fixed_cases(game.name, "tour")) == set()
