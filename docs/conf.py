@@ -14,6 +14,7 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx_copybutton",
     "figures",
+    "finding",
     "generated",
     "sources",
     "translations",
@@ -23,7 +24,6 @@ myst_heading_anchors = 2
 default_role = "code"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
-autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 copybutton_exclude = ".linenos, .gp, .go"
 
@@ -35,7 +35,7 @@ templates_path = ["_templates"]
 html_theme = "furo"
 html_static_path = ["_static"]
 html_css_files = ["rulebook.css"]
-html_js_files = [("stepper.js", {"defer": "defer"})]
+html_js_files = [(name, {"defer": "defer"}) for name in ("stepper.js", "language.js")]
 html_favicon = "_static/favicon.svg"
 html_copy_source = False
 html_sidebars = {

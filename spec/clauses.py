@@ -31,6 +31,7 @@ class Clause:
     """One rule. `ours` marks a statement that the designer's text does not make."""
 
     id: str
+    title: str
     statement: str
     heading: str | None  # of the rulebook's section that it comes from, or fills out
     ours: bool
@@ -44,6 +45,7 @@ _WRITTEN: list[Clause] = []
 
 def clause(
     clause_id: str,
+    title: str,
     statement: str,
     *notes: Ruling | Example,
     heading: str | None = None,
@@ -55,7 +57,7 @@ def clause(
     def tie(code: Callable[P, R]) -> Callable[P, R]:
         rulings = tuple(note for note in notes if isinstance(note, Ruling))
         examples = tuple(note for note in notes if isinstance(note, Example))
-        _WRITTEN.append(Clause(clause_id, statement, heading, ours, rulings, examples, code))
+        _WRITTEN.append(Clause(clause_id, title, statement, heading, ours, rulings, examples, code))
         pauses = isgeneratorfunction(code)
 
         @wraps(code)

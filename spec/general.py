@@ -13,6 +13,7 @@ from spec.examples import asked, example, refused
 
 @clause(
     "turn.over",
+    "No step after the end",
     "Once the game has an outcome, no further step is played.",
     example(
         "The eldest wolf has eaten all of seat 0's pigs, so there is no second day.",
@@ -36,6 +37,7 @@ def not_over(question: Question) -> None:
 
 @clause(
     "turn.interrupted",
+    "A race that has stopped",
     "In Bakabakashika, a race or a scramble can stop for a retort, a recall or chance. If a seat "
     "that has yet "
     "to answer the race sends its answer meanwhile, it is refused for now, and may send it again "
@@ -59,6 +61,7 @@ def not_interrupted(question: Question, race: Question | None, action: Action) -
 
 @clause(
     "turn.not-yours",
+    "Acting out of turn",
     "Only a seat that is being asked may act, and chance acts only on a chance turn.",
     example(
         "Seat 0 draws first. Neither seat 1 nor chance may act.",
@@ -82,6 +85,7 @@ def yours(question: Question, action: Action) -> None:
 
 @clause(
     "turn.wrong-step",
+    "Answering the wrong question",
     "A step must answer the question that is being asked. A chance step that names a hand, as "
     "only some of Bakabakashika's do, must name the hand whose turn it is.",
     example(
@@ -107,6 +111,7 @@ def right_step(question: Question, action: Action) -> None:
 
 @clause(
     "chance.possible",
+    "What chance can draw",
     "Chance draws a set number of items from a bag, one after another, each item in the bag as "
     "likely as any other. Only arrows are put back. A draw that the bag cannot give is refused. "
     "A chance step is written even if it can only go one way.",

@@ -38,6 +38,7 @@ class Moment(Protocol):
 @dataclass(frozen=True)
 class Law:
     id: str
+    title: str
     statement: str
     about: About
     #: What the exhaustive checks cover, if they check it at all.
@@ -50,13 +51,14 @@ class Law:
 
 
 def law(
-    law_id: str, statement: str, *, about: About, exhaustively: str | None = None
+    law_id: str, title: str, statement: str, *, about: About, exhaustively: str | None = None
 ) -> Callable[[Callable[..., bool]], Law]:
-    return lambda holds: Law(law_id, statement, about, exhaustively, holds)
+    return lambda holds: Law(law_id, title, statement, about, exhaustively, holds)
 
 
 @law(
     "law.never-stuck",
+    "Play is never stuck",
     "Until the game is over, chance or some seat is asked. A seat has a legal action exactly when "
     "it is asked.",
     about="moment",
@@ -74,6 +76,7 @@ def never_stuck(now: Moment) -> bool:
 
 @law(
     "law.legal-is-accepted",
+    "Legal steps are accepted",
     "A seat's step is accepted exactly when it is one of that seat's legal actions.",
     about="moment",
 )

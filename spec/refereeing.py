@@ -14,6 +14,7 @@ from spec.examples import ONLOOKER, ends, example, refused, row, sees, told
 
 @clause(
     "position.first-step",
+    "A position comes first",
     "A position stands in for the set-up, so it can only be a game's first step.",
     example(
         "The wolves have been laid, so it is too late for a position.",
@@ -35,6 +36,7 @@ def first_step(table: Room) -> None:
 
 @clause(
     "end.forfeit",
+    "Giving up a game",
     "`* forfeit SEAT` ends the game at any moment, and the cards stay as they lie. That seat ranks "
     "last. The other seats that are out keep their order, and those still in tie behind them. The "
     "next game has titles only if one seat ranked first. A forfeit by a seat that the game does "

@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,12 @@ from hypothesis import settings
 from cardrules import records
 from cardrules._cli import parser
 from cardrules._conformance.server import library_server
+from cardrules._parts.words import Voice
+from spec import RULEBOOKS
+from spec.bakabakashika.run_ups import POINTING
+from spec.clauses import clauses_in
 from tests.support.command import COMMAND, cardrules
+from tests.support.playing import table_at
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -104,7 +110,7 @@ def test_a_sentence_with_no_japanese_fails_the_build(tmp_path):
         "extensions = ['myst_parser', 'translations']; gettext_compact = 'cardrules'\n"
         f"locale_dirs = [{str(ROOT / 'docs' / 'locale')!r}]\n"
     )
-    (tmp_path / "index.md").write_text("# Glossary\n\nA new sentence.\n\n`only code`\n")
+    (tmp_path / "index.md").write_text("# Meaning\n\nA new sentence.\n\n`only code`\n")
     build = [sys.executable, "-m", "sphinx", "-qW", "-b", "dummy", "-D", "language=ja", ".", "out"]
     done = subprocess.run(build, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 1
@@ -125,3 +131,25 @@ def test_the_site_shows_every_function_of_the_spec(game, monkeypatch):
     definitions = re.findall(r"(?m)^(?:def|class) \w+[(:]", source)
     assert "def play(" in definitions
     assert [each for each in definitions if each not in shown] == []
+
+
+def test_no_two_questions_share_an_answer_and_so_its_japanese():
+    sections = [each for book in RULEBOOKS.values() for each in book.sections]
+    rulings = {r for each in sections for clause in clauses_in(each) for r in clause.rulings}
+    asked = Counter(choice for _, choice in {(each.gap, each.choice) for each in rulings})
+    assert [choice for choice, count in asked.items() if count > 1] == []
+
+
+def test_a_figure_shows_and_marks_what_its_clause_is_about(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs" / "_ext")
+    [record] = table_at(POINTING + "0 point 1").records
+
+    def figure(clause):
+        scenes, _ = importlib.import_module("focus").scenes(record, clause, None, 0, Voice("en"))
+        return [
+            {row.seat: sum(tile.marked for tile in row.groups[0].tiles) for row in scene.rows}
+            for scene in scenes
+        ]
+
+    assert figure("point.pattern") == [{1: 4}]
+    assert figure("point.right") == [{0: 0, 1: 4}, {0: 0, 1: 0}]

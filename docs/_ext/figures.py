@@ -5,6 +5,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+import focus
 from attrs import evolve
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
@@ -20,24 +21,26 @@ class Drawing(SphinxDirective):
     def say(self):
         return Voice("ja" if self.config.language == "ja" else "en")
 
-    def draw(self, game, state, seat, *, only=None):
-        """The address and the alt text of a picture. Seat `None` sees everything."""
+    def eyes(self, seat):
+        if seat is None:
+            return self.say("every card shown", "すべてのカードを表示")
+        return self.say(f"as seat {seat} sees it", f"席{seat}から見た様子")
+
+    def captioned(self, scene, words, seat):
+        eyes = self.eyes(seat)
+        headline = self.say(f"{words} ({eyes})", f"{words}（{eyes}）")
+        return evolve(scene, headline=headline if words else eyes.capitalize())
+
+    def table(self, game, state, seat, only=None):
+        """Seat `None` sees everything."""
         view = game.reveal(state) if seat is None else game.view(state, seat)
         scene = game.pictures.scene(view, self.say)
-        eyes = self.say("every card shown", "すべてのカードを表示")
-        if seat is not None:
-            eyes = self.say(f"as seat {seat} sees it", f"席{seat}から見た様子")
-        if only is None:
-            scene = evolve(
-                scene,
-                headline=self.say(f"{scene.headline} ({eyes})", f"{scene.headline}（{eyes}）"),
-            )
-        else:
-            rows = tuple(row for row in scene.rows if row.seat in only)
-            columns = max(
-                5, *(sum(len(g.tiles) for g in row.groups if not g.tokens) for row in rows)
-            )
-            scene = evolve(scene, headline=eyes.capitalize(), rows=rows, columns=min(columns, 8))
+        if only:
+            scene = focus.cut(scene, [f"hands.{each}" for each in only])
+        return self.draw(game, self.captioned(scene, "" if only else scene.headline, seat))
+
+    def draw(self, game, scene):
+        """The address and the alt text of a picture."""
         svg = as_svg(scene, game.pictures.art).encode()
         path = Path(self.env.app.outdir, "_figures", f"{sha256(svg).hexdigest()[:16]}.svg")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,28 +58,27 @@ def img(picture):
 
 
 class Picture(Drawing):
-    """The table at the end of a record. `:hands:` keeps only those seats' rows."""
+    """The end of a record. `:hands:` keeps only those, and `:clause:` what that is about."""
 
     has_content = True
-    option_spec = dict.fromkeys(("seat", "hands"), str)
+    option_spec = dict.fromkeys(("seat", "hands", "clause", "about"), str)
 
     def run(self):
         [record] = records.loads("\n".join(self.content), self.env.docname)
-        hands = self.options.get("hands")
-        pictures = [
-            self.draw(
-                record.game,
-                record.last_state(),
-                None if seat == "all" else int(seat),
-                only=hands and [int(each) for each in hands.split()],
-            )
-            for seat in self.options.get("seat", "all").split()
-        ]
-        return [
-            nodes.raw(
-                "", f'<div class="pictures">{"".join(map(img, pictures))}</div>', format="html"
-            )
-        ]
+        seats = [None if each == "all" else int(each) for each in self.options["seat"].split()]
+        if "clause" in self.options:
+            clause, about = self.options["clause"], int(self.options.get("about", 0))
+            scenes, seat = focus.scenes(record, clause, *seats, about, self.say)
+            when = [self.say("Before", "前"), self.say("After", "後")] if scenes[1:] else [""]
+            pictures = [
+                self.draw(record.game, self.captioned(scene, words, seat))
+                for scene, words in zip(scenes, when, strict=False)
+            ]
+        else:
+            only = self.options.get("hands", "").split()
+            pictures = [self.table(record.game, record.last_state(), each, only) for each in seats]
+        html = f'<div class="pictures">{"".join(map(img, pictures))}</div>'
+        return [nodes.raw("", html, format="html")] if pictures else []
 
 
 class Stepper(Drawing):
@@ -95,7 +97,7 @@ class Stepper(Drawing):
                 "name": say("All cards", "すべて") if seat is None else say.subject(seat),
                 "frames": [
                     {
-                        "picture": self.draw(record.game, step.state, seat),
+                        "picture": self.table(record.game, step.state, seat),
                         "story": narrator.story(step.events(seat)),
                     }
                     for step in steps
@@ -125,7 +127,15 @@ class Folded(SphinxDirective):
         parts = ("<details><summary>", "</summary>", "</details>")
         opening, middle, closing = (nodes.raw("", each, format="html") for each in parts)
         return [
-            nodes.container("", opening, title, middle, *self.parse_content_to_nodes(), closing)
+            nodes.container(
+                "",
+                opening,
+                title,
+                middle,
+                *self.parse_content_to_nodes(),
+                closing,
+                classes=["folded"],
+            )
         ]
 
 

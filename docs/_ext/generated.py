@@ -10,6 +10,7 @@ from importlib import import_module
 from itertools import groupby
 
 from docutils import nodes
+from focus import focus_of
 from listings import listing, pieces, with_helpers
 
 from cardrules import GAMES
@@ -28,7 +29,7 @@ def rules(game):
     for title, introduction, clauses in sections(game):
         yield from (f"## {title}", introduction)
         for clause in clauses:
-            yield f"({game}:{clause.id})=\n### `{clause.id}`"
+            yield f"({game}:{clause.id})=\n### {clause.title} `{clause.id}`"
             if clause.ours:
                 yield box("our-clause", "Our clause: the rulebook does not say this.")
             yield clause.statement
@@ -37,7 +38,9 @@ def rules(game):
             for ruling in clause.rulings:
                 yield box("ruling", "**Our ruling**", ruling.gap, ruling.choice)
             examples = [each for each in clause.examples if each.run_up.game == game]
-            yield box("examples", *map(example, examples), fence=5) if examples else ""
+            shown = [example(each, clause.id) for each in examples]
+            yield from shown[:1]
+            yield folded("More examples", *shown[1:], fence=5) if shown[1:] else ""
             home = inspect.getmodule(clause.code)
             shown = listing(with_helpers(home, clause.code.__name__, *RULEBOOKS[game].sections))
             links = [
@@ -52,27 +55,30 @@ def box(kind, *paragraphs, fence=3):
     return f"{':' * fence}{{container}} {kind}\n" + "\n\n".join(paragraphs) + f"\n{':' * fence}"
 
 
-def folded(title, *paragraphs):
-    return f":::{{folded}} {title}\n" + "\n\n".join(paragraphs) + "\n:::"
+def folded(title, *paragraphs, fence=3):
+    return f"{':' * fence}{{folded}} {title}\n" + "\n\n".join(paragraphs) + f"\n{':' * fence}"
 
 
 def where(claim):
     return f"{claim.path.relative_to(trace.LIBRARY).as_posix()}#{claim.line}"
 
 
-def example(worked):
+def example(worked, clause):
     position = worked.run_up
     header = [f"{key}: {json.dumps(value)}" for key, value in position.options.items()]
     record = "\n".join([f"game: {position.game}", *header, *position.steps])
     seats = [fact["seat"] for fact in worked.facts if fact["fact"] in ("view", "event")]
     seat = "all" if len(set(seats)) != 1 or seats[0] is None else seats[0]
-    if seat == "all" and position.game == "bakabakashika" and position.options["players"] > 3:
-        seat = 0  # both sides of so many hands would fill the screen
+    about, *_ = *re.findall(r"(?i)seat (\d)", worked.story), 0
+    about = int(about) % position.options.get(
+        "players", 2
+    )  # a story may name a seat that is not there
+    picture = f"```{{picture}}\n:seat: {seat}\n:clause: {clause}\n:about: {about}\n\n{record}\n```"
     facts = "\n".join(f"# {json.dumps(fact)}" for fact in worked.facts)
     return box(
         "example",
-        f"```{{picture}}\n:seat: {seat}\n\n{record}\n```",
         worked.story,
+        picture if focus_of(position.game, clause) else "",
         folded("Its record, and what must then be true", f"```text\n{record}\n{facts}\n```"),
         fence=4,
     )
@@ -104,7 +110,7 @@ def laws(game):
         home, shared = inspect.getmodule(law.holds), inspect.getmodule(type(law))
         [name] = [name for name, value in vars(home).items() if value is law]
         shown = listing([p for p in with_helpers(home, name, shared) if p.name != "Moment"])
-        yield from (f"({game}:{law.id})=\n## `{law.id}`", law.statement)
+        yield from (f"({game}:{law.id})=\n## {law.title} `{law.id}`", law.statement)
         yield from (box("established", law.established), folded("The predicate", shown))
 
 
@@ -173,12 +179,12 @@ def generate(app, docname, source):
 
 
 def anchor_clauses(app, doctree):
-    """A clause's anchor is its very id, dot and all, which no label can give."""
+    """A clause's anchor is its very id, which no label can give. A dash may stand for its dot."""
     for section in (
         doctree.findall(nodes.section) if app.env.docname.endswith(("/rules", "/laws")) else ()
     ):
-        if isinstance(section[0][0], nodes.literal):
-            section["ids"].insert(0, section[0].astext())
+        if isinstance(last := section[0][-1], nodes.literal):
+            section["ids"][:0] = [last.astext(), nodes.make_id(last.astext())]
 
 
 def setup(app):

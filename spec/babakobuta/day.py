@@ -18,10 +18,11 @@ from spec.examples import ONLOOKER, asked, bag, example, legal, refused, row, se
 
 @clause(
     "trade.order",
+    "A day begins with the trade",
     "A day has five phases: trade, set, open, wolf and clean-up. In the trade, each player draws "
     "one card from the other's hand.",
     Ruling(
-        gap="Who draws first?",
+        gap="Who draws first in the trade?",
         choice="The first player.",
         others="The second player could draw first, as it sets first, or both could draw at once.",
         reason="The rulebook spells out the one phase in which the second player leads, so we "
@@ -48,6 +49,7 @@ def trade(table: Tabletop) -> Play[None]:
 
 @clause(
     "trade.choice",
+    "Which card may be drawn",
     "The drawer may take any card of the opponent's hand.",
     Ruling(
         gap="How is the card to be drawn named?",
@@ -117,6 +119,7 @@ def draw(table: Tabletop, player: Player) -> Play[None]:
 
 @clause(
     "trade.inward",
+    "A drawn card is held inward",
     "A drawn card joins the drawer's hand inward. So a player who loses an outward card does not "
     "learn what it was.",
     example(
@@ -135,6 +138,7 @@ def keep_drawn(player: Player, opponent: Player, card: House) -> None:
 
 @clause(
     "set.order",
+    "The second player sets first",
     "The second player sets two of its cards face down on the table. Then the first player does.",
     example(
         "Seat 0 is first, so seat 1 sets before it.",
@@ -184,6 +188,7 @@ def set_two(table: Tabletop, player: Player) -> Play[None]:
 
 @clause(
     "set.choice",
+    "Which cards may be set",
     "Any two cards of the hand may be set.",
     Ruling(
         gap="How are the cards to be set named?",
@@ -226,11 +231,12 @@ def chosen(player: Player, picks: Sequence[str | int]) -> list[House]:
 
 @clause(
     "set.show",
+    "Showing a card as it is set",
     "The second player shows an inward card to the opponent as it sets it. The opponent could "
     "already see an outward one, so the first player knows both of the second's cards before it "
     "chooses.",
     Ruling(
-        gap="Who else sees a card that is shown, and must the first player show too?",
+        gap="Who else sees a card that is shown as it is set, and must the first player show too?",
         choice="Any onlooker sees it. The first player's inward cards count as shown as well.",
         others="A shown card could be kept from onlookers.",
         reason="Both players know it, so it is no secret. The first player's cards are opened at "
@@ -252,6 +258,7 @@ def show(player: Player, card: House) -> None:
 
 @clause(
     "open.reveal",
+    "Opening the set cards",
     "All four set cards are turned face up together.",
     example(
         "Seat 1 learns that it set a straw and a swap.",

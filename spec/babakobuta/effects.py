@@ -41,6 +41,7 @@ def who_set(table: Tabletop, name: str) -> Player | None:
 
 @clause(
     "open.pair",
+    "What makes a pair",
     "A player who set two cards of the same name has a *pair*, and gets its effect. The player "
     "who set the dream pair is the *dreamer*.",
     example(
@@ -63,6 +64,7 @@ def pair(player: Player) -> str | None:
 
 @clause(
     "open.house",
+    "The strength of a house",
     "A pair of straw is a house of *strength* 1, a pair of wood 2, and a pair of brick 3. Any "
     "other two cards have strength 0. A house stands for that day only.",
     example(
@@ -85,6 +87,7 @@ def strength(player: Player) -> int:
 
 @clause(
     "swap.effect",
+    "The swap pair",
     "A player who set the swap pair may exchange its two set cards for the opponent's two.",
     example(
         "Seat 0 set both swaps, and chooses.",
@@ -113,6 +116,7 @@ def offer_swap(table: Tabletop, swapper: Player) -> Play[bool]:
 
 @clause(
     "swap.keeps",
+    "Swapped cards change owners",
     "After a swap, each player's strength, and the cards that it takes into its hand at clean-up, "
     "are those that now lie before it. The player who receives the swap pair cannot use it.",
     Ruling(
@@ -145,6 +149,7 @@ def exchange(table: Tabletop) -> None:
 
 @clause(
     "swap.before-dream",
+    "A swap comes before a dream",
     "If one player set the swap pair and the other the dream pair, the swap is decided first. "
     "The cards may change sides, but the player who set the dream pair is still the dreamer. "
     "With the option `swap_steals_dream`, a swap makes the swapper the dreamer instead.",
@@ -175,9 +180,10 @@ def dreamer_after_swap(table: Tabletop, dreamer: Player, swapped: bool) -> Playe
 
 @clause(
     "dream.peek",
+    "The dream pair looks at two wolves",
     "The dreamer may choose any two wolf cards, and look at them without showing them.",
     Ruling(
-        gap="Does the dreamer see the arrows too?",
+        gap="Does the dreamer see the arrows on the wolves that it looks at?",
         choice="Yes, it sees both arrows.",
         others="It could learn only which wolves they are.",
         reason="The arrow is printed on the card that it is looking at.",
@@ -249,6 +255,7 @@ def offer_peek(table: Tabletop, dreamer: Player) -> Play[None]:
 
 @clause(
     "dream.price",
+    "The price of a dream",
     "In return, the dreamer turns all the house cards that it holds outward.",
     Ruling(
         gap="Are the dreamer's set cards turned outward too?",
@@ -295,9 +302,10 @@ def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
 
 @clause(
     "dream.switch",
+    "Switching the two wolves",
     "Having looked, the dreamer may make the two wolves change places.",
     Ruling(
-        gap="Does the opponent see whether they changed places?",
+        gap="Does the opponent see whether the two wolves changed places?",
         choice="Yes, unless the option `secret_switch` is on.",
         others="The dreamer could put both cards back so that nobody can tell.",
         reason="The rulebook makes only the looking private (自分だけ確認), and the row lies "

@@ -24,6 +24,7 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees, told
 
 @clause(
     "end.when",
+    "When the game ends",
     "The game ends in the wolf phase, if all three brothers are face up or a player has no pig "
     "left. That is on day 7 at the latest.",
     Ruling(
@@ -65,6 +66,7 @@ def end_if_due(table: Tabletop) -> Play[None]:
 
 @clause(
     "end.pigs",
+    "More pigs wins",
     "The player with more pigs wins.",
     example("Two pigs beat none.", ROUTED, ends([1, 0], [1], "end.pigs")),
     heading=headings.WINNING,
@@ -79,6 +81,7 @@ def count_pigs(table: Tabletop) -> Play[None]:
 
 @clause(
     "end.straw",
+    "Straw breaks a tie on pigs",
     "If the pigs are equal, even at none each, the player with more straw among the four cards "
     "in its hand wins. Inward and outward cards both count, and set cards do not.",
     example(
@@ -100,6 +103,7 @@ def count_straw(table: Tabletop) -> Play[None]:
 
 @clause(
     "end.draw",
+    "A drawn game",
     "If the straw is equal too, the game is a draw. Both seats have rank 0, and nobody wins.",
     Ruling(
         gap="Who wins when pigs and straw are both equal?",

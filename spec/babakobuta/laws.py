@@ -24,6 +24,7 @@ def held(table: Json, seat: int) -> list[str]:
 
 @law(
     "law.hand-sizes",
+    "Hands keep their size",
     "Each player has six cards, of which two or none are set. Only between the two draws of a "
     "trade does the first player have seven, and the second five.",
     about="table",
@@ -43,6 +44,7 @@ def hand_sizes(table: Json) -> bool:
 
 @law(
     "law.cards-conserved",
+    "No card comes or goes",
     "The hands and the set cards are exactly the twelve house cards, except that nobody holds any "
     "while a deal is awaited.",
     about="table",
@@ -57,6 +59,7 @@ def cards_conserved(table: Json) -> bool:
 
 @law(
     "law.wolves-conserved",
+    "The wolves are all there",
     "Once it is laid, the row is exactly the seven wolf cards.",
     about="table",
 )
@@ -68,6 +71,7 @@ def wolves_conserved(table: Json) -> bool:
 
 @law(
     "law.pigs-never-return",
+    "Pigs never return",
     "A player's pigs never grow in number, and never fall below none.",
     about="step",
     exhaustively=A_WEEK,
@@ -78,6 +82,7 @@ def pigs_never_return(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.one-wolf-a-day",
+    "One wolf a day",
     "Days follow one by one, and each ends with one more wolf card face up. So there is no day 8.",
     about="step",
     exhaustively=A_WEEK,
@@ -91,6 +96,7 @@ def one_wolf_a_day(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.first-follows-arrow",
+    "The first player follows the arrow",
     "From day 2 on, the first player is the seat that yesterday's arrow points at.",
     about="table",
 )
@@ -123,12 +129,12 @@ def in_sight(now: Moment, viewer: Viewer) -> list[object]:
     return seen
 
 
-@law("law.secrecy", SECRECY, about="twins")
+@law("law.secrecy", "Secrets stay secret", SECRECY, about="twins")
 def secrecy(one: Moment, other: Moment, viewer: Viewer) -> bool:
     return in_sight(one, viewer) != in_sight(other, viewer) or shown_alike(one, other, viewer)
 
 
-@law("law.nothing-missed", NOTHING_MISSED, about="twins")
+@law("law.nothing-missed", "A log misses nothing", NOTHING_MISSED, about="twins")
 def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
     same_sight = in_sight(one, viewer) == in_sight(other, viewer)
     return same_sight or one.events(viewer) != other.events(viewer)

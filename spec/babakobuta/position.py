@@ -19,6 +19,7 @@ from spec.laws import check_laws
 
 @clause(
     "position.at-rest",
+    "Setting out a position",
     "A position describes a game *at rest*: when a day's first draw is asked for. It is "
     "`* position` and these parts, with commas between: `hand 0` and `hand 1`, each with its "
     "outward cards from position 0 and then its inward ones, which are written with `-in`; "
@@ -55,6 +56,7 @@ def arrange(table: Tabletop, parts: dict[str, list[Any]]) -> None:
 
 @clause(
     "position.lawful",
+    "Which positions are lawful",
     "In a position, the day is from 1 to 7, the first player and each arrow are a seat, and the "
     "game is not over: each player has one to three pigs, and a brother is still to come. "
     "Otherwise it is refused under this clause. It must then keep the laws, and is refused under "
@@ -88,6 +90,7 @@ def check_lawful(table: Tabletop) -> None:
 
 @clause(
     "position.sight",
+    "What a seat knows in a position",
     "A seat knows only what it sees in a position, as in `hand.sight`.",
     Ruling(
         gap="What does a seat know of the play that led to a position?",

@@ -24,6 +24,7 @@ def prepare(table: Tabletop) -> Play[None]:
 
 @clause(
     "cards.houses",
+    "The house cards",
     "There are 12 house cards: four `straw` (藁) and two each of `wood` (木), `brick` (レンガ), "
     "`swap` (交換) and `dream` (予知夢). We call that order *card order*.",
     example(
@@ -40,6 +41,7 @@ def house_cards() -> list[House]:
 
 @clause(
     "cards.wolves",
+    "The wolf cards",
     "There are 7 wolf cards. Three are the brothers: `youngest` (三男) with attack 1, `middle` "
     "(次男) with attack 2 and `eldest` (長男) with attack 3. The others are three of `rest` "
     "(休み) and one `typhoon` (台風).",
@@ -60,6 +62,7 @@ ATTACK = {"youngest": 1, "middle": 2, "eldest": 3}
 
 @clause(
     "setup.pigs",
+    "Three pigs each",
     "Each player starts with three pig cards (コブタカード), face up. The back of each shows a "
     "wolf.",
     example("Six pigs stand on the table.", START, sees(ONLOOKER, "pigs", [3, 3])),
@@ -72,6 +75,7 @@ def give_pigs(table: Tabletop) -> None:
 
 @clause(
     "setup.wolves",
+    "Laying out the wolves",
     "The wolf cards are shuffled and laid face down in a row, at positions 0 to 6.",
     example(
         "Nobody can see which wolf lies where.",
@@ -88,9 +92,10 @@ def lay_wolves(table: Tabletop) -> Play[None]:
 
 @clause(
     "setup.arrows",
+    "The arrows on the wolf cards",
     "Each wolf card bears an arrow, which points at one of the players.",
     Ruling(
-        gap="Which way does each arrow point?",
+        gap="Which way does the arrow on each wolf card point?",
         choice="Each points at either seat with equal chance, settled at set-up by how the card "
         "happens to lie. It is hidden while the card is, and moves with the card.",
         others="Each wolf could have a fixed arrow, or the arrow could be settled only when the "
@@ -121,6 +126,7 @@ def point_arrows(table: Tabletop) -> Play[None]:
 
 @clause(
     "setup.deal",
+    "Dealing the house cards",
     "The house cards are shuffled, and each player gets six. Four are held outward, without "
     "looking at them, and two inward.",
     example(
@@ -143,6 +149,7 @@ def deal(table: Tabletop, cards: list[House]) -> Play[None]:
 
 @clause(
     "setup.first",
+    "Who is first on day 1",
     "Chance, such as a round of rock-paper-scissors, picks the *first* player (先攻) of day 1. "
     "The other is the *second* (後攻).",
     example(
@@ -158,6 +165,7 @@ def choose_first(table: Tabletop) -> Play[None]:
 
 @clause(
     "hand.sight",
+    "Who sees which cards",
     "A player sees the cards that face it: its own inward cards and the opponent's outward ones. "
     "Anyone can count how many cards each hand holds each way.",
     example(
@@ -178,6 +186,7 @@ def hands_seen(table: Tabletop, viewer: Viewer) -> list[Json]:
 
 @clause(
     "hand.positions",
+    "The order of a hand",
     "Outward cards have positions, counted from 0, that both players can follow. When one leaves "
     "the rest close up, and a new one goes to the end. Inward cards have no positions, and are "
     "listed in card order.",

@@ -25,6 +25,7 @@ from spec.examples import ONLOOKER, asked, bag, example, row, sees, told
 
 @clause(
     "wolf.reveal",
+    "Turning up today's wolf",
     "The wolves come in order from one end of the row: the first player turns up the face-down "
     "card at the lowest position.",
     example(
@@ -50,6 +51,7 @@ def visit(table: Tabletop, wolf: Wolf) -> None:
 
 @clause(
     "wolf.attack",
+    "A wolf attacks and eats pigs",
     "A brother attacks both players at once. Each loses one pig for every point by which the "
     "attack exceeds its strength, until it has none. A pig that is eaten is turned over to its "
     "wolf side.",
@@ -76,6 +78,7 @@ def attack(table: Tabletop, wolf: Wolf) -> None:
 
 @clause(
     "wolf.rest",
+    "A day of rest",
     "A rest card harms nobody.",
     example(
         "Neither player has a house, and neither loses a pig.",
@@ -90,6 +93,7 @@ def rest() -> None:
 
 @clause(
     "wolf.typhoon",
+    "The typhoon",
     "The typhoon gathers all twelve house cards, from hands and table alike. They are shuffled "
     "and dealt again as at set-up. Play then resumes.",
     Ruling(
@@ -126,6 +130,7 @@ def typhoon(table: Tabletop) -> Play[None]:
 
 @clause(
     "cleanup.return",
+    "Taking the set cards back",
     "Each player takes its two set cards back into its hand: outward if they are a pair, and "
     "inward if they are not.",
     Ruling(
@@ -154,6 +159,7 @@ def clean_up(table: Tabletop) -> None:
 
 @clause(
     "cleanup.next-first",
+    "Who is first tomorrow",
     "Whichever seat today's arrow points at is first tomorrow.",
     example(
         "The eldest's arrow points at seat 1, which opens day 2.",

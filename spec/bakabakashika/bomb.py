@@ -34,6 +34,7 @@ RECALLING = (
 
 @clause(
     "bomb.trigger",
+    "What sets off a bomb",
     "With this optional rule, from the second game on, a bomb goes off when the last game's fool "
     "goes out by a right point.",
     Ruling(
@@ -89,10 +90,11 @@ def bring_back(table: Tabletop, case: str, fool: int, seats: list[int]) -> None:
 
 @clause(
     "bomb.one",
+    "Bomb 1: the genius comes back",
     "If the target is not the genius and the genius has already gone out, the genius alone comes "
     "back, and the fool takes its rank.",
     Ruling(
-        gap="In which game must the genius have gone out?",
+        gap="For the first bomb, in which game must the genius have gone out?",
         choice="In this one. We take the rulebook to mean “the last game's genius”.",
         others="Word for word, the rulebook says “in the last game” (前のゲームで).",
         reason="The genius always went out in the last game, and `bomb.two` plainly speaks of "
@@ -113,11 +115,12 @@ def bomb_one(table: Tabletop, fool: int) -> None:
 
 @clause(
     "bomb.two",
+    "Bomb 2: two seats come back",
     "If the target is not the genius and the genius is in, two seats that are out come back, or "
     "one if only one is out. The fool takes the better of their ranks. If more than two are out, "
     "the fool names the two (`recall`).",
     Ruling(
-        gap="What becomes of the second rank that is left empty?",
+        gap="When a bomb brings two seats back, what becomes of the second rank that they leave?",
         choice="The seats below it move up.",
         others="It could be kept for the next seat that goes out.",
         reason="A seat that goes out later should not pass one that is out already.",
@@ -162,6 +165,7 @@ def bomb_two(table: Tabletop, fool: int, others_out: list[int]) -> Play[None]:
 
 @clause(
     "bomb.three",
+    "Bomb 3: everyone comes back",
     "If the target is the genius, every seat that is out comes back, and the fool ranks first.",
     example(
         "Seats 1 and 2 were out. The fool catches the genius, and both are in again.",
@@ -177,6 +181,7 @@ def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
 
 @clause(
     "bomb.nobody-out",
+    "A bomb with nobody out",
     "If nobody is out, the fool simply ranks first, whoever its target was.",
     example(
         "The fool is the first to go out.",
@@ -192,6 +197,7 @@ def nobody_out(table: Tabletop, fool: int) -> None:
 
 @clause(
     "bomb.return",
+    "A new hand for a seat that comes back",
     "A seat that comes back gets a new hand, picked at random from the field. At a real table it "
     "picks the cards itself, except that the fool picks for the genius in `bomb.one`.",
     Ruling(

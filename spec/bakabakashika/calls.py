@@ -34,6 +34,7 @@ CALLER_GONE = POINTING + "0 point 1; * scatter 0 red deer deer blue; 1 no-point;
 
 @clause(
     "call.choice",
+    "The two calls",
     "The caller calls one of two words, `umashi` or `shikashi`.",
     example("Seat 0 opens the game.", THREE, legal(0, "call umashi", "call shikashi"), legal(1)),
     example(
@@ -54,6 +55,7 @@ def call(table: Tabletop) -> Play[str]:
 
 @clause(
     "call.no-second-umashi",
+    "Never umashi twice running",
     "`umashi` is never called twice running. After `shikashi`, either word may be called.",
     Ruling(
         gap="May `umashi` be called again once a seat has gone out?",
@@ -89,6 +91,7 @@ def no_second_umashi(table: Tabletop, action: Action) -> None:
 
 @clause(
     "call.together",
+    "Everyone obeys at once",
     "Every seat that is in obeys the call, the caller too (but see `shikashi.no-deer`), and all "
     "act at the same moment.",
     Ruling(
@@ -136,6 +139,7 @@ def seal(table: Tabletop, action: Action) -> None:
 
 @clause(
     "call.next-caller",
+    "The next caller",
     "The part of caller passes clockwise.",
     Ruling(
         gap="Who calls next when seats have gone out?",
@@ -166,6 +170,7 @@ def face_at(table: Tabletop, seat: int, position: int, viewer: Viewer) -> str | 
 
 @clause(
     "umashi.flip",
+    "Umashi: flip a card",
     "On `umashi`, each seat turns one of its five cards round, whichever face is inward. The card "
     "stays in its position.",
     example(
@@ -209,6 +214,7 @@ def deer_positions(table: Tabletop, seat: int | None) -> list[int]:
 
 @clause(
     "shikashi.discard",
+    "Shikashi: discard a deer",
     "On `shikashi`, each seat picks a card whose inward face is a deer, and lays it on the field "
     "with that deer up. Its other four cards close up.",
     Ruling(
@@ -244,6 +250,7 @@ def discard(table: Tabletop, seats: list[int]) -> Play[None]:
 
 @clause(
     "shikashi.no-deer",
+    "No deer to discard",
     "A seat with five horses inward has nothing to discard, and deer-shuffles.",
     Ruling(
         gap="When does a seat with no deer to discard shuffle?",
@@ -253,7 +260,7 @@ def discard(table: Tabletop, seats: list[int]) -> Play[None]:
         "them one fixed order.",
     ),
     Ruling(
-        gap="Does that seat also swap a card with the field?",
+        gap="Does a seat with no deer to discard still swap a card with the field?",
         choice="No. It is not asked to discard or to take. It may still point, and the pointing "
         "race is run even if nobody has discarded.",
         others="It could shuffle first and then discard like the rest.",
@@ -294,6 +301,7 @@ def no_deer(table: Tabletop, seat: int) -> None:
 
 @clause(
     "shikashi.take",
+    "Taking a card from the field",
     "Hands of four are then filled from the field, and the quickest seat has the first pick. A "
     "seat may take back its own discard. Its new card becomes position 4, with the deer inward.",
     example(
@@ -326,6 +334,7 @@ def take_card(table: Tabletop, action: Action) -> None:
 
 @clause(
     "shikashi.sequence",
+    "The order of a shikashi",
     "A `shikashi` runs in this order: the discards, the pointing race, the taking, the draws of "
     "seats that a bomb brought back, the deer shuffles that are owed, and the declaring race. "
     "Draws and shuffles go in seat order.",

@@ -20,6 +20,7 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees
 
 @clause(
     "end.last-seat",
+    "The last seat in ends the game",
     "The game ends when only one seat is still in.",
     Ruling(
         gap="Does the game end before the last seat to go out can set off a bomb?",
@@ -42,10 +43,11 @@ def end_if_due(table: Tabletop) -> Play[None]:
 
 @clause(
     "end.titles",
+    "The genius and the fool",
     "The first seat to go out is the *genius* (天才), unless a bomb takes its rank, and the one "
     "left in is the *fool* (お～ばか). The rest are just ordinary people.",
     Ruling(
-        gap="How do the seats between those two rank?",
+        gap="How do the seats between the genius and the fool rank?",
         choice="In the order in which they went out.",
         others="They could all be equal, since the basic game gives them no title.",
         reason="The expansion moves players up and down just such an order.",
@@ -69,6 +71,7 @@ def ranks(table: Tabletop) -> list[int]:
 
 @clause(
     "end.no-limit",
+    "No limit to a game's length",
     "Nothing forces a game to end, though an end can always be reached. A program may stop a long "
     "game, but that is no rule, and the stopped game has no outcome.",
     Ruling(

@@ -31,6 +31,7 @@ CAUGHT = POINTING + "0 point 1; * scatter 0 red deer deer blue"
 
 @clause(
     "declare.pattern",
+    "Going out by declaring",
     "A seat whose inward faces read horse, deer, horse, deer, deer from its own left may declare "
     "“ばかばかしかっ！” and go out. Any seat but the caller may do so at any time. Nobody is "
     "penalised.",
@@ -49,10 +50,11 @@ def reads_bakabakashika(table: Tabletop, seat: int) -> bool:
 
 @clause(
     "declare.window",
+    "When a seat may declare",
     "Every call ends with a race in which each seat that is in declares or declines. Several may "
     "go out, in the order in which they declare.",
     Ruling(
-        gap="When exactly is “at any time”?",
+        gap="A seat may declare “at any time”. When exactly is that?",
         choice="At the end of each call. Every seat is asked, with or without the pattern.",
         others="A declaration could break into any moment, or only the seats that have the "
         "pattern could be asked.",
@@ -98,6 +100,7 @@ def declare(table: Tabletop, seat: int, action: Action) -> Play[None]:
 
 @clause(
     "declare.needs-pattern",
+    "Declaring without the pattern",
     "A declaration without the pattern is refused, the caller's as much as anyone's. With the "
     "option `caller_may_misdeclare`, the caller may declare without it, and deer-shuffles.",
     Ruling(
@@ -147,6 +150,7 @@ def needs_pattern(table: Tabletop, action: Action) -> None:
 
 @clause(
     "declare.not-the-caller",
+    "The caller may not go out by declaring",
     "The caller cannot go out by declaring. With the pattern, it keeps quiet and obeys the next "
     "call. If it declares by mistake, it stays in and deer-shuffles.",
     Ruling(
@@ -183,6 +187,7 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
 
 @clause(
     "point.window",
+    "When a seat may point",
     "While hands are down to four cards in a `shikashi`, any seat that is in, the caller too, "
     "may point and say “ば～か”. Its *target* must be another seat that discarded in this call.",
     Ruling(
@@ -243,6 +248,7 @@ def point(table: Tabletop, seat: int, action: Action) -> Play[None]:
 
 @clause(
     "point.pattern",
+    "The hand to point at",
     "A point is right if the target's four outward faces read horse, deer, horse, deer from the "
     "pointer's left. The pointer faces the hand, so that is deer, horse, deer, horse in the "
     "holder's positions 0 to 3.",
@@ -268,6 +274,7 @@ def reads_baka(table: Tabletop, target: int) -> bool:
 
 @clause(
     "point.right",
+    "Going out by a right point",
     "A seat that points rightly goes out, and its target deer-shuffles.",
     Ruling(
         gap="When does a hand that has been caught, or has lost to a retort, shuffle?",
@@ -296,17 +303,18 @@ def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
 
 @clause(
     "point.wrong",
+    "A wrong point, and the retort",
     "After a wrong point, the target may retort “ばかといったやつがば～か”. It then goes out, and "
     "the first seat that pointed at it deer-shuffles.",
     Ruling(
-        gap="Does play go on while the target thinks of a retort?",
+        gap="Does play go on while a seat that was wrongly pointed at thinks of a retort?",
         choice="No. The race stops until it has chosen.",
         others="The others could go on pointing meanwhile.",
         reason="A retort is a shout that takes no time at a real table, so nothing should come "
         "between.",
     ),
     Ruling(
-        gap="What if the target does not retort?",
+        gap="What if a seat that was wrongly pointed at does not retort?",
         choice="Nothing happens to either seat. If the target has not yet answered the race, it "
         "still may.",
         others="The pointer could owe its shuffle anyway, or the retort could be automatic.",
@@ -342,6 +350,7 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
 
 @clause(
     "point.late",
+    "Pointing too late",
     "Only one player goes out by a point: the quickest. A later point is *late*, and carries no "
     "penalty.",
     Ruling(
@@ -354,7 +363,7 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
         option="scramble",
     ),
     Ruling(
-        gap="Which other points are late?",
+        gap="Which points are late, besides those at a hand that was pointed at already?",
         choice="Those at a hand that was pointed at wrongly in this call, at a hand that owes a "
         "shuffle, and at a seat that went out in this call.",
         others="Each of these could be judged afresh, and risk a retort.",
@@ -363,7 +372,8 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
         "real table, already being shuffled or scattered.",
     ),
     Ruling(
-        gap="Does “only one player” mean one for each hand, or one for each call?",
+        gap="“Only one player” goes out by a point. Is that one for each hand, or one for each "
+        "call?",
         choice="One for each hand. With the option `one_winner_per_call`, every point after a "
         "call's first right one is late.",
         others="A right point could end all pointing in that call.",
@@ -416,6 +426,7 @@ def is_late(table: Tabletop, target: int) -> bool:
 
 @clause(
     "point.still-in",
+    "Pointing after being caught",
     "A seat that owes a deer shuffle may still give its answer in the pointing race. A seat that "
     "goes out before it has answered gives none.",
     Ruling(
@@ -453,10 +464,11 @@ def go_out(table: Tabletop, seat: int) -> None:
 
 @clause(
     "out.scatter",
+    "The cards of a seat that goes out",
     "A seat that goes out deer-shuffles its four or five cards, and lays them on the field, "
     "fronts up.",
     Ruling(
-        gap="When do those cards reach the field?",
+        gap="When do the cards of a seat that goes out reach the field?",
         choice="At once, so they can be taken in the same call. The seat takes no card and owes "
         "no shuffle.",
         others="They could wait until the call is over.",

@@ -19,6 +19,7 @@ SPARE = {2: 1, 3: 1, 4: 1, 5: 2, 6: 2, 7: 2, 8: 0}  # blue cards for the field, 
 
 @law(
     "law.hand-sizes",
+    "Hands keep their size",
     "A seat that is in holds five cards, and one that is out holds none. The only exceptions lie "
     "between a call's discards and its last take or draw, and while a hand waits to be scattered. "
     "Even then a hand has four cards, five or none.",
@@ -36,6 +37,7 @@ def hand_sizes(table: Json) -> bool:
 
 @law(
     "law.cards-conserved",
+    "No card comes or goes",
     "Once they are dealt, the hands and the field hold exactly the deck, and every card has a "
     "deer on at least one face.",
     about="table",
@@ -53,6 +55,7 @@ def cards_conserved(table: Json) -> bool:
 
 @law(
     "law.shuffles-are-paid",
+    "Every shuffle is paid",
     "A seat that is out owes no deer shuffle, and nobody owes one when a call is asked for.",
     about="table",
     exhaustively=LAST_TWO,
@@ -65,6 +68,7 @@ def shuffles_are_paid(table: Json) -> bool:
 
 @law(
     "law.one-is-left",
+    "One seat is left",
     "The game is over only when one seat is left in, and no call is asked for with fewer than two.",
     about="table",
     exhaustively=LAST_TWO,
@@ -76,6 +80,7 @@ def one_is_left(table: Json) -> bool:
 
 @law(
     "law.caller-passes",
+    "The call goes round",
     "The caller changes only when a new call is asked for, and is then the next seat clockwise "
     "that is in.",
     about="step",
@@ -92,6 +97,7 @@ def caller_passes(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.no-umashi-twice",
+    "Umashi never follows umashi",
     "The table always shows the latest call, and `umashi` never follows `umashi`.",
     about="step",
     exhaustively=LAST_TWO,
@@ -104,6 +110,7 @@ def no_umashi_twice(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.ranks-keep-order",
+    "Ranks keep their order",
     "Seats that stay out never pass one another, whatever a bomb does. The fool alone may move up.",
     about="step",
     exhaustively="Established exhaustively for the bombs, and otherwise by sampling.",
@@ -116,6 +123,7 @@ def ranks_keep_order(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.scramble-ends",
+    "A scramble always ends",
     "Every step that a seat plays in a scramble uses something up: a hand's lack of a card, a hand "
     "that could be pointed at, or the seat's own part in it. So a scramble always ends.",
     about="step",
@@ -132,6 +140,7 @@ def scramble_ends(before: Json, action: Action, after: Json) -> bool:
 
 @law(
     "law.sealed-commute",
+    "Sealed choices have no order",
     "Sealed choices lead to the same state, in whichever order they are made.",
     about="moment",
 )
@@ -159,12 +168,12 @@ def in_sight(now: Moment, viewer: Viewer) -> list[object]:
     return [*seen, action if action.seat is not None or action.verb == "draw" else None]
 
 
-@law("law.secrecy", SECRECY, about="twins")
+@law("law.secrecy", "Secrets stay secret", SECRECY, about="twins")
 def secrecy(one: Moment, other: Moment, viewer: Viewer) -> bool:
     return in_sight(one, viewer) != in_sight(other, viewer) or shown_alike(one, other, viewer)
 
 
-@law("law.nothing-missed", NOTHING_MISSED, about="twins")
+@law("law.nothing-missed", "A log misses nothing", NOTHING_MISSED, about="twins")
 def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
     same_sight = in_sight(one, viewer) == in_sight(other, viewer)
     return same_sight or one.events(viewer) != other.events(viewer)

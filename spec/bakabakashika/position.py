@@ -19,6 +19,7 @@ from spec.laws import check_laws
 
 @clause(
     "position.at-rest",
+    "Setting out a position",
     "A position describes a game *at rest*: when a call is asked for. It is `* position` and these "
     "parts, with commas between: `hand SEAT` and its cards from position 0, for each seat that is "
     "in; `field` and its cards from slot 0, with `-` for an empty slot; `out` and the seats that "
@@ -54,6 +55,7 @@ def arrange(table: Tabletop, parts: dict[str, list[Any]]) -> None:
 
 @clause(
     "position.lawful",
+    "Which positions are lawful",
     "A position names every seat of the game and no other, with none out twice. Its caller is in, "
     "and its field has at most 40 slots. Otherwise it is refused under this clause. It must then "
     "keep the laws, and is refused under the first that it breaks.",
@@ -87,6 +89,7 @@ def check_lawful(table: Tabletop, parts: dict[str, list[Any]]) -> None:
 
 @clause(
     "position.sight",
+    "What a seat knows in a position",
     "A seat knows only what it sees in a position, as in `hand.sight`.",
     Ruling(
         gap="What does a seat know of the play that led to a position?",

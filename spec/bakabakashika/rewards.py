@@ -14,6 +14,7 @@ from spec.examples import asked, bag, example, refused, row, sees
 
 @clause(
     "reward.cards",
+    "Rewards for the genius and the fool",
     "Before the deal, the genius and the fool get cards out of the deck. With 2 to 4 players the "
     "genius gets one blue and the fool two deer. With 5 to 8 the genius gets two blue and the "
     "fool three deer. The fool then deals the rest, so that every hand has five.",
@@ -45,9 +46,10 @@ def give_rewards(table: Tabletop, deck: list[Card]) -> None:
 
 @clause(
     "reward.shuffle",
+    "Shuffling after the rewards",
     "After that deal, everyone deer-shuffles.",
     Ruling(
-        gap="Which of these shuffles are written down as steps?",
+        gap="Which deer shuffles after the rewards are written down as steps?",
         choice="Only the genius's and the fool's, in seat order.",
         others="Every seat's shuffle could be a step, in a first game too.",
         reason="Every other hand is in random order already, so shuffling it changes no odds.",

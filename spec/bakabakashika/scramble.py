@@ -33,6 +33,7 @@ REFILLED = (
 
 @clause(
     "scramble.free-for-all",
+    "Everyone at once, in any order",
     "After the discards, players point, take and declare in whatever order they get to it.",
     Ruling(
         gap="How is a scramble written as steps?",
@@ -78,6 +79,7 @@ def free_for_all(table: Tabletop) -> Play[None]:
 
 @clause(
     "scramble.take",
+    "Taking in a scramble",
     "A seat with four cards may take a fifth at any moment, as in `shikashi.take`. Its hand can "
     "then no longer be pointed at.",
     example(
@@ -98,10 +100,11 @@ def may_take(table: Tabletop, action: Action) -> None:
 
 @clause(
     "scramble.point",
+    "Pointing in a scramble",
     "A point can win only for as long as its target has four cards. It is judged, and retorted, "
     "as before. A late one costs nothing.",
     Ruling(
-        gap="What if the target has five cards again?",
+        gap="What if a seat points in a scramble when its target has five cards again?",
         choice="The point is late. It is refused, and costs nothing.",
         others="It could count as a wrong point, and allow a retort.",
         reason="The rulebook's wrong points are all misreadings, and it forgives those who are "
@@ -136,6 +139,7 @@ def may_point(table: Tabletop, action: Action) -> None:
 
 @clause(
     "scramble.finish",
+    "Finishing your part of a scramble",
     "A seat with five cards finishes with `declare` or `no-declare`. One with four must take "
     "first, and one that owes a shuffle may not declare. A caller who declares shuffles at once. "
     "A seat that goes out has finished, and one that a bomb brings back takes no part.",
@@ -182,6 +186,7 @@ def may_finish(table: Tabletop, action: Action) -> None:
 
 @clause(
     "scramble.end",
+    "After a scramble",
     "When all have finished come the draws of seats that a bomb brought back, the deer shuffles "
     "that are owed, and the next call. Draws and shuffles go in seat order.",
     Ruling(

@@ -28,6 +28,7 @@ from spec.examples import ONLOOKER, asked, bag, bag_of_numbers, example, legal, 
 
 @clause(
     "cards.kinds",
+    "The three kinds of card",
     "The box holds 40 cards, and the front of every one shows a deer in a red frame. They are "
     "named after their backs: 16 `deer` (鹿鹿), 16 `blue` horses (青馬) and 8 `red` horses (赤馬).",
     example("Eight players use the whole box.", new(8), bag(40, deer=16, blue=16, red=8)),
@@ -39,6 +40,7 @@ def box() -> list[Card]:
 
 @clause(
     "cards.deer-alike",
+    "All deer look alike",
     "All deer faces look the same, whether front or back. So flipping a `deer` card changes "
     "nothing that anyone sees, though its holder learns from that what it is.",
     Ruling(
@@ -65,6 +67,7 @@ def face(card: Card, *, inward: bool) -> str:
 
 @clause(
     "cards.red-is-a-horse",
+    "A red horse is a horse",
     "Whoever sees a horse sees its colour, blue or red.",
     Ruling(
         gap="Does a red horse count as a horse in the patterns?",
@@ -93,6 +96,7 @@ def animal(face: str) -> str:
 
 @clause(
     "setup.deck",
+    "How many cards to use",
     "Take two blue, one red and two deer for each player. For the field, add one blue and one "
     "deer with 2 to 4 players, two of each with 5 to 7, and nothing with 8.",
     example("Two players use twelve cards.", new(2), bag(12, deer=5, blue=5, red=2)),
@@ -113,6 +117,7 @@ def build_deck(table: Tabletop) -> list[Card]:
 
 @clause(
     "setup.deal",
+    "Dealing five each",
     "All these cards are shuffled together. Each seat is dealt a hand of five, and deer-shuffles "
     "it without looking at the backs. The cards left over lie on the table, fronts up, as the "
     "*field*.",
@@ -146,6 +151,7 @@ def deal(table: Tabletop, deck: list[Card]) -> Play[None]:
 
 @clause(
     "setup.first-caller",
+    "Who calls first",
     "From the second game on, the last game's fool is the first *caller*. In a first game it is "
     "whoever was lately called a fool, or is picked by rock-paper-scissors or the like.",
     Ruling(
@@ -169,10 +175,11 @@ def choose_first_caller(table: Tabletop) -> Play[None]:
 
 @clause(
     "hand.sight",
+    "Who sees which side",
     "From the moment that the cards are held, a seat sees the inward faces of its own hand and "
     "the outward faces of every other hand.",
     Ruling(
-        gap="What else can be seen?",
+        gap="What can a seat see besides the faces in the hands?",
         choice="Everyone sees which position or slot a seat uses. Nobody sees the underside of a "
         "field card, even while putting it down or picking it up. A point or a declaration "
         "shows no card, only its verdict.",
@@ -204,6 +211,7 @@ def faces_seen(table: Tabletop, holder: int, viewer: Viewer) -> list[str | None]
 
 @clause(
     "hand.order",
+    "No rearranging your hand",
     "A player may not rearrange its hand. Cards move only when a clause moves them.",
     example(
         "Seat 0 discards position 1 and takes a deer. Its other cards keep their order.",
@@ -221,6 +229,7 @@ def add_at_right(hand: list[Card], card: Card) -> None:
 
 @clause(
     "hand.deer-shuffle",
+    "The deer shuffle",
     "A *deer shuffle* (鹿シャッフル) resets a hand: its five cards get a random order, and every "
     "front faces the holder, who sees only deer again.",
     example(
@@ -241,6 +250,7 @@ def deer_shuffle(table: Tabletop, seat: int) -> Play[None]:
 
 @clause(
     "field.slots",
+    "The field and its slots",
     "The field has numbered *slots*, from 0. A card stays in its slot until it is taken, and a "
     "new card goes to the lowest free slot.",
     Ruling(

@@ -1,22 +1,14 @@
-"""The built site in real Chromium: pytest -m browser
-
-Set CARDRULES_SITE to test a site that docs/serve.py has built already.
-"""
+"""The Play page in real Chromium: pytest -m browser"""
 
 import json
-import os
-import shutil
 import time
-from pathlib import Path
 from random import Random
-from threading import Thread
 
 import pytest
 from playwright.sync_api import TimeoutError as Timeout
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from cardrules import records
-from docs import serve
 from spec.babakobuta.run_ups import START
 from spec.bakabakashika.calls import AFTER_UMASHI
 from spec.bakabakashika.run_ups import POINTING, everyone, new
@@ -24,44 +16,8 @@ from tests.support.command import cardrules
 from tests.support.playing import table_at
 
 pytestmark = pytest.mark.browser
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"width": 375, "height": 740}
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def site(request, tmp_path_factory):
-    if request.config.option.markexpr != "browser":
-        pytest.skip("fetches Pyodide, so it runs only with: pytest -m browser")
-    if not CHROMIUM or not shutil.which("npm"):
-        pytest.skip("needs chromium and npm on the PATH")
-    folder = os.environ.get("CARDRULES_SITE")
-    if not folder:
-        serve.build(folder := tmp_path_factory.mktemp("site"))
-    with serve.server(folder) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser(site):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-
-
-@pytest.fixture
-def page(browser, site):
-    with browser.new_context(base_url=site) as context:
-        page = context.new_page()
-        page.problems = []
-        page.on("console", lambda said: said.type == "error" and page.problems.append(said.text))
-        page.on("pageerror", lambda error: page.problems.append(error.message))
-        page.on("request", lambda r: site in r.url or page.problems.append(r.url))
-        page.set_default_timeout(90_000)
-        yield page
-        assert not page.problems
 
 
 def resume(page, position, address="play.html", **settings):
@@ -188,26 +144,3 @@ def test_a_failure_to_load_says_what_happened(page):
     page.goto("play.html")
     expect(page.locator(".trouble")).to_contain_text("pyodide.asm.wasm: 503")
     page.problems.clear()
-
-
-@pytest.mark.parametrize("language", ["", "ja/"])
-def test_the_players_pages_fit_a_phone_and_their_pictures_have_alt_text(page, game, language):
-    page.set_viewport_size(PHONE)
-    for path in (Path(serve.DOCS) / game.name).glob("*.md"):
-        page.goto(f"{language}{game.name}/{path.stem}.html")
-        assert fits_the_screen(page), path
-        expect(page.locator("article img:not([alt]), article img[alt='']")).to_have_count(0)
-
-
-def test_a_whole_game_can_be_stepped_through_and_a_summary_prints_on_one_page(page, game):
-    page.goto(f"{game.name}/game.html")
-    page.get_by_role("slider").press("End")
-    expect(page.locator(".stepper ul")).to_contain_text("The game is over")
-    before = page.locator(".stepper img").get_attribute("src")
-    page.get_by_label("Seen by").select_option(index=1)
-    assert page.locator(".stepper img").get_attribute("src") != before
-    page.click(".language-switch a")
-    expect(page.locator("html")).to_have_attribute("lang", "ja")
-    for language in ("", "ja/"):
-        page.goto(f"{language}{game.name}/summary.html")
-        assert b"/Count 1\n" in page.pdf(format="A4")
