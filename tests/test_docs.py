@@ -147,7 +147,7 @@ def test_a_figure_shows_and_marks_what_its_clause_is_about(monkeypatch):
     def figure(clause):
         scenes, _ = importlib.import_module("focus").scenes(record, clause, None, 0, Voice("en"))
         return [
-            {row.seat: sum(tile.marked for tile in row.groups[0].tiles) for row in scene.rows}
+            {row.seat: sum(t.marked for g in row.groups for t in g.tiles) for row in scene.rows}
             for scene in scenes
         ]
 

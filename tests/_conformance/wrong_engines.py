@@ -96,7 +96,7 @@ FAULTS = {
         "bomb.return", "bomb", "    table.owe_shuffle(seat)\n", ""
     ),
     "a-seat-that-retorted-and-came-back-is-asked-again": deer(
-        "bomb.return",
+        "bomb.one",
         "bomb",
         "    table.out.insert(rank, fool)",
         "    table.out.insert(rank, fool)\n"

@@ -148,7 +148,7 @@ def test_bots_play_their_own_seats_and_no_other(game):
 @pytest.mark.parametrize(("before", "after"), [((), "XYZ"), ("XYZ", ()), ("ABC", "XYZ")])
 def test_a_new_player_inherits_no_secret_no_title_and_no_result(before, after):
     done = Table("bakabakashika", players=3, seed=1, names=[*before])
-    done = bots.let_play(done, {seat: bots.create("normal", seed=seat) for seat in range(3)})
+    done = bots.let_play(done, {seat: bots.create("normal") for seat in range(3)})
     table = done.next_game(names=[*after])
     assert table.match_log(0)[: done.moment] == done.log(None) != done.log(0)
     assert (table.options.genius, table.options.fool) == (None, None)

@@ -52,6 +52,8 @@ class Moment:
 
     @cached_property
     def attempts(self):
+        if not all(map(self.legal, self.game.turn(self.state).seats)):
+            return {}  # play is stuck, so no step is nearly right
         steps = attempts(self.game, self.state, self.rng, None if self.rng.random() < 0.15 else 8)
         if self.played is None or self.rng.random() < 0.02:
             steps += self.game.steering.near_positions(self.game, self.state.options, self.rng)
@@ -63,6 +65,8 @@ class Moment:
         return list(self.attempts)
 
     def legal(self, seat):
+        if seat >= self.state.options.players:
+            return []
         if seat not in self._legal:
             self._legal[seat] = [*map(str, self.game.legal_actions(self.state, seat))]
         return self._legal[seat]

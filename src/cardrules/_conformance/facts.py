@@ -19,12 +19,15 @@ LEVEL_OF = {
 
 def same(one: object, other: object) -> bool:
     """Equality as JSON has it, where `true` is not `1`."""
-    return one == other and (_bytes(one) == _bytes(other) or _flags(one) == _flags(other))
+    return one == other and (_same_bytes(one, other) or _flags(one) == _flags(other))
 
 
-def _bytes(value: Any) -> bytes:
+def _same_bytes(one: Any, other: Any) -> bool:
     """Far quicker than `_flags`, and enough where keys stand in the same order."""
-    return marshal.dumps(value, 2)
+    try:
+        return marshal.dumps(one, 2) == marshal.dumps(other, 2)
+    except ValueError:  # an engine in Python may give its own kinds of text and list
+        return False
 
 
 def _flags(value: object) -> str:
