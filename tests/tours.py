@@ -16,7 +16,7 @@ from cardrules import GAMES, to_json
 from cardrules._conformance.client import options_within
 from cardrules._conformance.playing import spread
 from cardrules._conformance.server import all_later
-from cardrules._conformance.situations import Situations
+from cardrules._conformance.situations import Situations, reached
 from cardrules._core.randomness import pick
 from cardrules._core.values import later_options
 from cardrules._parts.steering import any_step
@@ -33,13 +33,6 @@ def walk(game, options, choose):
         step = game.step(state, action)
         yield action, situations.met(state, action, step)
         state = step.state
-
-
-def reached(game, options, steps):
-    rest = iter(steps)
-    return set().union(
-        *(met for _, met in islice(walk(game, options, lambda _: next(rest)), len(steps)))
-    )
 
 
 def wandering(game, start, rng):

@@ -1,6 +1,7 @@
 // Pagefind wants every word of a query, and a plain question has words that no clause does.
 // So each word is looked up alone, and the scores are added.
 import * as pagefind from "../pagefind/pagefind.js";
+import { make } from "./play/board.js";
 
 const language = document.documentElement.lang;
 const say = (english, japanese) => (language === "ja" ? japanese : english);
@@ -47,12 +48,6 @@ export async function search(typed) {
     worded.push(...(await ranked(wordsOf(query), readers)).slice(0, most));
   }
   return [...new Map([...named, ...worded].map((result) => [result.id, result])).values()];
-}
-
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
 }
 
 function shown({ meta }) {

@@ -1,9 +1,9 @@
 """The shipped tours are fresh. If not, make them again with `python -m tests.tours GAME`."""
 
 from cardrules._conformance.cases import fixed_cases, needs, record_of
+from cardrules._conformance.situations import reached
 from spec import RULEBOOKS
 from spec.referee import Referee
-from tests.tours import reached
 
 
 def test_they_reach_as_many_situations_as_they_say(game):

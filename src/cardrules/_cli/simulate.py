@@ -55,9 +55,14 @@ def run(arguments: argparse.Namespace) -> int:
         sys.path.append(os.getcwd())
     options = options_for(game, arguments)
     play = partial(
-        simulate, game, bots, options=options, seed=arguments.seed, max_steps=arguments.max_steps
+        simulate,
+        game,
+        bots,
+        options=options,
+        seed=arguments.seed,
+        max_steps=arguments.max_steps,
+        position=arguments.position,
     )
-    play = partial(play, position=arguments.position)
     nothing_yet = play(0)  # finds any bad argument before a file is touched
     if arguments.record is not None:
         print(records.dumps(nothing_yet.record(arguments.record)), end="")

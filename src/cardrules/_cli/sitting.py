@@ -149,9 +149,7 @@ class Sitting:
         try:
             self.table.game.parse(step)
         except NotationError:
-            offered = {
-                str(word) for each in self.table.legal_actions(self.seat) for word in words_in(each)
-            }
+            offered = {str(word) for each in legal for word in words_in(each)}
             if not all(word.isdigit() or word in offered for word in plain(line).split()):
                 return line
         return step

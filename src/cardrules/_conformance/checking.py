@@ -16,6 +16,7 @@ from cardrules._conformance.comparing import (
 from cardrules._conformance.facts import LEVEL_OF, holds, same, unordered
 from cardrules._conformance.observation import PLAY, SIGHT, Json, observe
 from cardrules._conformance.playing import play_and_probe
+from cardrules._conformance.situations import reached
 from cardrules._games import find_game
 from cardrules.records import Record
 
@@ -102,7 +103,12 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
 
 
 def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
-    return played(client, record_of(case), level, tally)
+    record = record_of(case)
+    difference, passed = played(client, record, level, tally), record.steps
+    if difference:  # its record ends with the step at fault, unless that was only tried
+        passed = difference.record.steps[: None if difference.tried else -1]
+    tally.situations |= reached(find_game(record.game), record.options, passed)
+    return difference
 
 
 def played(

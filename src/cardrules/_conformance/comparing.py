@@ -9,7 +9,6 @@ from attrs import Factory, define, frozen
 from cardrules._conformance.client import Client
 from cardrules._conformance.facts import same, unordered
 from cardrules._conformance.observation import REFUSALS, Json, observe
-from cardrules._conformance.situations import Situations
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction, NotationError
 from cardrules._core.step import Step
@@ -75,7 +74,7 @@ class Comparison:
         self.client, self.level, self.tally, self.referees = client, level, tally, referees
         self.game = find_game(options.game)
         self.blame, self.state = self.game.blame, self.game.start(options)
-        self.before, self.situations = self.state, Situations(self.game, options)
+        self.before = self.state
         self.steps: list[Action] = []
         clauses = [*self.blame.at_start(options), self.blame.asking(self.state)]
         self._compare(client.start(options, (), level), None, clauses)
@@ -95,7 +94,6 @@ class Comparison:
         self.steps.append(action)
         self._compare(seen, step, clauses)
         self.tally.checks.update(clauses)
-        self.tally.situations |= self.situations.met(self.before, action, step)
         return clauses
 
     def probe(self, actions: Iterable[Action]) -> None:

@@ -9,7 +9,7 @@ from cardrules._conformance.observation import REFUSALS
 from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Action, Forfeit, Position
 from cardrules._core.randomness import generator, mixed, pick
-from cardrules._core.values import Options, titles
+from cardrules._core.values import Options, has_titles, later_options
 from cardrules._games import find_game
 from cardrules._parts.steering import AnyAim, any_step
 from cardrules.records import Record
@@ -41,19 +41,24 @@ def _probe(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
         return
     game, state, probed = comparison.game, comparison.state, comparison.tally.probed
     moment = (type(state), type(state.race))
-    kinds = {(*moment, state.options.players), (*moment, *after, comparison.situations.later)}
+    later = any(later_options(state.options).values())
+    kinds = {(*moment, state.options.players), (*moment, *after, later)}
     kinds.add((*moment, *map(str, [*game.steering.counts(state, Forfeit(0)).values()][:1])))
     comparison.probe(attempts(game, state, rng, _FEW if kinds <= probed else None))
     probed |= kinds
 
 
-def spread(options: Sequence[Options], rng: Random) -> Iterator[Options]:
-    """Each player count in turn, and for each a first game and a later one in turn."""
+def by_kind(options: Sequence[Options]) -> list[list[Options]]:
+    """Apart for each player count, and for first and later games."""
     kinds: dict[tuple[bool, int], list[Options]] = {}
     for each in options:
-        titled = any(seat is not None for seat in titles(each).values())
-        kinds.setdefault((titled, each.players), []).append(each)
-    turns = [cycle(mixed(rng, each)) for each in mixed(rng, [*kinds.values()])]
+        kinds.setdefault((has_titles(each), each.players), []).append(each)
+    return [*kinds.values()]
+
+
+def spread(options: Sequence[Options], rng: Random) -> Iterator[Options]:
+    """Each kind in turn."""
+    turns = [cycle(mixed(rng, each)) for each in mixed(rng, by_kind(options))]
     return map(next, cycle(turns))
 
 

@@ -9,10 +9,12 @@ They are built on the clauses that take effect, which the spec decides:
 - the length of the game, in powers of two.
 """
 
+from collections.abc import Iterable
+
 from cardrules._conformance.observation import Json
 from cardrules._core.actions import Action, PlayerAction, words_in
 from cardrules._core.step import Step
-from cardrules._core.values import Options, State, later_options, titles
+from cardrules._core.values import Options, State, has_titles, later_options
 from cardrules._core.wire import to_json
 from cardrules._parts.whole_game import AnyGame
 
@@ -26,7 +28,7 @@ class Situations:
         self.game, self.players, self.rounds = game, options.players, 0
         plain = to_json(options)
         self.on = [name for name, value in plain.items() if value is True]
-        self.on += ["titles"] * any(seat is not None for seat in titles(options).values())
+        self.on += ["titles"] * has_titles(options)
         # What needs a later option is counted apart, so that no engine's reach depends on one.
         self.later = "later" * any(later_options(options).values())
         self.clauses: set[str] = set()
@@ -71,6 +73,15 @@ class Situations:
                 found |= {f"{was}, then {part}" for who, was in self.parts if who == seat}
                 self.parts.add((seat, part))
         return found
+
+
+def reached(game: AnyGame, options: Options, actions: Iterable[Action]) -> set[str]:
+    state, situations, found = game.start(options), Situations(game, options), set[str]()
+    for action in actions:
+        step = game.step(state, action)
+        found |= situations.met(state, action, step)
+        state = step.state
+    return found
 
 
 def _kind(event: Json) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
-from cardrules._conformance.playing import steered
+from cardrules._conformance.playing import by_kind, steered
 from cardrules._core.randomness import generator
-from cardrules._core.values import Options, titles
+from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules._parts.steering import AnyAim
 from cardrules.records import Record
@@ -16,11 +16,7 @@ SEEDS = st.integers(0, 2**32)
 
 def among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
     """Each player count is as likely as any other, and so are first and later games."""
-    kinds: dict[object, list[Options]] = {}
-    for each in options:
-        later = any(seat is not None for seat in titles(each).values())
-        kinds.setdefault((each.players, later), []).append(each)
-    return st.sampled_from(list(kinds.values())).flatmap(st.sampled_from)
+    return st.sampled_from(by_kind(options)).flatmap(st.sampled_from)
 
 
 def aims_for(options: Options) -> st.SearchStrategy[AnyAim]:

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from itertools import product
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, frozen
 
 from cardrules._conformance.cases import fixed_cases, needs
 from cardrules._conformance.checking import CHECKS, can_check, played
@@ -113,12 +113,11 @@ class Suite:
     ) -> Difference | None:
         game, rng = options[0].game, generator(self.filters.seed, name)
         level, steps, claimed = self.level(game), 0, [referees] if referees else []
-        tally = evolve(self.tallies[game], situations=set())  # reach is that of the tours
         for number, each in enumerate(spread(options, rng)):
             if number >= count and steps >= count * _STEPS_FOR_EACH:
                 break
             record = steered(each, aim, rng, referees)
             steps += len(record.steps)
-            if difference := played(self.client, record, level, tally, claimed):
+            if difference := played(self.client, record, level, self.tallies[game], claimed):
                 return cut_down(self.client, difference, level)
         return None

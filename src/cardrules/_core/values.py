@@ -59,6 +59,10 @@ class Options:
         def players(self) -> int: ...
 
 
+def has_titles(options: Options) -> bool:
+    return any(seat is not None for seat in titles(options).values())
+
+
 def later_options(options: Options) -> dict[str, bool]:
     """Each is off by default, and is then left out of JSON, records and tensors."""
     return {name: getattr(options, name) for name in options._later}
