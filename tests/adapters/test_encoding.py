@@ -7,7 +7,10 @@ import pytest
 from cardrules import Outcome, UsageError, bakabakashika
 from cardrules._core.values import later_options
 from cardrules.adapters import Encoding
-from tests.support.playing import steered_games, viewers
+from cardrules.bots import Beliefs
+from spec.babakobuta.run_ups import CALM, SWAP_AND_DREAM
+from spec.bakabakashika.run_ups import TWO, everyone
+from tests.support.playing import steered_games, table_at, viewers
 
 VERSION_1 = {"babakobuta": "f18bc023741ef9b8", "bakabakashika": "398dcf339ad647f1"}
 
@@ -119,3 +122,30 @@ def test_payoffs_are_even_steps_that_add_up_to_nothing():
 def test_what_is_no_number_is_refused(number):
     with pytest.raises(UsageError, match="action must be a whole number from 0 to 92"):
         Encoding(bakabakashika.Options()).action(0, number)
+
+
+def memory(table, seat):
+    encoding, found = Encoding(table.options), {}
+    numbers = np.array(encoding.memory(Beliefs(table.options, seat, table.log(seat))))
+    for part in encoding.memory_layout:
+        run, numbers = np.split(numbers, [prod(part.shape)])
+        found[part.name] = run.reshape(part.shape)
+    assert not len(numbers)
+    return found
+
+
+def test_a_memory_follows_a_card_to_the_field():
+    table = table_at(TWO + f"0 call shikashi; {everyone(2, 'discard 4')}")
+    ours, theirs = memory(table, 0), memory(table, 1)
+    assert ours["field_backs"][3].tolist() == [0, 0, 1]
+    assert 0 < theirs["field_backs"][3, 2] < 1
+    assert ours["trades"].argmax() == 1
+    assert ours["backs"].sum((1, 2)) == pytest.approx([4, 4])
+
+
+def test_a_memory_keeps_the_wolves_that_were_peeked_at():
+    table = table_at(CALM + f"{SWAP_AND_DREAM}; 0 no-swap; 1 peek 4 5; 1 no-switch")
+    for seat, sure in ((0, []), (1, [4, 5])):
+        parts = memory(table, seat)
+        assert np.nonzero(parts["wolves_to_come"] == 1)[0].tolist() == sure
+        assert np.nonzero(parts["arrow_odds"] == 1)[0].tolist() == [0, *sure]

@@ -1,9 +1,14 @@
+import json
 import pickle
+import unittest
 from fractions import Fraction
 from random import Random
+from unittest import mock
 
 import pyspiel
 import pytest
+from open_spiel.integration_tests import api_test
+from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.observation import make_observation
 
 from cardrules import ChanceAction, IllegalAction, to_json
@@ -28,6 +33,54 @@ def test_openspiels_own_test(setting):
     pyspiel.random_sim_test(
         load(name, options | {"max_steps": 40}), num_sims=1, serialize=True, verbose=False
     )
+
+
+def test_openspiels_playthrough(game):
+    text = generate_playthrough.playthrough(f"cardrules_{game.name}(max_steps=4)", None, seed=0)
+    assert 'PrivateObservationString(1) = "{' in text
+
+
+def test_openspiels_api_test(game):
+    spiel, result = load(game.name, {"max_steps": 6}), unittest.TestResult()
+    states = [each for each in random_states(spiel, 0) if not each.is_terminal()]
+    # Its own sample is of the first few moves, which here are all chance's.
+    with mock.patch.object(api_test.sample_some_states, "sample_some_states", return_value=states):
+        case = type("Ours", (api_test.EnforceAPIOnPartialTreeBase,), {})
+        case.game, case.game_name = spiel, f"cardrules_{game.name}"
+        unittest.defaultTestLoader.loadTestsFromTestCase(case).run(result)
+    assert (result.errors, result.failures, result.testsRun >= 5) == ([], [], True)
+
+
+def observer(game, public, private, recall=False):
+    kinds = pyspiel.PrivateInfoType
+    private = kinds.SINGLE_PLAYER if private else kinds.NONE
+    kind = pyspiel.IIGObservationType(
+        public_info=public, perfect_recall=recall, private_info=private
+    )
+    return make_observation(game, kind)
+
+
+def test_what_is_private_is_just_what_is_not_public(game):
+    spiel = load(game.name, {"max_steps": 8})
+    *_, state = random_states(spiel, 0)
+    both, public, private = (
+        observer(spiel, *which) for which in ((True, True), (True, False), (False, True))
+    )
+    for each in (both, public, private):
+        each.set_from(state, 1)
+    assert private.tensor.any()
+    assert not (private.tensor * public.tensor).any()
+    assert (both.tensor <= private.tensor + public.tensor).all()
+    texts = [json.loads(each.string_from(state, 1)) for each in (both, public, private)]
+    assert texts[0] == texts[1] | texts[2]
+    assert "options" not in texts[2]
+
+
+def test_memory_gives_information_states_a_tensor(game):
+    plain, minded = (load(game.name, {"max_steps": 4, "memory": on}) for on in (False, True))
+    assert ("memory" in str(plain), plain.get_type().provides_information_state_tensor) == (0, 0)
+    pyspiel.random_sim_test(minded, num_sims=1, serialize=True, verbose=False)
+    assert minded.information_state_tensor_size() > minded.observation_tensor_size()
 
 
 def random_states(game, seed):
@@ -75,15 +128,14 @@ def test_chance_is_unrolled_at_exact_odds(game):
 
 
 def shown(state, seat):
-    public = pyspiel.IIGObservationType(
-        public_info=True, perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE
-    )
+    game = state.get_game()
     return (
         state.information_state_string(seat),
         state.observation_string(seat),
         state.observation_tensor(seat),
         state.legal_actions(seat) if state.current_player() >= 0 else None,
-        make_observation(state.get_game(), public).string_from(state, seat),
+        observer(game, True, False, recall=True).string_from(state, seat),
+        observer(game, False, True, recall=True).string_from(state, seat),
     )
 
 
@@ -93,7 +145,8 @@ def test_every_string_and_tensor_differs_only_where_the_eyes_can_tell(game):
         history, seat = in_seat_order(game, steps), rng.randrange(options.players)
         fork = rng.choice([at for at, each in enumerate(history) if each.verb in HIDDEN])
         states = [game.start(options)] * 2
-        spiels = [load(game.name, to_json(options)).new_initial_state() for _ in states]
+        spiel = load(game.name, to_json(options) | {"memory": True})
+        spiels = [spiel.new_initial_state() for _ in states]
         for at, action in enumerate(history):
             actions = [action, variant(game, states[1], action, rng) if at == fork else action]
             if refusal(game, states[1], actions[1]):
@@ -111,7 +164,10 @@ def test_every_string_and_tensor_differs_only_where_the_eyes_can_tell(game):
             states = later
             if at >= fork:
                 verdicts.append(eyes[0] == eyes[1])
-                one, other = (shown(each, seat) for each in spiels)
+                one, other = (
+                    (*shown(each, seat), at % 5 or each.information_state_tensor(seat))
+                    for each in spiels
+                )
                 assert one == other if verdicts[-1] else one[0] != other[0]
                 if not verdicts[-1]:
                     break

@@ -82,9 +82,60 @@ def test_an_illegal_action_raises_and_changes_nothing(game):
 
 
 @pytest.mark.parametrize(
-    ("module", "extra"), [("pettingzoo", "pettingzoo"), ("pyspiel", "openspiel")]
+    ("module", "extra"),
+    [("pettingzoo", "pettingzoo"), ("gymnasium", "gymnasium"), ("pyspiel", "openspiel")],
 )
 def test_without_the_extra_it_says_what_to_install(module, extra):
     code = f"import sys; sys.modules[{module!r}] = None; import cardrules.adapters.{extra}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert f'pip install ".[{extra}]"' in done.stderr
+
+
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+def test_memory_is_on_request_and_changes_nothing_else(game):
+    plain, minded = env(game), env(game, memory=True)
+    api_test(minded, num_cycles=20)
+    for each in (plain, minded):
+        each.reset(seed=5)
+    assert minded.last()[0].keys() - plain.last()[0].keys() == {"memory"}
+    assert play(pickle.loads(pickle.dumps(minded)), moves=12) == play(plain, moves=12)
+
+
+def test_the_state_tells_apart_whatever_the_all_seeing_view_does(game):
+    environment, found = env(game), set()
+    for seed in range(3):
+        environment.reset(seed=seed)
+        while not any(environment.terminations.values()):
+            assert environment.state_space.contains(environment.state())
+            found.add((game.reveal(environment._state), environment.state().tobytes()))
+            play(environment, seed + len(found), moves=1)
+    assert len(found) == len({state for _, state in found}) == len({view for view, _ in found})
+
+
+def test_the_state_holds_the_field():
+    environment, states = env("bakabakashika", players=2), set()
+    for field in ("blue deer", "deer blue"):
+        game = environment.game
+        deal = game.parse(f"* deal {'blue blue deer deer red ' * 2}{field}")
+        states.add(bytes(environment._revealed(game.apply(game.start(environment.options), deal))))
+    assert len(states) == 2
+
+
+def test_reset_heeds_its_options_or_says_why_not():
+    game = env("bakabakashika")
+    game.reset(seed=0, options={"genius": 1, "fool": 2})
+    assert game.agent_selection == "player_2"
+    for wrong in ({"players": 5}, {"scramble": True}):
+        with pytest.raises(UsageError, match="Give them to env"):
+            game.reset(options=wrong)
+    with pytest.warns(UserWarning, match="no option 'player'"):
+        game.reset(options={"player": 5})
+
+
+def test_a_seeds_sign_counts_and_environments_share_no_list():
+    games = [env("bakabakashika") for _ in range(2)]
+    for game, seed in zip(games, (7, -7), strict=True):
+        game.reset(seed=seed)
+    assert games[0].state().tolist() != games[1].state().tolist()
+    games[0].metadata["render_modes"].append("rgb_array")
+    assert games[1].metadata["render_modes"] == ["ansi", "human"]

@@ -3,21 +3,23 @@
 import time
 from random import Random
 from statistics import median
+from unittest import mock
 
 from timing import machine
 
 from cardrules import GAMES, Table
+from cardrules.bakabakashika._bots import shuffles
 from cardrules.bots import Beliefs
 
 
-def hard_table(seed):
+def hard_table(seed, steps=800):
     """Eight seats and a bomb. Seat 0 is pointed at again and again, and its own wrong points send
     others out and make it shuffle. In every other game it sees as little as it can: it flips one
     position only, and the others take back their own discards.
     """
     table = Table("bakabakashika", players=8, bomb=True, genius=1, fool=2, seed=seed)
     rng, stingy, discarded = Random(seed), seed % 2, {}
-    while table.outcome is None and table.moment < 800:
+    while table.outcome is None and table.moment < steps:
         seat = rng.choice(table.turn.seats)
         legal, asks = table.legal_actions(seat), table.turn.asks
         action = rng.choice(legal)
@@ -55,12 +57,31 @@ def measure(table):
     game, log = GAMES[table.game.name], table.log(0)
     spent = milliseconds(lambda: game.resample(table.options, 0, log, Random(0)))
     replay = milliseconds(lambda: [step.events(0) for step in table.records[0].replay()])
-    urns = getattr(Beliefs(table.options, 0, log)._witness.knowledge, "urns", None)
-    return len(log), spent, spent / replay, urns is None or urns.solved().exact
+    return len(log), spent, spent / replay, Beliefs(table.options, 0, log).exact
+
+
+def worst_error(table, most):
+    """Of estimates from so many accounts, against the exact odds; or `None` if they are exact."""
+    found = []
+    for cap in (most, 10**9):
+        with mock.patch.object(shuffles, "MOST_ACCOUNTS", cap):
+            beliefs = Beliefs(table.options, 0, table.log(0))
+            if not found and beliefs.exact:
+                return None
+            found.append(beliefs.odds())
+    guess, exact = found
+    return max(abs(p - exact[at].get(card, 0)) for at in guess for card, p in guess[at].items())
 
 
 def main():
     print(machine())
+    tables = [hard_table(seed, steps) for seed in range(200) for steps in (300, 500, 800)]
+    for most in (shuffles.MOST_ACCOUNTS, 1000):
+        errors = [error for table in tables if (error := worst_error(table, most)) is not None]
+        print(
+            f"With {most} accounts, {len(errors)} of {len(tables)} logs are estimated: "
+            f"worst error {max(errors, default=0):.3f}"
+        )
     for make in (hard_table, random_table):
         steps, spent, ratios, exact = zip(
             *(measure(make(seed)) for seed in range(200)), strict=True

@@ -1,8 +1,6 @@
 from random import Random
-from unittest import mock
 
 import pytest
-from attrs import evolve
 
 from cardrules import UsageError, babakobuta, bakabakashika
 from cardrules.bots import Failings, GreedyBot, RandomBot, SearchBot, create
@@ -21,7 +19,7 @@ def choice(bot, position, seat, seed=0):
 
 @pytest.mark.parametrize(
     "bot",
-    [RandomBot(), GreedyBot(), GreedyBot(Failings(0.5, 0.5, 0.5)), SearchBot(simulations=6)],
+    [RandomBot(), GreedyBot(), GreedyBot(Failings(0.5, 0.5, 0.5)), SearchBot(simulations=30)],
     ids=["random", "greedy", "failing", "search"],
 )
 def test_one_bot_plays_legally_in_any_corner_of_any_game(game, bot):
@@ -50,8 +48,9 @@ def test_one_bot_plays_legally_in_any_corner_of_any_game(game, bot):
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_greedy_makes_the_obvious_move(position, seat, move):
+def test_both_make_the_obvious_move(position, seat, move):
     assert choice(GreedyBot(), position, seat) == f"{seat} {move}"
+    assert position is START or choice(SearchBot(), position, seat) == f"{seat} {move}"
 
 
 def test_each_failing_shows():
@@ -72,19 +71,6 @@ def test_each_failing_shows():
 )
 def test_greedy_beats_random(options):
     assert simulate(options.game, ["greedy", "random"], 60, options=options).scores[0].low > 0.5
-
-
-def test_search_follows_its_playouts_and_keeps_to_its_budget():
-    spent = []
-    bot, table = SearchBot(simulations=120), table_at(START)
-
-    def playouts(view, log):
-        return lambda state, action, rng: spent.append(action) or action.position == 3
-
-    with mock.patch.object(table.game, "tactics", evolve(table.game.tactics, playouts=playouts)):
-        move = bot.choose(table.view(0), table.log(0), table.legal_actions(0), Random(0))
-    assert str(move) == "0 draw 3"
-    assert 110 < len(spent) <= 120
 
 
 def test_careful_players_finish_and_failing_ones_retort():

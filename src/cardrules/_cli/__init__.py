@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cardrules._cli import conform, demo, engine, play, replay, rules, simulate
+from cardrules._cli import conform, demo, engine, play, replay, review, rules, simulate
 from cardrules._cli.arguments import Parser, language_in
 from cardrules._cli.console import complain, prepare_streams
 from cardrules._cli.stopping import Stopped, heeding_signals
@@ -13,7 +13,7 @@ from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.version import __version__
 from cardrules._parts.words import LANGUAGES, Voice
 
-COMMANDS = (demo, play, replay, rules, simulate, conform, engine)
+COMMANDS = (demo, play, replay, review, rules, simulate, conform, engine)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 

@@ -2,9 +2,12 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from cardrules import records
+from cardrules._core.checks import within
 from cardrules._core.errors import IllegalAction, NotationError, UsageError, both, joined, reason_of
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
@@ -126,6 +129,24 @@ def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="the record's, as in shift_jis")
+
+
+def add_record(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    add_encoding(parser)
+
+
+def read_record(arguments: argparse.Namespace) -> Sequence[records.Record]:
+    """Also checks `--seat`."""
+    if arguments.file == "-":
+        match = records.loads(
+            sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>", encoding=arguments.encoding
+        )
+    else:
+        match = records.load(arguments.file, encoding=arguments.encoding)
+    if arguments.seat is not None:
+        within("--seat", arguments.seat, 0, min(each.options.players for each in match) - 1)
+    return match
 
 
 def _reason(game: AnyGame, error: NotationError | IllegalAction) -> str:

@@ -1,5 +1,7 @@
 """Telling a whole game, for the commands that only watch one."""
 
+from collections.abc import Sequence
+
 from cardrules._cli.console import heading, show, tell
 from cardrules._core.text import paragraph
 from cardrules._core.values import Event, View
@@ -14,6 +16,11 @@ def introduce(game: AnyGame, lang: str) -> None:
     words, say = game.words, Voice(lang)
     heading(say(*words.title))
     print(say(*words.credit), "", paragraph(say(*words.primer)), "", sep="\n")
+
+
+def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
+    title = say(*find_game(match[number].game).words.title)
+    return title + say(f", game {number + 1}", f" 第{number + 1}ゲーム") * (len(match) > 1)
 
 
 def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:

@@ -13,10 +13,10 @@ from cardrules._core.randomness import generator, pick
 from cardrules._core.text import fill, inert, pad, paragraph, width
 from cardrules._games import find_game
 from cardrules._parts.words import Voice
-from cardrules._render.hints import hints
+from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
-from cardrules.bots import Beliefs, create
+from cardrules.bots import Beliefs, create, move_scores
 
 _HELP = (
     "Type one of the moves shown, or just its words after the verb. Other commands: "
@@ -163,13 +163,14 @@ class Sitting:
     def hint(self) -> None:
         table, seat = self.table, self.seat
         view, log, legal = table.view(seat), table.log(seat), table.legal_actions(seat)
-        print(self.say("From all that you have seen:", "ここまでに見たことから分かる確率："))
-        for place, odds in hints(
-            self.game, view, Beliefs(table.options, seat, log).odds(), self.say
-        ):
+        beliefs = Beliefs(table.options, seat, log)
+        print(caveat(beliefs.exact, self.say))
+        for place, odds in hints(self.game, view, beliefs.odds(), self.say):
             print(paragraph(f"{place}: {odds}", "  ", "    "))
-        advice = self.narrator.action(create("search").choose(view, log, legal, generator("hint")))
-        print(self.say("Our search bot would choose: ", "探索ボットのおすすめ：") + advice)
+        if legal:
+            print(self.say(*SCORES))
+            for move, score in advice(self.game, move_scores(view, log, legal), self.say):
+                print(paragraph(f"{score}  {move}", "  ", "        "))
 
     def menu(self, legal: tuple[PlayerAction, ...]) -> str:
         moves = [str(action).partition(" ")[2] for action in legal]

@@ -1,5 +1,6 @@
 """What a seat can work out from its log."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
@@ -11,7 +12,7 @@ from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked
 from cardrules._core.rules import OptionsT, Rules, StateT
-from cardrules._core.values import Event, Forfeited, Options, State
+from cardrules._core.values import Event, Forfeited, Options, State, TurnKind
 
 Odds = Mapping[str, Mapping[str, float]]
 
@@ -19,6 +20,11 @@ Odds = Mapping[str, Mapping[str, float]]
 class Knowledge(Protocol):
     """What each game hands over. It may raise anything at a log that no game could give."""
 
+    #: One for each step so far. Where the seat could not tell what was played, it is a guess.
+    steps: list[Action]
+
+    @property
+    def exact(self) -> bool: ...
     def observe(self, events: tuple[Event, ...], /) -> None: ...
     def history(self, rng: Random) -> list[Action]: ...
     def state(self, rng: Random) -> State: ...
@@ -29,7 +35,11 @@ _IMPOSSIBLE = (CardRulesError, LookupError, ValueError, TypeError, AttributeErro
 
 
 class Witness:
-    """A seat's log, and the knowledge that follows from it. It refuses a log that cannot be."""
+    """A seat's log, and the knowledge that follows from it.
+
+    `observe` refuses a log that makes no sense to the game's knowledge, which is quick. `check` and
+    `history` refuse every log that cannot be.
+    """
 
     def __init__(
         self,
@@ -39,7 +49,7 @@ class Witness:
         seat: int,
         log: Log = (),
     ) -> None:
-        self._start, self._step = rules.start(options), rules.step
+        self._start, self._step, self._turn = rules.start(options), rules.step, rules.turn
         if not isinstance(log, Sequence):
             raise UsageError(f"A log is a sequence of tuples of events, not {quoted(log)}.")
         self.seat = within("seat", seat, 0, self._start.options.players - 1)
@@ -47,6 +57,8 @@ class Witness:
         self.knowledge = self._afresh()
         self.log: list[tuple[Event, ...]] = []
         self._forfeit: list[Action] = []  # it shows no card, so a game's knowledge is not told
+        #: So many entries, and a state that they may lead to.
+        self._proof: tuple[int, State] = (0, self._start)
         for events in log:
             self.observe(events)
 
@@ -59,23 +71,39 @@ class Witness:
                 case _:
                     self.knowledge.observe(events)
         except _IMPOSSIBLE as error:
-            self.knowledge = self._afresh()
-            for earlier in self.log[: len(self.log) - len(self._forfeit)]:
-                self.knowledge.observe(earlier)
+            self.go_back(len(self.log))
             raise self._impossible(len(self.log)) from error
         self.log.append(events)
+
+    def go_back(self, entries: int) -> None:
+        log, self.log, self._forfeit, self.knowledge = self.log, [], [], self._afresh()
+        self._proof = (0, self._start)
+        for events in log[:entries]:
+            self.observe(events)
+
+    def check(self) -> None:
+        """Find a game that gives this log. Mostly, the last one that was found can be played on."""
+        done, state = self._proof
+        try:
+            self._replay(done, state, self.knowledge.steps[done:] + self._forfeit)
+        except UsageError:
+            self.history(Random(0))
 
     def state(self, rng: Random) -> State:
         state = self.knowledge.state(checked(rng))
         return self._step(state, self._forfeit[0]).state if self._forfeit else state
 
     def history(self, rng: Random) -> tuple[Action, ...]:
-        state, rng = self._start, checked(rng)
+        rng = checked(rng)
         try:
             history = self.knowledge.history(rng) + self._forfeit
         except _IMPOSSIBLE as error:
-            raise self._impossible(len(self.log) - 1) from error
-        for number, (action, events) in enumerate(zip(history, self.log, strict=True)):
+            raise self._impossible(self._first_impossible()) from error
+        self._replay(0, self._start, history)
+        return tuple(history)
+
+    def _replay(self, done: int, state: State, actions: list[Action]) -> None:
+        for number, (action, events) in enumerate(zip(actions, self.log[done:], strict=True), done):
             try:
                 step = self._step(state, action)
             except CardRulesError as error:
@@ -83,7 +111,23 @@ class Witness:
             if step.events(self.seat) != events:
                 raise self._impossible(number)
             state = step.state
-        return tuple(history)
+            if (
+                self._turn(state).kind is not TurnKind.SEALED
+            ):  # or else a guess may yet be put right
+                self._proof = (number + 1, state)
+
+    def _first_impossible(self) -> int:
+        def fails(last: int) -> bool:
+            knowledge = self._afresh()
+            try:
+                for events in self.log[: last + 1]:
+                    knowledge.observe(events)
+                knowledge.history(Random(0))
+            except _IMPOSSIBLE:
+                return True
+            return False
+
+        return bisect_left(range(len(self.log) - 1), True, key=fails)
 
     def _impossible(self, number: int) -> UsageError:
         return UsageError(

@@ -9,10 +9,10 @@ from attrs import astuple, frozen
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.game import Log
-from cardrules._core.rules import OptionsT, StateT
-from cardrules._core.values import State, View
+from cardrules._core.rules import OptionsT
+from cardrules._core.values import View
 from cardrules._parts.knowledge import Knowledge
+from cardrules._parts.tensors import Part
 
 
 @frozen
@@ -22,6 +22,7 @@ class Failings:
     wrong_side: float = 0.0  #: It reads a fan from its holder's left, not its own.
     red_for_deer: float = 0.0  #: It takes red horses for deer.
     forgetting: float = 0.0  #: It forgets all that it has seen, and goes by the table alone.
+    impatience: float = 0.0  #: It ends a standoff that has lasted four calls, though that loses.
 
     def __attrs_post_init__(self) -> None:
         for chance in astuple(self, recurse=False):
@@ -35,22 +36,23 @@ class Failings:
 
 
 V = TypeVar("V", bound=View, contravariant=True)
-S = TypeVar("S", bound=State)
 K = TypeVar("K", bound=Knowledge)
-#: Plays an action in a sampled state, then the rest of the game, and gives the actor's score.
-Playout = Callable[[S, PlayerAction, Random], float]
+#: The calls that a bot bears in a standoff, unless its impatience is left to chance.
+PATIENCE = 6
 
 
 @frozen
-class Tactics(Generic[OptionsT, StateT, V, K]):
+class Tactics(Generic[OptionsT, V, K]):
     #: What a seat knows before the first step.
     knowledge: Callable[[OptionsT, int], K]
-    #: From a view, the seat's knowledge (`None` if it has forgotten) and its legal actions: those
-    #: worth a thought, the best by rule of thumb first.
-    ranked: Callable[[V, K | None, Sequence[PlayerAction]], Sequence[PlayerAction]]
+    #: From a view, the seat's knowledge (`None` if it has forgotten) and its legal actions: the
+    #: best by rule of thumb.
+    by_thumb: Callable[[V, K | None, Sequence[PlayerAction]], PlayerAction]
+    #: The score that each legal action may expect, within any budget of positions to value.
+    scores: Callable[[V, K, Sequence[PlayerAction], int | None], Sequence[float]]
+    #: The seat's knowledge as numbers from 0 to 1, in parts whose shapes follow from the options.
+    memory: Callable[[K], Sequence[tuple[Part, Sequence[float]]]]
     #: A view as someone with these failings may take it.
-    misread: Callable[[V, Failings, Random], View]
-    #: Playouts in which each seat acts only on what it would know after this log.
-    playouts: Callable[[V, Log], Playout[StateT]]
-    #: How many of them take about a tenth of a second, with two players.
-    simulations: int
+    misread: Callable[[V, Failings, Random], View] = lambda view, failings, rng: view
+    #: How long a standoff has lasted. The first legal action would end it.
+    standoff: Callable[[V, K], int] = lambda view, knowledge: 0

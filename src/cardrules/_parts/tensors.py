@@ -13,7 +13,7 @@ V = TypeVar("V", bound=View, contravariant=True)
 
 @frozen
 class Part:
-    """A run of an observation tensor. Every entry is 0 or 1."""
+    """A run of a tensor."""
 
     name: str
     shape: tuple[int, ...]
@@ -29,6 +29,8 @@ class Tensors(Generic[OptionsT, V]):
     layout: Callable[[OptionsT], Sequence[Part]]
     #: A view, as the bytes of each part in turn.
     encode: Callable[[V], Iterable[bytes]]
+    #: What that leaves out of the all-seeing view.
+    secrets: Callable[[V], Iterable[bytes]] = lambda view: ()
 
 
 class Rows(dict[tuple[Hashable, ...], bytes]):

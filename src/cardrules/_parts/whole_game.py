@@ -105,7 +105,7 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
 
     @property
     @abstractmethod
-    def tactics(self) -> "Tactics[OptionsT, StateT, ViewT, Any]": ...
+    def tactics(self) -> "Tactics[OptionsT, ViewT, Any]": ...
 
     @property
     @abstractmethod

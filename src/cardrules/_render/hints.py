@@ -1,11 +1,12 @@
-"""The odds of the cards that a seat cannot see, in words."""
+"""The odds of the cards that a seat cannot see, and the scores of its moves, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from cardrules._core.actions import PlayerAction
 from cardrules._core.values import View
 from cardrules._parts.knowledge import Odds
 from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
+from cardrules._parts.words import Phrase, Voice
 
 
 def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
@@ -34,3 +35,22 @@ def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[s
 def _percent(odds: float) -> str:
     """Only certainty shows as 100."""
     return "100%" if odds > 1 - 1e-9 else f"{min(max(round(odds * 100), 1), 99)}%"
+
+
+def caveat(exact: bool, say: Voice) -> str:
+    if exact:
+        return say("Exact odds, from all that you have seen:", "ここまでに見たことから分かる確率：")
+    return say("Estimated odds, from all that you have seen:", "ここまでに見たことからの推定確率：")
+
+
+def advice(
+    game: AnyGame, scores: Mapping[PlayerAction, float], say: Voice
+) -> list[tuple[str, str]]:
+    """Each move in words, and its estimated score."""
+    return [(game.words.action(move, say), f"{score:.2f}") for move, score in scores.items()]
+
+
+SCORES: Phrase = (
+    "Estimated score of each move (1 is a sure win):",
+    "それぞれの手の予想スコア（1なら必勝）：",
+)

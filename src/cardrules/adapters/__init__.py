@@ -1,4 +1,4 @@
-"""The games in other people's tools: `adapters.pettingzoo` and `adapters.openspiel`."""
+"""The games in other people's tools: `adapters.pettingzoo`, `.gymnasium` and `.openspiel`."""
 
 from cardrules._parts.tensors import Part
 from cardrules.adapters._encoding import Encoding

@@ -1,6 +1,6 @@
-"""The numbers that both adapters share."""
+"""The numbers that the adapters share."""
 
-from functools import cache
+from functools import cache, cached_property
 from math import prod
 from operator import index
 from typing import SupportsIndex
@@ -11,6 +11,7 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
 from cardrules._parts.tensors import Part
+from cardrules.bots._beliefs import Beliefs, knowledge_in
 
 
 class Encoding:
@@ -62,6 +63,20 @@ class Encoding:
         if len(tensor) != self.size:
             raise UsageError("This view has other later options than the encoding.")
         return tensor
+
+    @cached_property
+    def memory_layout(self) -> tuple[Part, ...]:
+        """The parts of a memory, in order."""
+        tactics = find_game(self._options.game).tactics
+        return tuple(part for part, _ in tactics.memory(tactics.knowledge(self._options, 0)))
+
+    def memory(self, beliefs: Beliefs) -> list[float]:
+        """What a seat has seen and can work out, as a fixed count of numbers from 0 to 1."""
+        options, knowledge = knowledge_in(beliefs)
+        if (options.game, options.players) != (self._options.game, self._options.players):
+            raise UsageError("Expected beliefs about a game like this one.")
+        parts = find_game(options.game).tactics.memory(knowledge)
+        return [min(float(value), 1.0) for _, values in parts for value in values]
 
     def payoffs(self, outcome: Outcome | None) -> list[float]:
         """From 1 for the best rank to -1 for the worst, in even steps. They add up to 0."""

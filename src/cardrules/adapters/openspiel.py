@@ -1,7 +1,7 @@
 """Importing this registers each game with OpenSpiel, as `cardrules_` and its name.
 
 The game's options are its parameters, with -1 for `None`; and `max_steps` caps the players' moves.
-This needs the extra `openspiel`.
+`memory` gives the information states a tensor. This needs the extra `openspiel`.
 """
 
 import json
@@ -17,7 +17,7 @@ require("openspiel", "pyspiel")
 import numpy as np
 import pyspiel
 
-from cardrules._core.checks import within
+from cardrules._core.checks import flag, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.values import View, later_options
@@ -57,11 +57,11 @@ def _node(state: object) -> Node:
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     name: str
-    kind: Any
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given = dict(params or {})
         self.max_steps = within("max_steps", given.pop("max_steps", _MAX_STEPS), 1)
+        self.memory = flag("memory", given.pop("memory", False))
         self.options = find_game(self.name).options(
             **{k: None if v == _NONE else v for k, v in given.items()}
         )
@@ -76,8 +76,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_steps,
         )
-        off = [name for name, on in later_options(self.options).items() if not on]
-        super().__init__(self.kind, info, {k: v for k, v in (params or {}).items() if k not in off})
+        later = later_options(self.options) | {"memory": self.memory}
+        shown = {key: value for key, value in (params or {}).items() if later.get(key, True)}
+        super().__init__(_kind(self.name, self.memory), info, shown)
 
     def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
         return _load, (str(self),)
@@ -91,9 +92,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         if params or (iig_obs_type and isinstance(iig_obs_type, dict)):
             raise UsageError("Observers take no parameters.")
-        return _Observer(
-            self.encoding, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        )
+        return _Observer(self, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 def _load(name: str) -> Any:
@@ -162,35 +161,50 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    def __init__(self, encoding: Encoding, kind: Any) -> None:
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise UsageError("An observer sees what is public, and at most one seat's secrets.")
-        self.encoding, self.recalls = encoding, kind.perfect_recall
+    def __init__(self, game: _Game, kind: Any) -> None:
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise UsageError("An observer sees at most one seat's secrets.")
+        self.encoding, self.recalls = game.encoding, kind.perfect_recall
+        self.public = kind.public_info
         self.private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        # A log has no bound on its length, so perfect recall has no tensor.
-        self.tensor = np.zeros(0 if self.recalls else encoding.size, np.float32)
+        # A log has no bound on its length, so perfect recall has a tensor only by way of a memory.
+        self.remembers = self.recalls and game.memory and self.public and self.private
+        layout = () if self.recalls else self.encoding.layout
+        if self.remembers:
+            layout = self.encoding.layout + self.encoding.memory_layout
+        self.tensor = np.zeros(sum(prod(part.shape) for part in layout), np.float32)
         self.dict, at = {}, 0
-        for part in () if self.recalls else encoding.layout:
-            self.dict[part.name] = self.tensor[at : (at := at + prod(part.shape))].reshape(
-                part.shape
-            )
+        for part in layout:
+            run = self.tensor[at : (at := at + prod(part.shape))]
+            self.dict[part.name] = run.reshape(part.shape)
 
     def set_from(self, state: _State, player: int) -> None:
-        if not self.recalls:
-            seen = view(state, player if self.private else None)
-            self.tensor[:] = np.frombuffer(self.encoding.tensor(seen), np.int8)
+        def seen(seat: int | None) -> Any:
+            return np.frombuffer(self.encoding.tensor(view(state, seat)), np.int8)
+
+        if self.remembers:
+            memory = self.encoding.memory(state._node.moment.beliefs(player))
+            self.tensor[:] = np.concatenate([seen(player), memory])
+        elif not self.recalls:
+            ours = seen(player if self.private else None)
+            self.tensor[:] = ours if self.public else ours > seen(None)
 
     def string_from(self, state: _State, player: int) -> str:
-        seat, node = player if self.private else None, state._node
+        seat, moment = player if self.private else None, state._node.moment
         if not self.recalls:
-            return json.dumps(to_json(view(state, seat)))
-        return f"seat {seat}\n{node.moment.told(seat)}to act: {state.current_player()}"
+            ours = to_json(view(state, seat))
+            shared = {} if self.public else to_json(view(state, None))
+            return json.dumps({k: v for k, v in ours.items() if (k, v) not in shared.items()})
+        if self.public:
+            return f"seat {seat}\n{moment.told(seat)}to act: {state.current_player()}"
+        lines = zip(moment.told(seat).splitlines(), moment.told(None).splitlines(), strict=True)
+        return "\n".join(ours for ours, shared in lines if ours != shared)
 
 
-def _register(name: str) -> None:
+def _kind(name: str, memory: bool) -> Any:
     counts = [options.players for options in find_game(name).steering.options]
     defaults = {k: _NONE if v is None else v for k, v in to_json(find_game(name).options()).items()}
-    kind = pyspiel.GameType(
+    return pyspiel.GameType(
         short_name=f"cardrules_{name}",
         long_name=f"{name.capitalize()} (cardrules)",
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
@@ -201,15 +215,14 @@ def _register(name: str) -> None:
         max_num_players=max(counts),
         min_num_players=min(counts),
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=memory,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=defaults
         | later_options(find_game(name).options())
-        | {"max_steps": _MAX_STEPS},
+        | {"max_steps": _MAX_STEPS, "memory": False},
     )
-    pyspiel.register_game(kind, type(name.capitalize(), (_Game,), {"name": name, "kind": kind}))
 
 
 for _name in GAMES:
-    _register(_name)
+    pyspiel.register_game(_kind(_name, False), type(_name.capitalize(), (_Game,), {"name": _name}))

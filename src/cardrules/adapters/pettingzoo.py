@@ -9,25 +9,29 @@ from cardrules._core.extras import require
 require("pettingzoo", "pettingzoo")
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from cardrules._core.actions import PlayerAction
-from cardrules._core.caching import by_identity
-from cardrules._core.checks import one_of, whole, within
+from cardrules._core.actions import Action
+from cardrules._core.checks import flag, whole, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.phase import Phase
-from cardrules._core.randomness import pick
+from cardrules._core.randomness import generator, pick
+from cardrules._core.step import Step
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.adapters._encoding import Encoding
+from cardrules.adapters._observing import (
+    RENDER_MODES,
+    Observation,
+    Observing,
+    checked_mode,
+    rendered,
+)
+from cardrules.bots import Beliefs
 
 __all__ = ["env"]
-
-Observation = dict[str, Any]
-_INT8 = np.dtype(np.int8)
-_RENDER_MODES = ["ansi", "human"]
 
 
 def env(
@@ -35,52 +39,49 @@ def env(
     *,
     render_mode: str | None = None,
     max_steps: int = 1000,
+    memory: bool = False,
     **options: object,
 ) -> "AECEnv[str, Observation, Any]":
     """An environment with these options, whose agents are `player_0` and so on.
 
     After `max_steps` moves the game is truncated. An illegal action raises `IllegalAction`, and
-    changes nothing. Rendering shows what an onlooker sees.
+    changes nothing. Rendering shows what an onlooker sees, and `state()` holds every secret.
+    With `memory`, each observation also has what its seat has seen and can work out.
     """
-    if render_mode is not None:
-        one_of("render_mode", render_mode, _RENDER_MODES)
-    return _Env(find_game(game).options(**options), render_mode, within("max_steps", max_steps, 1))
-
-
-class _Masking(Encoding):
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.mask = by_identity(self._mask)
-
-    def _mask(self, legal: tuple[PlayerAction, ...]) -> bytes:
-        mask = bytearray(len(self.actions))
-        for action in legal:
-            mask[self.number(action)] = 1
-        return bytes(mask)
+    return _Env(
+        find_game(game).options(**options),
+        checked_mode(render_mode),
+        within("max_steps", max_steps, 1),
+        flag("memory", memory),
+    )
 
 
 class _Env(AECEnv):  # type: ignore[misc]
-    def __init__(self, options: Options, render_mode: str | None, max_steps: int) -> None:
+    def __init__(
+        self, options: Options, render_mode: str | None, max_steps: int, memory: bool
+    ) -> None:
         super().__init__()
-        self.game, self.options, self.encoding = find_game(options.game), options, _Masking(options)
+        self.game, self.options, self.encoding = (
+            find_game(options.game),
+            options,
+            Observing(options),
+        )
         self.render_mode, self.max_steps = render_mode, max_steps
         self.metadata = {
             "name": f"{options.game}_v{Encoding.VERSION}",
-            "render_modes": _RENDER_MODES,
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(options.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        sizes = {"observation": self.encoding.size, "action_mask": len(self.encoding.actions)}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                {key: spaces.Box(0, 1, (size,), np.int8) for key, size in sizes.items()}
-            )
-            for agent in self.possible_agents
-        }
+        self.observation_spaces = {a: self.encoding.space(memory) for a in self.possible_agents}
         self.action_spaces = {
-            a: spaces.Discrete(sizes["action_mask"]) for a in self.possible_agents
+            agent: spaces.Discrete(len(self.encoding.actions)) for agent in self.possible_agents
         }
+        size = len(self._revealed(self.game.start(options)))
+        self.state_space = spaces.Box(0, 1, (size,), np.int8)
+        self._remembers = memory
+        self._beliefs: list[Beliefs] = []
         self._rng = Random()
         self._state: Phase | None = None
         self._acting: int | None = None
@@ -92,8 +93,12 @@ class _Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
+        start = self.game.start(self.encoding.options_for_one_game(options))
         if seed is not None:
-            self._rng.seed(within("seed", abs(whole(seed) or 0) or seed, 0))
+            number = whole(seed) or within("seed", seed, 0)
+            self._rng = Random(number) if number >= 0 else generator(number)  # Random drops a sign
+        seats = range(start.options.players) if self._remembers else ()
+        self._beliefs = [Beliefs(start.options, seat) for seat in seats]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -101,19 +106,22 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._moves = 0
-        self._go_on(self.game.start(self.options))
+        self._go_on(start)
 
     def observe(self, agent: str) -> Observation:
         seat, state = self._seats.get(agent), self._state or self._not_reset()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
-        game = self.game
-        mask = self.encoding.mask(game.legal_actions(state, seat) if seat == self._acting else ())
-        tensor = self.encoding.tensor(game.view(state, seat))
-        return {
-            "observation": np.frombuffer(tensor, _INT8),
-            "action_mask": np.frombuffer(bytearray(mask), _INT8),
-        }
+        legal = self.game.legal_actions(state, seat) if seat == self._acting else ()
+        beliefs = self._beliefs[seat] if self._remembers else None
+        return self.encoding.observation(self.game.view(state, seat), legal, beliefs)
+
+    def state(self) -> Any:
+        return np.frombuffer(self._revealed(self._state or self._not_reset()), np.int8)
+
+    def _revealed(self, state: Phase) -> bytearray:
+        view = self.game.reveal(state)
+        return self.encoding.tensor(view) + b"".join(self.game.tensors.secrets(view))
 
     def step(self, action: Any) -> None:
         state = self._state or self._not_reset()
@@ -122,12 +130,21 @@ class _Env(AECEnv):  # type: ignore[misc]
                 raise UsageError("Every agent has finished. Call reset().")
             self._was_dead_step(action)
             return
-        state = self.game.apply(state, self.encoding.action(self._acting, action))
+        move = self.encoding.action(self._acting, action)
+        state = self._remembered(state, move) if self._remembers else self.game.apply(state, move)
         self._moves += 1
         self._go_on(state)
 
+    def _remembered(self, state: Phase, action: Action) -> Phase:
+        step: Step[Phase] = self.game.step(state, action)
+        for seat, beliefs in enumerate(self._beliefs):
+            beliefs.observe(step.events(seat))
+        return step.state
+
     def _go_on(self, state: Phase) -> None:
         game = self.game
+        while self._remembers and not (state.seats or state.outcome):
+            state = self._remembered(state, game.chance(state).sample(self._rng))
         self._state = state = state if state.seats else game.rules.rolled(state, self._rng)
         seats = state.seats
         if seats and self._moves < self.max_steps:
@@ -145,12 +162,7 @@ class _Env(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        text = str(self.game.view(self._state or self._not_reset(), None))
-        if self.render_mode is None:
-            logger.warn("Give env() a render_mode to render.")
-        elif self.render_mode == "human":
-            print(text, end="\n\n")
-        return text if self.render_mode == "ansi" else None
+        return rendered(self.game.view(self._state or self._not_reset(), None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

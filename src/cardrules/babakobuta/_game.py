@@ -49,7 +49,7 @@ class Babakobuta(WholeGame[Options, State, View, Asks]):
         return PICTURES
 
     @cached_property
-    def tactics(self) -> "Tactics[Options, State, View, Any]":
+    def tactics(self) -> "Tactics[Options, View, Any]":
         from cardrules.babakobuta._bots.tactics import TACTICS
 
         return TACTICS

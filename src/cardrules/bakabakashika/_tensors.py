@@ -46,7 +46,7 @@ def layout(options: Options) -> list[Part]:
     )
 
 
-_ASKS, _CALL, _POSITION = map(Marks, (_QUESTIONS, _WORDS, _POSITIONS))
+_ASKS, _CALL, _POSITION, _FACE = map(Marks, (_QUESTIONS, _WORDS, _POSITIONS, _FACES))
 _HAND = Rows(_FACES, HAND_SIZE)
 _BY_PLAYERS = [(Marks(range(n)), Rows(range(n), n)) for n in range(len(_SEATS) + 1)]
 
@@ -78,4 +78,13 @@ def encode(view: View) -> list[bytes]:
     ]
 
 
-TENSORS = Tensors(ACTIONS, (*range(MAX_SLOTS), *Card), layout, encode)
+def secrets(view: View) -> list[bytes]:
+    cards = {each.slot: each.card for each in view.field}
+    return [
+        *[_HAND[hand.inward] for hand in view.hands],
+        *[_FACE[cards.get(slot)] for slot in range(MAX_SLOTS)],
+        *[_POSITION[position] for position in view.sealed],
+    ]
+
+
+TENSORS = Tensors(ACTIONS, (*range(MAX_SLOTS), *Card), layout, encode, secrets)

@@ -2,7 +2,7 @@
 
 from cardrules._parts.tactics import Failings
 from cardrules.bots._beliefs import Beliefs
-from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
+from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot, move_scores
 from cardrules.bots._names import create
 from cardrules.bots._seats import let_play
 
@@ -15,4 +15,5 @@ __all__ = [
     "SearchBot",
     "create",
     "let_play",
+    "move_scores",
 ]

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from cardrules._core.actions import Action
-from cardrules._core.checks import game_options
+from cardrules._core.checks import expect, game_options
+from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.values import Event, Options, State
 from cardrules._games import find_game
-from cardrules._parts.knowledge import Odds, Witness
+from cardrules._parts.knowledge import Knowledge, Odds, Witness
 
 
 class Beliefs:
@@ -19,11 +20,24 @@ class Beliefs:
 
     def __init__(self, options: Options, seat: int, log: Log = ()) -> None:
         game = find_game(game_options(options).game)
+        self._options = options
         self._witness = Witness(game.rules, game.tactics.knowledge, options, seat, log)
+        self._witness.check()
 
     def observe(self, events: Sequence[Event]) -> None:
-        """Take in the seat's events of the next step."""
-        self._witness.observe(events)
+        """Take in the seat's events of the next step. If they cannot be, nothing is changed."""
+        witness = self._witness
+        witness.observe(events)
+        try:
+            witness.check()
+        except UsageError:
+            witness.go_back(len(witness.log) - 1)
+            raise
+
+    @property
+    def exact(self) -> bool:
+        """Whether the odds are exact. If not, they are estimates, which rule out no unseen card."""
+        return self._witness.knowledge.exact
 
     def sample_state(self, rng: Random) -> State:
         """A state that the game may be in."""
@@ -34,5 +48,14 @@ class Beliefs:
         return self._witness.history(rng)
 
     def odds(self) -> Odds:
-        """For each card that the seat cannot see whole, the odds of what it is, by its place."""
+        """For each card that the seat cannot see whole, the odds of what it is, by its place.
+
+        Babakobuta's inward cards have no order, so `hands.SEAT.inward.N` is any one of them, and
+        not the view's `inward[N]`.
+        """
         return self._witness.knowledge.odds()
+
+
+def knowledge_in(beliefs: Beliefs) -> tuple[Options, Knowledge]:
+    expect(beliefs, Beliefs, "Beliefs")
+    return beliefs._options, beliefs._witness.knowledge  # noqa: SLF001

@@ -1,7 +1,7 @@
 """The bots, for any game."""
 
 from collections.abc import Sequence
-from math import ceil, log2
+from math import inf
 from random import Random
 from typing import Any, Protocol
 
@@ -10,10 +10,13 @@ from cardrules._core.checks import expect, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked, pick
-from cardrules._core.values import Event, State, View
+from cardrules._core.values import Event, View
 from cardrules._games import find_game
-from cardrules._parts.knowledge import Witness
-from cardrules._parts.tactics import Failings, Playout
+from cardrules._parts.knowledge import Knowledge, Witness
+from cardrules._parts.tactics import PATIENCE, Failings, Tactics
+
+AnyTactics = Tactics[Any, Any, Any]
+_RESTLESS = 4  # calls of a standoff
 
 
 class Bot(Protocol):
@@ -38,6 +41,8 @@ class RandomBot:
 class GreedyBot:
     """Counts cards, and follows rules of thumb that look one move ahead."""
 
+    _patience: float = PATIENCE
+
     def __init__(self, failings: Failings | None = None) -> None:
         if not isinstance(failings, Failings | None):
             raise UsageError(f"Expected Failings, not {quoted(failings)}.")
@@ -47,41 +52,40 @@ class GreedyBot:
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
-        """The best by rule of thumb."""
+        """The best by its lights."""
         if len(_some(legal)) == 1:
             return legal[0]
-        if not isinstance(view, View):
-            raise UsageError(f"Expected a view, not {quoted(view)}.")
-        expect(log, Sequence, "a log")
-        if view.seat not in view.turn.seats or any(each.seat != view.seat for each in legal):
-            raise UsageError(
-                "A bot needs the view and legal actions of a seat that is asked, not an onlooker's."
-            )
-        game = find_game(view.options.game)
-        game.rules.check_action(legal[0])
-        tactics = game.tactics
-        witness = (
-            None
-            if checked(rng).random() < self._failings.forgetting
-            else self._memory.of(view, log)
-        )
-        view = tactics.misread(view, self._failings, rng)
-        ranked = tactics.ranked(view, witness and witness.knowledge, legal)
-        if witness is None or len(ranked) == 1:
-            return ranked[0]
-        return self._best_of(ranked, view, log, witness, rng)
+        tactics, failings = _tactics(view, log, legal), self._failings
+        forgets = checked(rng).random() < failings.forgetting
+        knowledge = None if forgets else self._memory.of(view, log).knowledge
+        view = tactics.misread(view, failings, rng)
+        if knowledge and (lasted := tactics.standoff(view, knowledge)):
+            if failings.impatience:
+                gives_in = lasted >= _RESTLESS and rng.random() < failings.impatience
+            else:
+                gives_in = lasted >= self._patience
+            if gives_in:
+                return legal[0]
+        return self._best(tactics, view, knowledge, legal)
 
-    def _best_of(
-        self, ranked: Sequence[PlayerAction], view: View, log: Log, witness: Witness, rng: Random
+    def _best(
+        self,
+        tactics: AnyTactics,
+        view: View,
+        knowledge: Knowledge | None,
+        legal: Sequence[PlayerAction],
     ) -> PlayerAction:
-        return ranked[0]
+        return tactics.by_thumb(view, knowledge, legal)
 
 
 class SearchBot(GreedyBot):
-    """Tries its likelier moves in games sampled from its beliefs, and plays each to the end.
+    """Plays the move that `move_scores` puts first.
 
-    `simulations` is its budget for a move. The default takes about a tenth of a second.
+    `simulations` caps the positions of Babakobuta that it values for a move. Its look-ahead in
+    Bakabakashika is always short enough.
     """
+
+    _patience = inf
 
     def __init__(self, failings: Failings | None = None, *, simulations: int | None = None) -> None:
         super().__init__(failings)
@@ -89,12 +93,66 @@ class SearchBot(GreedyBot):
             simulations if simulations is None else within("simulations", simulations, 1)
         )
 
-    def _best_of(
-        self, ranked: Sequence[PlayerAction], view: View, log: Log, witness: Witness, rng: Random
+    def _best(
+        self,
+        tactics: AnyTactics,
+        view: View,
+        knowledge: Knowledge | None,
+        legal: Sequence[PlayerAction],
     ) -> PlayerAction:
-        tactics = find_game(view.options.game).tactics
-        budget = self._simulations or tactics.simulations * 2 // view.options.players
-        return _by_halving(ranked, witness, tactics.playouts(view, log), budget, rng)
+        if knowledge is None:
+            return super()._best(tactics, view, knowledge, legal)
+        return next(iter(best_first(tactics, view, knowledge, legal, self._simulations)))
+
+
+def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[PlayerAction, float]:
+    """The score from 0 to 1 that each of a seat's legal actions may expect, the best first.
+
+    They are estimates, from what the seat knows and nothing else, and the same every time.
+    """
+    tactics, witness = _tactics(view, log, _some(legal)), _witness(view, log)
+    witness.check()
+    game = find_game(view.options.game)
+    state = witness.state(Random(0))
+    if game.view(state, view.seat) != view or {*legal} - {
+        *game.legal_actions(state, legal[0].seat)
+    }:
+        raise UsageError("The view, the log and the legal actions are not of one moment.")
+    everything = game.legal_actions(state, legal[0].seat)
+    scores = best_first(tactics, view, witness.knowledge, everything)
+    return {action: score for action, score in scores.items() if action in legal}
+
+
+def best_first(
+    tactics: AnyTactics,
+    view: View,
+    knowledge: Knowledge,
+    legal: Sequence[PlayerAction],
+    budget: int | None = None,
+) -> dict[PlayerAction, float]:
+    # Rounded, so that ties fall alike on every machine.
+    scores = (round(each, 6) for each in tactics.scores(view, knowledge, legal, budget))
+    ranked = sorted(zip(legal, scores, strict=True), key=lambda each: -each[1])
+    return {action: max(0.0, score) for action, score in ranked}
+
+
+def _tactics(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTactics:
+    if not isinstance(view, View):
+        raise UsageError(f"Expected a view, not {quoted(view)}.")
+    expect(log, Sequence, "a log")
+    if view.seat not in view.turn.seats or any(each.seat != view.seat for each in legal):
+        raise UsageError(
+            "A bot needs the view and legal actions of a seat that is asked, not an onlooker's."
+        )
+    game = find_game(view.options.game)
+    game.rules.check_action(legal[0])
+    return game.tactics
+
+
+def _witness(view: View, log: Log) -> Witness:
+    assert view.seat is not None
+    game = find_game(view.options.game)
+    return Witness(game.rules, game.tactics.knowledge, view.options, view.seat, log)
 
 
 def _some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
@@ -103,32 +161,6 @@ def _some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
     if not legal:
         raise UsageError("This seat has no legal action: it is not being asked.")
     return legal
-
-
-#: The wins that a move must make up for each place that it stands below the rule of thumb's best.
-_HEAD_START = 1.0
-
-
-def _by_halving(
-    ranked: Sequence[PlayerAction],
-    witness: Witness,
-    playout: Playout[State],
-    budget: int,
-    rng: Random,
-) -> PlayerAction:
-    """Sequential halving. All moves meet the same worlds and chance, which cancels noise."""
-    totals = {action: -_HEAD_START * place for place, action in enumerate(ranked)}
-    left, dice = list(ranked), Random(0)
-    for rounds in range(ceil(log2(len(left))), 0, -1):
-        worlds = budget // rounds // len(left)
-        budget -= worlds * len(left)
-        for _ in range(worlds):
-            state, seed = witness.knowledge.state(rng), int(rng.random() * 2**32)
-            for action in left:
-                dice.seed(seed)
-                totals[action] += playout(state, action, dice)
-        left = sorted(left, key=totals.__getitem__, reverse=True)[: ceil(len(left) / 2)]
-    return left[0]
 
 
 def _begins_with(log: Log, known: list[tuple[Event, ...]]) -> bool:
@@ -144,11 +176,9 @@ class _Memory:
     witness: Witness
 
     def of(self, view: View, log: Log) -> Witness:
-        assert view.seat is not None
         known = self.witness.log if self.whose == (view.options, view.seat) else None
         if known is None or not _begins_with(log, known):
-            game, self.whose = find_game(view.options.game), (view.options, view.seat)
-            self.witness = Witness(game.rules, game.tactics.knowledge, view.options, view.seat)
+            self.whose, self.witness = (view.options, view.seat), _witness(view, ())
         for events in log[len(self.witness.log) :]:
             self.witness.observe(events)
         return self.witness

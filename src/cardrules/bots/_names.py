@@ -10,9 +10,13 @@ from cardrules._parts.tactics import Failings
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 
 DIFFICULTIES: dict[str, Callable[[], Bot]] = {
-    "easy": partial(GreedyBot, Failings(wrong_side=0.3, red_for_deer=0.3, forgetting=0.6)),
-    "normal": partial(GreedyBot, Failings(wrong_side=0.1, red_for_deer=0.1, forgetting=0.15)),
-    "hard": partial(SearchBot, Failings(wrong_side=0.02, red_for_deer=0.02)),
+    "easy": partial(
+        GreedyBot, Failings(wrong_side=0.3, red_for_deer=0.3, forgetting=0.6, impatience=0.5)
+    ),
+    "normal": partial(
+        GreedyBot, Failings(wrong_side=0.1, red_for_deer=0.1, forgetting=0.15, impatience=0.3)
+    ),
+    "hard": partial(SearchBot, Failings(wrong_side=0.02, red_for_deer=0.02, impatience=0.1)),
 }
 BOTS: dict[str, Callable[[], Bot]] = {
     "random": RandomBot,

@@ -1,8 +1,8 @@
 """What a seat can work out.
 
 A deal hides six cards from it, which can lie in 360 ways at most; a position may hide all twelve.
-We play along in every one of
-them, and drop those that the log rules out. The wolves are independent of the cards.
+We play along in every one of them, and drop those that the log rules out. The wolves are
+independent of the cards.
 """
 
 from collections import Counter, defaultdict
@@ -19,6 +19,7 @@ from cardrules._core.randomness import Lottery, mixed
 from cardrules._core.values import Event
 from cardrules._parts.knowledge import Odds
 from cardrules.babakobuta import actions, events
+from cardrules.babakobuta._bots.sightings import Sightings
 from cardrules.babakobuta._bots.wolf_row import Lay, WolfRow
 from cardrules.babakobuta._cards import (
     INWARD,
@@ -61,16 +62,18 @@ class World(NamedTuple):
 
 
 class Counting:
+    exact = True
+
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
         self.worlds = [World(1.0, None, RULES.start(options))]
-        self.rows = [WolfRow()]
+        self.rows, self.sightings = [WolfRow()], Sightings()
         self.steps: list[Action] = []
         self.deals: dict[int, list[World]] = {}  # by step, the worlds as each deal's play ended
         self._lotteries: tuple[Lottery[World], Lottery[WolfRow]] | None = None
 
     def observe(self, seen: tuple[Event, ...]) -> None:
-        self._lotteries = None
+        self._lotteries, before = None, self.worlds[0].state
         if seen and isinstance(seen[0], events.Dealt):
             action = self._dealt(seen[0].hands)
         elif seen and isinstance(seen[0], events.Arranged) and isinstance(seen[1], events.DayBegan):
@@ -81,6 +84,8 @@ class Counting:
             self.worlds = self._played(action, seen)
         assert self.worlds
         self.steps.append(action)
+        for event in seen:
+            self.sightings.hear(event, before)
         if self.deals:
             self.deals[max(self.deals)] = self.worlds
 
@@ -216,14 +221,19 @@ class Counting:
             for place, cards in places:
                 for card in cards:
                     odds[place][str(card)] += weight / total / len(cards)
-        board, total = self.worlds[0].state.board, sum(row.weight() for row in self.rows)
-        for row in self.rows if board.wolves else ():
-            share, unplaced = row.weight() / total, row.unplaced()
-            for at in range(board.face_up, DAYS):
-                wolves = known[:1] if (known := row.known[at]) else unplaced
-                for wolf in wolves:
-                    odds[f"wolves.{at}"][str(wolf)] += share / len(wolves)
+        board = self.worlds[0].state.board
+        for at in range(board.face_up, DAYS) if board.wolves else ():
+            odds[f"wolves.{at}"] = {str(wolf): p for (wolf,), p in self.wolves_at(at).items()}
         return {place: dict(each) for place, each in odds.items()}
+
+    def wolves_at(self, *positions: int) -> dict[tuple[Wolf, ...], float]:
+        odds: dict[tuple[Wolf, ...], float] = defaultdict(float)
+        total = sum(row.weight() for row in self.rows)
+        for row in self.rows:
+            share, ways = row.weight() / total, row.ways(positions)
+            for wolves in ways:
+                odds[wolves] += share / len(ways)
+        return odds
 
 
 def _with_row(state: State, row: Lay) -> State:

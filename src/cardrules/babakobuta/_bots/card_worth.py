@@ -29,7 +29,7 @@ _SWAP_UNSEEN = 1.5  # a swap pair that is set before the opponent has chosen
 
 
 @cache
-def _holding(inward: Cards, outward: Cards) -> float:
+def hand_worth(inward: Cards, outward: Cards) -> float:
     cards = inward + outward
     pairs = [
         worth * (1 if inward.count(card) > 1 else _EXPOSED)
@@ -45,8 +45,8 @@ def draw_worths(ours: Hand, theirs: Hand) -> list[float]:
     """For each position, and then blind: complete a pair of ours, or break one of theirs."""
 
     def worth(card: Card, inward: Cards, outward: Cards) -> float:
-        kept = _holding(in_card_order((*ours[0], card)), in_card_order(ours[1]))
-        return kept - _holding(inward, in_card_order(outward))
+        kept = hand_worth(in_card_order((*ours[0], card)), in_card_order(ours[1]))
+        return kept - hand_worth(inward, in_card_order(outward))
 
     inward, outward = theirs
     worths = [worth(card, inward, without(outward, card)) for card in outward]

@@ -10,15 +10,14 @@ from cardrules._parts.tactics import Tactics
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._bots.beliefs import Counting, all_seen, splits
 from cardrules.babakobuta._bots.card_worth import draw_worths, set_worth, should_switch
-from cardrules.babakobuta._bots.playouts import playouts
+from cardrules.babakobuta._bots.look_ahead import scores
+from cardrules.babakobuta._bots.memory import memory
 from cardrules.babakobuta._cards import ATTACK, Hand
 from cardrules.babakobuta._rules.day import take_two
 from cardrules.babakobuta._rules.setup import HOUSE_CARDS
 from cardrules.babakobuta._rules.states import Holding
 from cardrules.babakobuta._rules.views import View
 from cardrules.babakobuta._rules.wolves import strength
-
-_MOST_CONSIDERED = 6
 
 
 class Guess(NamedTuple):
@@ -41,26 +40,23 @@ def _guesses(view: View, us: int, knowledge: Counting | None) -> list[Guess]:
     return [Guess(1, (inward, ours), (theirs, outward)) for ours, theirs in ways]
 
 
-def ranked(
-    view: View, knowledge: Counting | None, legal: Sequence[PlayerAction]
-) -> Sequence[PlayerAction]:
+def by_thumb(view: View, knowledge: Counting | None, legal: Sequence[PlayerAction]) -> PlayerAction:
     assert view.seat is not None
     facing = all_seen(view.placed[1 - view.seat])
     if view.turn.asks == "swap":
-        return legal if facing[0] is facing[1] else legal[::-1]
+        return legal[0] if facing[0] is facing[1] else legal[-1]
     if view.turn.asks == "switch":
         today, other = (view.wolves[position].wolf for position in view.peeking)
         assert today is not None
         assert other is not None
         switch = view.peeking[0] == view.day - 1 and should_switch(today, other, strength(facing))
-        return legal if switch else legal[::-1]
+        return legal[0] if switch else legal[-1]
     if view.turn.asks == "peek":
-        # Today's wolf with the next or with the last; and no house means no choice.
+        # Today's wolf with the last; and no house means no choice.
         with_today = [
             each for each in legal if isinstance(each, actions.Peek) and each.one == view.day - 1
         ]
-        peeks = list(dict.fromkeys((with_today[-1], with_today[0])))
-        return [*peeks, legal[-1]] if strength(facing) else [legal[-1], *peeks]
+        return with_today[-1] if strength(facing) else legal[-1]
     guesses = _guesses(view, view.seat, knowledge)
     come = {place.wolf for place in view.wolves if place.face_up}
     threat = tuple(attack for wolf, attack in ATTACK.items() if wolf not in come)
@@ -75,7 +71,7 @@ def ranked(
             for weight, ours, _ in guesses
         )
 
-    return sorted(legal, key=worth, reverse=True)[:_MOST_CONSIDERED]
+    return max(legal, key=worth)
 
 
-TACTICS = Tactics(Counting, ranked, lambda view, failings, rng: view, playouts, simulations=700)
+TACTICS = Tactics(Counting, by_thumb, scores, memory)

@@ -1,6 +1,8 @@
 """What a seat can work out about the row of wolves."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations
 from math import factorial, perm
 from random import Random
 
@@ -33,6 +35,12 @@ class WolfRow:
 
     def unplaced(self) -> list[Wolf]:
         return list((_BOX - self._placed()).elements())
+
+    def ways(self, positions: Sequence[int]) -> list[tuple[Wolf, ...]]:
+        """What may lie at these positions. Each way is as likely as any other."""
+        known = [self.known[at] for at in positions]
+        rests = map(iter, permutations(self.unplaced(), known.count(None)))
+        return [tuple(each[0] if each else next(rest) for each in known) for rest in rests]
 
     def weight(self) -> float:
         """How many ways the set-up can give all that is known."""

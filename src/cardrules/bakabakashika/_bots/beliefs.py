@@ -17,6 +17,7 @@ from cardrules._core.values import Event
 from cardrules._parts.knowledge import Odds
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._bots.shuffles import Token, Urns
+from cardrules.bakabakashika._bots.witnesses import Witnesses
 from cardrules.bakabakashika._cards import (
     BLUE,
     DEER,
@@ -50,10 +51,11 @@ class Following:
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
         self.shadow = RULES.start(options)
-        self.urns = Urns()
+        self.urns, self.witnesses = Urns(), Witnesses(options.players)
         self.hands: list[list[Token]] = [[] for _ in range(options.players)]
         self.field: dict[int, Token] = {}
         self.steps: list[Action] = []
+        self.trades = 0  # calls of shikashi running
         self.shuffled: dict[int, Sequence[Token]] = {}  # what a step really lists, by its number
         self.sealed: dict[int, int] = {}  # by seat, the step of a choice that we have not seen
         self.arranged: tuple[State, list[list[Token]], dict[int, Token]] | None = None
@@ -63,6 +65,7 @@ class Following:
         self.shadow = RULES.apply(self.shadow, action)
         self.steps.append(action)
         for event in seen:
+            self.witnesses.hear(event)
             if isinstance(event, events.Flipped):
                 self._flipped(event.seat, event.position, Card(str(event.face)))
 
@@ -76,6 +79,7 @@ class Following:
                 return actions.First((seat,))
             case events.Called(seat, word):
                 self._called(word, [each.seat for each in seen if isinstance(each, events.NoDeer)])
+                self.trades = self.trades + 1 if word is SHIKASHI else 0
                 return actions.Call(seat, word)
             case events.Sealed(seat, position):
                 return self._sealed(seat, position, seen[1:])
@@ -215,7 +219,7 @@ class Following:
         ]
         self.urns.judge(hidden, horses, matched)
         fitting = (
-            t.kind or (BLUE if horse and matched else DEER)
+            t.kind or (BLUE if horse == matched else DEER)
             for t, horse in zip(hidden, horses, strict=True)
         )
         self._hold(seat, self._with_sides(seat, shown, tuple(fitting)))
@@ -261,7 +265,7 @@ class Following:
         return pick(rng, legal.discards(state, seat))
 
     def history(self, rng: Random) -> list[Action]:
-        kind_of = self.urns.solved().sample(rng, past=True)
+        kind_of = self.urns.solved().sample(rng)
         steps, state = list(self.steps), self._filled(self.shadow, self.hands, self.field, kind_of)
         if self.arranged:
             steps[0] = self._position(kind_of)
@@ -273,7 +277,7 @@ class Following:
         return steps
 
     def state(self, rng: Random) -> State:
-        kind_of = self.urns.solved().sample(rng, past=False)
+        kind_of = self.urns.solved().sample(rng)
         state = self._filled(self.shadow, self.hands, self.field, kind_of)
         for seat in self.sealed:
             assert isinstance(state, states.Sealing)
@@ -281,8 +285,12 @@ class Following:
             state = evolve(state, sealed=replaced(state.sealed, seat, position))
         return state
 
+    @property
+    def exact(self) -> bool:
+        return self.urns.solved().accounts.exact
+
     def odds(self) -> Odds:
-        odds_of = self.urns.solved().odds()
+        odds_of = self.urns.solved().odds
         held = ((seat, *each) for seat, hand in enumerate(self.hands) for each in enumerate(hand))
         return {
             **{f"hands.{seat}.{at}": odds_of(token) for seat, at, token in held},

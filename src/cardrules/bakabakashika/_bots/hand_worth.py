@@ -3,12 +3,14 @@
 That is each card's odds of being a horse, in eighths, or `INWARD` for a horse that shows.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
+
+from cardrules.bakabakashika._cards import DEER
+from cardrules.bakabakashika._rules.views import View
 
 Known = tuple[int, ...]
 SURE, INWARD, UNKNOWN = 8, 9, 5
-
-PATIENCE = 6  # calls of shikashi running
 
 _MISS = 3.5  # the calls lost when a card that we counted on is a deer
 _CAUGHT = 14.0  # what it costs, in calls, to show the pattern to a pointer
@@ -20,6 +22,18 @@ def belief(odds: float) -> int:
     return (
         round(odds * SURE) if odds < 1e-9 or odds > 1 - 1e-9 else min(max(round(odds * SURE), 1), 7)
     )
+
+
+def known_hand(view: View, seat: int, belief_in: Callable[[str], int]) -> Known:
+    faces = enumerate(zip(view.hands[seat].inward, view.hands[seat].outward, strict=True))
+    return tuple(_card(*both, belief_in(f"hands.{seat}.{at}")) for at, both in faces)
+
+
+def _card(inward: object, outward: object, belief: int) -> int:
+    if inward is not None:
+        return belief if inward is DEER else INWARD
+    # Another's horse that shows us a deer has been turned inward.
+    return SURE if outward is not DEER else INWARD if belief == SURE else 0
 
 
 @lru_cache(_ENOUGH)
@@ -36,7 +50,7 @@ def calls_to_go(hand: Known) -> float:
     return min(plans)
 
 
-def _exposure(four: Known) -> float:
+def exposure(four: Known) -> float:
     """The odds that these read deer, horse, deer, horse outward."""
     a, b, c, d = (0 if card == INWARD else card / SURE for card in four)
     return (1 - a) * b * (1 - c) * d
@@ -46,7 +60,7 @@ def _exposure(four: Known) -> float:
 def discard_costs(hand: Known) -> dict[int, float]:
     fours = {at: hand[:at] + hand[at + 1 :] for at, card in enumerate(hand) if card != INWARD}
     return {
-        at: calls_to_go((*four, UNKNOWN)) + _CAUGHT * _exposure(four) for at, four in fours.items()
+        at: calls_to_go((*four, UNKNOWN)) + _CAUGHT * exposure(four) for at, four in fours.items()
     }
 
 

@@ -1,7 +1,6 @@
 """Rules of thumb, and the ways in which people misread a fan."""
 
 from collections.abc import Sequence
-from itertools import islice
 from random import Random
 
 from attrs import evolve
@@ -10,33 +9,32 @@ from cardrules._core.actions import PlayerAction, question
 from cardrules._parts.tactics import Failings, Tactics
 from cardrules.bakabakashika._bots import hand_worth
 from cardrules.bakabakashika._bots.beliefs import Following
-from cardrules.bakabakashika._bots.hand_worth import INWARD, SURE, UNKNOWN
-from cardrules.bakabakashika._bots.playouts import playouts
-from cardrules.bakabakashika._cards import DEER, RED, SHIKASHI
+from cardrules.bakabakashika._bots.hand_worth import UNKNOWN
+from cardrules.bakabakashika._bots.look_ahead import scores
+from cardrules.bakabakashika._bots.memory import memory
+from cardrules.bakabakashika._cards import DEER, RED
 from cardrules.bakabakashika._rules.going_out import reads_baka
 from cardrules.bakabakashika._rules.views import View
-from cardrules.bakabakashika.actions import Call, Point, Recall, Take
-
-_WORTH_A_THOUGHT = 3.0  # calls lost against the best
+from cardrules.bakabakashika.actions import Point, Recall, Take
 
 
-def ranked(
+def by_thumb(
     view: View, knowledge: Following | None, legal: Sequence[PlayerAction]
-) -> Sequence[PlayerAction]:
+) -> PlayerAction:
     us, asks = legal[0].seat, str(view.turn.asks)
     if asks in ("point", "scramble"):
         fresh = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
         if right := [each for each in fresh if reads_baka(view.hands[each.target].outward)]:
             # The fool's best bomb is the one aimed at the genius.
-            return [max(right, key=lambda each: each.target == view.options.genius)]
+            return max(right, key=lambda each: each.target == view.options.genius)
         legal = [each for each in legal if not isinstance(each, Point)]
         asks = question(legal[0])
     if asks == "point":
-        return legal
+        return legal[0]
     if asks == "recall":
-        return [Recall(us, *view.out[:2])]
+        return Recall(us, *view.out[:2])
     if asks in ("retort", "declare"):
-        return [legal[-1] if asks == "declare" and us == view.caller else legal[0]]
+        return legal[-1] if asks == "declare" and us == view.caller else legal[0]
 
     odds = knowledge.odds() if knowledge else {}
 
@@ -44,18 +42,11 @@ def ranked(
         return hand_worth.belief(1 - odds[place].get(DEER, 0)) if odds else UNKNOWN
 
     def hand(seat: int) -> hand_worth.Known:
-        return tuple(
-            _card(inward, outward, belief(f"hands.{seat}.{at}"))
-            for at, (inward, outward) in enumerate(
-                zip(view.hands[seat].inward, view.hands[seat].outward, strict=True)
-            )
-        )
+        return hand_worth.known_hand(view, seat, belief)
 
     if asks == "call":
-        if knowledge and _is_standoff(knowledge.steps):
-            return legal[:1]
         others = [hand(seat) for seat in range(len(view.hands)) if seat not in (us, *view.out)]
-        return legal if hand_worth.prefers_umashi(hand(us), others) else legal[::-1]
+        return legal[0] if hand_worth.prefers_umashi(hand(us), others) else legal[-1]
     costs: dict[PlayerAction, float]
     if asks == "take":
         alike = {belief(f"field.{each.slot}"): each.slot for each in reversed(view.field)}
@@ -63,23 +54,14 @@ def ranked(
     else:
         by_position = hand_worth.flip_costs if asks == "flip" else hand_worth.discard_costs
         costs = dict(zip(legal, by_position(hand(us)).values(), strict=True))
-    best = sorted(costs, key=costs.__getitem__)
-    return [each for each in best if costs[each] <= costs[best[0]] + _WORTH_A_THOUGHT][:4]
+    return min(costs, key=costs.__getitem__)
 
 
-def _is_standoff(steps: Sequence[object]) -> bool:
+def standoff(view: View, knowledge: Following) -> int:
     """When two hands are each one flip from the pattern, whoever calls umashi loses, since a caller
-    cannot declare. Careful players would trade for ever, so ours run out of patience.
+    cannot declare. Careful players would call shikashi for ever.
     """
-    words = (step.word for step in reversed(steps) if isinstance(step, Call))
-    return list(islice(words, hand_worth.PATIENCE)) == [SHIKASHI] * hand_worth.PATIENCE
-
-
-def _card(inward: object, outward: object, belief: int) -> int:
-    if inward is not None:
-        return belief if inward is DEER else INWARD
-    # Another's horse that shows us a deer has been turned inward.
-    return SURE if outward is not DEER else INWARD if belief == SURE else 0
+    return knowledge.trades if view.turn.asks == "call" else 0
 
 
 def misread(view: View, failings: Failings, rng: Random) -> View:
@@ -94,4 +76,4 @@ def misread(view: View, failings: Failings, rng: Random) -> View:
     return evolve(view, hands=tuple(misseen))
 
 
-TACTICS = Tactics(Following, ranked, misread, playouts, simulations=360)
+TACTICS = Tactics(Following, by_thumb, scores, memory, misread, standoff)

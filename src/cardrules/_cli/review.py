@@ -1,0 +1,56 @@
+"""cardrules review"""
+
+import argparse
+import json
+
+from cardrules._cli.arguments import add_record, read_record
+from cardrules._cli.console import heading, show
+from cardrules._cli.narration import title_of
+from cardrules._core.checks import within
+from cardrules._core.text import paragraph
+from cardrules._games import find_game
+from cardrules._parts.words import Voice
+from cardrules._render import verdicts
+from cardrules.bots._review import Choice, choices, costliest
+
+SUMMARY = "find the moves that cost one seat most"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_record(parser)
+    parser.add_argument("--seat", type=int, metavar="N", required=True, help="whose moves")
+    parser.add_argument("--top", type=int, metavar="N", default=3, help="in each game (default 3)")
+    parser.add_argument("--json", action="store_true", help="write every choice as JSON instead")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    match, most = read_record(arguments), within("--top", arguments.top, 1)
+    if arguments.json:
+        games = [{"choices": [*map(_as_json, choices(each, arguments.seat))]} for each in match]
+        print(json.dumps({"games": games}))
+        return 0
+    for number, record in enumerate(match):
+        game, say = find_game(record.game), Voice(arguments.lang, record.names, arguments.seat)
+        heading(title_of(match, number, say))
+        made = list(choices(record, arguments.seat))
+        slips = costliest(made, most)
+        print(paragraph(verdicts.summary(len(made), len(slips), say)), end="\n\n")
+        for each in slips:
+            step, cost = each.step, f"{each.cost:.2f}"
+            print(say(f"Step {step} cost {cost}.", f"{step}ステップ目：{cost}の損"))
+            lines = verdicts.slip(
+                game, (each.played, each.score), (each.best, each.best_score), say
+            )
+            print(*(paragraph(line, "  ", "    ") for line in lines), sep="\n")
+            show(game.pictures.text(each.view, say))
+    return 0
+
+
+def _as_json(choice: Choice) -> dict[str, object]:
+    return {
+        "step": choice.step,
+        "played": str(choice.played),
+        "score": choice.score,
+        "best": str(choice.best),
+        "best_score": choice.best_score,
+    }

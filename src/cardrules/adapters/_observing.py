@@ -1,0 +1,83 @@
+"""What the PettingZoo and Gymnasium environments share."""
+
+from collections.abc import Mapping
+from math import prod
+from typing import Any
+
+import numpy as np
+from gymnasium import logger, spaces
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.caching import by_identity
+from cardrules._core.checks import expect, one_of
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.values import Options, View
+from cardrules._games import find_game
+from cardrules.adapters._encoding import Encoding
+from cardrules.bots import Beliefs
+
+Observation = dict[str, Any]
+RENDER_MODES = ("ansi", "human")
+_INT8 = np.dtype(np.int8)
+
+
+class Observing(Encoding):
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.mask = by_identity(self._mask)
+
+    def _mask(self, legal: tuple[PlayerAction, ...]) -> bytes:
+        mask = bytearray(len(self.actions))
+        for action in legal:
+            mask[self.number(action)] = 1
+        return bytes(mask)
+
+    def space(self, memory: bool) -> spaces.Dict:
+        sizes = {"observation": self.size, "action_mask": len(self.actions)}
+        boxes: dict[str, spaces.Space[Any]] = {
+            key: spaces.Box(0, 1, (size,), np.int8) for key, size in sizes.items()
+        }
+        if memory:
+            size = sum(prod(part.shape) for part in self.memory_layout)
+            boxes["memory"] = spaces.Box(0, 1, (size,), np.float32)
+        return spaces.Dict(boxes)
+
+    def observation(
+        self, view: View, legal: tuple[PlayerAction, ...], beliefs: Beliefs | None
+    ) -> Observation:
+        seen: Observation = {
+            "observation": np.frombuffer(self.tensor(view), _INT8),
+            "action_mask": np.frombuffer(bytearray(self.mask(legal)), _INT8),
+        }
+        return seen | {"memory": np.array(self.memory(beliefs), np.float32)} if beliefs else seen
+
+    def options_for_one_game(self, asked: object) -> Options:
+        """`reset` may change any option that leaves the spaces as they are."""
+        usual = self._options
+        if asked is None:
+            return usual
+        expect(asked, Mapping, "a dict of options")
+        assert isinstance(asked, Mapping)
+        game = find_game(usual.game)
+        names = game.rules.option_names
+        for name in asked:
+            if name not in names:  # PettingZoo's own test sends one, so it is no error
+                logger.warn("%s has no option %s, so it is ignored.", usual.game, quoted(name))
+        options: Options = game.options(
+            **{name: asked.get(name, getattr(usual, name)) for name in names}
+        )
+        if options.players != usual.players or Encoding(options).size != self.size:
+            raise UsageError("These options would change the spaces. Give them to env() instead.")
+        return options
+
+
+def checked_mode(render_mode: str | None) -> str | None:
+    return render_mode if render_mode is None else one_of("render_mode", render_mode, RENDER_MODES)
+
+
+def rendered(view: View, render_mode: str | None) -> str | None:
+    if render_mode is None:
+        logger.warn("Give env() a render_mode to render.")
+    elif render_mode == "human":
+        print(view, end="\n\n")
+    return str(view) if render_mode == "ansi" else None

@@ -1,0 +1,151 @@
+"""Any of the games for one agent, against our bots. This needs the extra `gymnasium`."""
+
+from collections.abc import Callable
+from random import Random
+from types import ModuleType
+from typing import Any
+
+from cardrules._core.extras import require
+
+require("gymnasium", "gymnasium")
+
+import gymnasium
+import numpy as np
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.checks import flag, within
+from cardrules._core.errors import IllegalAction, UsageError, quoted
+from cardrules._core.game import Game
+from cardrules._core.randomness import pick
+from cardrules._core.values import Options
+from cardrules._games import find_game
+from cardrules._table.table import Table, log_for_a_bot
+from cardrules.adapters._observing import (
+    RENDER_MODES,
+    Observation,
+    Observing,
+    checked_mode,
+    rendered,
+)
+from cardrules.bots import Beliefs, Bot, create
+from cardrules.records import Record
+
+__all__ = ["env"]
+
+
+def env(
+    game: Game | ModuleType | str,
+    *,
+    bots: str | Callable[[], Bot] = "greedy",
+    seat: int = 0,
+    skip_forced: bool = False,
+    memory: bool = False,
+    render_mode: str | None = None,
+    max_steps: int = 1000,
+    **options: object,
+) -> "gymnasium.Env[Observation, Any]":
+    """An environment with these options, in which `bots` play every seat but the agent's.
+
+    That is a name for `cardrules.bots.create`, or something that makes a bot. With `skip_forced`,
+    the agent is asked only when it has a choice. Observations are as in PettingZoo. An illegal
+    action forfeits the game, and `info["illegal"]` names the clause that it broke.
+    """
+    chosen = find_game(game).options(**options)
+    if isinstance(bots, str):
+        create(bots)
+    elif not callable(bots):
+        raise UsageError(f"Each game needs new bots: give a name or a class, not {quoted(bots)}.")
+    return _Env(
+        chosen,
+        bots,
+        within("seat", seat, 0, chosen.players - 1),
+        flag("skip_forced", skip_forced),
+        flag("memory", memory),
+        checked_mode(render_mode),
+        within("max_steps", max_steps, 1),
+    )
+
+
+class _Env(gymnasium.Env[Observation, Any]):
+    def __init__(
+        self,
+        options: Options,
+        bots: str | Callable[[], Bot],
+        seat: int,
+        skip_forced: bool,
+        memory: bool,
+        render_mode: str | None,
+        max_steps: int,
+    ) -> None:
+        self.encoding, self.seat, self.max_steps = Observing(options), seat, max_steps
+        self.render_mode, self._maker = render_mode, bots
+        self._skips, self._remembers = skip_forced, memory
+        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
+        self.observation_space = self.encoding.space(memory)
+        self.action_space = gymnasium.spaces.Discrete(len(self.encoding.actions))
+        self._table: Table | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        chosen, maker = self.encoding.options_for_one_game(options), self._maker
+        super().reset(seed=seed)
+        self._rng, self._moves, self._ended = Random(self.np_random.bytes(16)), 0, False
+        self._bots = [
+            create(maker) if isinstance(maker, str) else maker() for _ in range(chosen.players)
+        ]
+        self._beliefs, self._heard = Beliefs(chosen, self.seat) if self._remembers else None, 0
+        return self._go_on(Table.from_records(Record(chosen), seed=self.np_random.bytes(16))), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        table, info = self._now(), {}
+        if self._ended:
+            raise UsageError("This game has ended. Call reset().")
+        move = self.encoding.action(self.seat, action)
+        try:
+            if self._goes_on(table):
+                table = table.play(self.seat, move)
+        except IllegalAction as error:
+            table, info = table.forfeit(self.seat), {"illegal": error.clause}
+        self._moves += 1
+        seen, table = self._go_on(table), self._now()
+        self._ended, over = not self._goes_on(table), table.outcome is not None
+        reward = self.encoding.payoffs(table.outcome)[self.seat]
+        return seen, reward, over, self._ended and not over, info
+
+    def _goes_on(self, table: Table) -> bool:
+        return table.outcome is None and self._moves < self.max_steps
+
+    def _go_on(self, table: Table) -> Observation:
+        while self._goes_on(table):
+            seat = pick(self._rng, table.turn.seats)
+            move, *others = legal = table.legal_actions(seat)
+            if seat != self.seat:
+                log = log_for_a_bot(table, seat)
+                move = self._bots[seat].choose(table.view(seat), log, legal, self._rng)
+            elif others or not self._skips:
+                break
+            table, self._moves = table.play(seat, move), self._moves + 1
+        self._table = table
+        if self._beliefs:
+            for events in table.log(self.seat, since=self._heard):
+                self._beliefs.observe(events)
+        self._heard = table.moment
+        if self.render_mode == "human":
+            self.render()
+        return self.encoding.observation(table.view(self.seat), self._legal(), self._beliefs)
+
+    def _legal(self) -> tuple[PlayerAction, ...]:
+        return self._now().legal_actions(self.seat) if self._goes_on(self._now()) else ()
+
+    def action_masks(self) -> Any:
+        """Under the name that maskable policies look for."""
+        return np.frombuffer(self.encoding.mask(self._legal()), np.int8).astype(bool)
+
+    def render(self) -> Any:
+        return rendered(self._now().view(self.seat), self.render_mode)
+
+    def _now(self) -> Table:
+        if self._table is None:
+            raise UsageError("Call reset() first.")
+        return self._table

@@ -1,0 +1,55 @@
+"""What a seat has seen and can work out, in numbers."""
+
+from collections.abc import Iterable
+
+from cardrules._parts.tensors import Part
+from cardrules.babakobuta._bots.beliefs import Counting
+from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
+
+_OUTWARD = 6  # the most that a hand can hold so
+
+
+def memory(knowledge: Counting) -> list[tuple[Part, list[float]]]:
+    odds, us, sightings = knowledge.odds(), knowledge.seat, knowledge.sightings
+    total = sum(row.weight() for row in knowledge.rows)
+
+    def kinds(place: str, count: int, among: Iterable[str] = Card) -> list[float]:
+        return [odds.get(f"{place}.{at}", {}).get(kind, 0) for at in range(count) for kind in among]
+
+    def points(at: int, seat: int) -> float:
+        return sum(
+            row.weight() * (known[1] == seat if (known := row.known[at]) else 0.5) / total
+            for row in knowledge.rows
+        )
+
+    return [
+        (
+            Part("our_outward", (_OUTWARD, len(Card)), "By position, in card order."),
+            kinds(f"hands.{us}.outward", _OUTWARD),
+        ),
+        (
+            Part("their_inward", (len(Card),), "Any one of them, in card order."),
+            kinds(f"hands.{1 - us}.inward", 1),
+        ),
+        (
+            Part("our_placed", (2, len(Card)), "Each that we have set unseen, in card order."),
+            kinds(f"placed.{us}", 2),
+        ),
+        (
+            Part("wolves_to_come", (DAYS, len(Wolf)), "By position, while it is face down."),
+            kinds("wolves", DAYS, Wolf),
+        ),
+        (
+            Part("arrow_odds", (DAYS, 2), "By position: the seat pointed at."),
+            [points(at, seat) for at in range(DAYS) for seat in (0, 1)],
+        ),
+        (
+            Part("never_seen", (2, _OUTWARD), "By seat: outward cards that it has never seen."),
+            [at < unseen for unseen in sightings.unseen for at in range(_OUTWARD)],
+        ),
+        (
+            Part("shown_inward", (2, len(Card)), "By seat: the share of a kind seen to go inward."),
+            [told[card] / HOUSE_CARDS.count(card) for told in sightings.told for card in Card],
+        ),
+    ]

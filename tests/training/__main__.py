@@ -1,0 +1,27 @@
+"""Remakes the search bot's value functions: `python -m tests.training [GAME]`."""
+
+import os
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums come in one order
+
+from cardrules._parts import network
+from tests.training import babakobuta, bakabakashika
+
+SOURCE = Path(__file__).parents[2] / "src" / "cardrules"
+TRAINERS = {"babakobuta": babakobuta.train, "bakabakashika": bakabakashika.train}
+
+
+def remake(game):
+    began = time.perf_counter()
+    data = b"".join(network.packed(matrix.tolist()) for matrix in TRAINERS[game]())
+    (SOURCE / game / "_bots" / network.FILE).write_bytes(data)
+    print(f"{game}: {len(data):,} bytes in {time.perf_counter() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(remake, sys.argv[1:] or TRAINERS))
