@@ -31,6 +31,7 @@ locale_dirs = ["locale"]
 gettext_compact = "cardrules"
 gettext_location = False
 
+exclude_patterns = ["node_modules"]
 templates_path = ["_templates"]
 html_theme = "furo"
 html_static_path = ["_static"]

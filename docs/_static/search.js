@@ -1,7 +1,7 @@
 // Pagefind wants every word of a query, and a plain question has words that no clause does.
 // So each word is looked up alone, and the scores are added.
 import * as pagefind from "../pagefind/pagefind.js";
-import { make } from "./play/board.js";
+import { make } from "./play/dom.js";
 
 const language = document.documentElement.lang;
 const say = (english, japanese) => (language === "ja" ? japanese : english);

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from docs import serve
+from tests._page.at_the_table import LAPTOP
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -36,7 +37,7 @@ def browser(site):
 
 @pytest.fixture
 def page(browser, site):
-    with browser.new_context(base_url=site) as context:
+    with browser.new_context(base_url=site, viewport=LAPTOP) as context:
         page = context.new_page()
         page.problems = []
         page.on("console", lambda said: said.type == "error" and page.problems.append(said.text))

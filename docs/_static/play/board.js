@@ -1,114 +1,180 @@
-// Drawing a frame. Text goes in only as text; the one markup is the library's own card art.
+// The felt. Every place is laid out once, and after that only what lies in it changes.
 
-import { say } from "./words.js";
+import { Control } from "./control.js";
+import { art, box, make, write } from "./dom.js";
 
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
+/** @import {Beat, Card, Pick, Row, Standing} from "./types.js" */
+/** @typedef {(pick: Pick, element: HTMLElement) => void} OnPick */
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const CARD_WIDTHS = { most: 76, least: 10 };
+
+/** @type {(control: Control, pick: Pick | null | undefined, beat: Beat, onPick: OnPick) => void} */
+function offer(control, pick, beat, onPick) {
+  const meaning = pick ? `${beat.offer?.question} ${pick.verb} ${pick.word}` : "";
+  control.mean(meaning, pick ? () => onPick(pick, control.element) : null, Boolean(pick?.open));
 }
 
-export const button = (text, onclick, className = "") =>
-  make("button", { type: "button", onclick, className }, text);
+class Slot {
+  control = new Control("slot");
+  face = make("span", { className: "face" });
+  label = make("span", { className: "label" });
+  note = make("span", { className: "corner" });
+  spotlight = make("span", { className: "spotlight" });
 
-const art = (svg, className) => make("span", { className, innerHTML: svg });
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  /** @param {string} place */
+  constructor(place) {
+    this.place = place;
+    this.control.element.dataset.place = place;
+    this.control.element.append(this.face, this.label, this.note, this.spotlight);
+  }
+
+  /**
+   * @param {Card | null} card
+   * @param {Beat} beat
+   */
+  fill(card, beat) {
+    const { element } = this.control;
+    this.changed = element.dataset.face !== (card?.face ?? "");
+    if (this.changed) this.face.innerHTML = card ? beat.faces[card.face] : "";
+    element.dataset.face = card?.face ?? "";
+    element.ariaLabel = card?.spoken ?? null;
+    element.ariaHidden = card ? null : "true";
+    element.classList.toggle("marked", Boolean(card?.marked));
+    write(this.label, card?.label ?? "");
+    write(this.note, card?.note ?? "");
+  }
+}
+
+class Panel {
+  name = make("b");
+  points = make("span", { className: "points" });
+  tokens = make("span", { className: "tokens", role: "img" });
+  notes = make("span", { className: "notes" });
+  callout = make("span", { className: "callout" });
+  control = new Control("whole");
+
+  /** @param {Row} row */
+  constructor(row) {
+    this.slots = row.groups.map((group) => group.slots.map(({ place }) => new Slot(place)));
+    const groups = row.groups.map(({ title }, at) =>
+      box("group", title && make("small", {}, title), box("cards", ...this.slots[at].map((slot) => slot.control.element))));
+    const title = box("title", this.name, this.points, row.tokens && this.tokens, this.notes, this.callout);
+    this.element = box(`panel ${row.side}`, title, box("groups", ...groups), this.control.element);
+    this.element.dataset.seat = String(row.seat);
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Beat} beat
+   * @param {OnPick} onPick
+   */
+  fill(row, beat, onPick) {
+    write(this.name, row.name);
+    this.notes.replaceChildren(...row.notes.map((note) => make("span", {}, note)));
+    this.element.classList.toggle("asked", row.asked);
+    this.control.element.ariaLabel = row.name;
+    offer(this.control, row.pick, beat, onPick);
+    if (row.tokens && row.tokens.spoken !== this.tokens.ariaLabel) {
+      this.tokens.ariaLabel = row.tokens.spoken;
+      this.tokens.replaceChildren(...row.tokens.faces.map((face) => art(beat.faces[face], "token")));
+      if (!calm.matches) this.tokens.animate({ scale: [1.6, 1] }, 600);
+    }
+    if (row.callout) this.cry(row.callout, Math.max(1.6, beat.seconds + 0.6));
+    row.groups.forEach(({ slots, spotlight }, group) =>
+      slots.forEach(({ card, place }, at) => {
+        const slot = this.slots[group][at];
+        slot.fill(card, beat);
+        write(slot.spotlight, spotlight?.[0] === place ? spotlight[1] : "");
+        offer(slot.control, card?.pick, beat, onPick);
+      }));
+  }
+
+  /**
+   * @param {string} words
+   * @param {number} seconds
+   */
+  cry(words, seconds) {
+    clearTimeout(this.hush);
+    write(this.callout, words);
+    if (words) this.hush = setTimeout(() => write(this.callout, ""), 1000 * seconds);
+  }
+}
 
 export class Board {
-  felt = make("div", { className: "felt" });
-  story = make("ol", { className: "story", ariaLabel: say("story"), tabIndex: 0 });
-  news = make("div", { className: "visually-hidden", ariaLive: "polite" });
-  cards = new Map(); // by place; kept from frame to frame, so that a click or the focus is not lost
+  element = box("felt");
+  /** @type {Panel[]} */
+  panels = [];
+  shape = "";
 
+  /** @param {OnPick} onPick */
   constructor(onPick) {
     this.onPick = onPick;
+    new ResizeObserver(() => this.fit()).observe(this.element);
   }
 
-  draw(frame) {
-    const before = new Map();
-    for (const [place, card] of this.cards) {
-      before.set(place, { box: this.boxOf(card), svg: card.tile.svg });
-    }
-    const shape = JSON.stringify(frame.rows.map((row) => row.side));
-    if (shape !== this.shape) this.layOut(frame, shape);
-    this.headline.textContent = frame.headline;
-    const kept = this.cards;
-    this.cards = new Map();
-    frame.rows.forEach((row, at) => this.fill(this.rows[at], row, kept));
-    if (!calm.matches) frame.movements.forEach(([from, to]) => this.move(from, to, before));
-    this.tell(frame.story);
+  /** @param {Beat} beat */
+  draw(beat) {
+    const shape = JSON.stringify(beat.rows.map((row) => row.groups.map((group) => group.slots.map((each) => each.place))));
+    const isNew = shape !== this.shape;
+    if (isNew) this.layOut(beat, shape);
+    beat.rows.forEach((row, at) => this.panels[at].fill(row, beat, this.onPick));
+    if (!isNew && !calm.matches) for (const [from, to] of beat.movements) this.move(from, to);
   }
 
-  layOut(frame, shape) {
+  /**
+   * @param {Beat} beat
+   * @param {string} shape
+   */
+  layOut(beat, shape) {
     this.shape = shape;
-    this.headline = make("div", { className: "headline" });
-    this.rows = frame.rows.map((row) =>
-      make("div", { className: `row ${row.side}` }, make("div"), make("div", { className: "groups" })),
-    );
-    this.felt.replaceChildren(this.headline, ...this.rows);
+    this.panels = beat.rows.map((row) => new Panel(row));
+    /** @param {string} side */
+    const zone = (side) => box("zone", ...this.panels.filter((_, at) => beat.rows[at].side === side).map((each) => each.element));
+    this.element.replaceChildren(...["theirs", "middle", "ours"].map(zone));
+    this.fit();
   }
 
-  fill(element, row, kept) {
-    const [title, groups] = element.children;
-    const tokens = row.groups.filter((group) => group.tokens).map((group) =>
-      make("span", { className: "tokens", role: "img", ariaLabel: group.title },
-        ...group.tiles.map((tile) => art(tile.svg, "token"))));
-    const notes = row.notes.map((note) => make("span", { className: "note" }, note));
-    element.classList.toggle("asked", row.asked);
-    title.className = "title";
-    title.replaceChildren(make("b", {}, row.title), ...notes, ...tokens);
-
-    const held = row.groups.filter((group) => !group.tokens);
-    const shape = JSON.stringify(held.map((g) => [g.title, g.tiles.map((tile) => tile.place)]));
-    const cards = held.map((group) => group.tiles.map((tile) => this.card(tile, kept)));
-    if (groups.shape === shape) return;
-    groups.shape = shape;
-    groups.replaceChildren(...held.map((group, at) =>
-      make("div", { className: "group" },
-        group.title && make("small", {}, group.title),
-        make("div", { className: "cards" }, ...cards[at]))));
-  }
-
-  card(tile, kept) {
-    const card = kept.get(tile.place) ?? button("", () => this.onPick(card), "card");
-    if (card.tile?.svg !== tile.svg || card.tile.label !== tile.label) {
-      card.replaceChildren(art(tile.svg, "face"), make("small", {}, tile.label || "\u00a0"));
+  /** The cards are as large as they can be with every place in view. */
+  fit() {
+    const felt = this.element;
+    /** @param {Element} each */
+    const spills = (each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
+    felt.classList.add("measuring");
+    for (let width = CARD_WIDTHS.most; width >= CARD_WIDTHS.least; width--) {
+      felt.style.setProperty("--card", `${width}px`);
+      if (![felt, ...felt.querySelectorAll(".groups")].some(spills)) break;
     }
-    Object.assign(card, { tile, ariaLabel: tile.spoken, disabled: tile.pick === null });
-    card.dataset.place = tile.place;
-    card.classList.toggle("marked", tile.marked);
-    this.cards.set(tile.place, card);
-    return card;
+    felt.classList.remove("measuring");
   }
 
-  boxOf(card) {
-    const [box, felt] = [card, this.felt].map((each) => each.getBoundingClientRect());
-    return { x: box.x - felt.x, y: box.y - felt.y };
+  /**
+   * Only a card's picture moves. Its place stays under the pointer.
+   * @param {string} from
+   * @param {string} to
+   */
+  move(from, to) {
+    const slots = this.panels.flatMap((panel) => panel.slots.flat());
+    const source = slots.find((slot) => slot.place === from)?.control.element.getBoundingClientRect();
+    const run = slots.filter((slot) => slot.changed && slot.place.startsWith(to));
+    for (const slot of to.endsWith(".") ? run.slice(0, 1) : slots.filter((each) => each.place === to)) {
+      const target = slot.control.element.getBoundingClientRect();
+      const away = source && from !== to && `translate(${source.x - target.x}px, ${source.y - target.y}px)`;
+      const frames = { transform: [away || "rotateY(90deg) scale(1.3)", "none"], zIndex: [3, 3] };
+      slot.face.animate(frames, { duration: 450, easing: "ease-out" });
+    }
   }
 
-  move(from, to, before) {
-    const changed = ([place, card]) => place.startsWith(to) && before.get(place)?.svg !== card.tile.svg;
-    const card = this.cards.get(to) ?? (to.endsWith(".") && [...this.cards].find(changed)?.[1]);
-    if (!card || !before.has(from)) return;
-    const [start, end] = [before.get(from).box, this.boxOf(card)];
-    const transform =
-      from === to ? "rotateY(90deg) scale(1.3)" : `translate(${start.x - end.x}px, ${start.y - end.y}px)`;
-    const frames = [{ transform, zIndex: 2 }, { transform: "none", zIndex: 2 }];
-    card.firstChild.animate(frames, { duration: 550, easing: "ease-out" });
+  /** @param {Standing[]} standings */
+  score(standings) {
+    const begun = standings.some(({ points }) => points > 0);
+    for (const { seat, points } of standings) {
+      const panel = this.panels.find((each) => each.element.dataset.seat === String(seat));
+      if (panel) write(panel.points, begun ? `★${Number(points.toFixed(1))}` : "");
+    }
   }
 
-  tell(lines) {
-    const texts = lines.map((line) => line.text);
-    // What is new is whatever follows the longest overlap with the story as it was.
-    const old = this.told ?? [];
-    const overlaps = (n) => old.slice(old.length - n).every((text, at) => text === texts[at]);
-    let known = Math.min(old.length, texts.length);
-    while (!overlaps(known)) known--;
-    if (known === texts.length && known === old.length) return;
-    this.told = texts;
-    this.news.textContent = texts.slice(known).join(" ");
-    this.story.replaceChildren(...lines.map((line, at) =>
-      make("li", { className: `${line.opens ? "opens" : ""} ${at >= known ? "new" : ""}` },
-        line.text, ...line.cards.map((svg) => art(svg, "mention")))).reverse());
+  hush() {
+    for (const panel of this.panels) panel.cry("", 0);
   }
 }

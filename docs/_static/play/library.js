@@ -1,5 +1,9 @@
 // The library, as a function that answers later.
 
+/**
+ * @param {(share: number) => void} onProgress
+ * @returns {import("./types.js").Ask}
+ */
 export function connect(onProgress) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const waiting = new Map();

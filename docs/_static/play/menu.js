@@ -1,59 +1,74 @@
 // Choosing a game. What there is to choose comes from the library.
 
-import { button, make } from "./board.js";
+import { box, button, download, make } from "./dom.js";
 import { say } from "./words.js";
 
-const labelled = (...parts) => make("label", {}, ...parts);
-const tick = (name, checked) => make("input", { type: "checkbox", name, checked });
-const select = (name, values, usual, text = String) =>
-  make("select", { name }, ...values.map((each) => new Option(text(each), each, false, each === usual)));
+/** @import {Game, Option, Saved} from "./types.js" */
 
-export function menu(games, last, { onStart, onOpen, onBack }) {
-  const details = make("div", { className: "details" });
-  let chosen, inputs;
+const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
 
+/** @type {(input: HTMLElement, label: string, explanation: string) => HTMLLabelElement} */
+const explained = (input, label, explanation) =>
+  make("label", {}, input, make("span", {}, make("b", {}, label), make("small", {}, explanation)));
+
+/** @type {(option: Option, value: number | boolean) => HTMLInputElement | HTMLSelectElement} */
+const inputFor = ({ name, values }, value) =>
+  typeof value === "boolean"
+    ? make("input", { type: "checkbox", name, checked: value })
+    : make("select", { name }, ...values.map((each) => new window.Option(String(each), String(each), false, each === value)));
+
+/**
+ * @param {Game[]} games
+ * @param {Saved} last
+ * @param {{onStart: (settings: Saved) => void, onBack: (pace: Saved) => void, onOpen: (file: File) => void}} page
+ */
+export function menu(games, last, { onStart, onBack, onOpen }) {
+  const details = box("details");
+  const difficulty = make("select", { name: "difficulty" },
+    ...LEVELS.map((each) => new window.Option(say(each), each, false, each === (last.difficulty ?? "normal"))));
+  const timed = make("input", { type: "checkbox", name: "timed", checked: last.timed ?? true });
+  const races = explained(timed, say("timed"), say("timedMeans"));
+  let chosen = games.find((game) => game.name === last.game) ?? games[0];
+  /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
+  let inputs = [];
+
+  /** @param {Game} game */
   function choose(game) {
     chosen = game;
-    const usual = (option) => (game.name === last.game ? last.options?.[option.name] : null) ?? option.usual;
-    inputs = game.options.map((option) =>
-      typeof option.usual === "boolean"
-        ? tick(option.name, usual(option))
-        : select(option.name, option.values, usual(option)));
-    const rows = inputs.map((input, at) => {
-      const { label } = game.options[at];
-      return input.type === "checkbox" ? labelled(input, label) : labelled(label, input);
-    });
+    races.hidden = !game.races;
+    const kept = game.name === last.game ? last.options : undefined;
+    inputs = game.options.map((option) => inputFor(option, kept?.[option.name] ?? option.usual));
+    const rows = game.options.map(({ label, explanation }, at) => explained(inputs[at], label, explanation));
     details.replaceChildren(make("p", {}, game.primer), ...rows);
   }
 
-  choose(games.find((game) => game.name === last.game) ?? games[0]);
+  choose(chosen);
   const radios = games.map((game) =>
-    labelled(
-      make("input", { type: "radio", name: "game", checked: game === chosen, onchange: () => choose(game) }),
-      make("span", {}, make("b", {}, game.title), make("small", {}, game.credit))));
-  const difficulty = select("difficulty", ["easy", "normal", "hard"], last.difficulty ?? "normal", say);
-  const timed = tick("timed", last.timed ?? true);
+    explained(make("input", { type: "radio", name: "game", checked: game === chosen, onchange: () => choose(game) }), game.title, game.credit));
   const file = make("input", { type: "file", hidden: true });
   file.onchange = () => {
-    if (file.files.length) onOpen(file.files[0]);
+    if (file.files?.length) onOpen(file.files[0]);
     file.value = ""; // so that the same file can be chosen again once it is mended
   };
+  const pace = () => ({ difficulty: difficulty.value, timed: timed.checked });
 
+  /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const value = (input) => (input.type === "checkbox" ? input.checked : Number(input.value));
-    const options = Object.fromEntries(inputs.map((input) => [input.name, value(input)]));
-    onStart({ game: chosen.name, options, difficulty: difficulty.value, timed: timed.checked });
+    const values = inputs.map((input) => [input.name, "checked" in input ? input.checked : Number(input.value)]);
+    onStart({ game: chosen.name, options: Object.fromEntries(values), ...pace() });
   }
 
-  return make("form", { className: "menu", onsubmit },
+  const { record } = last;
+  return make("form", { className: "play menu", onsubmit },
     make("div", { className: "games", role: "radiogroup", ariaLabel: say("game") }, ...radios),
     details,
-    labelled(say("difficulty"), difficulty),
-    labelled(timed, say("timed")),
-    make("div", { className: "buttons" },
+    explained(difficulty, say("difficulty"), say("difficultyMeans")),
+    races,
+    box("buttons",
       make("button", { className: "move" }, say("start")),
-      onBack && button(say("back"), onBack),
+      record ? button(say("back"), () => onBack(pace())) : null,
+      record ? button(say("download"), () => download(record, last.game ?? "game")) : null,
       button(say("open"), () => file.click()),
       file));
 }

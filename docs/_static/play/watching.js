@@ -1,50 +1,111 @@
-// Stepping through a record.
+// Stepping through a record, and its review.
 
-import { Board, button, make } from "./board.js";
+import { button, make, write } from "./dom.js";
+import { Screen } from "./screen.js";
 import { say } from "./words.js";
+
+/** @import {Ask, Beat, Contents, Line, Review} from "./types.js" */
 
 // The library refuses anything beyond its limit, so there is no need to read further than this.
 const MOST_READ = 8 * 2 ** 20 + 1;
 
-export function base64(file) {
-  return new Promise((resolve, reject) => {
+/** @type {(file: File) => Promise<string>} */
+export const base64 = (file) =>
+  new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file.slice(0, MOST_READ));
   });
-}
 
-export function watching(ask, games, onMenu) {
-  const board = new Board(() => {});
-  const number = make("select", { onchange: begin }, ...games.map((_, at) => new Option(at + 1)));
-  const eyes = make("select", { onchange: show });
-  const at = make("input", { type: "range", ariaLabel: say("step"), oninput: show });
-  const count = make("span");
-  const mover = (word, by) => button(say(word), () => show((at.valueAsNumber += by)));
+export class Watching {
+  number = make("select", { ariaLabel: say("game"), onchange: () => this.begin() });
+  eyes = make("select", { ariaLabel: say("eyes"), onchange: () => this.lookAgain() });
+  at = make("input", { type: "range", ariaLabel: say("step"), oninput: () => this.show() });
+  reviewing = button(say("review"), () => this.review());
+  asked = 0;
 
-  function begin() {
-    const { steps, seats } = games[number.selectedIndex];
-    eyes.replaceChildren(...[say("everything"), ...seats].map((name) => new Option(name)));
-    Object.assign(at, { max: steps, value: 0 });
-    show();
+  /**
+   * @param {Ask} ask
+   * @param {Contents[]} games
+   * @param {HTMLButtonElement} leave
+   */
+  constructor(ask, games, leave) {
+    this.ask = ask;
+    this.games = games;
+    this.number.append(...games.map((_, at) => new Option(`${say("game")} ${at + 1}`)));
+    this.number.hidden = games.length < 2;
+    const controls = [button(say("earlier"), () => this.step(-1)), button(say("later"), () => this.step(1), "move"), this.at];
+    this.screen = new Screen(() => {}, { tools: [this.reviewing, leave], controls, sheet: [] });
+    this.screen.prompt.append(this.number, make("label", {}, `${say("eyes")} `, this.eyes));
+    this.element = this.screen.element;
   }
 
-  async function show() {
-    const seat = eyes.selectedIndex ? eyes.selectedIndex - 1 : null;
-    const frame = await ask("seek", { number: number.selectedIndex, at: at.valueAsNumber, seat });
-    for (const tile of frame.rows.flatMap((row) => row.groups).flatMap((group) => group.tiles)) {
-      tile.pick = null;
+  get game() {
+    return this.games[this.number.selectedIndex];
+  }
+
+  stop() {
+    this.asked++;
+  }
+
+  /** @param {boolean} mine Whether to open on the review of the game that was just played. */
+  begin(mine = false) {
+    if (mine) this.number.selectedIndex = this.games.length - 1;
+    this.eyes.replaceChildren(...[say("everything"), ...this.game.seats].map((name) => new Option(name)));
+    this.eyes.selectedIndex = Number(mine);
+    this.at.max = String(this.game.stops.length - 1);
+    this.at.value = mine ? this.at.max : "0";
+    this.reviewing.hidden = !this.game.finished;
+    this.lookAgain();
+    if (mine) this.review();
+  }
+
+  lookAgain() {
+    this.screen.advise();
+    this.show();
+  }
+
+  /** @param {number} by */
+  step(by) {
+    const was = this.at.valueAsNumber;
+    this.at.valueAsNumber += by;
+    if (this.at.valueAsNumber !== was) this.show(by > 0);
+  }
+
+  /** @param {boolean} inMotion Whether to play the step out, or only show how it ends. */
+  async show(inMotion = false) {
+    const { screen, game } = this;
+    const [ticket, stop] = [++this.asked, this.at.valueAsNumber];
+    const seat = this.eyes.selectedIndex ? this.eyes.selectedIndex - 1 : null;
+    /** @type {{story: Line[], beats: Beat[]}} */
+    const { story, beats } = await this.ask("seek", { number: this.number.selectedIndex, stop, seat });
+    if (ticket !== this.asked) return;
+    write(screen.number, `${game.stops[stop]} / ${game.stops.at(-1)}`);
+    screen.story.replaceChildren();
+    screen.tell(story);
+    write(screen.news, "");
+    screen.board.hush();
+    for (const beat of beats) {
+      screen.draw(inMotion ? beat : { ...beat, movements: [] });
+      if (inMotion && beat !== beats.at(-1)) await new Promise((resolve) => setTimeout(resolve, 1000 * beat.seconds));
+      if (ticket !== this.asked) return;
     }
-    board.draw(frame);
-    count.textContent = `${at.value} / ${at.max}`;
+    this.element.dataset.moment = String(game.stops[stop]);
   }
 
-  begin();
-  const bar = make("div", { className: "bar buttons" }, mover("earlier", -1), mover("later", 1), at, count);
-  const tools = make("div", { className: "buttons" },
-    games.length > 1 && make("label", {}, `${say("game")} `, number),
-    make("label", {}, `${say("eyes")} `, eyes), button(say("menu"), onMenu));
-  return make("div", { className: "table" },
-    make("div", {}, board.felt, bar), make("div", { className: "aside" }, tools, board.story, board.news));
+  async review() {
+    const seat = Math.max(0, this.eyes.selectedIndex - 1);
+    /** @type {Review} */
+    const { summary, slips } = await this.ask("review", { number: this.number.selectedIndex, seat });
+    /** @param {number} stop */
+    const visit = (stop) => {
+      this.eyes.selectedIndex = seat + 1;
+      this.at.valueAsNumber = stop;
+      this.screen.open(false);
+      this.show();
+    };
+    this.screen.advise(make("b", {}, `${say("review")}: ${this.game.seats[seat]}`), make("p", {}, summary),
+      ...slips.map(({ stop, lines }) => button(lines.join("\n"), () => visit(stop), "slip")));
+  }
 }

@@ -1,13 +1,18 @@
 // Runs the real library in Pyodide, off the page's thread.
 
+/** @param {string} address */
 async function fetched(address) {
   const response = await fetch(address).catch(() => null);
   if (!response?.ok) throw new Error(`${address}: ${response?.status ?? "no connection"}`);
   return response;
 }
 
-// Pyodide fetches its own files again, from the cache. Reading them here gives a true progress bar.
+/**
+ * Pyodide fetches its own files again, from the cache. Reading them here gives a true progress bar.
+ * @param {string} runtime
+ */
 async function download(runtime) {
+  /** @type {Record<string, number>} */
   const sizes = await (await fetched(`${runtime}files.json`)).json();
   const total = Object.values(sizes).reduce((a, b) => a + b);
   let done = 0;
@@ -18,13 +23,15 @@ async function download(runtime) {
         stream.enqueue(chunk);
       },
     });
+  /** @param {string} name */
   const read = async (name) => {
-    const body = (await fetched(runtime + name)).body.pipeThrough(counting());
+    const body = (await fetched(runtime + name)).body?.pipeThrough(counting());
     return { name, bytes: await new Response(body).arrayBuffer() };
   };
   return Promise.all(Object.keys(sizes).map(read));
 }
 
+/** @param {{runtime: string, lang: string}} request */
 async function load({ runtime, lang }) {
   const files = await download(runtime);
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
@@ -35,6 +42,7 @@ async function load({ runtime, lang }) {
   return python.pyimport("cardrules._page.page").Page(lang);
 }
 
+/** @type {(request: string) => string} */
 let page;
 onmessage = async ({ data: { id, request } }) => {
   try {
@@ -42,6 +50,6 @@ onmessage = async ({ data: { id, request } }) => {
     const reply = request.op === "load" ? null : JSON.parse(page(JSON.stringify(request)));
     postMessage({ id, reply });
   } catch (error) {
-    postMessage({ id, failure: String(error.message ?? error) });
+    postMessage({ id, failure: error instanceof Error ? error.message : String(error) });
   }
 };

@@ -1,52 +1,108 @@
-"""A view and its events, as JSON that the page can draw without knowing the game."""
+"""Beats, as JSON that the page can draw without knowing the game. `types.js` gives their shapes."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from cardrules._core.values import Event, View
+from attrs import evolve
+
+from cardrules._core.step import Step
+from cardrules._core.values import Event, State, View
 from cardrules._core.wire import to_json
-from cardrules._parts.scene import Art, Group, Tile
+from cardrules._parts.scene import Art, Row, Tile
 from cardrules._parts.scene_svg import CARD_HEIGHT, CARD_WIDTH, face
+from cardrules._parts.stage import Beat
 from cardrules._parts.whole_game import AnyGame
 from cardrules._parts.words import Voice
 
 Json = dict[str, Any]
+#: What a click on a place would be, if anything.
+Picking = Callable[[View, str], Json | None]
+Tiles = dict[str, deque[Tile]]  # by place, each side that is shown
 _MOST_SHOWN_IN_A_LINE = 4
 
 
-def table(game: AnyGame, view: View, say: Voice) -> Json:
-    pictures = game.pictures
-    scene = pictures.scene(view, say)
-    rows = [
-        {
-            "title": row.title,
-            "notes": row.notes,
-            "side": "middle" if row.seat is None else "ours" if row.seat == view.seat else "theirs",
-            "asked": row.seat in view.turn.seats,
-            "groups": [_group(group, row.title, pictures.art, say) for group in row.groups],
-        }
-        for row in scene.rows
-    ]
-    return {"headline": scene.headline, "rows": rows}
+def view_of(game: AnyGame, state: State, seat: int | None) -> View:
+    """`None` sees every card."""
+    view: View = game.reveal(state) if seat is None else game.view(state, seat)
+    return view
 
 
-def _group(group: Group, owner: str, art: Art, say: Voice) -> Json:
-    def tile(each: Tile) -> Json:
-        word = say("unseen", "見えないカード") if each.word == "?" else each.word
-        return {
-            "place": each.place,
-            "svg": _token(each, art) if group.tokens else _card(each, art),
-            "label": f"{each.label} {each.note}".strip(),
-            "spoken": ", ".join(filter(None, (owner, group.title, each.label, word, each.note))),
-            "marked": each.marked,
-            "pick": each.pick,
-        }
+def beats_of(
+    game: AnyGame, before: State, step: Step[State], seat: int | None, say: Voice
+) -> list[Beat]:
+    views = view_of(game, before, seat), view_of(game, step.state, seat)
+    return [*game.stage.beats(views[0], step.events(seat), views[1], say)]
 
-    count = sum(bool(each.word) for each in group.tiles)
+
+def opened(game: AnyGame, beat: Beat, state: State) -> Beat:
+    """A game's last beat may show every card."""
+    is_open = game.stage.ends_open and beat.view.outcome
+    return evolve(beat, view=game.reveal(state)) if is_open else beat
+
+
+def drawn(game: AnyGame, beat: Beat, say: Voice, pick: Picking = lambda *_: None) -> Json:
+    view, faces = beat.view, dict[str, str]()
+    scene, side, rows = game.pictures.scene(view, say), "theirs", []
+    tiles: Tiles = defaultdict(deque)
+    for tile in (tile for row in scene.rows for group in row.groups for tile in group.tiles):
+        tiles[tile.place].append(tile)
+    for row in scene.rows:
+        side = "middle" if row.seat is None else "theirs" if side == "theirs" else "ours"
+        rows.append(_row(game, view, row, tiles, say, pick) | {"side": side})
+        rows[-1]["callout"] = dict(beat.callouts).get(row.seat, "") if row.seat is not None else ""
+        for group in row.groups:
+            draw = _token if group.tokens else _card
+            faces |= {tile.face: draw(tile, game.pictures.art) for tile in group.tiles}
     return {
-        "title": f"{group.title}: {count}" if group.tokens else group.title,
-        "tokens": group.tokens,
-        "tiles": [tile(each) for each in group.tiles],
+        "headline": scene.headline,
+        "rows": rows,
+        "faces": faces,
+        "story": story(game, beat.events, say) + [line(beat.aside)] * bool(beat.aside),
+        "movements": [each for event in beat.events for each in game.pictures.movements(event)],
+        "seconds": beat.seconds,
+        "offer": None,
+    }
+
+
+def _row(game: AnyGame, view: View, row: Row, tiles: Tiles, say: Voice, pick: Picking) -> Json:
+    name = row.title if row.seat is None else say.subject(row.seat)
+
+    def card(title: str, place: str) -> Json | None:
+        if not tiles[place]:
+            return None
+        tile = tiles[place].popleft()
+        word = say("unseen", "見えないカード") if tile.word == "?" else tile.word
+        return {
+            "face": tile.face,
+            "label": tile.label,
+            "note": tile.note,
+            "spoken": ", ".join(filter(None, (name, title, tile.label, word, tile.note))),
+            "marked": tile.marked,
+            "pick": pick(view, place),
+        }
+
+    groups = [
+        {
+            "title": title,
+            "spotlight": spotlight,
+            "slots": [{"place": place, "card": card(title, place)} for place in places],
+        }
+        for title, places, spotlight in game.stage.slots(view, row.seat, say)
+    ]
+    tokens = next((group for group in row.groups if group.tokens), None)
+    return {
+        "seat": row.seat,
+        "name": name,
+        "notes": row.notes,
+        "asked": row.seat in view.turn.seats,
+        "pick": None if row.seat is None else pick(view, f"seat.{row.seat}"),
+        "groups": groups,
+        "tokens": tokens
+        and {
+            "spoken": f"{tokens.title}: {sum(bool(each.word) for each in tokens.tiles)}",
+            "faces": [each.face for each in tokens.tiles],
+        },
     }
 
 
@@ -57,6 +113,10 @@ def _card(tile: Tile, art: Art) -> str:
 
 def _token(tile: Tile, art: Art) -> str:
     return f'<svg viewBox="0 0 100 100" aria-hidden="true">{art[tile.face][1]}</svg>'
+
+
+def line(text: str) -> Json:
+    return {"text": text, "cards": [], "opens": False}
 
 
 def story(game: AnyGame, events: Iterable[Event], say: Voice) -> list[Json]:
@@ -81,7 +141,3 @@ def _words_in(data: object) -> Iterator[str]:
     elif isinstance(data, dict | list):
         for part in data.values() if isinstance(data, dict) else data:
             yield from _words_in(part)
-
-
-def movements(game: AnyGame, events: Iterable[Event]) -> list[tuple[str, str]]:
-    return [each for event in events for each in game.pictures.movements(event)]

@@ -5,21 +5,18 @@ import json
 
 from cardrules import records
 from cardrules._core.checks import one_of
-from cardrules._core.errors import CardRulesError, IllegalAction
-from cardrules._core.step import Step
-from cardrules._core.values import State, titles
-from cardrules._core.wire import to_json
+from cardrules._core.errors import CardRulesError
 from cardrules._games import GAMES, find_game
-from cardrules._page import frames
 from cardrules._page.frames import Json
 from cardrules._page.playing import Playing
+from cardrules._page.watching import Watching
 from cardrules._parts.whole_game import AnyGame
 from cardrules._parts.words import Voice
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
 
-_REQUESTS = ("menu", "new", "resume", "move", "let_act", "hint", "next_game", "open", "seek")
-_TOLD = 30  # steps of the story
+_OF_THE_PAGE = ("menu", "new", "resume", "open", "open_mine", "seek", "review")
+_OF_A_GAME = ("move", "think", "act", "time_out", "skip", "next_game", "hint")
 
 
 class Page:
@@ -27,14 +24,13 @@ class Page:
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self.opened: list[tuple[records.Record, list[Step[State]]]] = []
+        self.opened: list[Watching] = []
 
     def __call__(self, text: str) -> str:
         request = json.loads(text)
         try:
-            reply = getattr(self, one_of("request", request.pop("op"), _REQUESTS))(**request)
-        except IllegalAction as error:
-            reply = {"refused": self.playing.narrator.refusal(error), "clause": error.clause}
+            name = one_of("request", request.pop("op"), _OF_THE_PAGE + _OF_A_GAME)
+            reply = getattr(self if name in _OF_THE_PAGE else self.playing, name)(**request)
         except CardRulesError as error:
             reply = {"error": Voice(self.lang).message(error)}
         return json.dumps(reply)
@@ -48,63 +44,48 @@ class Page:
             {
                 "name": name,
                 "label": say(*words.options[name]),
-                "usual": value,
+                "explanation": say(*explanation),
+                "usual": getattr(usual, name),
                 "values": sorted({getattr(each, name) for each in game.steering.options}),
             }
-            for name, value in to_json(usual).items()
-            if name not in titles(usual)
+            for name, explanation in game.stage.explanations.items()
         ]
         texts = {
             "title": say(*words.title),
             "credit": say(*words.credit),
             "primer": say(*words.primer),
         }
-        return {"name": game.name, "options": options, **texts}
+        return {"name": game.name, "options": options, "races": bool(game.stage.real_time), **texts}
 
-    def new(self, game: str, options: Json, difficulty: str) -> Json:
-        return self._sit(Table(game, **options), difficulty)
+    def new(self, game: str, options: Json, difficulty: str, timed: bool) -> Json:
+        real_time = find_game(game).stage.real_time
+        options |= {real_time: timed} if real_time else {}
+        return self._sit(Table(game, **options), difficulty, timed)
 
-    def resume(self, record: str, difficulty: str) -> Json:
-        return self._sit(Table.from_records(records.loads(record)), difficulty)
+    def resume(self, record: str, difficulty: str, timed: bool) -> Json:
+        return self._sit(Table.from_records(records.loads(record)), difficulty, timed)
 
-    def _sit(self, table: Table, difficulty: str) -> Json:
-        self.playing = Playing(table, one_of("difficulty", difficulty, DIFFICULTIES), self.lang)
-        return self.playing.frame()
+    def _sit(self, table: Table, difficulty: str, timed: bool) -> Json:
+        difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
+        self.playing = Playing(table, difficulty, timed, self.lang)
+        return self.playing.taken_up()
 
-    def move(self, step: str, at: int) -> Json:
-        return self.playing.move(step, at)
-
-    def let_act(self, seat: int, question: int) -> Json | None:
-        return self.playing.let_act(seat, question)
-
-    def hint(self) -> Json:
-        return self.playing.hint()
-
-    def next_game(self) -> Json:
-        return self.playing.moved_to(self.playing.table.next_game())
-
-    def open(self, name: str, data: str) -> list[Json]:
+    def open(self, name: str, data: str) -> Json:
         """A file's bytes come in base64, so that its encoding is ours to work out."""
         match = records.loads(base64.b64decode(data), name)
-        self.opened = [(record, list(record.replay())) for record in match]
-        return [
-            {
-                "steps": len(record.steps),
-                "seats": [
-                    *map(Voice(self.lang, record.names).title, range(record.options.players))
-                ],
-            }
-            for record in match
-        ]
+        return self._watch([Watching(each, Voice(self.lang, each.names)) for each in match])
 
-    def seek(self, number: int, at: int, seat: int | None) -> Json:
-        (record, steps), game = self.opened[number], find_game(self.opened[number][0].game)
-        state = steps[at - 1].state if at else game.start(record.options)
-        view = game.reveal(state) if seat is None else game.view(state, seat)
-        say, recent = Voice(self.lang, record.names), steps[max(0, at - _TOLD) : at]
-        return frames.table(game, view, say) | {
-            "story": frames.story(
-                game, (each for step in recent for each in step.events(seat)), say
-            ),
-            "movements": frames.movements(game, recent[-1].events(seat) if recent else ()),
-        }
+    def open_mine(self) -> Json:
+        return self._watch(
+            [Watching(each, self.playing.say) for each in self.playing.table.records]
+        )
+
+    def _watch(self, games: list[Watching]) -> Json:
+        self.opened = games
+        return {"games": [each.contents() for each in games]}
+
+    def seek(self, number: int, stop: int, seat: int | None) -> Json:
+        return self.opened[number].seek(stop, seat)
+
+    def review(self, number: int, seat: int) -> Json:
+        return self.opened[number].review(seat)

@@ -1,103 +1,165 @@
-"""A person at seat 0, and bots at the others."""
+"""A person at seat 0, and bots at the others. Each reply holds the beats that are new."""
 
-from random import Random
-
-from cardrules._core.actions import Action, PlayerAction, declines, words_in
-from cardrules._core.values import Event, TurnKind
+from cardrules._core.errors import IllegalAction
 from cardrules._games import find_game
 from cardrules._page import frames
 from cardrules._page.frames import Json
-from cardrules._parts.words import Voice
-from cardrules._render.hints import hints
-from cardrules._render.narrator import Narrator
+from cardrules._page.offers import YOU, Offer, is_forced
+from cardrules._page.opponents import Opponents, is_race, voice
+from cardrules._parts.stage import Beat
+from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._table import Table
-from cardrules.bots import Beliefs, create
+from cardrules.bots import Beliefs, move_scores
 from cardrules.records import dumps
 
-YOU = 0
-_TOLD = 60  # steps of the story
-#: In a race: a bot's usual seconds to react, and the seconds that the person has.
-_PACE = {"easy": (4.0, 12), "normal": (2.8, 8), "hard": (1.7, 5)}
-_UNHURRIED = 0.6
+_RETOLD = 60  # steps of the story, when a game is taken up
+_SKIPPED_AT_ONCE = 40  # moves
+_TO_READ_A_NOTICE = 1.5  # seconds
 
 
 class Playing:
-    def __init__(self, table: Table, difficulty: str, lang: str) -> None:
-        self.table, self.difficulty, self.rng = table, difficulty, Random()
-        self.game = find_game(table.game)
-        self.bots = [create(difficulty) for _ in range(table.options.players)]
-        self.say = Voice(lang, table.names, YOU)
-        self.narrator = Narrator(table.game, lang, names=table.names, you=YOU)
+    def __init__(self, table: Table, difficulty: str, timed: bool, lang: str) -> None:
+        self.table, self.game = table, find_game(table.game)
+        self.opponents = Opponents(difficulty, table.options.players, timed)
+        self.say = voice(lang, table.names, table.options.players)
+        self._race: int | None = None  # the question of the latest one
+        self._record, self._games = dumps(table.records), len(table.records)
+
+    def taken_up(self) -> Json:
+        return self._caught_up(self.table)
 
     def move(self, step: str, at: int) -> Json:
-        return self.moved_to(self.table.play(YOU, step, at=at))
+        try:
+            return self._moved_to(self.table.play(YOU, step, at=at))
+        except IllegalAction as error:
+            if error.clause.startswith("turn.") or at < self.table.moment:
+                return {"refused": self.say("Too late for that.", "間に合いませんでした。")}
+            why = self.say.message(self.game.words.refusal(error))
+            return {"refused": why, "clause": f"{self.game.name}/rules.html#{error.clause}"}
 
-    def let_act(self, seat: int, question: int) -> Json | None:
-        """A seat's time has come: a bot chooses, and the person gets the default."""
-        table, legal = self.table, self.table.legal_actions(seat)
-        if question != table.asked_at or not legal:
-            return None
-        action = table.default_action(seat)
-        if seat != YOU:
-            action = self.bots[seat].choose(table.view(seat), table.log(seat), legal, self.rng)
-        assert action is not None
-        return self.moved_to(table.play(seat, action))
+    def think(self, seat: int) -> None:
+        self.opponents.think(self.table, seat)
 
-    def moved_to(self, table: Table) -> Json:
-        self.table = table
-        return self.frame(table.events(YOU))
+    def act(self, seat: int) -> Json:
+        return self._moved_to(self.opponents.played(self.table, seat))
+
+    def time_out(self, question: int) -> Json:
+        table, done = self.table, []
+        while table.asked_at == question and (move := table.default_action(YOU)):
+            table = table.play(YOU, move)
+            done.append(self.game.words.action(move, self.say))
+        reply = self._moved_to(table)
+        if done:
+            moves = self.say("; ", "、").join(done)
+            reply["notice"] = self.say(
+                f"Time ran out. Done for you: {moves}.",
+                f"時間切れです。代わりに行いました：{moves}",
+            )
+            reply["beats"][0]["story"].insert(0, frames.line(reply["notice"]))
+            reply["beats"][-1]["seconds"] += _TO_READ_A_NOTICE
+        return reply
+
+    def skip(self) -> Json:
+        """Some way toward the end, or until a bomb brings the person back."""
+        table = self.table
+        for _ in range(_SKIPPED_AT_ONCE):
+            if self._may_skip(table):
+                self.opponents.think(table, seat := self.opponents.rng.choice(table.turn.seats))
+                table = self.opponents.played(table, seat)
+        self._record = dumps(table.records)
+        return self._caught_up(table)
+
+    def next_game(self) -> Json:
+        real_time = self.game.stage.real_time
+        pace = {real_time: self.opponents.timed} if real_time else {}
+        return self._moved_to(self.table.next_game(chance=(), names=None, **pace))
 
     def hint(self) -> Json:
-        table = self.table
+        table, say = self.table, self.say
         view, log, legal = table.view(YOU), table.log(YOU), table.legal_actions(YOU)
-        odds = list(hints(self.game, view, Beliefs(table.options, YOU, log).odds(), self.say))
-        advice = legal and create("search").choose(view, log, legal, self.rng)
-        return {"odds": odds, "advice": self.narrator.action(advice) if advice else None}
+        beliefs = Beliefs(table.options, YOU, log)
+        scores = advice(self.game, move_scores(view, log, legal), say) if legal else []
+        odds = [*hints(self.game, view, beliefs.odds(), say)]
+        parts = ((say(*SCORES), scores), (caveat(beliefs.exact, say), odds))
+        return {"parts": [{"title": title, "lines": lines} for title, lines in parts if lines]}
 
-    def frame(self, events: tuple[Event, ...] = ()) -> Json:
-        table, game = self.table, self.game
-        view, legal = table.view(YOU), table.legal_actions(YOU)
-        drawn = frames.table(game, view, self.say)
-        by_cards = any(
-            t["pick"] for row in drawn["rows"] for g in row["groups"] for t in g["tiles"]
-        )
-        recent = table.log(YOU, since=max(0, table.moment - _TOLD))
-        is_race, (reaction, patience) = view.turn.kind is TurnKind.RACE, _PACE[self.difficulty]
-        # With nothing to weigh up, a bot is quick, and the person is not troubled at all.
-        forced = {s for s in view.turn.seats if [*map(declines, table.legal_actions(s))] == [True]}
-        return drawn | {
-            "game": game.name,
-            "moment": table.moment,
-            "question": table.asked_at,
-            "prompt": "" if YOU in forced else self.narrator.prompt(view),
-            "verb": view.turn.asks,
-            "picks": len(words_in(legal[0])) if by_cards else 0,
-            "buttons": [] if YOU in forced else self._buttons(legal, by_cards),
-            "race": is_race and bool(legal) and YOU not in forced,
-            "patience": patience,
-            "waits": [
-                {
-                    "seat": seat,
-                    "hurried": reaction * self.rng.lognormvariate(0, 0.3),
-                    "calm": 0.1 if seat in forced else _UNHURRIED * self.rng.uniform(0.5, 1.5),
-                }
-                for seat in view.turn.seats
-                if seat != YOU or seat in forced
-            ],
-            "story": frames.story(game, (event for seen in recent for event in seen), self.say),
-            "movements": frames.movements(game, events),
-            "over": table.outcome is not None,
-            "record": dumps(table.records),
+    def _may_skip(self, table: Table) -> bool:
+        seats = table.turn.seats
+        return bool(seats) and YOU not in seats and self.game.stage.is_out(table.view(YOU))
+
+    def _caught_up(self, table: Table) -> Json:
+        """The table as it stands, with what has led to it in place of the story so far."""
+        self.table = table
+        told = table.log(YOU, since=max(0, table.moment - _RETOLD))
+        story = frames.story(self.game, (event for seen in told for event in seen), self.say)
+        reply = self._moved_to(table)
+        reply["beats"][0]["story"][:0] = story
+        return reply | {"afresh": True}
+
+    def _moved_to(self, table: Table) -> Json:
+        while is_forced(legal := table.legal_actions(YOU)):
+            table = table.play(YOU, legal[0])
+        game, old, is_new = self.game, self.table, self.table.outcome and not table.outcome
+        state = game.start(table.options) if is_new else old.state
+        steps = table.history[len(table.history) - (table.moment - old.moment) :]
+        beats: list[tuple[Beat, int]] = []
+        for moment, action in enumerate(steps, old.moment + 1):
+            step = game.step(state, action)
+            beats += [(each, moment) for each in frames.beats_of(game, state, step, YOU, self.say)]
+            state = step.state
+        self._games += bool(is_new)
+        if is_new or (steps and table.outcome):
+            self._record = dumps(table.records)
+        else:  # writing it afresh would replay the whole match
+            self._record += "".join(f"{action}\n" for action in steps)
+        self.table = table
+        return self._reply(beats or [(Beat(table.view(YOU), ()), table.moment)]) | {
+            "afresh": bool(is_new)
         }
 
-    def _buttons(self, legal: tuple[PlayerAction, ...], by_cards: bool) -> list[Json]:
-        game, asks = self.game, self.table.turn.asks
-        offered: list[Action] = [each for each in legal if declines(each) or not by_cards]
-        if legal and asks and not by_cards:
-            # One of two that is barred is still shown, so that a click on it can say why.
-            both = list(game.steering.answers(self.table.state, YOU, asks))
-            offered = [game.parse(f"{YOU} {text}") for text in both] if len(both) == 2 else offered
-        return [
-            {"label": self.narrator.action(each), "step": str(each), "barred": each not in legal}
-            for each in offered
-        ]
+    def _reply(self, beats: list[tuple[Beat, int]]) -> Json:
+        table, earlier_race = self.table, self._race
+        stopped = self.game.rules.phase(table.state).race is not None
+        self._race = table.asked_at if is_race(table) else self._race if stopped else None
+        goes_on = self._race is not None and self._race == earlier_race
+        offer, drawn = Offer.at(table, self.say), []
+        cuts_in = stopped and YOU in table.turn.seats
+        question = table.asked_at if cuts_in or self._race is None else self._race
+        for number, (beat, moment) in enumerate(beats, 1):
+            if number < len(beats) and (cuts_in or not goes_on):
+                drawn.append(frames.drawn(self.game, beat, self.say))
+            else:
+                drawn.append(self._with_offer(beat, offer, moment, question))
+        return {
+            "beats": drawn,
+            "question": table.asked_at,
+            "waits": self.opponents.waits(table),
+            "over": table.outcome is not None,
+            "skippable": self._may_skip(table),
+            "match": self._match(),
+            "record": self._record,
+        }
+
+    def _with_offer(self, beat: Beat, offer: Offer, moment: int, question: int) -> Json:
+        shown = frames.opened(self.game, beat, self.table.state)
+        offered = offer.as_json() | {"at": moment, "question": question}
+        return frames.drawn(self.game, shown, self.say, offer.pick) | {"offer": offered}
+
+    def _match(self) -> Json:
+        table, say, game = self.table, self.say, self.game
+        options = game.next_game(table.state) if table.outcome else table.options
+        rewards = " ".join(game.stage.rewards(options, say))
+        if rewards and table.outcome:
+            rewards = say("Next game's rewards: ", "次のゲームのごほうび：") + rewards
+        elif rewards:
+            rewards = say("This game's rewards: ", "このゲームのごほうび：") + rewards
+        return {
+            "game": game.name,
+            "number": say(f"Game {self._games}", f"第{self._games}ゲーム"),
+            "rewards": rewards,
+            "standings": [
+                {"seat": s.seat, "name": say.subject(s.seat), "wins": s.wins, "points": s.points}
+                for s in table.standings
+                if s.seat is not None
+            ],
+        }

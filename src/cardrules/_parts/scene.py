@@ -4,8 +4,6 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from cardrules._core.values import View
-
 HIDDEN = "hidden"
 #: By face: the colour of its frame, and SVG shapes that fit a square of 100.
 Art = Mapping[str, tuple[str, str]]
@@ -21,7 +19,6 @@ class Tile:
     label: str = ""  # its position or slot
     note: str = ""
     marked: bool = False
-    pick: str | None = None  # the word that choosing it adds to the step being asked for
 
 
 @frozen
@@ -46,8 +43,3 @@ class Scene:
     headline: str
     rows: tuple[Row, ...]
     columns: int = 8  # how many cards a line should have room for
-
-
-def asked_of(view: View) -> str | None:
-    """The question that the viewer has to answer now, if any."""
-    return view.turn.asks if view.seat in view.turn.seats else None

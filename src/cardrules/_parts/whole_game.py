@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cardrules._parts.blame import Blame
     from cardrules._parts.pictures import Pictures
     from cardrules._parts.rulebook import Rulebook
+    from cardrules._parts.stage import Stage
     from cardrules._parts.steering import Steering
     from cardrules._parts.tactics import Tactics
     from cardrules._parts.tensors import Tensors
@@ -102,6 +103,10 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     @property
     @abstractmethod
     def pictures(self) -> "Pictures[ViewT]": ...
+
+    @property
+    @abstractmethod
+    def stage(self) -> "Stage[OptionsT, ViewT]": ...
 
     @property
     @abstractmethod

@@ -60,6 +60,7 @@ Cards = tuple[Card, ...]
 Hand = tuple[Cards, Cards]
 INWARD: Final = 0
 OUTWARD: Final = 1
+MOST_INWARD, MOST_OUTWARD = 7, 6
 
 
 @cache

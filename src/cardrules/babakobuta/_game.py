@@ -15,6 +15,7 @@ from cardrules.babakobuta.events import AnyEvent
 if TYPE_CHECKING:
     from cardrules._parts.blame import Blame
     from cardrules._parts.pictures import Pictures
+    from cardrules._parts.stage import Stage
     from cardrules._parts.steering import Steering
     from cardrules._parts.tactics import Tactics
     from cardrules._parts.tensors import Tensors
@@ -47,6 +48,12 @@ class Babakobuta(WholeGame[Options, State, View, Asks]):
         from cardrules.babakobuta._display.pictures import PICTURES
 
         return PICTURES
+
+    @cached_property
+    def stage(self) -> "Stage[Options, View]":
+        from cardrules.babakobuta._display.stage import STAGE
+
+        return STAGE
 
     @cached_property
     def tactics(self) -> "Tactics[Options, View, Any]":

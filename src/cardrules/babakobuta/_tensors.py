@@ -4,22 +4,21 @@ from itertools import combinations, combinations_with_replacement
 
 from cardrules._core.caching import by_identity
 from cardrules._parts.tensors import Marks, Part, Rows, Tensors
-from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, Card, Wolf
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.setup import DAYS
 from cardrules.babakobuta._rules.views import View, WolfView
 
-_OUTWARD, _INWARD = 6, 7  # the most that a hand can hold each way
 _SEATS, _POSITIONS, _PIGS = (0, 1), tuple(range(DAYS)), (0, 1, 2, 3)
 _DAYS = tuple(range(1, DAYS + 1))
 _CARDS, _WOLVES = (*Card, None), tuple(Wolf)
 _QUESTIONS = ("draw", "set", "swap", "peek", "switch")
 
 ACTIONS = (
-    *(f"draw {choice}" for choice in (*range(_OUTWARD), "blind")),
+    *(f"draw {choice}" for choice in (*range(MOST_OUTWARD), "blind")),
     *(
         f"set {one} {other}"
-        for one, other in combinations_with_replacement([*Card, *range(_OUTWARD)], 2)
+        for one, other in combinations_with_replacement([*Card, *range(MOST_OUTWARD)], 2)
         if one != other or isinstance(one, Card)
     ),
     *("swap", "no-swap"),
@@ -38,8 +37,8 @@ def layout(options: Options) -> list[Part]:
         Part("day", (DAYS,), "Day 1 to 7."),
         Part("first", (2,), "The first player."),
         Part("pigs", (2, len(_PIGS)), "By seat: 0 to 3 pigs."),
-        Part("inward", (2, _INWARD, len(_CARDS)), f"By seat and card: {cards}."),
-        Part("outward", (2, _OUTWARD, len(_CARDS)), f"By seat and position: {cards}."),
+        Part("inward", (2, MOST_INWARD, len(_CARDS)), f"By seat and card: {cards}."),
+        Part("outward", (2, MOST_OUTWARD, len(_CARDS)), f"By seat and position: {cards}."),
         Part("placed", (2, 2, len(_CARDS)), f"By seat and set card: {cards}."),
         Part("wolves", (DAYS, len(_WOLVES)), f"By position, if seen: {', '.join(_WOLVES)}."),
         Part("arrows", (DAYS, 2), "By position, if seen: the seat pointed at."),
@@ -48,7 +47,7 @@ def layout(options: Options) -> list[Part]:
 
 
 _SEAT, _ASKS, _DAY, _POSITION = map(Marks, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
-_HELD_IN, _HELD_OUT, _SET = (Rows(_CARDS, most) for most in (_INWARD, _OUTWARD, 2))
+_HELD_IN, _HELD_OUT, _SET = (Rows(_CARDS, most) for most in (MOST_INWARD, MOST_OUTWARD, 2))
 _PIG_ROWS, _WOLF_ROWS, _ARROW_ROWS = Rows(_PIGS, 2), Rows(_WOLVES, DAYS), Rows(_SEATS, DAYS)
 
 

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from cardrules._parts.tensors import Part
 from cardrules.babakobuta._bots.beliefs import Counting
-from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._cards import MOST_OUTWARD, Card, Wolf
 from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
-
-_OUTWARD = 6  # the most that a hand can hold so
 
 
 def memory(knowledge: Counting) -> list[tuple[Part, list[float]]]:
@@ -25,8 +23,8 @@ def memory(knowledge: Counting) -> list[tuple[Part, list[float]]]:
 
     return [
         (
-            Part("our_outward", (_OUTWARD, len(Card)), "By position, in card order."),
-            kinds(f"hands.{us}.outward", _OUTWARD),
+            Part("our_outward", (MOST_OUTWARD, len(Card)), "By position, in card order."),
+            kinds(f"hands.{us}.outward", MOST_OUTWARD),
         ),
         (
             Part("their_inward", (len(Card),), "Any one of them, in card order."),
@@ -45,8 +43,8 @@ def memory(knowledge: Counting) -> list[tuple[Part, list[float]]]:
             [points(at, seat) for at in range(DAYS) for seat in (0, 1)],
         ),
         (
-            Part("never_seen", (2, _OUTWARD), "By seat: outward cards that it has never seen."),
-            [at < unseen for unseen in sightings.unseen for at in range(_OUTWARD)],
+            Part("never_seen", (2, MOST_OUTWARD), "By seat: outward cards that it has never seen."),
+            [at < unseen for unseen in sightings.unseen for at in range(MOST_OUTWARD)],
         ),
         (
             Part("shown_inward", (2, len(Card)), "By seat: the share of a kind seen to go inward."),

@@ -2,7 +2,7 @@
 
 from cardrules._core.values import Event
 from cardrules._parts.pictures import Pictures
-from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile, asked_of
+from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules._parts.words import Voice
 from cardrules.babakobuta import events
 from cardrules.babakobuta._cards import Card, Wolf
@@ -21,25 +21,18 @@ def scene(view: View, say: Voice) -> Scene:
     return Scene(day, rows)
 
 
-def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str, pick: str | None) -> Tile:
-    return Tile(card or HIDDEN, name(card, say), place, label, pick=pick)
+def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str = "") -> Tile:
+    return Tile(card or HIDDEN, name(card, say), place, label)
 
 
 def _player(view: View, seat: int, say: Voice) -> Row:
     hand, across = view.hands[seat], seat != (view.seat or 0)
-    choosing = asked_of(view) == ("draw" if across else "set")
     outward = [
-        _tile(card, say, f"hands.{seat}.outward.{at}", str(at), str(at) if choosing else None)
+        _tile(card, say, f"hands.{seat}.outward.{at}", str(at))
         for at, card in enumerate(hand.outward)
     ]
-    inward = [
-        _tile(card, say, f"hands.{seat}.inward.{at}", "", (card or "blind") if choosing else None)
-        for at, card in enumerate(hand.inward)
-    ]
-    placed = [
-        _tile(card, say, f"placed.{seat}.{at}", "", None)
-        for at, card in enumerate(view.placed[seat])
-    ]
+    inward = [_tile(card, say, f"hands.{seat}.inward.{at}") for at, card in enumerate(hand.inward)]
+    placed = [_tile(card, say, f"placed.{seat}.{at}") for at, card in enumerate(view.placed[seat])]
     pigs = [
         Tile("pig", say("pig", "コブタ"), f"pigs.{seat}.{at}")
         if at < view.pigs[seat]
@@ -66,7 +59,6 @@ def _wolves(view: View, say: Voice) -> Row:
             label=str(at),
             note="" if place.arrow is None else "↓" if place.arrow == (view.seat or 0) else "↑",
             marked=at in view.peeking,
-            pick=str(at) if asked_of(view) == "peek" else None,
         )
         for at, place in enumerate(view.wolves)
     )
@@ -82,6 +74,14 @@ def movements(event: Event) -> list[tuple[str, str]]:
         case events.Placed(seat, cards):
             ways = ("inward.0" if c.position is None else f"outward.{c.position}" for c in cards)
             return [(f"hands.{seat}.{way}", f"placed.{seat}.{at}") for at, way in enumerate(ways)]
+        case events.Swapped():
+            return [
+                (f"placed.{seat}.{at}", f"placed.{1 - seat}.{at}")
+                for seat in (0, 1)
+                for at in (0, 1)
+            ]
+        case events.TookBack(seat, _, outward):
+            return [(f"placed.{seat}.0", f"hands.{seat}.{'outward' if outward else 'inward'}.")]
         case events.Switched(_, (one, other), True):
             return [(f"wolves.{one}", f"wolves.{other}"), (f"wolves.{other}", f"wolves.{one}")]
         case events.Peeked(_, positions):

@@ -2,11 +2,11 @@
 
 from cardrules._core.values import Event
 from cardrules._parts.pictures import Pictures
-from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile, asked_of
+from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules._parts.words import Voice
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._display.art import ART
-from cardrules.bakabakashika._display.words import ending, name
+from cardrules.bakabakashika._display.words import cry, ending, name
 from cardrules.bakabakashika._rules.views import Seen, View
 
 
@@ -28,7 +28,7 @@ def _headline(view: View, say: Voice) -> str:
         return say("Set-up", "準備")
     if view.turn.asks == "call":
         return say(f"It is {say.whose(view.caller)} call", f"{say.whose(view.caller)}コール")
-    return say(f"{name(view.call, say).capitalize()}!", f"{name(view.call, say)}～")
+    return cry(view.call, say)
 
 
 def _hand(view: View, seat: int, say: Voice) -> Row:
@@ -42,7 +42,6 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
                 place=f"hands.{seat}.{at}",
                 label=str(at),
                 marked=view.sealed[seat] == at,
-                pick=_pick(view, seat, at),
             )
             for at, face in enumerate(faces)
         )
@@ -61,19 +60,16 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
     return Row(say.title(seat), groups, _standing(view, seat, say), seat)
 
 
-def _pick(view: View, seat: int, position: int) -> str | None:
-    if seat == view.seat:
-        return str(position) if asked_of(view) in ("flip", "discard") else None
-    return str(seat) if asked_of(view) == "point" else None
-
-
 def _standing(view: View, seat: int, say: Voice) -> tuple[str, ...]:
     place = view.out.index(seat) + 1 if seat in view.out else 0
+    ranks = view.outcome.ranks if view.outcome and len(view.outcome.winners) == 1 else ()
     notes = [
+        (ranks and ranks[seat] == 0, "genius", "天才"),
+        (ranks and ranks[seat] == max(ranks), "fool", "お～ばか"),
         (place, f"out, in place {place}", f"{place}位で上がり"),
         (seat == view.caller and not view.outcome, "caller", "コーラー"),
-        (seat == view.options.genius, "last genius", "前回の天才"),
-        (seat == view.options.fool, "last fool", "前回のお～ばか"),
+        (seat == view.options.genius and not ranks, "last genius", "前回の天才"),
+        (seat == view.options.fool and not ranks, "last fool", "前回のお～ばか"),
         (seat in view.owing and not view.outcome, "owes a shuffle", "鹿シャッフル待ち"),
         (
             view.turn.asks == "scramble"
@@ -100,7 +96,6 @@ def _field(view: View, say: Voice) -> Row:
             word=name(each.card, say),
             place=f"field.{each.slot}",
             label=str(each.slot),
-            pick=str(each.slot) if asked_of(view) == "take" else None,
         )
         for each in view.field
     )

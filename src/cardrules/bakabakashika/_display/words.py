@@ -11,6 +11,10 @@ def name(face: str | None, say: Voice) -> str:
     return "?" if face is None else say(str(face), JAPANESE[face])
 
 
+def cry(word: str | None, say: Voice) -> str:
+    return say(f"{name(word, say).capitalize()}!", f"{name(word, say)}～")
+
+
 def _showing(face: Card | None, say: Voice) -> str:
     if face is None:
         return ""

@@ -1,0 +1,59 @@
+// Making elements. Text goes in only as text; the one markup is the library's own card art.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string | false | null | undefined)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @type {(className: string, ...children: (Node | string | false | null)[]) => HTMLDivElement} */
+export const box = (className, ...children) => make("div", { className }, ...children);
+
+/** @type {(text: string, onclick: () => void, className?: string) => HTMLButtonElement} */
+export const button = (text, onclick, className = "") =>
+  make("button", { type: "button", onclick, className }, text);
+
+/** @type {(svg: string, className: string) => HTMLSpanElement} */
+export const art = (svg, className) => make("span", { className, innerHTML: svg });
+
+/**
+ * Text that is the same is left alone, so that a screen reader does not repeat it.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ */
+export function download(text, name) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  make("a", { href, download: `${name}.txt` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Asks a question that must be answered before anything else.
+ * @param {string} question
+ * @param {HTMLButtonElement[]} answers Those of the class "stays" leave it open.
+ */
+export function confirmation(question, answers) {
+  const dialog = make("dialog", { className: "play asking" }, make("p", {}, question), box("buttons", ...answers));
+  for (const answer of answers) {
+    if (!answer.classList.contains("stays")) answer.addEventListener("click", () => dialog.close());
+  }
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,87 @@
+"""The bots at the page's table: their names, their pace, and what they mean to play."""
+
+from random import Random
+from typing import NamedTuple
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.values import TurnKind
+from cardrules._page.frames import Json
+from cardrules._page.offers import YOU
+from cardrules._parts.words import Voice
+from cardrules._table.table import Table, log_for_a_bot
+from cardrules.bots import create
+
+_NAMES = (
+    ("You", "あなた"),
+    ("Maple", "もみじ"),
+    ("Pine", "まつ"),
+    ("Plum", "うめ"),
+    ("Iris", "あやめ"),
+    ("Willow", "やなぎ"),
+    ("Peony", "ぼたん"),
+    ("Clover", "はぎ"),
+)
+
+
+class Pace(NamedTuple):
+    reaction: float  # a bot's usual seconds to act in a race
+    patience: float  # the person's seconds for a whole one
+
+
+_PACES = {"easy": Pace(4.5, 16), "normal": Pace(3.0, 11), "hard": Pace(1.9, 7)}
+_SECOND_THOUGHT, _UNHURRIED, _BRISK = 0.4, 0.7, 0.12
+
+
+def voice(lang: str, names: tuple[str, ...], players: int) -> Voice:
+    say = Voice(lang)
+    return Voice(lang, names or tuple(say(*name) for name in _NAMES[:players]), YOU)
+
+
+def is_race(table: Table) -> bool:
+    return table.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE)
+
+
+class Opponents:
+    """Thinking and playing are apart, so that a click made meanwhile comes first."""
+
+    def __init__(self, difficulty: str, players: int, timed: bool) -> None:
+        self.bots = [create(difficulty) for _ in range(players)]
+        self.pace, self.timed, self.rng = _PACES[difficulty], timed, Random()
+        self._plans: dict[int, tuple[int, PlayerAction]] = {}  # by seat, with the question
+        self._acted: dict[int, int] = {}  # by seat, the last question that it acted on
+
+    def think(self, table: Table, seat: int) -> None:
+        if legal := table.legal_actions(seat):
+            log = log_for_a_bot(table, seat)
+            move = self.bots[seat].choose(table.view(seat), log, legal, self.rng)
+            self._plans[seat] = (table.asked_at, move)
+
+    def played(self, table: Table, seat: int) -> Table:
+        """Nothing is played if someone has got in the way of the plan."""
+        asked, move = self._plans.pop(seat, (None, None))
+        if move is None or asked != table.asked_at or move not in table.legal_actions(seat):
+            return table
+        self._acted[seat] = asked
+        return table.play(seat, move)
+
+    def waits(self, table: Table) -> list[Json]:
+        """How long each seat takes. That never depends on its cards, which it would give away."""
+        seats, racing = table.turn.seats, is_race(table) and YOU in table.turn.seats
+        if racing and not self.timed:
+            return []  # they wait for a learner
+
+        def seconds(seat: int) -> float:
+            if seat == YOU:
+                return self.pace.patience
+            if not racing:
+                usual = _UNHURRIED if table.turn.kind is TurnKind.SINGLE else _BRISK * len(seats)
+                return usual * self.rng.uniform(0.6, 1.2)
+            again = self._acted.get(seat) == table.asked_at
+            quickness = self.rng.lognormvariate(0, 0.25) * (_SECOND_THOUGHT if again else 1)
+            return self.pace.reaction * quickness
+
+        return [
+            {"seat": seat, "key": f"{table.asked_at} {seat} {racing}", "seconds": seconds(seat)}
+            for seat in seats
+            if seat != YOU or racing
+        ]

@@ -1,0 +1,62 @@
+"""Stepping through a record, and reviewing it."""
+
+from bisect import bisect_left
+
+from cardrules._games import find_game
+from cardrules._page import frames
+from cardrules._page.frames import Json
+from cardrules._parts.stage import Beat
+from cardrules._parts.words import Voice
+from cardrules._render import verdicts
+from cardrules.bots._review import choices, costliest
+from cardrules.records import Record
+
+_TOLD = 30  # steps of the story
+_REVIEWED = 3  # moves
+
+
+class Watching:
+    """A *stop* is the start, or a step that shows something."""
+
+    def __init__(self, record: Record, say: Voice) -> None:
+        self.record, self.game, self.say = record, find_game(record.game), say
+        self.steps = [*record.replay()]
+        self.states = [self.game.start(record.options), *(step.state for step in self.steps)]
+        is_minor = self.game.words.is_minor
+        self.stops = [0] + [
+            at
+            for at, step in enumerate(self.steps, 1)
+            if at == len(self.steps) or not all(map(is_minor, step.events(None)))
+        ]
+
+    def contents(self) -> Json:
+        seats = map(self.say.subject, range(self.record.options.players))
+        finished = self.game.outcome(self.states[-1]) is not None
+        return {"stops": self.stops, "seats": [*seats], "finished": finished}
+
+    def seek(self, stop: int, seat: int | None) -> Json:
+        game, at = self.game, self.stops[stop]
+        if at:
+            beats = frames.beats_of(game, self.states[at - 1], self.steps[at - 1], seat, self.say)
+        else:
+            beats = [Beat(frames.view_of(game, self.states[0], seat), ())]
+        earlier = self.steps[max(0, at - _TOLD) : max(0, at - 1)]
+        return {
+            "story": frames.story(
+                game, (e for step in earlier for e in step.events(seat)), self.say
+            ),
+            "beats": [frames.drawn(game, beat, self.say) for beat in beats],
+        }
+
+    def review(self, seat: int) -> Json:
+        made = [*choices(self.record, seat)]
+        slips = [
+            {
+                "stop": bisect_left(self.stops, each.step) - 1,
+                "lines": verdicts.slip(
+                    self.game, (each.played, each.score), (each.best, each.best_score), self.say
+                ),
+            }
+            for each in costliest(made, _REVIEWED)
+        ]
+        return {"summary": verdicts.summary(len(made), len(slips), self.say), "slips": slips}

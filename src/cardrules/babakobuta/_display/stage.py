@@ -1,0 +1,171 @@
+"""Babakobuta, played out on a table."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from attrs import evolve
+
+from cardrules._core.values import Event
+from cardrules._parts.stage import Beat, Slots, Stage
+from cardrules._parts.words import Voice
+from cardrules.babakobuta import events
+from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, HandView
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._rules.setup import DAYS
+from cardrules.babakobuta._rules.views import View
+
+_SECONDS = {
+    events.Drew: 0.6,
+    events.DrewBlind: 1.0,
+    events.Placed: 0.6,
+    events.Opened: 2.0,
+    events.Swapped: 1.8,
+    events.Declined: 1.2,
+    events.Peeked: 1.8,
+    events.Switched: 1.5,
+    events.WolfCame: 1.8,
+    events.Attacked: 2.6,
+    events.TookBack: 0.7,
+}
+_AT_DAWN = (events.TookBack, events.DayBegan, events.StrawCounted, events.Ended)
+
+
+def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
+    if seat is None:
+        today = (f"wolves.{view.day - 1}", say("today", "今日"))
+        near = view.seat or 0
+        houses = (
+            Slots(
+                say(f"{say.whose(each)} two", f"{say.whose(each)}セット"),
+                [f"placed.{each}.{at}" for at in range(2)],
+            )
+            for each in (1 - near, near)
+        )
+        return [Slots("", [f"wolves.{at}" for at in range(DAYS)], today), *houses]
+    way = 1 if seat == (view.seat or 0) else -1
+    outward = [f"hands.{seat}.outward.{at}" for at in range(MOST_OUTWARD)]
+    return [
+        Slots(say("outward", "外向き"), outward[::way]),
+        Slots(say("inward", "内向き"), [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]),
+    ][::way]
+
+
+def picks(view: View, place: str) -> list[tuple[str, str]]:
+    match place.split("."):
+        case ["wolves", position]:
+            return [("peek", position)]
+        case ["hands", seat, "outward", position]:
+            return [("set" if int(seat) == view.seat else "draw", position)]
+        case ["hands", seat, "inward", number]:
+            card = view.hands[int(seat)].inward[int(number)]
+            return [("set", card) if card else ("draw", "blind")]
+    return []
+
+
+def beats(before: View, told: Sequence[Event], after: View, say: Voice) -> Iterator[Beat]:
+    """The rules go from the last card set to the next morning in one step. We show each part."""
+    if not any(isinstance(event, events.WolfCame) for event in told):
+        yield _beat(after, told, say)
+        return
+    view = before
+    for _, run in groupby((each for each in told if not isinstance(each, _AT_DAWN)), key=_part):
+        for event in (part := [*run]):
+            view = _after(event, view, after)
+        yield _beat(view, part, say)
+    yield _beat(after, [each for each in told if isinstance(each, _AT_DAWN)], say)
+
+
+def _part(event: Event) -> type:
+    return events.Opened if isinstance(event, events.Placed) else type(event)
+
+
+def _after(event: Event, view: View, morning: View) -> View:
+    match event:
+        case events.Placed(seat, cards):
+            hands = [*view.hands]
+            hands[seat] = _without(hands[seat], cards)
+            return evolve(view, hands=tuple(hands))
+        case events.Opened(placed):
+            return evolve(view, placed=placed)
+        case events.Swapped():
+            return evolve(view, placed=view.placed[::-1])
+        case events.Switched(_, (one, other), True):
+            row = [*view.wolves]
+            row[one], row[other] = row[other], row[one]
+            return evolve(view, wolves=tuple(row))
+        case events.WolfCame():
+            return evolve(view, wolves=morning.wolves, peeking=())
+        case events.Attacked():
+            return evolve(view, pigs=morning.pigs)
+    return view
+
+
+def _without(hand: HandView, cards: Sequence[events.PlacedCard]) -> HandView:
+    inward, positions = [*hand.inward], [each.position for each in cards]
+    for card in (each.card for each in cards if each.position is None):
+        inward.remove(card if card in inward else None)
+    outward = (card for at, card in enumerate(hand.outward) if at not in positions)
+    return HandView(tuple(inward), tuple(outward))
+
+
+def _beat(view: View, told: Sequence[Event], say: Voice) -> Beat:
+    seconds = max((_SECONDS.get(type(event), 0) for event in told), default=0)
+    return Beat(view, told, seconds, [each for event in told for each in _callouts(event, say)])
+
+
+def _callouts(event: Event, say: Voice) -> list[tuple[int, str]]:
+    match event:
+        case events.Swapped(seat):
+            return [(seat, say("Swap!", "交換！"))]
+        case events.Peeked(seat):
+            return [(seat, say("A dream…", "予知夢…"))]
+        case events.Attacked(seat, _, 0):
+            return [(seat, say("Safe!", "無事！"))]
+        case events.Attacked(seat, _, lost):
+            return [(seat, say(f"{lost} eaten!", f"{lost}匹食べられた！"))]
+        case events.StrawCounted(straw):
+            return [(seat, say(f"{n} straw", f"藁{n}枚")) for seat, n in enumerate(straw)]
+    return []
+
+
+def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
+    if "draw" in verbs:
+        return say(
+            "Click one of your opponent's cards to draw it. An inward one is drawn blind.",
+            "引きたい相手のカードをクリックしてください。内向きのカードは運まかせです。",
+        )
+    if "set" in verbs:
+        return say(
+            "Click two of your cards to set them. A pair of straw, wood or brick is a house.",
+            "セットする2枚をクリックしてください。藁・木・レンガのペアは家になります。",
+        )
+    if "peek" in verbs:
+        return say(
+            "Click two face-down wolves to peek at them. Your inward cards would turn outward.",
+            "伏せたオオカミを2枚クリックすると見られます。内向きの手札は外向きになります。",
+        )
+    return None
+
+
+STAGE: Stage[Options, View] = Stage(
+    slots,
+    ("draw", "set", "peek"),
+    picks,
+    beats,
+    coaching,
+    explanations={
+        "swap_steals_dream": (
+            "Swap for a pair of dreams, and it is you who may peek at the wolves.",
+            "予知夢のペアと交換すると、交換した側がオオカミを見られます。",
+        ),
+        "secret_switch": (
+            "After a peek, the other player is not told whether the two wolves changed places.",
+            "予知夢のあと、2枚を入れ替えたかどうかが相手に分かりません。",
+        ),
+        "dream_always_costs": (
+            "A pair of dreams turns your inward cards outward, even if you do not peek.",
+            "予知夢のペアを出すと、オオカミを見なくても内向きの手札が外向きになります。",
+        ),
+    },
+    ends_open=True,
+)

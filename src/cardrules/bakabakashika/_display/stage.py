@@ -1,0 +1,172 @@
+"""Bakabakashika, played out on a table."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from cardrules._core.actions import Action
+from cardrules._core.values import Event
+from cardrules._parts.stage import Beat, Slots, Stage
+from cardrules._parts.words import Voice
+from cardrules.bakabakashika import actions, events
+from cardrules.bakabakashika._cards import DEER, HAND_SIZE
+from cardrules.bakabakashika._display.words import cry
+from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._rules import rewards as given
+from cardrules.bakabakashika._rules.setup import deck
+from cardrules.bakabakashika._rules.views import View
+
+_SECONDS = {
+    events.Flipped: 0.9,
+    events.Scattered: 0.7,
+    events.Drew: 0.8,
+    events.Shuffled: 0.9,
+    events.NoDeer: 1.2,
+    events.Declared: 1.8,
+    events.Retorted: 1.8,
+    events.Pointed: 2.4,
+    events.Bombed: 3.0,
+}
+
+
+def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
+    if seat is None:
+        most = len(deck(view.options.players)) - (HAND_SIZE - 1)
+        return [Slots("", [f"field.{slot}" for slot in range(most)])]
+    fan = [f"hands.{seat}.{at}" for at in range(HAND_SIZE)]
+    if view.seat is not None:
+        return [Slots("", fan if seat == view.seat else fan[::-1])]
+    return [
+        Slots(say("its holder sees", "本人から"), fan),
+        Slots(say("the others see", "ほかの人から"), fan[::-1]),
+    ]
+
+
+def picks(view: View, place: str) -> list[tuple[str, str]]:
+    match place.split("."):
+        case ["field", slot]:
+            return [("take", slot)]
+        case ["hands", seat, position] if int(seat) == view.seat:
+            return [("flip", position), ("discard", position)]
+        case ["seat", seat] if int(seat) in view.out:
+            return [("recall", seat)]
+        case ["seat", seat] if int(seat) not in (view.seat, *view.late):
+            return [("point", seat)]
+    return []
+
+
+def beats(before: View, told: Sequence[Event], after: View, say: Voice) -> Iterator[Beat]:
+    seconds = max((_SECONDS.get(type(event), 0) for event in told), default=0)
+    callouts, aside = [each for event in told for each in _callouts(event, after, say)], ""
+    match told:
+        case [events.Pointed(_, target, "wrong"), *_] if read := _reading(after, target, say):
+            whose = say.whose(target)
+            aside = say(
+                f"From the left, {whose} hand reads {read}.", f"{whose}手札は左から「{read}」です。"
+            )
+        case [events.Dealt(), *_] if aside := " ".join(rewards(after.options, say)):
+            seconds = 2.5
+    yield Beat(after, told, seconds, callouts, aside)
+
+
+def _callouts(event: Event, view: View, say: Voice) -> list[tuple[int, str]]:
+    match event:
+        case events.Called(seat, word):
+            return [(seat, cry(word, say))]
+        case events.Pointed(seat, target, verdict):
+            verdicts = {
+                "right": say("Caught!", "当たり！"),
+                "wrong": _reading(view, target, say) or say("Wrong!", "はずれ！"),
+                "late": say("Too late", "間に合わず"),
+            }
+            return [(seat, say("Baka!", "ば～か！")), (target, verdicts[verdict])]
+        case events.Retorted(seat):
+            return [(seat, say("Baka yourself!", "いったやつがば～か！"))]
+        case events.Declared(seat):
+            return [(seat, say("Bakabakashika!", "ばかばかしかっ！"))]
+        case events.Bombed(seat, _, back):
+            returned = [(each, say("Back in!", "戻された！")) for each in back]
+            return [(seat, say("Bomb!", "天才ばかbomb！")), *returned]
+        case events.NoDeer(seat):
+            return [(seat, say("No deer!", "鹿がない！"))]
+        case events.Shuffled(seat):
+            return [(seat, say("Deer shuffle", "鹿シャッフル"))]
+    return []
+
+
+def _reading(view: View, seat: int, say: Voice) -> str:
+    """Nothing, for the viewer's own hand."""
+    faces = [face for face in reversed(view.hands[seat].outward) if face]
+    return say(", ", "・").join(
+        say("deer", "鹿") if f is DEER else say("horse", "馬") for f in faces
+    )
+
+
+def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
+    if "declare" in verbs and view.seat == view.caller:
+        return say(
+            "You are the caller, so declaring does not put you out. You would have to shuffle.",
+            "コーラーは宣言しても上がれず、鹿シャッフルになります。",
+        )
+    if "declare" in verbs:
+        return say("You have the pattern: declare it!", "役がそろいました。宣言しましょう！")
+    pointing = say(
+        "To point, click a hand that reads horse, deer, horse, deer.",
+        "左から「馬・鹿・馬・鹿」の手札があれば、クリックして指します。",
+    )
+    if "take" in verbs and "point" in verbs:
+        return say("Take from the field. ", "場札を1枚取ってください。") + pointing
+    if "take" in verbs:
+        return say("Take a card from the field.", "場札を1枚取ってください。")
+    if "recall" in verbs:
+        return say(
+            "Click two players to bring them back in.", "ゲームに戻す2人をクリックしてください。"
+        )
+    return pointing if "point" in verbs else None
+
+
+def warning(view: View, action: Action, say: Voice) -> str | None:
+    if isinstance(action, actions.Declare) and view.seat == view.caller:
+        return say("Declare, and shuffle", "宣言してシャッフル")
+    return None
+
+
+def rewards(options: Options, say: Voice) -> list[str]:
+    told = []
+    for seat, cards in given.rewards(options).items():
+        who, count = say.subject(seat), len(cards)
+        if seat == options.genius:
+            horses = f"{count} blue horse{'s' * (count > 1)}"
+            told.append(say(f"{who}: {horses}, as genius.", f"天才の{who}には青馬{count}枚。"))
+        else:
+            told.append(say(f"{who}: {count} deer, as fool.", f"お～ばかの{who}には鹿{count}枚。"))
+    return told
+
+
+STAGE = Stage(
+    slots,
+    ("flip", "discard", "take", "point", "recall"),
+    picks,
+    beats,
+    coaching,
+    explanations={
+        "players": (
+            "You, and the computer at the other seats.",
+            "あなた以外の席はコンピューターです。",
+        ),
+        "bomb": (
+            "If the last game's fool goes out by pointing, it drags earlier winners back in.",
+            "前回のお～ばかが指して上がると、先に上がった人をゲームに引き戻せます。",
+        ),
+        "one_winner_per_call": (
+            "Once someone has pointed rightly, nobody else may point until the next call.",
+            "誰かが当てたら、次のコールまでほかの人は指せません。",
+        ),
+        "caller_may_misdeclare": (
+            "A caller who declares must shuffle its hand. With this, it may do so on purpose.",
+            "コーラーが宣言すると鹿シャッフルになります。それをわざと行えるようにします。",
+        ),
+    },
+    warning=warning,
+    rewards=rewards,
+    is_out=lambda view: view.seat in view.out,
+    real_time="scramble",
+)
