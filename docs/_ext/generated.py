@@ -157,11 +157,12 @@ def encoding(game):
         ],
         ("Numbers", "Actions"),
     )
-    shapes = [
-        (f"`{part.name}`", " × ".join(map(str, part.shape)), part.meaning)
-        for part in numbers.layout
-    ]
-    yield table(shapes, ("Part", "Shape", "Its 1s"))
+    for layout, headings in (
+        (numbers.layout, ("Part", "Shape", "Its 1s")),
+        (numbers.memory_layout, ("Part of the memory", "Shape", "Its entries")),
+    ):
+        shapes = [(f"`{p.name}`", " × ".join(map(str, p.shape)), p.meaning) for p in layout]
+        yield table(shapes, headings)
 
 
 GENERATORS = {

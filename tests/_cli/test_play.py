@@ -90,12 +90,12 @@ def test_ctrl_c_leaves_a_saved_game(saved):
     assert saved.read_text() == SAVED + "# played with --seat 0 --difficulty normal\n"
 
 
-def test_a_hint_gives_the_odds_and_a_move(saved):
+def test_a_hint_gives_the_odds_and_each_moves_score(saved):
     said = cardrules("play", "--resume", saved, typed="hint\n").stdout
     # Unseen: two straws, two woods, a swap and a dream.
     assert "outward 0,1,2,3: straw 33%, wood 33%, dream 17%, swap 17%" in said
     assert "Wolves 0,1,2,3,4,5,6: rest 43%" in said
-    assert "would choose: Draw" in said
+    assert len(re.findall(r"  0\.\d\d  Draw", said)) == 5
 
 
 def test_resuming_by_the_printed_command_keeps_the_seat(tmp_path):

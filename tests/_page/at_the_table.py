@@ -28,7 +28,7 @@ def resume(page, position, address="play.html", **settings):
         page.locator("[name=timed]").evaluate(
             "(box, on) => box.checked = on", settings.get("timed")
         )
-        page.locator(".menu .buttons button").nth(1).click()
+        page.locator(".menu .buttons button").first.click()
     else:
         page.goto("index.html")
         store(page, position, **settings)

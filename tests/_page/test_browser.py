@@ -137,7 +137,7 @@ def test_points_warnings_refusals_and_skipping(page):
     choose(page, ".answer:last-child")
     expect(page.locator(".prompt")).to_contain_text("The genius: you")
     expect(page.locator(".ours .notes")).to_contain_text("genius")
-    expect(page.locator(".standings")).to_contain_text("You: 1 blue horse")
+    expect(page.locator(".standings")).to_contain_text("1 blue horse for you")
     choose(page, ".answer:last-child")
     expect(page.locator(".advice")).to_contain_text("Review: You")
     page.get_by_role("button", name="Done").click()
@@ -194,7 +194,7 @@ def test_a_records_names_stay_text(page):
     choose_file("game: babakobuta\n0 <b>draw</b> 0")
     expect(page.locator(".trouble")).to_contain_text("<i>a.txt:2: Unknown verb '<b>draw</b>'")
     choose_file("\n".join(["game: babakobuta", f"names: {name}, B", *START.steps]))
-    for _ in START.steps:
+    for _ in range(2):
         page.get_by_role("button", name="Next").click()
     expect(page.locator(".story")).to_contain_text(f"Day 1 began, with {name} first.")
     expect(page.locator(".table img")).to_have_count(0)

@@ -120,6 +120,16 @@ def test_a_plan_that_a_click_has_overtaken_is_not_played():
     assert playing.act(1)["record"].endswith(f"0 take {plan.slot}\n")
 
 
+def test_a_held_click_is_shown_as_held_until_it_is_played():
+    ask, reply = resumed(POINTING + "1 point 2")
+    move(ask, reply, "point 1")
+    retort, scatter, point, *_ = let_act(ask, 2)["beats"]
+    assert "You pointed" in told(point)
+    for beat in (retort, scatter):
+        assert beat["offer"]["prompt"].endswith("Point at Maple")
+        assert not ringed(beat)
+
+
 def test_a_wrong_point_shows_what_the_hand_read_but_never_to_its_holder():
     ask, reply = resumed(POINTING)
     [beat] = move(ask, reply, "point 2")["beats"]
@@ -168,9 +178,10 @@ def test_a_seat_that_is_out_can_skip_to_the_end():
     reply = move(ask, reply, "point 1")
     while reply["skippable"]:
         reply = ask("skip")
+        assert not reply["afresh"]
     assert reply["over"]
     assert reply["match"]["standings"][0] == {"seat": 0, "name": "You", "wins": 1, "points": 1}
-    assert "You: 1 blue horse, as genius." in reply["match"]["rewards"]
+    assert "1 blue horse for you, the genius." in reply["match"]["rewards"]
     assert "genius" in reply["beats"][-1]["rows"][-1]["notes"]
 
 
@@ -219,6 +230,6 @@ def test_a_record_is_opened_in_any_encoding_or_refused():
 def test_a_review_leads_to_the_moment_before_the_move():
     ask, _ = resumed(played_on(table_at(POINTING + "0 no-point")))
     ask("open_mine")
-    slip = next(s for s in ask("review", number=0, seat=0)["slips"] if "Point at" in s["lines"][1])
+    slip = next(s for s in ask("review", number=0, seat=0)["slips"] if "Point at" in s["lines"][2])
     [beat] = ask("seek", number=0, stop=slip["stop"], seat=0)["beats"]
     assert faces(beat, "hands.1") == ["blue", "deer", "blue", "deer"]

@@ -1,9 +1,12 @@
 """Nothing moves under the pointer, and time passes fairly: pytest -m browser"""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
 from cardrules import Table
+from cardrules.bots import create, let_play
 from spec.bakabakashika.run_ups import POINTING, THREE, TWO, declaring, everyone
 from tests._page.at_the_table import (
     centre,
@@ -40,22 +43,22 @@ def taking(players):
 
 
 def test_a_press_that_spans_bots_takes_gets_the_card_under_it(page):
-    resume(page, taking(5), timed=True)
+    table = taking(4)
+    after = (
+        let_play(table, dict.fromkeys((1, 2, 3), create("search")), Random(n)) for n in range(30)
+    )
+    last = max(set.intersection(*({card.slot for card in each.view(0).field} for each in after)))
+    assert last > 0, "a card to its left is taken, in whatever order the bots come"
+    resume(page, table, timed=True)
     places = page.locator(".slot").element_handles()
     boxes = [each.bounding_box() for each in places]
-    wait_for_step(page, " take ")
-    # Bots take the lowest of like slots, so the last is left.
-    last = page.locator(".middle .slot.open").last.get_attribute("data-place")
-    page.mouse.move(*ready(page, slot(last)))
+    page.mouse.move(*ready(page, slot(f"field.{last}")))
     page.mouse.down()
-    takes = sum(" take " in step for step in saved_steps(page))
-    page.wait_for_function(
-        "n => localStorage['cardrules.play'].split(' take ').length > n + 1", arg=min(takes, 3)
-    )
-    is_left = page.locator(f"{slot(last)}.open").count()
+    page.wait_for_function("localStorage['cardrules.play'].split(' take ').length > 3")
     page.mouse.up()
-    if is_left:
-        wait_for_step(page, f"0 take {last.split('.')[1]}")
+    wait_for_step(page, "0 take")
+    assert f"0 take {last}" in saved_steps(page)
+    expect(page.locator(".notice")).to_be_empty()
     assert [each.bounding_box() for each in places] == boxes
 
 

@@ -1,9 +1,9 @@
-"""Our search bot against OpenSpiel's Python IS-MCTS, at equal processor time a move.
+"""Our search bot against OpenSpiel's Python IS-MCTS, which gets 100 ms a move.
 
     python tests/benchmarks/against_ismcts.py GAME [GAMES]
 
 Each deal is played from both seats. IS-MCTS's budget is adjusted as the games go, so that its mean
-time on a move with a choice matches ours on the moves that we search.
+time on a move with a choice stays there. That is the most that our bot may take.
 """
 
 import sys
@@ -18,7 +18,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from cardrules.adapters import openspiel
 from cardrules.bots import SearchBot
 
-SEARCHED = 0.01  # seconds; anything quicker was a rule of thumb
+SECONDS = 0.1
 
 
 def play(game, seed, our_seat, ours, theirs):
@@ -34,11 +34,10 @@ def play(game, seed, our_seat, ours, theirs):
             legal = [game.encoding.action(seat, number) for number in numbers]
             choice = bot.choose(openspiel.view(state, seat), openspiel.log(state, seat), legal, rng)
             action = game.encoding.number(choice)
-            if (spent := time.process_time() - began) > SEARCHED:
-                ours.append(spent)
+            ours.append(time.process_time() - began)
         else:
             each = sum(t for t, _ in theirs) / sum(n for _, n in theirs) if theirs else 0.002
-            budget = max(2, round(mean(ours or [0.1]) / each))
+            budget = max(2, round(SECONDS / each))
             rollouts = mcts.RandomRolloutEvaluator(1, numpy_rng)
             action = ismcts.ISMCTSBot(game, rollouts, 2.0, budget, random_state=numpy_rng).step(
                 state

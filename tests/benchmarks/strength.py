@@ -3,6 +3,7 @@
 `released` is commit 672ba8c's `search`, which comes from git and plays on that commit's rules.
 """
 
+import gc
 import importlib
 import io
 import json
@@ -49,9 +50,11 @@ class Seat:
     def choose(self):
         view = self.game.view(self.state, self.seat)
         legal = self.game.legal_actions(self.state, self.seat)
+        gc.disable()  # as timeit does
         began = time.process_time()
         action = self.bot.choose(view, self.log, legal, self.rng)
         self.spans += [time.process_time() - began] * (len(legal) > 1)
+        gc.enable()
         return str(action)
 
 
@@ -88,7 +91,7 @@ def main(folder, name, ours, others, games, seed="0", *settings):
             outcome = play(game, options, seats, generator(seed, "luck", deal))
             scores.append(score(outcome, us) if outcome else 0.5)
             capped += outcome is None
-            spans += seats[us].spans
+            spans += seats[us].spans * bool(deal)  # the first one loads the bots
         deals.append(mean(scores))
     middle, margin = mean(deals), 1.96 * stdev(deals) / len(deals) ** 0.5
     print(

@@ -61,14 +61,12 @@ export function menu(games, last, { onStart, onBack, onOpen }) {
 
   const { record } = last;
   return make("form", { className: "play menu", onsubmit },
+    record && box("buttons",
+      button(say("back"), () => onBack(pace()), "move"),
+      button(say("download"), () => download(record, last.game ?? "game"))),
     make("div", { className: "games", role: "radiogroup", ariaLabel: say("game") }, ...radios),
     details,
     explained(difficulty, say("difficulty"), say("difficultyMeans")),
     races,
-    box("buttons",
-      make("button", { className: "move" }, say("start")),
-      record ? button(say("back"), () => onBack(pace())) : null,
-      record ? button(say("download"), () => download(record, last.game ?? "game")) : null,
-      button(say("open"), () => file.click()),
-      file));
+    box("buttons last", make("button", { className: "move" }, say("start")), button(say("open"), () => file.click()), file));
 }

@@ -57,6 +57,7 @@ function showMenu() {
   turnTo(null);
   store.catchUp();
   inThePage.replaceChildren(menu(games, store.saved, { onStart: askToStart, onBack: resume, onOpen: open }));
+  scrollTo(0, 0);
 }
 
 /**

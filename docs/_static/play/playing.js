@@ -81,12 +81,12 @@ export class Playing {
   show(beat, reply) {
     const { screen } = this;
     const [isFirst, isLast] = [beat === reply.beats[0], beat === reply.beats.at(-1)];
-    if (isFirst && reply.afresh) screen.story.replaceChildren();
+    if (isFirst && reply.afresh) for (const part of [screen.story, screen.advice]) part.replaceChildren();
     if (isFirst && reply.notice) screen.warn(reply.notice);
     const isNew = beat.offer?.question !== this.offer?.question;
     this.offer = beat.offer;
     screen.draw(beat);
-    if (isNew) screen.advise();
+    if (isNew) screen.advice.classList.add("stale");
     if (isNew || this.picked.some(({ element }) => !element.classList.contains("open"))) this.choose([]);
     screen.ask(isLast && reply.over ? this.ending(beat, reply) : (beat.offer?.prompt ?? ""));
     this.choices(isLast ? reply : null).forEach((choice, at) => this.label(this.buttons[at], choice));
@@ -107,7 +107,7 @@ export class Playing {
    * @param {Reply} reply
    */
   ending(beat, { match }) {
-    write(this.screen.news, match.rewards || this.screen.news.textContent);
+    write(this.screen.news, match.rewards);
     write(this.screen.headline, "");
     return beat.headline;
   }

@@ -31,6 +31,7 @@ export class Screen {
     this.element = box("play table", words, this.board.element, box("controls", ...controls), top,
       box("sheet", ...sheet, this.advice, this.story));
     this.open(false);
+    new ResizeObserver(() => (this.story.scrollTop = this.story.scrollHeight)).observe(this.story);
   }
 
   /** On a narrow screen, the sheet lies over the felt. */
@@ -43,7 +44,6 @@ export class Screen {
     this.element.classList.toggle("covered", wanted);
     this.toggle.ariaExpanded = String(wanted);
     write(this.toggle, say(wanted ? "close" : "sheet"));
-    this.story.scrollTop = this.story.scrollHeight;
   }
 
   /** @param {Beat} beat */
@@ -88,6 +88,7 @@ export class Screen {
   /** @param {...Node} parts */
   advise(...parts) {
     this.advice.replaceChildren(...parts);
+    this.advice.classList.remove("stale");
     if (parts.length) this.open(true);
   }
 }

@@ -23,6 +23,8 @@ export class Watching {
   eyes = make("select", { ariaLabel: say("eyes"), onchange: () => this.lookAgain() });
   at = make("input", { type: "range", ariaLabel: say("step"), oninput: () => this.show() });
   reviewing = button(say("review"), () => this.review());
+  earlier = button(say("earlier"), () => this.step(-1));
+  later = button(say("later"), () => this.step(1), "move");
   asked = 0;
 
   /**
@@ -35,7 +37,7 @@ export class Watching {
     this.games = games;
     this.number.append(...games.map((_, at) => new Option(`${say("game")} ${at + 1}`)));
     this.number.hidden = games.length < 2;
-    const controls = [button(say("earlier"), () => this.step(-1)), button(say("later"), () => this.step(1), "move"), this.at];
+    const controls = [this.earlier, this.later, this.at];
     this.screen = new Screen(() => {}, { tools: [this.reviewing, leave], controls, sheet: [] });
     this.screen.prompt.append(this.number, make("label", {}, `${say("eyes")} `, this.eyes));
     this.element = this.screen.element;
@@ -55,9 +57,10 @@ export class Watching {
     this.eyes.replaceChildren(...[say("everything"), ...this.game.seats].map((name) => new Option(name)));
     this.eyes.selectedIndex = Number(mine);
     this.at.max = String(this.game.stops.length - 1);
-    this.at.value = mine ? this.at.max : "0";
+    this.at.value = mine ? this.at.max : "1";
     this.reviewing.hidden = !this.game.finished;
     this.lookAgain();
+    this.at.focus(); // so that the arrow keys step
     if (mine) this.review();
   }
 
@@ -82,6 +85,8 @@ export class Watching {
     const { story, beats } = await this.ask("seek", { number: this.number.selectedIndex, stop, seat });
     if (ticket !== this.asked) return;
     write(screen.number, `${game.stops[stop]} / ${game.stops.at(-1)}`);
+    this.earlier.ariaDisabled = stop ? null : "true";
+    this.later.ariaDisabled = stop < game.stops.length - 1 ? null : "true";
     screen.story.replaceChildren();
     screen.tell(story);
     write(screen.news, "");
@@ -98,14 +103,15 @@ export class Watching {
     const seat = Math.max(0, this.eyes.selectedIndex - 1);
     /** @type {Review} */
     const { summary, slips } = await this.ask("review", { number: this.number.selectedIndex, seat });
-    /** @param {number} stop */
-    const visit = (stop) => {
+    const buttons = slips.map(({ stop, lines }, at) => button(lines.join("\n"), () => visit(stop, at), "slip"));
+    /** @type {(stop: number, chosen: number) => void} */
+    const visit = (stop, chosen) => {
+      buttons.forEach((each, at) => (each.ariaCurrent = at === chosen ? "true" : null));
       this.eyes.selectedIndex = seat + 1;
       this.at.valueAsNumber = stop;
       this.screen.open(false);
       this.show();
     };
-    this.screen.advise(make("b", {}, `${say("review")}: ${this.game.seats[seat]}`), make("p", {}, summary),
-      ...slips.map(({ stop, lines }) => button(lines.join("\n"), () => visit(stop), "slip")));
+    this.screen.advise(make("b", {}, `${say("review")}: ${this.game.seats[seat]}`), make("p", {}, summary), ...buttons);
   }
 }

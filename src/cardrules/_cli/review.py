@@ -9,9 +9,10 @@ from cardrules._cli.narration import title_of
 from cardrules._core.checks import within
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
+from cardrules._parts.tactics import Choice
 from cardrules._parts.words import Voice
 from cardrules._render import verdicts
-from cardrules.bots._review import Choice, choices, costliest
+from cardrules.bots._review import choices, costliest
 
 SUMMARY = "find the moves that cost one seat most"
 
@@ -36,12 +37,8 @@ def run(arguments: argparse.Namespace) -> int:
         slips = costliest(made, most)
         print(paragraph(verdicts.summary(len(made), len(slips), say)), end="\n\n")
         for each in slips:
-            step, cost = each.step, f"{each.cost:.2f}"
-            print(say(f"Step {step} cost {cost}.", f"{step}ステップ目：{cost}の損"))
-            lines = verdicts.slip(
-                game, (each.played, each.score), (each.best, each.best_score), say
-            )
-            print(*(paragraph(line, "  ", "    ") for line in lines), sep="\n")
+            title, *lines = verdicts.slip(game, each, say)
+            print(title, *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
             show(game.pictures.text(each.view, say))
     return 0
 

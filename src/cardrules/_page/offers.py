@@ -48,6 +48,10 @@ class Offer:
         if held := table.held(YOU):
             move = self._game.words.action(held, say)
             prompt = say(f"Ready for when the race goes on: {move}", f"再開したら行います：{move}")
+        if not (prompt or self.legal) and len(others := view.turn.seats) > 2:
+            prompt = say(
+                f"Waiting for {len(others)} others.", f"ほかの{len(others)}人を待っています。"
+            )
         narrator = Narrator(table.game, say.lang, names=say.names, you=YOU)
         return {"prompt": prompt or narrator.prompt(view), "buttons": self._buttons()}
 

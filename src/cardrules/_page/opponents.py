@@ -13,13 +13,13 @@ from cardrules.bots import create
 
 _NAMES = (
     ("You", "あなた"),
-    ("Maple", "もみじ"),
-    ("Pine", "まつ"),
-    ("Plum", "うめ"),
-    ("Iris", "あやめ"),
-    ("Willow", "やなぎ"),
-    ("Peony", "ぼたん"),
-    ("Clover", "はぎ"),
+    ("Maple", "モミジ"),
+    ("Pine", "マツ"),
+    ("Plum", "ウメ"),
+    ("Iris", "アヤメ"),
+    ("Willow", "ヤナギ"),
+    ("Peony", "ボタン"),
+    ("Clover", "ハギ"),
 )
 
 

@@ -12,7 +12,8 @@ from cardrules._table import Table
 from cardrules.bots import Beliefs, move_scores
 from cardrules.records import dumps
 
-_RETOLD = 60  # steps of the story, when a game is taken up
+_RETOLD = 200  # steps of the story, when a game is taken up
+_MOVES_HINTED = 5
 _SKIPPED_AT_ONCE = 40  # moves
 _TO_READ_A_NOTICE = 1.5  # seconds
 
@@ -26,7 +27,7 @@ class Playing:
         self._record, self._games = dumps(table.records), len(table.records)
 
     def taken_up(self) -> Json:
-        return self._caught_up(self.table)
+        return self._caught_up(self.table, max(0, self.table.moment - _RETOLD)) | {"afresh": True}
 
     def move(self, step: str, at: int) -> Json:
         try:
@@ -67,7 +68,7 @@ class Playing:
                 self.opponents.think(table, seat := self.opponents.rng.choice(table.turn.seats))
                 table = self.opponents.played(table, seat)
         self._record = dumps(table.records)
-        return self._caught_up(table)
+        return self._caught_up(table, self.table.moment)
 
     def next_game(self) -> Json:
         real_time = self.game.stage.real_time
@@ -80,21 +81,21 @@ class Playing:
         beliefs = Beliefs(table.options, YOU, log)
         scores = advice(self.game, move_scores(view, log, legal), say) if legal else []
         odds = [*hints(self.game, view, beliefs.odds(), say)]
-        parts = ((say(*SCORES), scores), (caveat(beliefs.exact, say), odds))
+        parts = ((say(*SCORES), scores[:_MOVES_HINTED]), (caveat(beliefs.exact, say), odds))
         return {"parts": [{"title": title, "lines": lines} for title, lines in parts if lines]}
 
     def _may_skip(self, table: Table) -> bool:
         seats = table.turn.seats
         return bool(seats) and YOU not in seats and self.game.stage.is_out(table.view(YOU))
 
-    def _caught_up(self, table: Table) -> Json:
-        """The table as it stands, with what has led to it in place of the story so far."""
+    def _caught_up(self, table: Table, since: int) -> Json:
+        """The table as it stands, with the story of what has led to it."""
         self.table = table
-        told = table.log(YOU, since=max(0, table.moment - _RETOLD))
+        told = table.log(YOU, since)
         story = frames.story(self.game, (event for seen in told for event in seen), self.say)
         reply = self._moved_to(table)
         reply["beats"][0]["story"][:0] = story
-        return reply | {"afresh": True}
+        return reply
 
     def _moved_to(self, table: Table) -> Json:
         while is_forced(legal := table.legal_actions(YOU)):
@@ -103,8 +104,9 @@ class Playing:
         state = game.start(table.options) if is_new else old.state
         steps = table.history[len(table.history) - (table.moment - old.moment) :]
         beats: list[tuple[Beat, int]] = []
+        early = 0  # how many of them come before the person's own last move
         for moment, action in enumerate(steps, old.moment + 1):
-            step = game.step(state, action)
+            step, early = game.step(state, action), len(beats) if action.seat == YOU else early
             beats += [(each, moment) for each in frames.beats_of(game, state, step, YOU, self.say)]
             state = step.state
         self._games += bool(is_new)
@@ -112,24 +114,29 @@ class Playing:
             self._record = dumps(table.records)
         else:  # writing it afresh would replay the whole match
             self._record += "".join(f"{action}\n" for action in steps)
-        self.table = table
-        return self._reply(beats or [(Beat(table.view(YOU), ()), table.moment)]) | {
-            "afresh": bool(is_new)
-        }
+        self.table, beats = table, beats or [(Beat(table.view(YOU), ()), table.moment)]
+        return self._reply(self._drawn(beats, early, old)) | {"afresh": bool(is_new)}
 
-    def _reply(self, beats: list[tuple[Beat, int]]) -> Json:
+    def _drawn(self, beats: list[tuple[Beat, int]], early: int, old: Table) -> list[Json]:
+        """The last beat has the controls. While a race goes on, so do those that lead up to it."""
         table, earlier_race = self.table, self._race
         stopped = self.game.rules.phase(table.state).race is not None
         self._race = table.asked_at if is_race(table) else self._race if stopped else None
-        goes_on = self._race is not None and self._race == earlier_race
-        offer, drawn = Offer.at(table, self.say), []
         cuts_in = stopped and YOU in table.turn.seats
+        goes_on = self._race is not None and self._race == earlier_race and not cuts_in
         question = table.asked_at if cuts_in or self._race is None else self._race
-        for number, (beat, moment) in enumerate(beats, 1):
-            if number < len(beats) and (cuts_in or not goes_on):
-                drawn.append(frames.drawn(self.game, beat, self.say))
+        drawn = []
+        for number, (beat, moment) in enumerate(beats):
+            if number < early and old.held(YOU):
+                drawn.append(self._with_offer(beat, old, moment, question))
+            elif number == len(beats) - 1 or (goes_on and number >= early):
+                drawn.append(self._with_offer(beat, table, moment, question))
             else:
-                drawn.append(self._with_offer(beat, offer, moment, question))
+                drawn.append(frames.drawn(self.game, beat, self.say))
+        return drawn
+
+    def _reply(self, drawn: list[Json]) -> Json:
+        table = self.table
         return {
             "beats": drawn,
             "question": table.asked_at,
@@ -140,8 +147,8 @@ class Playing:
             "record": self._record,
         }
 
-    def _with_offer(self, beat: Beat, offer: Offer, moment: int, question: int) -> Json:
-        shown = frames.opened(self.game, beat, self.table.state)
+    def _with_offer(self, beat: Beat, table: Table, moment: int, question: int) -> Json:
+        shown, offer = frames.opened(self.game, beat, table.state), Offer.at(table, self.say)
         offered = offer.as_json() | {"at": moment, "question": question}
         return frames.drawn(self.game, shown, self.say, offer.pick) | {"offer": offered}
 

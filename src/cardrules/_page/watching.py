@@ -53,9 +53,7 @@ class Watching:
         slips = [
             {
                 "stop": bisect_left(self.stops, each.step) - 1,
-                "lines": verdicts.slip(
-                    self.game, (each.played, each.score), (each.best, each.best_score), self.say
-                ),
+                "lines": verdicts.slip(self.game, each, self.say),
             }
             for each in costliest(made, _REVIEWED)
         ]

@@ -26,9 +26,7 @@ class Network:
 
     @cached_property
     def _layers(self) -> list[list[Row]]:
-        """The first by input, and the others by output."""
-        first, *others = _unpacked(pkgutil.get_data(self._package, FILE) or b"")
-        return [first, *([*zip(*layer, strict=True)] for layer in others)]
+        return [*_unpacked(pkgutil.get_data(self._package, FILE) or b"")]
 
     def part(self, inputs: Iterable[tuple[int, float]]) -> Row:
         """What these inputs, each a number and a value, add to the first layer."""
@@ -40,8 +38,10 @@ class Network:
         first, *others = self._layers
         sums = [*map(fsum, zip(first[-1], *filter(None, parts), strict=True))]
         for layer in others:
-            inputs = [each if each > 0 else 0.0 for each in sums] + [1.0]
-            sums = [fsum(map(mul, inputs, unit)) for unit in layer]
+            active = [at for at, each in enumerate(sums) if each > 0]  # most are not
+            inputs, rows = [*map(sums.__getitem__, active), 1.0], [*active, len(sums)]
+            units = zip(*map(layer.__getitem__, rows), strict=True)
+            sums = [fsum(map(mul, inputs, unit)) for unit in units]
         return 1 / (1 + exp(min(-sums[0], 30)))
 
 

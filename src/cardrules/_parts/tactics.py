@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from numbers import Real
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from attrs import astuple, frozen
 
@@ -56,3 +56,18 @@ class Tactics(Generic[OptionsT, V, K]):
     misread: Callable[[V, Failings, Random], View] = lambda view, failings, rng: view
     #: How long a standoff has lasted. The first legal action would end it.
     standoff: Callable[[V, K], int] = lambda view, knowledge: 0
+
+
+class Choice(NamedTuple):
+    """A move that was played, beside the best that there was."""
+
+    step: int  # from 1
+    view: View  # before it
+    played: PlayerAction
+    score: float
+    best: PlayerAction
+    best_score: float
+
+    @property
+    def cost(self) -> float:
+        return self.best_score - self.score

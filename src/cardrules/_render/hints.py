@@ -39,8 +39,8 @@ def _percent(odds: float) -> str:
 
 def caveat(exact: bool, say: Voice) -> str:
     if exact:
-        return say("Exact odds, from all that you have seen:", "ここまでに見たことから分かる確率：")
-    return say("Estimated odds, from all that you have seen:", "ここまでに見たことからの推定確率：")
+        return say("Exact odds of what you cannot see:", "見えない面の確率：")
+    return say("Estimated odds of what you cannot see:", "見えない面の推定確率：")
 
 
 def advice(

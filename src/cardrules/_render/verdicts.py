@@ -1,6 +1,7 @@
 """A review of one seat's game, in words."""
 
 from cardrules._core.actions import PlayerAction
+from cardrules._parts.tactics import Choice
 from cardrules._parts.whole_game import AnyGame
 from cardrules._parts.words import Voice
 
@@ -19,12 +20,13 @@ def summary(choices: int, slips: int, say: Voice) -> str:
     )
 
 
-def slip(
-    game: AnyGame, played: tuple[PlayerAction, float], best: tuple[PlayerAction, float], say: Voice
-) -> tuple[str, str]:
+def slip(game: AnyGame, choice: Choice, say: Voice) -> tuple[str, str, str]:
     def told(label: str, move: PlayerAction, score: float) -> str:
         return f"{label}{game.words.action(move, say)} ({score:.2f})"
 
-    return told(say("Played: ", "実際の手："), *played), told(
-        say("Better: ", "より良い手："), *best
+    step, cost = choice.step, f"{choice.cost:.2f}"
+    return (
+        say(f"Step {step} cost {cost}.", f"{step}ステップ目：{cost}の損"),
+        told(say("Played: ", "実際の手："), choice.played, choice.score),
+        told(say("Better: ", "より良い手："), choice.best, choice.best_score),
     )

@@ -1,30 +1,16 @@
 """What each of a seat's choices in a recorded game cost it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.values import View
 from cardrules._games import find_game
 from cardrules._parts.knowledge import Witness
+from cardrules._parts.tactics import Choice
 from cardrules.bots._bots import best_first
 from cardrules.records import Record
 
 #: A smaller loss is within the error of the estimates.
 NOTABLE = 0.03
-
-
-class Choice(NamedTuple):
-    step: int  # from 1
-    view: View  # before it
-    played: PlayerAction
-    score: float
-    best: PlayerAction
-    best_score: float
-
-    @property
-    def cost(self) -> float:
-        return self.best_score - self.score
 
 
 def choices(record: Record, seat: int) -> Iterator[Choice]:

@@ -53,7 +53,7 @@ def _of_the_rest(day: Day) -> list[int]:
     ]
 
 
-@lru_cache(2**12)
+@lru_cache(2**10)
 def _hand_part(hand: Holding, seat: int) -> Row:
     return _NETWORK.part((at, 1) for at in _of_hand(hand, seat)) if hand else ()
 
@@ -63,7 +63,7 @@ def _rest_part(day: Day) -> Row:
     return _NETWORK.part((at, 1) for at in _of_the_rest(day))
 
 
-@lru_cache(2**12)
+@lru_cache(2**10)
 def worth(day: Day) -> float:
     rest = _rest_part(day._replace(hands=((), ())))
     return _NETWORK.odds(rest, *map(_hand_part, day.hands, (0, 1)))

@@ -32,7 +32,7 @@ from cardrules.babakobuta._rules.views import View
 
 Held = tuple[int, int]  # a spot and a kind
 #: How many positions are valued for one move, unless the bot is told otherwise.
-_BUDGET = 500
+_BUDGET = 300
 _MORNINGS = 2  # for each wolf
 
 

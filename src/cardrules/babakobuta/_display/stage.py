@@ -36,7 +36,7 @@ def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
         near = view.seat or 0
         houses = (
             Slots(
-                say(f"{say.whose(each)} two", f"{say.whose(each)}セット"),
+                say(f"{say.whose(each)} set", f"{say.whose(each)}セット"),
                 [f"placed.{each}.{at}" for at in range(2)],
             )
             for each in (1 - near, near)
@@ -131,18 +131,18 @@ def _callouts(event: Event, say: Voice) -> list[tuple[int, str]]:
 def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
     if "draw" in verbs:
         return say(
-            "Click one of your opponent's cards to draw it. An inward one is drawn blind.",
-            "引きたい相手のカードをクリックしてください。内向きのカードは運まかせです。",
+            "Choose one of your opponent's cards to draw it. An inward one is drawn blind.",
+            "引きたい相手のカードを選んでください。内向きのカードは運まかせです。",
         )
     if "set" in verbs:
         return say(
-            "Click two of your cards to set them. A pair of straw, wood or brick is a house.",
-            "セットする2枚をクリックしてください。藁・木・レンガのペアは家になります。",
+            "Choose two of your cards to set them. A pair of straw, wood or brick is a house.",
+            "セットする2枚を選んでください。藁・木・レンガのペアは家になります。",
         )
     if "peek" in verbs:
         return say(
-            "Click two face-down wolves to peek at them. Your inward cards would turn outward.",
-            "伏せたオオカミを2枚クリックすると見られます。内向きの手札は外向きになります。",
+            "To peek, choose two face-down wolves. Your inward cards would turn outward.",
+            "見たいオオカミを2枚選んでください。見ると、内向きの手札はすべて外向きになります。",
         )
     return None
 

@@ -109,17 +109,17 @@ def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
     if "declare" in verbs:
         return say("You have the pattern: declare it!", "役がそろいました。宣言しましょう！")
     pointing = say(
-        "To point, click a hand that reads horse, deer, horse, deer.",
-        "左から「馬・鹿・馬・鹿」の手札があれば、クリックして指します。",
+        "To point, choose a hand that reads horse, deer, horse, deer.",
+        "左から「馬・鹿・馬・鹿」の手札があれば、選んで指せます。",
     )
     if "take" in verbs and "point" in verbs:
         return say("Take from the field. ", "場札を1枚取ってください。") + pointing
     if "take" in verbs:
         return say("Take a card from the field.", "場札を1枚取ってください。")
     if "recall" in verbs:
-        return say(
-            "Click two players to bring them back in.", "ゲームに戻す2人をクリックしてください。"
-        )
+        return say("Choose two players to bring them back in.", "ゲームに戻す2人を選んでください。")
+    if "no-declare" in verbs:
+        return say("Keep quiet to finish. ", "終わるなら「宣言しない」。") + pointing
     return pointing if "point" in verbs else None
 
 
@@ -132,12 +132,14 @@ def warning(view: View, action: Action, say: Voice) -> str | None:
 def rewards(options: Options, say: Voice) -> list[str]:
     told = []
     for seat, cards in given.rewards(options).items():
-        who, count = say.subject(seat), len(cards)
+        who, count = say.who(seat), len(cards)
         if seat == options.genius:
             horses = f"{count} blue horse{'s' * (count > 1)}"
-            told.append(say(f"{who}: {horses}, as genius.", f"天才の{who}には青馬{count}枚。"))
+            told.append(say(f"{horses} for {who}, the genius.", f"天才の{who}には青馬{count}枚。"))
         else:
-            told.append(say(f"{who}: {count} deer, as fool.", f"お～ばかの{who}には鹿{count}枚。"))
+            told.append(
+                say(f"{count} deer for {who}, the fool.", f"お～ばかの{who}には鹿{count}枚。")
+            )
     return told
 
 

@@ -58,11 +58,11 @@ def _event(event: Event, say: Voice) -> str:
         case events.NoDeer():
             return say(f"{who} had no deer inward to discard.", f"{who}には出せる鹿がありません。")
         case events.OwesShuffle():
-            return say(f"{who} must deer-shuffle.", f"{who}は鹿シャッフルをすることになりました。")
+            return say(f"{who} must deer-shuffle.", f"{who}は鹿シャッフルが必要です。")
         case events.Discarded(_, position, slot):
             return say(
                 f"{who} discarded position {position} to slot {slot}.",
-                f"{who}は{position}番を場の{slot}番に出しました。",
+                f"{who}は手札の{position}番を場の{slot}番に出しました。",
             )
         case events.Pointed(_, target, verdict):
             result = say(*_VERDICTS[verdict])
@@ -152,9 +152,9 @@ _LABELS = {
 def _action(action: Action, say: Voice) -> str:
     match action:
         case actions.Call(_, word) if word is UMASHI:
-            return say("Umashi: everyone flips", "うまし～（全員が裏返す）")
+            return say("Umashi: everyone flips", "うまし～（裏返し）")
         case actions.Call():
-            return say("Shikashi: everyone trades", "しかし～（全員が取り替える）")
+            return say("Shikashi: everyone trades", "しかし～（取り替え）")
         case actions.Flip(_, position):
             return say(f"Flip position {position}", f"{position}番を裏返す")
         case actions.Discard(_, position):
