@@ -7,7 +7,7 @@ from cardrules.babakobuta._bots import day_worth
 from cardrules.bots import Failings, GreedyBot, SearchBot, create, move_scores
 from cardrules.simulation import simulate
 from spec.babakobuta.run_ups import START
-from spec.bakabakashika.run_ups import POINTING, new
+from spec.bakabakashika.run_ups import POINTING, TWO, new
 from tests.support.playing import steered_games, table_at
 
 
@@ -87,6 +87,11 @@ def test_greedy_gives_in_on_the_dot_and_the_opponents_at_random():
     assert gives_in(GreedyBot(), 6) == 40
     assert 0 < gives_in(create("hard"), 9) < 20
     assert gives_in(SearchBot(Failings(impatience=1)), 3) == 0
+
+
+def test_search_has_no_habit_among_cards_that_it_cannot_tell_apart():
+    moment = asked(table_at(TWO + "0 call shikashi"), 0)
+    assert len({SearchBot().choose(*moment, Random(seed)) for seed in range(30)}) == 5
 
 
 def test_search_beats_greedy():

@@ -1,6 +1,6 @@
 """The numbers that the adapters share."""
 
-from functools import cache, cached_property
+from functools import cache
 from math import prod
 from operator import index
 from typing import SupportsIndex
@@ -64,7 +64,7 @@ class Encoding:
             raise UsageError("This view has other later options than the encoding.")
         return tensor
 
-    @cached_property
+    @property
     def memory_layout(self) -> tuple[Part, ...]:
         """The parts of a memory, in order."""
         tactics = find_game(self._options.game).tactics

@@ -66,7 +66,7 @@ class GreedyBot:
                 gives_in = lasted >= self._patience
             if gives_in:
                 return legal[0]
-        return self._best(tactics, view, knowledge, legal)
+        return self._best(tactics, view, knowledge, legal, rng)
 
     def _best(
         self,
@@ -74,12 +74,13 @@ class GreedyBot:
         view: View,
         knowledge: Knowledge | None,
         legal: Sequence[PlayerAction],
+        rng: Random,
     ) -> PlayerAction:
         return tactics.by_thumb(view, knowledge, legal)
 
 
 class SearchBot(GreedyBot):
-    """Plays the move that `move_scores` puts first.
+    """Plays a move that `move_scores` puts first.
 
     `simulations` caps the positions of Babakobuta that it values for a move. Its look-ahead in
     Bakabakashika is always short enough.
@@ -99,10 +100,14 @@ class SearchBot(GreedyBot):
         view: View,
         knowledge: Knowledge | None,
         legal: Sequence[PlayerAction],
+        rng: Random,
     ) -> PlayerAction:
         if knowledge is None:
-            return super()._best(tactics, view, knowledge, legal)
-        return next(iter(best_first(tactics, view, knowledge, legal, self._simulations)))
+            return super()._best(tactics, view, knowledge, legal, rng)
+        scores = best_first(tactics, view, knowledge, legal, self._simulations)
+        # Others can see the cards that it cannot tell apart, so a habit among them would be a gift.
+        best = max(scores.values())
+        return pick(rng, [action for action, score in scores.items() if score == best])
 
 
 def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[PlayerAction, float]:
@@ -132,8 +137,7 @@ def best_first(
 ) -> dict[PlayerAction, float]:
     # Rounded, so that ties fall alike on every machine.
     scores = (round(each, 6) for each in tactics.scores(view, knowledge, legal, budget))
-    ranked = sorted(zip(legal, scores, strict=True), key=lambda each: -each[1])
-    return {action: max(0.0, score) for action, score in ranked}
+    return dict(sorted(zip(legal, scores, strict=True), key=lambda each: -each[1]))
 
 
 def _tactics(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTactics:

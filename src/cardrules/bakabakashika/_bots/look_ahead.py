@@ -42,7 +42,8 @@ _NEVER_SURE = 0.002  # so that a certain end is always told from an estimate
 def scores(
     view: View, knowledge: Following, legal: Sequence[PlayerAction], budget: int | None
 ) -> list[float]:
-    return [*map(_Outlook(view, knowledge, legal[0].seat).score, legal)]
+    worths = [*map(_Outlook(view, knowledge, legal[0].seat).score, legal)]
+    return [worth - min(0, *worths) for worth in worths]  # a hair below nothing is nothing
 
 
 class _Outlook:
