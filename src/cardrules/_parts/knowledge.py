@@ -85,7 +85,8 @@ class Witness:
         """Find a game that gives this log. Mostly, the last one that was found can be played on."""
         done, state = self._proof
         try:
-            self._replay(done, state, self.knowledge.steps[done:] + self._forfeit)
+            steps = self.knowledge.steps[done:] + self._forfeit
+            self._replay(done, state, steps[: len(self.log) - done])
         except UsageError:
             self.history(Random(0))
 
@@ -111,9 +112,8 @@ class Witness:
             if step.events(self.seat) != events:
                 raise self._impossible(number)
             state = step.state
-            if (
-                self._turn(state).kind is not TurnKind.SEALED
-            ):  # or else a guess may yet be put right
+            # A guess at a sealed choice may yet be put right.
+            if self._turn(state).kind is not TurnKind.SEALED:
                 self._proof = (number + 1, state)
 
     def _first_impossible(self) -> int:

@@ -61,11 +61,8 @@ class _Env(AECEnv):  # type: ignore[misc]
         self, options: Options, render_mode: str | None, max_steps: int, memory: bool
     ) -> None:
         super().__init__()
-        self.game, self.options, self.encoding = (
-            find_game(options.game),
-            options,
-            Observing(options),
-        )
+        self.game, self.options = find_game(options.game), options
+        self.encoding = Observing(options)
         self.render_mode, self.max_steps = render_mode, max_steps
         self.metadata = {
             "name": f"{options.game}_v{Encoding.VERSION}",

@@ -2,8 +2,9 @@
 
 from cardrules._parts.tactics import Failings
 from cardrules.bots._beliefs import Beliefs
-from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot, move_scores
+from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots._names import create
+from cardrules.bots._scores import move_scores
 from cardrules.bots._seats import let_play
 
 __all__ = [

@@ -6,16 +6,16 @@ from random import Random
 from typing import Any, Protocol
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import expect, within
+from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked, pick
 from cardrules._core.values import Event, View
-from cardrules._games import find_game
 from cardrules._parts.knowledge import Knowledge, Witness
-from cardrules._parts.tactics import PATIENCE, Failings, Tactics
+from cardrules._parts.tactics import PATIENCE, Failings
+from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
+from cardrules.bots._scores import best_first
 
-AnyTactics = Tactics[Any, Any, Any]
 _RESTLESS = 4  # calls of a standoff
 
 
@@ -35,7 +35,7 @@ class RandomBot:
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """Each is as likely as any other."""
-        return pick(checked(rng), _some(legal))
+        return pick(checked(rng), some(legal))
 
 
 class GreedyBot:
@@ -53,9 +53,9 @@ class GreedyBot:
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """The best by its lights."""
-        if len(_some(legal)) == 1:
+        if len(some(legal)) == 1:
             return legal[0]
-        tactics, failings = _tactics(view, log, legal), self._failings
+        tactics, failings = tactics_for(view, log, legal), self._failings
         forgets = checked(rng).random() < failings.forgetting
         knowledge = None if forgets else self._memory.of(view, log).knowledge
         view = tactics.misread(view, failings, rng)
@@ -110,63 +110,6 @@ class SearchBot(GreedyBot):
         return pick(rng, [action for action, score in scores.items() if score == best])
 
 
-def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[PlayerAction, float]:
-    """The score from 0 to 1 that each of a seat's legal actions may expect, the best first.
-
-    They are estimates, from what the seat knows and nothing else, and the same every time.
-    """
-    tactics, witness = _tactics(view, log, _some(legal)), _witness(view, log)
-    witness.check()
-    game = find_game(view.options.game)
-    state = witness.state(Random(0))
-    if game.view(state, view.seat) != view or {*legal} - {
-        *game.legal_actions(state, legal[0].seat)
-    }:
-        raise UsageError("The view, the log and the legal actions are not of one moment.")
-    everything = game.legal_actions(state, legal[0].seat)
-    scores = best_first(tactics, view, witness.knowledge, everything)
-    return {action: score for action, score in scores.items() if action in legal}
-
-
-def best_first(
-    tactics: AnyTactics,
-    view: View,
-    knowledge: Knowledge,
-    legal: Sequence[PlayerAction],
-    budget: int | None = None,
-) -> dict[PlayerAction, float]:
-    # Rounded, so that ties fall alike on every machine.
-    scores = (round(each, 6) for each in tactics.scores(view, knowledge, legal, budget))
-    return dict(sorted(zip(legal, scores, strict=True), key=lambda each: -each[1]))
-
-
-def _tactics(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTactics:
-    if not isinstance(view, View):
-        raise UsageError(f"Expected a view, not {quoted(view)}.")
-    expect(log, Sequence, "a log")
-    if view.seat not in view.turn.seats or any(each.seat != view.seat for each in legal):
-        raise UsageError(
-            "A bot needs the view and legal actions of a seat that is asked, not an onlooker's."
-        )
-    game = find_game(view.options.game)
-    game.rules.check_action(legal[0])
-    return game.tactics
-
-
-def _witness(view: View, log: Log) -> Witness:
-    assert view.seat is not None
-    game = find_game(view.options.game)
-    return Witness(game.rules, game.tactics.knowledge, view.options, view.seat, log)
-
-
-def _some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
-    if not isinstance(legal, Sequence) or not all(isinstance(a, PlayerAction) for a in legal):
-        raise UsageError(f"Expected a seat's legal actions, not {quoted(legal)}.")
-    if not legal:
-        raise UsageError("This seat has no legal action: it is not being asked.")
-    return legal
-
-
 def _begins_with(log: Log, known: list[tuple[Event, ...]]) -> bool:
     # A table makes each entry once, so the very same last one vouches for all before it.
     same = 0 < len(known) <= len(log) and known[-1] != () and log[len(known) - 1] is known[-1]
@@ -182,7 +125,7 @@ class _Memory:
     def of(self, view: View, log: Log) -> Witness:
         known = self.witness.log if self.whose == (view.options, view.seat) else None
         if known is None or not _begins_with(log, known):
-            self.whose, self.witness = (view.options, view.seat), _witness(view, ())
+            self.whose, self.witness = (view.options, view.seat), witness_of(view, ())
         for events in log[len(self.witness.log) :]:
             self.witness.observe(events)
         return self.witness

@@ -6,7 +6,7 @@ from cardrules._core.actions import PlayerAction
 from cardrules._games import find_game
 from cardrules._parts.knowledge import Witness
 from cardrules._parts.tactics import Choice
-from cardrules.bots._bots import best_first
+from cardrules.bots._scores import best_first
 from cardrules.records import Record
 
 #: A smaller loss is within the error of the estimates.

@@ -1,0 +1,40 @@
+"""What each legal move may expect."""
+
+from collections.abc import Sequence
+from random import Random
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.errors import UsageError
+from cardrules._core.game import Log
+from cardrules._core.values import View
+from cardrules._games import find_game
+from cardrules._parts.knowledge import Knowledge
+from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
+
+
+def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[PlayerAction, float]:
+    """The score from 0 to 1 that each of a seat's legal actions may expect, the best first.
+
+    They are estimates, from what the seat knows and nothing else, and the same every time.
+    """
+    tactics, witness = tactics_for(view, log, some(legal)), witness_of(view, log)
+    witness.check()
+    game = find_game(view.options.game)
+    state = witness.state(Random(0))
+    everything = game.legal_actions(state, legal[0].seat)
+    if game.view(state, view.seat) != view or {*legal} - {*everything}:
+        raise UsageError("The view, the log and the legal actions are not of one moment.")
+    scores = best_first(tactics, view, witness.knowledge, everything)
+    return {action: score for action, score in scores.items() if action in legal}
+
+
+def best_first(
+    tactics: AnyTactics,
+    view: View,
+    knowledge: Knowledge,
+    legal: Sequence[PlayerAction],
+    budget: int | None = None,
+) -> dict[PlayerAction, float]:
+    # Rounded, so that ties fall alike on every machine.
+    scores = (round(each, 6) for each in tactics.scores(view, knowledge, legal, budget))
+    return dict(sorted(zip(legal, scores, strict=True), key=lambda each: -each[1]))
