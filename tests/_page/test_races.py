@@ -36,25 +36,28 @@ Worker.prototype.postMessage = function (message) {
 """
 
 
-def taking(players):
-    table = Table("bakabakashika", players=players, seed=3, chance=["* first 0"])
+def taking(players, seed=3):
+    table = Table("bakabakashika", players=players, seed=seed, chance=["* first 0"])
     table = until(table.play(0, "call shikashi"), lambda table: table.turn.asks == "point")
     return table.time_out()
 
 
+def left_by_the_bots(table):
+    """The slots, but for the first, that they pass over in whatever order they come."""
+    bots = dict.fromkeys((1, 2), create("search"))
+    fields = (let_play(table, bots, Random(n)).view(0).field for n in range(60))
+    return set.intersection(*({card.slot for card in field} for field in fields)) - {0}
+
+
 def test_a_press_that_spans_bots_takes_gets_the_card_under_it(page):
-    table = taking(4)
-    after = (
-        let_play(table, dict.fromkeys((1, 2, 3), create("search")), Random(n)) for n in range(30)
-    )
-    last = max(set.intersection(*({card.slot for card in each.view(0).field} for each in after)))
-    assert last > 0, "a card to its left is taken, in whatever order the bots come"
+    table = next(each for seed in range(40) if left_by_the_bots(each := taking(3, seed)))
+    last = max(left_by_the_bots(table))
     resume(page, table, timed=True)
     places = page.locator(".slot").element_handles()
     boxes = [each.bounding_box() for each in places]
     page.mouse.move(*ready(page, slot(f"field.{last}")))
     page.mouse.down()
-    page.wait_for_function("localStorage['cardrules.play'].split(' take ').length > 3")
+    page.wait_for_function("localStorage['cardrules.play'].split(' take ').length > 2")
     page.mouse.up()
     wait_for_step(page, "0 take")
     assert f"0 take {last}" in saved_steps(page)
