@@ -64,7 +64,7 @@ def new_games(count, rng):
 
 
 def features(games, phase):
-    """As `day_worth.features` gives them."""
+    """The network's inputs, laid out as in `day_worth`."""
     count = len(games.kinds)
     rows, table = np.arange(count), np.zeros((day_worth.FEATURES, count), np.int8)
     cells = (games.spots.astype(np.intp) * 5 + games.kinds).T * count + rows

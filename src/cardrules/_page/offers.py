@@ -69,8 +69,7 @@ class Offer:
             moves = [game.parse(f"{YOU} {text}") for text in both]
         buttons: list[Json | None] = [None] * (2 - len(moves))
         buttons += map(self._button, moves)
-        cuts_in = game.rules.phase(table.state).race and YOU in table.turn.seats
-        return buttons[::-1] if cuts_in else buttons
+        return buttons[::-1] if cuts_in(table) else buttons
 
     def _button(self, move: Action) -> Json:
         warning = self._game.stage.warning(self.table.view(YOU), move, self.say)
@@ -85,3 +84,9 @@ class Offer:
 def is_forced(legal: tuple[PlayerAction, ...]) -> bool:
     """There is nothing to do but decline."""
     return [*map(declines, legal)] == [True]
+
+
+def cuts_in(table: Table) -> bool:
+    """Whether the person is asked something that has stopped a race."""
+    stopped = find_game(table.game).rules.phase(table.state).race is not None
+    return stopped and YOU in table.turn.seats

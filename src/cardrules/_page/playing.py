@@ -4,7 +4,7 @@ from cardrules._core.errors import IllegalAction
 from cardrules._games import find_game
 from cardrules._page import frames
 from cardrules._page.frames import Json
-from cardrules._page.offers import YOU, Offer, is_forced
+from cardrules._page.offers import YOU, Offer, cuts_in, is_forced
 from cardrules._page.opponents import Opponents, is_race, voice
 from cardrules._parts.stage import Beat
 from cardrules._render.hints import SCORES, advice, caveat, hints
@@ -122,9 +122,8 @@ class Playing:
         table, earlier_race = self.table, self._race
         stopped = self.game.rules.phase(table.state).race is not None
         self._race = table.asked_at if is_race(table) else self._race if stopped else None
-        cuts_in = stopped and YOU in table.turn.seats
-        goes_on = self._race is not None and self._race == earlier_race and not cuts_in
-        question = table.asked_at if cuts_in or self._race is None else self._race
+        goes_on = self._race is not None and self._race == earlier_race and not cuts_in(table)
+        question = table.asked_at if cuts_in(table) or self._race is None else self._race
         drawn = []
         for number, (beat, moment) in enumerate(beats):
             if number < early and old.held(YOU):

@@ -14,7 +14,7 @@ import numpy as np
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import flag, within
-from cardrules._core.errors import IllegalAction, UsageError, quoted
+from cardrules._core.errors import IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.randomness import pick
 from cardrules._core.values import Options
@@ -27,7 +27,8 @@ from cardrules.adapters._observing import (
     checked_mode,
     rendered,
 )
-from cardrules.bots import Beliefs, Bot, create
+from cardrules.bots import Beliefs, Bot
+from cardrules.bots._names import check_entrant, new_bot
 from cardrules.records import Record
 
 __all__ = ["env"]
@@ -51,10 +52,7 @@ def env(
     action forfeits the game, and `info["illegal"]` names the clause that it broke.
     """
     chosen = find_game(game).options(**options)
-    if isinstance(bots, str):
-        create(bots)
-    elif not callable(bots):
-        raise UsageError(f"Each game needs new bots: give a name or a class, not {quoted(bots)}.")
+    check_entrant(bots)
     return _Env(
         chosen,
         bots,
@@ -88,12 +86,10 @@ class _Env(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        chosen, maker = self.encoding.options_for_one_game(options), self._maker
+        chosen = self.encoding.options_for_one_game(options)
         super().reset(seed=seed)
         self._rng, self._moves, self._ended = Random(self.np_random.bytes(16)), 0, False
-        self._bots = [
-            create(maker) if isinstance(maker, str) else maker() for _ in range(chosen.players)
-        ]
+        self._bots = [new_bot(self._maker) for _ in range(chosen.players)]
         self._beliefs, self._heard = Beliefs(chosen, self.seat) if self._remembers else None, 0
         return self._go_on(Table.from_records(Record(chosen), seed=self.np_random.bytes(16))), {}
 

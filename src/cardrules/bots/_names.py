@@ -40,3 +40,20 @@ def create(name: str) -> Bot:
     if not callable(getattr(bot, "choose", None)):
         raise UsageError(f"The bot {quoted(name)} has no method choose(view, log, legal, rng).")
     return bot
+
+
+#: A name for `create`, or something that makes a bot.
+Entrant = str | Callable[[], Bot]
+
+
+def check_entrant(entrant: Entrant) -> None:
+    if isinstance(entrant, str):
+        create(entrant)
+    elif not callable(entrant):
+        raise UsageError(
+            f"Each game needs new bots: give a name or a class, not {quoted(entrant)}."
+        )
+
+
+def new_bot(entrant: Entrant) -> Bot:
+    return create(entrant) if isinstance(entrant, str) else entrant()

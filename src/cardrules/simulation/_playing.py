@@ -2,7 +2,6 @@
 
 import time
 import traceback
-from collections.abc import Callable
 
 from attrs import frozen
 
@@ -11,10 +10,9 @@ from cardrules._core.errors import CardRulesError, quoted
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import Event, Options, Outcome
 from cardrules._games import GAMES
-from cardrules.bots import Bot, create
+from cardrules.bots import Bot
+from cardrules.bots._names import Entrant, new_bot
 from cardrules.records import Record, dumps
-
-Entrant = str | Callable[[], Bot]
 
 
 class BotError(CardRulesError):
@@ -78,8 +76,7 @@ class Plan:
                 view, legal = game.view(state, seat), game.legal_actions(state, seat)
                 try:
                     if seat not in bots:
-                        entrant = self.bots[seating[seat]]
-                        bots[seat] = create(entrant) if isinstance(entrant, str) else entrant()
+                        bots[seat] = new_bot(self.bots[seating[seat]])
                     action: Action = bots[seat].choose(view, tuple(logs[seat]), legal, minds[seat])
                 except (Exception, SystemExit) as error:
                     trace = "".join(traceback.format_exception(error)[2:]).rstrip()

@@ -13,7 +13,8 @@ from cardrules._core.game import Game
 from cardrules._core.randomness import key_of
 from cardrules._core.values import Options
 from cardrules._games import find_game
-from cardrules.bots import Bot, create
+from cardrules.bots import Bot
+from cardrules.bots._names import check_entrant
 from cardrules.simulation._playing import GameResult, Plan, play_batch
 from cardrules.simulation._report import Report
 
@@ -51,12 +52,7 @@ def simulate(
     if len(bots) > options.players:
         raise UsageError(f"There are {len(bots)} bots, but only {options.players} seats.")
     for bot in bots:
-        if isinstance(bot, str):
-            create(bot)
-        elif not callable(bot):
-            raise UsageError(
-                f"Each game needs new bots: give a name or a class, not {quoted(bot)}."
-            )
+        check_entrant(bot)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise UsageError(f"Expected an Executor, not {quoted(executor)}.")
     if on_game is not None and not callable(on_game):

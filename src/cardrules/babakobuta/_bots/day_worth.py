@@ -31,11 +31,6 @@ class Day(NamedTuple):
     us: int  # the one that plays by this network; the other may play in any way
 
 
-def features(day: Day) -> list[int]:
-    """The inputs that are on, each as often as it counts."""
-    return [*_of_hand(day.hands[0], 0), *_of_hand(day.hands[1], 1), *_of_the_rest(day)]
-
-
 def _of_hand(hand: Holding, seat: int) -> list[int]:
     on = [(SPOTS * seat + spot) * 5 + kind for spot, kind in hand]
     for group, spots in enumerate(_PAIRED_IN):

@@ -83,9 +83,9 @@ class _Outlook:
                 return max(map(self._flipping, range(HAND_SIZE)))
             case actions.Call():
                 deer = [at for at, card in enumerate(self.hand) if card != INWARD]
-                return max(
-                    map(self._discarding, deer), default=self._going_on(_shuffled(self.hand))
-                )
+                if not deer:
+                    return self._going_on(_shuffled(self.hand))
+                return max(map(self._discarding, deer))
             case actions.Flip(_, position):
                 return self._flipping(position)
             case actions.Discard(_, position):
