@@ -1,7 +1,7 @@
 """Bring the Japanese catalogue up to date with the English: python docs/translate.py
 
 New and changed sentences appear in it untranslated or fuzzy. Fill them in, and then run
-`python -m spec.export`, since the library carries the clauses' Japanese too.
+`python -m tests.tools.export_spec`, since the library carries the clauses' Japanese too.
 """
 
 import sys
@@ -18,7 +18,7 @@ sys.path[:0] = [str(DOCS / "_ext"), str(DOCS.parent)]
 def main():
     from translations import needs_translating
 
-    from spec.export import JAPANESE
+    from tests.tools.export_spec import JAPANESE
 
     with tempfile.TemporaryDirectory() as out:
         build_main(["-Q", "-b", "gettext", str(DOCS), out])

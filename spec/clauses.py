@@ -90,6 +90,12 @@ def _resuming(clause_id: str, play: Play[R]) -> Play[R]:
         return cast(R, end.value)
 
 
+def heading(section: ModuleType) -> tuple[str, str]:
+    """A section's title and introduction."""
+    title, _, introduction = (section.__doc__ or "").partition("\n\n")
+    return title, " ".join(introduction.split())
+
+
 def clauses_in(section: ModuleType) -> list[Clause]:
     """A section's clauses, from top to bottom."""
     return [each for each in _WRITTEN if each.code.__module__ == section.__name__]

@@ -76,10 +76,7 @@ def test_the_version_and_the_help_load_no_game():
 
 def test_mypy_accepts_users_programs_and_finds_their_mistakes(tmp_path):
     """Each `type: ignore` in them marks an error that must be found, or it counts as unused."""
-    programs = [
-        *(ROOT / "tests" / "typed").glob("*.py"),
-        *(ROOT / "tests" / "released").glob("program.py"),
-    ]
+    programs = list((ROOT / "tests" / "typed").glob("*.py"))
     for path in programs:
         shutil.copy(path, tmp_path)
     command = [sys.executable, "-m", "mypy", "--strict", *(path.name for path in programs)]

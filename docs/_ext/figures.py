@@ -11,9 +11,9 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from cardrules import Narrator, records
-from cardrules._parts.scene_svg import as_svg
-from cardrules._parts.scene_text import as_text
-from cardrules._parts.words import Voice
+from cardrules._drawing.svg import as_svg
+from cardrules._drawing.text import as_text
+from cardrules._interfaces.words import Voice
 
 
 class Drawing(SphinxDirective):

@@ -16,8 +16,7 @@ from listings import listing, pieces, with_helpers
 from cardrules import GAMES
 from cardrules.adapters import Encoding
 from spec import RULEBOOKS, SHARED, trace
-from spec.clauses import clauses_in
-from spec.export import heading
+from spec.clauses import clauses_in, heading
 
 
 def sections(game):

@@ -5,7 +5,7 @@ from functools import cache
 
 from cardrules._core.checks import one_of
 from cardrules._core.game import Game
-from cardrules._parts.whole_game import AnyGame, WholeGame
+from cardrules._interfaces.whole_game import AnyGame, WholeGame
 
 
 def _babakobuta() -> AnyGame:

@@ -11,7 +11,7 @@ from cardrules._core.game import Game
 from cardrules._core.shapes import Schema, Shape, shape_of, wrong
 from cardrules._core.values import Event, Options, Outcome, Turn, View, unfitting
 from cardrules._games import find_game
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.whole_game import AnyGame
 
 T = TypeVar("T", bound=Options | Turn | Action | View | Event | Outcome)
 

@@ -26,7 +26,7 @@ from cardrules._core.game import Game
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, State
 from cardrules._games import find_game
-from cardrules._parts.steering import any_step
+from cardrules._interfaces.steering import any_step
 from cardrules.records import Record
 
 __all__ = ["Engine", "histories", "machine", "options", "positions", "states"]

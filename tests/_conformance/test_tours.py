@@ -1,4 +1,4 @@
-"""The shipped tours are fresh. If not, make them again with `python -m tests.tours GAME`."""
+"""The shipped tours are fresh. If not, make them again with `python -m tests.tools.tours GAME`."""
 
 from cardrules._conformance.cases import fixed_cases, needs, record_of
 from cardrules._conformance.situations import reached

@@ -12,7 +12,7 @@ from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.observation import make_observation
 
 from cardrules import ChanceAction, IllegalAction, to_json
-from cardrules._parts.steering import variant
+from cardrules._interfaces.steering import variant
 from cardrules.adapters import openspiel
 from spec.babakobuta import laws as pig_laws
 from spec.bakabakashika import laws as deer_laws

@@ -5,11 +5,11 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from cardrules._parts import network
+from cardrules._interfaces import network
 from cardrules.babakobuta._bots import day_worth, night
 from cardrules.babakobuta._cards import Wolf
-from tests.training import babakobuta
-from tests.training.network import Network
+from tests.tools.training import babakobuta
+from tests.tools.training.network import Network
 
 
 def shipped(game):

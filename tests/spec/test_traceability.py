@@ -8,10 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from cardrules import GAMES
-from spec import RULEBOOKS, export, trace
+from spec import RULEBOOKS, trace
 from tests.support import clauses
 from tests.support.clauses import GENERAL, OWN
 from tests.support.examples import check_in_the_library
+from tests.tools import export_spec
 
 
 def test_each_clause_has_an_id_of_its_own_a_statement_and_an_example(game):
@@ -89,5 +90,5 @@ def test_a_clause_that_is_ours_alone_says_why(game):
 
 
 def test_the_data_in_the_library_is_fresh(game):
-    stored = export.target(game.name).read_text(encoding="utf-8")
-    assert stored == export.exported(game.name), "run: python -m spec.export"
+    stored = export_spec.target(game.name).read_text(encoding="utf-8")
+    assert stored == export_spec.exported(game.name), "run: python -m tests.tools.export_spec"

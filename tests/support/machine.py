@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
 from cardrules._core.actions import Forfeit
 from cardrules._core.values import later_options, titles
-from cardrules._parts.steering import any_step, variant
+from cardrules._interfaces.steering import any_step, variant
 from spec import RULEBOOKS
 from spec.referee import Referee
 from tests.support.laws import Moment, holds

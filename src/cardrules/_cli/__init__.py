@@ -11,7 +11,7 @@ from cardrules._cli.console import complain, prepare_streams
 from cardrules._cli.stopping import Stopped, heeding_signals
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.version import __version__
-from cardrules._parts.words import LANGUAGES, Voice
+from cardrules._interfaces.words import LANGUAGES, Voice
 
 COMMANDS = (demo, play, replay, review, rules, simulate, conform, engine)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141

@@ -11,8 +11,8 @@ from cardrules._core.checks import within
 from cardrules._core.errors import IllegalAction, NotationError, UsageError, both, joined, reason_of
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 from cardrules.bots._names import DIFFICULTIES
 
 _ARGPARSE_SAYS = {

@@ -13,7 +13,7 @@ from cardrules._cli.arguments import (
 from cardrules._cli.narration import introduce, narrate
 from cardrules._core.errors import UsageError, both
 from cardrules._games import GAMES, find_game
-from cardrules._parts.words import Voice
+from cardrules._interfaces.words import Voice
 from cardrules.simulation import simulate
 
 SUMMARY = "watch the computer play, as seat 0 sees it"

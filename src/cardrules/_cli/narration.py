@@ -6,8 +6,8 @@ from cardrules._cli.console import heading, show, tell
 from cardrules._core.text import paragraph
 from cardrules._core.values import Event, View
 from cardrules._games import find_game
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 from cardrules._render.narrator import Narrator
 from cardrules.records import Record
 

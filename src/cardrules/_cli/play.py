@@ -15,8 +15,8 @@ from cardrules._cli.arguments import (
     options_for,
 )
 from cardrules._cli.console import prepare_output
-from cardrules._cli.saving import Keeper, place_to_go_on, played_as
-from cardrules._cli.sitting import Sitting
+from cardrules._cli.saving import SaveFile, place_to_go_on, played_as
+from cardrules._cli.terminal_game import TerminalGame
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, both
 from cardrules._games import GAMES, find_game
@@ -79,6 +79,6 @@ def run(arguments: argparse.Namespace) -> int:
     seat = seat if arguments.seat is None else arguments.seat
     within("--seat", seat, 0, table.options.players - 1)
     prepare_output(arguments.save)
-    keeper = Keeper(path, seat, arguments.difficulty or difficulty)
-    Sitting(table, arguments.lang, seed, keeper).run()
+    save_file = SaveFile(path, seat, arguments.difficulty or difficulty)
+    TerminalGame(table, arguments.lang, seed, save_file).run()
     return 0

@@ -8,7 +8,7 @@ from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading
 from cardrules._cli.narration import narrate, title_of
 from cardrules._core.wire import to_json
-from cardrules._parts.words import Voice
+from cardrules._interfaces.words import Voice
 from cardrules.records._record import remarks
 
 SUMMARY = "check a record, and tell its story"

@@ -9,9 +9,9 @@ from cardrules._cli.console import heading
 from cardrules._core.checks import one_of
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
-from cardrules._parts.rulebook import Clause
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
+from cardrules._interfaces.rulebook import Clause
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 
 SUMMARY = "read a game's clauses and laws, or one of them in full"
 

@@ -37,7 +37,7 @@ def place_to_go_on(path: Path, match: tuple[records.Record, ...]) -> Path | None
 
 
 @define
-class Keeper:
+class SaveFile:
     """Saves after every move, once it has a file."""
 
     path: Path | None

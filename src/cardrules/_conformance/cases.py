@@ -9,7 +9,7 @@ from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State, later_options
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.whole_game import AnyGame
 from cardrules.records import Record
 
 _MOST_VISITS, _DEEPEST = 40, 6

@@ -11,7 +11,7 @@ from cardrules._core.actions import Action, Forfeit, Position
 from cardrules._core.randomness import generator, mixed, pick
 from cardrules._core.values import Options, has_titles, later_options
 from cardrules._games import find_game
-from cardrules._parts.steering import AnyAim, any_step
+from cardrules._interfaces.steering import AnyAim, any_step
 from cardrules.records import Record
 
 _LONGEST_GAME, _STRAYING = 160, 0.03

@@ -8,7 +8,7 @@ from cardrules._core.actions import Action
 from cardrules._core.errors import NotationError
 from cardrules._core.randomness import pick
 from cardrules._core.values import State
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.whole_game import AnyGame
 
 
 def attempts(game: AnyGame, state: State, rng: Random, most: int | None = None) -> list[Action]:

@@ -16,7 +16,7 @@ from cardrules._core.actions import Action, PlayerAction, words_in
 from cardrules._core.step import Step
 from cardrules._core.values import Options, State, has_titles, later_options
 from cardrules._core.wire import to_json
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.whole_game import AnyGame
 
 _SEATS = ("seat", "target", "pointer", "back")  # the fields of an event that name seats
 

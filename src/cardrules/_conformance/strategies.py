@@ -8,7 +8,7 @@ from cardrules._conformance.playing import by_kind, steered
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options
 from cardrules._games import find_game
-from cardrules._parts.steering import AnyAim
+from cardrules._interfaces.steering import AnyAim
 from cardrules.records import Record
 
 SEEDS = st.integers(0, 2**32)

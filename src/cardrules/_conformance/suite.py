@@ -17,8 +17,8 @@ from cardrules._conformance.shrinking import cut_down
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, later_options
 from cardrules._games import GAMES, find_game
-from cardrules._parts.steering import AnyAim
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.steering import AnyAim
+from cardrules._interfaces.whole_game import AnyGame
 
 KINDS = (*CHECKS, "game")
 #: These play whole games, and so belong to no one clause.

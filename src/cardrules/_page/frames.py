@@ -9,11 +9,11 @@ from attrs import evolve
 from cardrules._core.step import Step
 from cardrules._core.values import Event, State, View
 from cardrules._core.wire import to_json
-from cardrules._parts.scene import Art, Row, Tile
-from cardrules._parts.scene_svg import CARD_HEIGHT, CARD_WIDTH, face
-from cardrules._parts.stage import Beat
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
+from cardrules._drawing.scene import Art, Row, Tile
+from cardrules._drawing.svg import CARD_HEIGHT, CARD_WIDTH, face
+from cardrules._interfaces.stage import Beat
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 
 Json = dict[str, Any]
 #: What a click on a place would be, if anything.

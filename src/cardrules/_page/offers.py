@@ -5,9 +5,9 @@ from attrs import frozen
 from cardrules._core.actions import Action, PlayerAction, declines, question, words_in
 from cardrules._core.values import View
 from cardrules._games import find_game
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 from cardrules._page.frames import Json
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.values import TurnKind
+from cardrules._interfaces.words import Voice
 from cardrules._page.frames import Json
 from cardrules._page.offers import YOU
-from cardrules._parts.words import Voice
 from cardrules._table.table import Table, log_for_a_bot
 from cardrules.bots import create
 

@@ -7,11 +7,11 @@ from cardrules import records
 from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError
 from cardrules._games import GAMES, find_game
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 from cardrules._page.frames import Json
 from cardrules._page.playing import Playing
 from cardrules._page.watching import Watching
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
 

@@ -2,11 +2,11 @@
 
 from cardrules._core.errors import IllegalAction
 from cardrules._games import find_game
+from cardrules._interfaces.stage import Beat
 from cardrules._page import frames
 from cardrules._page.frames import Json
 from cardrules._page.offers import YOU, Offer, cuts_in, is_forced
 from cardrules._page.opponents import Opponents, is_race, voice
-from cardrules._parts.stage import Beat
 from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._table import Table
 from cardrules.bots import Beliefs, move_scores

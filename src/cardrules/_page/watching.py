@@ -3,10 +3,10 @@
 from bisect import bisect_left
 
 from cardrules._games import find_game
+from cardrules._interfaces.stage import Beat
+from cardrules._interfaces.words import Voice
 from cardrules._page import frames
 from cardrules._page.frames import Json
-from cardrules._parts.stage import Beat
-from cardrules._parts.words import Voice
 from cardrules._render import verdicts
 from cardrules.bots._review import choices, costliest
 from cardrules.records import Record

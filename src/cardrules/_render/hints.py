@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.values import View
-from cardrules._parts.knowledge import Odds
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Phrase, Voice
+from cardrules._interfaces.knowledge import Odds
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Phrase, Voice
 
 
 def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,7 @@ from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, qu
 from cardrules._core.game import Game
 from cardrules._core.values import Event, View
 from cardrules._games import find_game
-from cardrules._parts.words import LANGUAGES, Voice
+from cardrules._interfaces.words import LANGUAGES, Voice
 
 
 class Narrator:

@@ -1,9 +1,9 @@
 """A review of one seat's game, in words."""
 
 from cardrules._core.actions import PlayerAction
-from cardrules._parts.tactics import Choice
-from cardrules._parts.whole_game import AnyGame
-from cardrules._parts.words import Voice
+from cardrules._interfaces.tactics import Choice
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._interfaces.words import Voice
 
 
 def summary(choices: int, slips: int, say: Voice) -> str:

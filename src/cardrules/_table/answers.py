@@ -8,7 +8,7 @@ from cardrules._core.checks import within
 from cardrules._core.errors import IllegalAction
 from cardrules._core.notation import MAX_LENGTH, plain
 from cardrules._core.values import TurnKind
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.whole_game import AnyGame
 from cardrules._table.history import Link, backwards, holding, stepped
 
 

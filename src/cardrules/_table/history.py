@@ -9,7 +9,7 @@ from cardrules._core.phase import Phase
 from cardrules._core.step import Step
 from cardrules._core.values import Event, State, TurnKind
 from cardrules._games import find_game
-from cardrules._parts.whole_game import AnyGame
+from cardrules._interfaces.whole_game import AnyGame
 from cardrules.records._matches import check_follows
 from cardrules.records._record import Record
 

@@ -10,7 +10,7 @@ from cardrules._core.checks import game_options, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
-from cardrules._parts.tensors import Part
+from cardrules._interfaces.tensors import Part
 from cardrules.bots._beliefs import Beliefs, knowledge_in
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardrules._core.actions import Action
 from cardrules._core.values import Event
-from cardrules._parts.blame import Blame
+from cardrules._interfaces.blame import Blame
 from cardrules.babakobuta import events
 from cardrules.babakobuta._cards import REST, TYPHOON, Cards
 from cardrules.babakobuta._options import Options

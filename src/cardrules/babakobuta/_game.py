@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardrules._core.typed import GameTypes
-from cardrules._parts.whole_game import WholeGame
+from cardrules._interfaces.whole_game import WholeGame
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import views
 from cardrules.babakobuta._rules.states import State
@@ -13,13 +13,13 @@ from cardrules.babakobuta.actions import AnyAction, Asks
 from cardrules.babakobuta.events import AnyEvent
 
 if TYPE_CHECKING:
-    from cardrules._parts.blame import Blame
-    from cardrules._parts.pictures import Pictures
-    from cardrules._parts.stage import Stage
-    from cardrules._parts.steering import Steering
-    from cardrules._parts.tactics import Tactics
-    from cardrules._parts.tensors import Tensors
-    from cardrules._parts.words import Words
+    from cardrules._interfaces.blame import Blame
+    from cardrules._interfaces.pictures import Pictures
+    from cardrules._interfaces.stage import Stage
+    from cardrules._interfaces.steering import Steering
+    from cardrules._interfaces.tactics import Tactics
+    from cardrules._interfaces.tensors import Tensors
+    from cardrules._interfaces.words import Words
 
 
 class View(views.View):

@@ -3,7 +3,7 @@
 from itertools import combinations, combinations_with_replacement
 
 from cardrules._core.caching import by_identity
-from cardrules._parts.tensors import Marks, Part, Rows, Tensors
+from cardrules._interfaces.tensors import Marks, Part, Rows, Tensors
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, Card, Wolf
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.setup import DAYS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardrules._core.actions import Action, question
 from cardrules._core.values import Event
-from cardrules._parts.blame import Blame
+from cardrules._interfaces.blame import Blame
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._cards import DEER, RED, backs
 from cardrules.bakabakashika._options import Options

@@ -7,7 +7,7 @@ from random import Random
 from cardrules._core.actions import Action
 from cardrules._core.positions import INWARD_MARK
 from cardrules._core.randomness import mixed, pick
-from cardrules._parts.steering import Aim, Steering
+from cardrules._interfaces.steering import Aim, Steering
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import (
     DEER,

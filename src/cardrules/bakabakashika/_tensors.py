@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from cardrules._parts.tensors import Marks, Part, Rows, Tensors
+from cardrules._interfaces.tensors import Marks, Part, Rows, Tensors
 from cardrules.bakabakashika._cards import HAND_SIZE, MAX_SLOTS, Card, Word
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules.views import View

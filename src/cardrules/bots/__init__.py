@@ -1,6 +1,6 @@
 """Computer players, and what a seat can work out from its log."""
 
-from cardrules._parts.tactics import Failings
+from cardrules._interfaces.tactics import Failings
 from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots._names import create

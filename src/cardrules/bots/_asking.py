@@ -9,8 +9,8 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.values import View
 from cardrules._games import find_game
-from cardrules._parts.knowledge import Witness
-from cardrules._parts.tactics import Tactics
+from cardrules._interfaces.knowledge import CheckedKnowledge
+from cardrules._interfaces.tactics import Tactics
 
 AnyTactics = Tactics[Any, Any, Any]
 
@@ -36,7 +36,7 @@ def tactics_for(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTacti
     return game.tactics
 
 
-def witness_of(view: View, log: Log) -> Witness:
+def witness_of(view: View, log: Log) -> CheckedKnowledge:
     assert view.seat is not None
     game = find_game(view.options.game)
-    return Witness(game.rules, game.tactics.knowledge, view.options, view.seat, log)
+    return CheckedKnowledge(game.rules, game.tactics.knowledge, view.options, view.seat, log)

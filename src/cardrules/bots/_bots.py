@@ -11,8 +11,8 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked, pick
 from cardrules._core.values import Event, View
-from cardrules._parts.knowledge import Knowledge, Witness
-from cardrules._parts.tactics import PATIENCE, Failings
+from cardrules._interfaces.knowledge import CheckedKnowledge, Knowledge
+from cardrules._interfaces.tactics import PATIENCE, Failings
 from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
 from cardrules.bots._scores import best_first
 
@@ -76,7 +76,7 @@ class GreedyBot:
         legal: Sequence[PlayerAction],
         rng: Random,
     ) -> PlayerAction:
-        return tactics.by_thumb(view, knowledge, legal)
+        return tactics.greedy_move(view, knowledge, legal)
 
 
 class SearchBot(GreedyBot):
@@ -120,9 +120,9 @@ class _Memory:
     """It keeps up with a log, and starts afresh if that is another game's or was undone."""
 
     whose: object = None
-    witness: Witness
+    witness: CheckedKnowledge
 
-    def of(self, view: View, log: Log) -> Witness:
+    def of(self, view: View, log: Log) -> CheckedKnowledge:
         known = self.witness.log if self.whose == (view.options, view.seat) else None
         if known is None or not _begins_with(log, known):
             self.whose, self.witness = (view.options, view.seat), witness_of(view, ())

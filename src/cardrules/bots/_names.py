@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 from cardrules._core.checks import one_of
 from cardrules._core.errors import UsageError, quoted
-from cardrules._parts.tactics import Failings
+from cardrules._interfaces.tactics import Failings
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 
 DIFFICULTIES: dict[str, Callable[[], Bot]] = {

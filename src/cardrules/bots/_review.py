@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardrules._core.actions import PlayerAction
 from cardrules._games import find_game
-from cardrules._parts.knowledge import Witness
-from cardrules._parts.tactics import Choice
+from cardrules._interfaces.knowledge import CheckedKnowledge
+from cardrules._interfaces.tactics import Choice
 from cardrules.bots._scores import best_first
 from cardrules.records import Record
 
@@ -16,7 +16,7 @@ NOTABLE = 0.03
 def choices(record: Record, seat: int) -> Iterator[Choice]:
     """Each is judged by what the seat knew then, and never by what followed."""
     game = find_game(record.game)
-    witness = Witness(game.rules, game.tactics.knowledge, record.options, seat)
+    witness = CheckedKnowledge(game.rules, game.tactics.knowledge, record.options, seat)
     state = game.start(record.options)
     for number, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True), 1):
         legal = game.legal_actions(state, seat)

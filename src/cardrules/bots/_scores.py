@@ -8,7 +8,7 @@ from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.values import View
 from cardrules._games import find_game
-from cardrules._parts.knowledge import Knowledge
+from cardrules._interfaces.knowledge import Knowledge
 from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
 
 

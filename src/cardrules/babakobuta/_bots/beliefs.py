@@ -17,7 +17,7 @@ from cardrules._core.actions import Action, words_in
 from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import Lottery, mixed
 from cardrules._core.values import Event
-from cardrules._parts.knowledge import Odds
+from cardrules._interfaces.knowledge import Odds
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._bots.sightings import Sightings
 from cardrules.babakobuta._bots.wolf_row import Lay, WolfRow
@@ -61,7 +61,7 @@ class World(NamedTuple):
     state: State  # its face-down wolves are stand-ins
 
 
-class Counting:
+class SeatKnowledge:
     exact = True
 
     def __init__(self, options: Options, seat: int) -> None:

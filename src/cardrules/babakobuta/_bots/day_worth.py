@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardrules._parts.network import Network, Row
+from cardrules._network import Network, Row
 
 _NETWORK = Network(__package__)
 

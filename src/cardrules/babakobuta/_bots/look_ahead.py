@@ -9,7 +9,7 @@ from math import fsum
 from cardrules._core.actions import PlayerAction
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._bots import night
-from cardrules.babakobuta._bots.beliefs import Counting
+from cardrules.babakobuta._bots.beliefs import SeatKnowledge
 from cardrules.babakobuta._bots.day_worth import (
     FIRST_DRAWS,
     FIRST_SETS,
@@ -37,7 +37,7 @@ _MORNINGS = 2  # for each wolf
 
 
 def scores(
-    view: View, knowledge: Counting, legal: Sequence[PlayerAction], budget: int | None
+    view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction], budget: int | None
 ) -> list[float]:
     outlook = _Outlook(view, knowledge, budget or _BUDGET)
     worths = (
@@ -49,7 +49,7 @@ def scores(
 class _Outlook:
     """Seats are counted from the first player here, and every worth is that one's score."""
 
-    def __init__(self, view: View, knowledge: Counting, budget: int) -> None:
+    def __init__(self, view: View, knowledge: SeatKnowledge, budget: int) -> None:
         self.view, self.knowledge, self.budget = view, knowledge, budget
         self.state = knowledge.worlds[0].state
         self.us = int(knowledge.seat != view.first)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from cardrules._parts.tensors import Part
-from cardrules.babakobuta._bots.beliefs import Counting
+from cardrules._interfaces.tensors import Part
+from cardrules.babakobuta._bots.beliefs import SeatKnowledge
 from cardrules.babakobuta._cards import MOST_OUTWARD, Card, Wolf
 from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
 
 
-def memory(knowledge: Counting) -> list[tuple[Part, list[float]]]:
+def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
     odds, us, sightings = knowledge.odds(), knowledge.seat, knowledge.sightings
     total = sum(row.weight() for row in knowledge.rows)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.randomness import added
-from cardrules._parts.tactics import Tactics
+from cardrules._interfaces.tactics import Tactics
 from cardrules.babakobuta import actions
-from cardrules.babakobuta._bots.beliefs import Counting, all_seen, splits
+from cardrules.babakobuta._bots.beliefs import SeatKnowledge, all_seen, splits
 from cardrules.babakobuta._bots.card_worth import draw_worths, set_worth, should_switch
 from cardrules.babakobuta._bots.look_ahead import scores
 from cardrules.babakobuta._bots.memory import memory
@@ -26,7 +26,7 @@ class Guess(NamedTuple):
     theirs: Hand
 
 
-def _guesses(view: View, us: int, knowledge: Counting | None) -> list[Guess]:
+def _guesses(view: View, us: int, knowledge: SeatKnowledge | None) -> list[Guess]:
     them = 1 - us
     if knowledge:
         return [
@@ -40,7 +40,9 @@ def _guesses(view: View, us: int, knowledge: Counting | None) -> list[Guess]:
     return [Guess(1, (inward, ours), (theirs, outward)) for ours, theirs in ways]
 
 
-def by_thumb(view: View, knowledge: Counting | None, legal: Sequence[PlayerAction]) -> PlayerAction:
+def greedy_move(
+    view: View, knowledge: SeatKnowledge | None, legal: Sequence[PlayerAction]
+) -> PlayerAction:
     assert view.seat is not None
     facing = all_seen(view.placed[1 - view.seat])
     if view.turn.asks == "swap":
@@ -74,4 +76,4 @@ def by_thumb(view: View, knowledge: Counting | None, legal: Sequence[PlayerActio
     return max(legal, key=worth)
 
 
-TACTICS = Tactics(Counting, by_thumb, scores, memory)
+TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory)

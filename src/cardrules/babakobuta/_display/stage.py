@@ -6,8 +6,8 @@ from itertools import groupby
 from attrs import evolve
 
 from cardrules._core.values import Event
-from cardrules._parts.stage import Beat, Slots, Stage
-from cardrules._parts.words import Voice
+from cardrules._interfaces.stage import Beat, Slots, Stage
+from cardrules._interfaces.words import Voice
 from cardrules.babakobuta import events
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, HandView
 from cardrules.babakobuta._options import Options

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cardrules._core.actions import Action
 from cardrules._core.values import Event, Outcome
-from cardrules._parts.words import Voice, Words
+from cardrules._interfaces.words import Voice, Words
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._cards import ATTACK, JAPANESE, REST, TYPHOON, Card, Wolf
 

@@ -14,7 +14,7 @@ from attrs import evolve
 from cardrules._core.actions import Action, ChanceAction
 from cardrules._core.randomness import pick
 from cardrules._core.values import Event
-from cardrules._parts.knowledge import Odds
+from cardrules._interfaces.knowledge import Odds
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._bots.shuffles import Token, Urns
 from cardrules.bakabakashika._bots.witnesses import Witnesses
@@ -47,7 +47,7 @@ def _all_seen(faces: Seen) -> Cards:
     return tuple(Card(str(face)) for face in faces)
 
 
-class Following:
+class SeatKnowledge:
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
         self.shadow = RULES.start(options)

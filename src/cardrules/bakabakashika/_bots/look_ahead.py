@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import fsum
 
 from cardrules._core.actions import PlayerAction
-from cardrules._parts.tactics import PATIENCE
+from cardrules._interfaces.tactics import PATIENCE
 from cardrules.bakabakashika import actions
-from cardrules.bakabakashika._bots.beliefs import Following
+from cardrules.bakabakashika._bots.beliefs import SeatKnowledge
 from cardrules.bakabakashika._bots.hand_worth import (
     INWARD,
     SURE,
@@ -40,14 +40,14 @@ _NEVER_SURE = 0.002  # so that a certain end is always told from an estimate
 
 
 def scores(
-    view: View, knowledge: Following, legal: Sequence[PlayerAction], budget: int | None
+    view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction], budget: int | None
 ) -> list[float]:
     worths = [*map(_Outlook(view, knowledge, legal[0].seat).score, legal)]
     return [worth - min(0, *worths) for worth in worths]  # a hair below nothing is nothing
 
 
 class _Outlook:
-    def __init__(self, view: View, knowledge: Following, us: int) -> None:
+    def __init__(self, view: View, knowledge: SeatKnowledge, us: int) -> None:
         assert view.caller is not None
         self.view, self.knowledge, self.us, self.odds = view, knowledge, us, knowledge.odds()
         self.field = {each.slot: belief(self._horse(f"field.{each.slot}")) for each in view.field}

@@ -1,12 +1,12 @@
 """What a seat has seen and can work out, in numbers."""
 
-from cardrules._parts.tactics import PATIENCE
-from cardrules._parts.tensors import Part
-from cardrules.bakabakashika._bots.beliefs import Following
+from cardrules._interfaces.tactics import PATIENCE
+from cardrules._interfaces.tensors import Part
+from cardrules.bakabakashika._bots.beliefs import SeatKnowledge
 from cardrules.bakabakashika._cards import HAND_SIZE, MAX_SLOTS, Card
 
 
-def memory(knowledge: Following) -> list[tuple[Part, list[float]]]:
+def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
     odds, seats = knowledge.odds(), range(len(knowledge.hands))
     held = [(seat, at) for seat in seats for at in range(HAND_SIZE)]
     seen = [knowledge.witnesses.known_to_holder(seat) for seat in seats]

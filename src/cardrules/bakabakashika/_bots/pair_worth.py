@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
-from cardrules._parts.network import Network, Row
-from cardrules._parts.tactics import PATIENCE
+from cardrules._interfaces.tactics import PATIENCE
+from cardrules._network import Network, Row
 from cardrules.bakabakashika._bots import hand_worth
 from cardrules.bakabakashika._bots.hand_worth import INWARD, SURE, UNKNOWN, Known
 from cardrules.bakabakashika._bots.prospects import (

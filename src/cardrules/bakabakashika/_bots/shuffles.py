@@ -14,7 +14,7 @@ from attrs import define
 
 from cardrules._core.errors import UsageError
 from cardrules._core.randomness import mixed
-from cardrules.bakabakashika._bots.accounts import Accounts, Step
+from cardrules.bakabakashika._bots.forward_backward import Accounts, Step
 from cardrules.bakabakashika._cards import DEER, Card
 
 KINDS = tuple(Card)

@@ -6,9 +6,9 @@ from random import Random
 from attrs import evolve
 
 from cardrules._core.actions import PlayerAction, question
-from cardrules._parts.tactics import Failings, Tactics
+from cardrules._interfaces.tactics import Failings, Tactics
 from cardrules.bakabakashika._bots import hand_worth
-from cardrules.bakabakashika._bots.beliefs import Following
+from cardrules.bakabakashika._bots.beliefs import SeatKnowledge
 from cardrules.bakabakashika._bots.hand_worth import UNKNOWN
 from cardrules.bakabakashika._bots.look_ahead import scores
 from cardrules.bakabakashika._bots.memory import memory
@@ -18,8 +18,8 @@ from cardrules.bakabakashika._rules.views import View
 from cardrules.bakabakashika.actions import Point, Recall, Take
 
 
-def by_thumb(
-    view: View, knowledge: Following | None, legal: Sequence[PlayerAction]
+def greedy_move(
+    view: View, knowledge: SeatKnowledge | None, legal: Sequence[PlayerAction]
 ) -> PlayerAction:
     us, asks = legal[0].seat, str(view.turn.asks)
     if asks in ("point", "scramble"):
@@ -57,7 +57,7 @@ def by_thumb(
     return min(costs, key=costs.__getitem__)
 
 
-def standoff(view: View, knowledge: Following) -> int:
+def standoff(view: View, knowledge: SeatKnowledge) -> int:
     """When two hands are each one flip from the pattern, whoever calls umashi loses, since a caller
     cannot declare. Careful players would call shikashi for ever.
     """
@@ -76,4 +76,4 @@ def misread(view: View, failings: Failings, rng: Random) -> View:
     return evolve(view, hands=tuple(misseen))
 
 
-TACTICS = Tactics(Following, by_thumb, scores, memory, misread, standoff)
+TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory, misread, standoff)

@@ -1,9 +1,9 @@
 """A view, laid out as the table that it shows."""
 
 from cardrules._core.values import Event
-from cardrules._parts.pictures import Pictures
-from cardrules._parts.scene import HIDDEN, Group, Row, Scene, Tile
-from cardrules._parts.words import Voice
+from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
+from cardrules._interfaces.pictures import Pictures
+from cardrules._interfaces.words import Voice
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._display.art import ART
 from cardrules.bakabakashika._display.words import cry, ending, name

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from cardrules._core.actions import Action
 from cardrules._core.values import Event
-from cardrules._parts.stage import Beat, Slots, Stage
-from cardrules._parts.words import Voice
+from cardrules._interfaces.stage import Beat, Slots, Stage
+from cardrules._interfaces.words import Voice
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE
 from cardrules.bakabakashika._display.words import cry

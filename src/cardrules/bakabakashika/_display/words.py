@@ -2,7 +2,7 @@
 
 from cardrules._core.actions import Action
 from cardrules._core.values import Event, Outcome
-from cardrules._parts.words import Voice, Words
+from cardrules._interfaces.words import Voice, Words
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import DEER, JAPANESE, UMASHI, Card
 

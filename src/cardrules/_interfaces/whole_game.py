@@ -17,14 +17,14 @@ from cardrules._core.values import AsksT, Event, Options, State, View
 if TYPE_CHECKING:
     from random import Random
 
-    from cardrules._parts.blame import Blame
-    from cardrules._parts.pictures import Pictures
-    from cardrules._parts.rulebook import Rulebook
-    from cardrules._parts.stage import Stage
-    from cardrules._parts.steering import Steering
-    from cardrules._parts.tactics import Tactics
-    from cardrules._parts.tensors import Tensors
-    from cardrules._parts.words import Words
+    from cardrules._interfaces.blame import Blame
+    from cardrules._interfaces.pictures import Pictures
+    from cardrules._interfaces.rulebook import Rulebook
+    from cardrules._interfaces.stage import Stage
+    from cardrules._interfaces.steering import Steering
+    from cardrules._interfaces.tactics import Tactics
+    from cardrules._interfaces.tensors import Tensors
+    from cardrules._interfaces.words import Words
 
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -72,9 +72,9 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
 
     def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
         """A whole history that gives this seat this log, drawn at chance's odds."""
-        from cardrules._parts.knowledge import Witness
+        from cardrules._interfaces.knowledge import CheckedKnowledge
 
-        return Witness(self.rules, self.tactics.knowledge, options, seat, log).history(rng)
+        return CheckedKnowledge(self.rules, self.tactics.knowledge, options, seat, log).history(rng)
 
     def options_for(self, position: Position | None, /, **values: object) -> OptionsT:
         """A position says how many play, unless the options do."""
@@ -85,7 +85,7 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
 
     @cached_property
     def rulebook(self) -> "Rulebook":
-        from cardrules._parts.rulebook import Rulebook
+        from cardrules._interfaces.rulebook import Rulebook
 
         return Rulebook(self.data("_clauses.json"))
 

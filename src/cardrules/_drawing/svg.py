@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from html import escape
 
 from cardrules._core.text import width
-from cardrules._parts.scene import HIDDEN, Art, Group, Row, Scene, Tile
-from cardrules._parts.scene_text import as_text
+from cardrules._drawing.scene import HIDDEN, Art, Group, Row, Scene, Tile
+from cardrules._drawing.text import as_text
 
 CARD_WIDTH, CARD_HEIGHT = 48, 66
 _PITCH, _GAP, _MARGIN, _TOKEN = 53, 14, 14, 22

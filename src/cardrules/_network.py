@@ -1,4 +1,4 @@
-"""A small rectified network that gives odds. `python -m tests.training` makes each game's.
+"""A small rectified network that gives odds. `python -m tests.tools.training` makes each game's.
 
 Its file is its layers in turn: each one's shape, and then half-precision weights, by input. A
 layer's last input is always 1.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._parts.tactics import PATIENCE
+from cardrules._interfaces.tactics import PATIENCE
 from cardrules.bakabakashika._bots import hand_worth, pair_worth
 from cardrules.bakabakashika._bots.hand_worth import SURE
 

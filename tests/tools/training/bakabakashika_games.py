@@ -10,7 +10,14 @@ from cardrules.bakabakashika._bots.hand_worth import SURE
 from cardrules.bakabakashika._cards import Card
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA
 from cardrules.bakabakashika._rules.setup import deck
-from tests.training.bakabakashika_tables import DEER, EMPTY, HORSE, INWARD, UNKNOWN, UNSEEN_DEER
+from tests.tools.training.bakabakashika_tables import (
+    DEER,
+    EMPTY,
+    HORSE,
+    INWARD,
+    UNKNOWN,
+    UNSEEN_DEER,
+)
 
 
 class Games:

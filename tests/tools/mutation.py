@@ -1,4 +1,4 @@
-"""Mutation testing of both games' rules, with mutmut: python -m tests.mutation [FOLDER]
+"""Mutation testing of both games' rules, with mutmut: python -m tests.tools.mutation [FOLDER]
 
 It works on a copy, which is kept in FOLDER so that `mutmut show NAME` can be run there.
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from cardrules import GAMES
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 RULES = [f"src/cardrules/{game}/_cards.py" for game in GAMES]
 RULES += sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("src/*/*/_rules/*.py"))
 RULES.append("src/cardrules/_core/turns.py")

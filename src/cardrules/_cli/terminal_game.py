@@ -5,14 +5,14 @@ import shlex
 from cardrules._cli.console import show, tell
 from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
-from cardrules._cli.saving import Keeper
+from cardrules._cli.saving import SaveFile
 from cardrules._core.actions import PlayerAction, question, words_in
 from cardrules._core.errors import CardRulesError, IllegalAction, NotationError, both
 from cardrules._core.notation import plain
 from cardrules._core.randomness import generator, pick
 from cardrules._core.text import fill, inert, pad, paragraph, width
 from cardrules._games import find_game
-from cardrules._parts.words import Voice
+from cardrules._interfaces.words import Voice
 from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
@@ -33,17 +33,17 @@ class _Quit(Exception):
     pass
 
 
-class Sitting:
-    def __init__(self, table: Table, lang: str, seed: int, keeper: Keeper) -> None:
-        self.table, self.seed, self.keeper = table, seed, keeper
+class TerminalGame:
+    def __init__(self, table: Table, lang: str, seed: int, save_file: SaveFile) -> None:
+        self.table, self.seed, self.save_file = table, seed, save_file
         self.game = find_game(table.game)
-        self.seat = seat = keeper.seat
+        self.seat = seat = save_file.seat
         self.say = Voice(lang, table.names, seat)
-        self.bots = [create(keeper.difficulty) for _ in range(table.options.players)]
+        self.bots = [create(save_file.difficulty) for _ in range(table.options.players)]
         self.narrator = Narrator(table.game, lang, names=table.names, you=seat)
 
     def run(self) -> None:
-        self.keeper.keep(self.table)
+        self.save_file.keep(self.table)
         introduce(self.game, self.say.lang)
         print(paragraph(self.say(*_HELP)), end="\n\n")
         for events in self.table.log(self.seat):
@@ -55,9 +55,9 @@ class Sitting:
         except _Quit:
             pass
         finally:
-            self.keeper.keep(self.table)
-            if self.keeper.path:
-                words = ["cardrules", "play", "--resume", str(self.keeper.path)]
+            self.save_file.keep(self.table)
+            if self.save_file.path:
+                words = ["cardrules", "play", "--resume", str(self.save_file.path)]
                 command = shlex.join(words + ["--lang", self.say.lang] * (self.say.lang != "en"))
                 print(
                     self.say("\nSaved. To go on: ", "\n保存しました。再開するには: ")
@@ -77,7 +77,7 @@ class Sitting:
                 self.move_to(self.table.play(seat, self.bots[seat].choose(view, log, legal, rng)))
             else:
                 self.move_to(self.ask())
-                self.keeper.keep(self.table)
+                self.save_file.keep(self.table)
 
     def move_to(self, table: Table) -> None:
         self.table = table
@@ -114,7 +114,7 @@ class Sitting:
             case "quit" | "exit" | "q":
                 raise _Quit
             case "save":
-                path = inert(str(self.keeper.save(self.table, line[len(word) :].strip())))
+                path = inert(str(self.save_file.save(self.table, line[len(word) :].strip())))
                 print(
                     self.say(
                         f"Saving to {path}, after every move.", f"1手ごとに{path}へ保存します。"

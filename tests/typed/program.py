@@ -1,4 +1,4 @@
-"""For mypy: a program that passed `--strict` with the first release. Never change it."""
+"""For mypy: a user's program that mixes bare tables with a game's own types."""
 
 from collections.abc import Sequence
 from random import Random

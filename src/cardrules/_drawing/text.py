@@ -1,7 +1,7 @@
 """A scene as lines of text."""
 
 from cardrules._core.text import fill, pad, width
-from cardrules._parts.scene import Group, Row, Scene, Tile
+from cardrules._drawing.scene import Group, Row, Scene, Tile
 
 
 def as_text(scene: Scene) -> str:

@@ -7,12 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._parts.tactics import PATIENCE
+from cardrules._interfaces.tactics import PATIENCE
 from cardrules.bakabakashika._bots.hand_worth import SURE
 from cardrules.bakabakashika._bots.pair_worth import DISCARDED, FLIPPED, INPUTS, OTHER, TAKEN
-from tests.training.bakabakashika_games import Games, without
-from tests.training.bakabakashika_tables import DEER, EMPTY, HORSE, INWARD, UNKNOWN, number, tables
-from tests.training.network import Network
+from tests.tools.training.bakabakashika_games import Games, without
+from tests.tools.training.bakabakashika_tables import (
+    DEER,
+    EMPTY,
+    HORSE,
+    INWARD,
+    UNKNOWN,
+    number,
+    tables,
+)
+from tests.tools.training.network import Network
 
 SEED, ROUNDS = 1, 2800
 AT_ONCE = {2: 1280, 4: 192, 6: 24}  # by players

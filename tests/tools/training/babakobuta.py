@@ -15,8 +15,8 @@ from cardrules.babakobuta._bots import day_worth
 from cardrules.babakobuta._bots.day_worth import SECRET, SEEN, SET, SPOTS, TOLD, UNDEALT, UNSEEN
 from cardrules.babakobuta._cards import ORDER, SWAP
 from cardrules.babakobuta._rules.setup import HOUSE_CARDS
-from tests.training import babakobuta_thumb as thumb
-from tests.training.network import Network
+from tests.tools.training import babakobuta_greedy as thumb
+from tests.tools.training.network import Network
 
 SEED, DAYS_PLAYED, AT_ONCE, WORLDS = 1, 1900, 768, 6
 KINDS = np.array([ORDER[card] for card in HOUSE_CARDS], np.int8)
@@ -37,7 +37,7 @@ class Games(NamedTuple):
     pigs: np.ndarray
     wolves: np.ndarray  # how many of each are to come
     us: np.ndarray  # the seat that learns
-    by_thumb: np.ndarray  # the share of its opponent's moves that are greedy's
+    greedy_move: np.ndarray  # the share of its opponent's moves that are greedy's
 
     def at(self, rows):
         return Games(*(part[rows] for part in self))
@@ -50,7 +50,9 @@ class Games(NamedTuple):
 
     def turned(self):
         spots = (self.spots + SPOTS) % (2 * SPOTS)
-        return Games(self.kinds, spots, self.pigs[:, ::-1], self.wolves, 1 - self.us, self.by_thumb)
+        return Games(
+            self.kinds, spots, self.pigs[:, ::-1], self.wolves, 1 - self.us, self.greedy_move
+        )
 
     def dealt(self, rng):
         kinds = rng.permuted(np.tile(KINDS, (len(self.kinds), 1)), axis=1)
@@ -59,8 +61,8 @@ class Games(NamedTuple):
 
 def new_games(count, rng):
     pigs, wolves = np.full((count, 2), 3, np.int8), np.tile(WOLVES, (count, 1))
-    us, by_thumb = rng.integers(2, size=(count, 1)), rng.choice(OPPONENTS, (count, 1))
-    return Games(pigs, pigs, pigs, wolves, us, by_thumb).dealt(rng)
+    us, greedy_move = rng.integers(2, size=(count, 1)), rng.choice(OPPONENTS, (count, 1))
+    return Games(pigs, pigs, pigs, wolves, us, greedy_move).dealt(rng)
 
 
 def features(games, phase):
@@ -128,13 +130,13 @@ def choose(net, games, phase, rng, noise):
     move = drawn if phase < 2 else placed
     options = cards_of(games, 1 - seat) if phase < 2 else cards_of(games, seat)[:, TWOS]
     width = options.shape[1]
-    by_thumb = (games.us[:, 0] != seat) & (rng.random(count) < games.by_thumb[:, 0])
+    greedy_move = (games.us[:, 0] != seat) & (rng.random(count) < games.greedy_move[:, 0])
     worths = np.empty((count, width))
-    for rows in (by_thumb, ~by_thumb):
+    for rows in (greedy_move, ~greedy_move):
         worlds = imagined(games.at(rows).repeated(WORLDS), seat, rng).repeated(width)
         tried = np.repeat(options[rows], WORLDS, 0).reshape(-1, *options.shape[2:])
         after = move(worlds, seat, tried)
-        if rows is by_thumb:
+        if rows is greedy_move:
             each = 10 * thumb_worths(worlds, after, seat, phase)  # out of the noise's reach
         else:
             after.us[:] = seat
@@ -190,8 +192,8 @@ def swaps(net, games, rng):
     gain = overnight(net, swapped, rng) - worth
     may = [(set_cards(games, seat) == ORDER[SWAP]).all(0) for seat in (0, 1)]
     pairs = np.equal(*set_cards(games, 0)) & np.equal(*set_cards(games, 1))
-    by_thumb = (games.by_thumb[:, 0] == 1) & (may[0] == games.us[:, 0])
-    wanted = (may[0] | may[1]) & np.where(by_thumb, pairs, (gain > 0) == may[0])
+    greedy_move = (games.greedy_move[:, 0] == 1) & (may[0] == games.us[:, 0])
+    wanted = (may[0] | may[1]) & np.where(greedy_move, pairs, (gain > 0) == may[0])
     return swapped.where(wanted, games), worth + gain * wanted
 
 

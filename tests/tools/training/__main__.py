@@ -1,4 +1,4 @@
-"""Remakes the search bot's value functions: `python -m tests.training [GAME]`."""
+"""Remakes the search bot's value functions: `python -m tests.tools.training [GAME]`."""
 
 import os
 import sys
@@ -8,10 +8,10 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums come in one order
 
-from cardrules._parts import network
-from tests.training import babakobuta, bakabakashika
+from cardrules._interfaces import network
+from tests.tools.training import babakobuta, bakabakashika
 
-SOURCE = Path(__file__).parents[2] / "src" / "cardrules"
+SOURCE = Path(__file__).parents[3] / "src" / "cardrules"
 TRAINERS = {"babakobuta": babakobuta.train, "bakabakashika": bakabakashika.train}
 
 

@@ -11,8 +11,8 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.rules import OptionsT
 from cardrules._core.values import View
-from cardrules._parts.knowledge import Knowledge
-from cardrules._parts.tensors import Part
+from cardrules._interfaces.knowledge import Knowledge
+from cardrules._interfaces.tensors import Part
 
 
 @frozen
@@ -47,7 +47,7 @@ class Tactics(Generic[OptionsT, V, K]):
     knowledge: Callable[[OptionsT, int], K]
     #: From a view, the seat's knowledge (`None` if it has forgotten) and its legal actions: the
     #: best by rule of thumb.
-    by_thumb: Callable[[V, K | None, Sequence[PlayerAction]], PlayerAction]
+    greedy_move: Callable[[V, K | None, Sequence[PlayerAction]], PlayerAction]
     #: The score that each legal action may expect, within any budget of positions to value.
     scores: Callable[[V, K, Sequence[PlayerAction], int | None], Sequence[float]]
     #: The seat's knowledge as numbers from 0 to 1, in parts whose shapes follow from the options.

@@ -34,7 +34,7 @@ class Knowledge(Protocol):
 _IMPOSSIBLE = (CardRulesError, LookupError, ValueError, TypeError, AttributeError, AssertionError)
 
 
-class Witness:
+class CheckedKnowledge:
     """A seat's log, and the knowledge that follows from it.
 
     `observe` refuses a log that makes no sense to the game's knowledge, which is quick. `check` and

@@ -6,10 +6,10 @@ from typing import Generic, TypeVar
 from attrs import frozen
 
 from cardrules._core.values import Event, View
-from cardrules._parts.scene import Art, Scene
-from cardrules._parts.scene_svg import as_svg
-from cardrules._parts.scene_text import as_text
-from cardrules._parts.words import Voice
+from cardrules._drawing.scene import Art, Scene
+from cardrules._drawing.svg import as_svg
+from cardrules._drawing.text import as_text
+from cardrules._interfaces.words import Voice
 
 V = TypeVar("V", bound=View, contravariant=True)
 

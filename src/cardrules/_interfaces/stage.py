@@ -8,7 +8,7 @@ from attrs import frozen
 from cardrules._core.actions import Action
 from cardrules._core.rules import OptionsT
 from cardrules._core.values import Event, View
-from cardrules._parts.words import Phrase, Voice
+from cardrules._interfaces.words import Phrase, Voice
 
 V = TypeVar("V", bound=View, contravariant=True)
 

@@ -1,6 +1,6 @@
 """Automatic mutants of the spec, as engines under the default suite.
 
-python -m tests.spec_mutants [HOW_MANY] takes all of them, or a sample. It prints those that pass,
+python -m tests.tools.spec_mutants [HOW_MANY] takes all of them, or a sample. It prints those that pass,
 for you to judge whether they change anything that can be observed. It needs POSIX.
 """
 
@@ -16,7 +16,7 @@ from cardrules._conformance.client import Client
 from cardrules._conformance.suite import Filters, Suite
 from tests.support.spec_engine import server
 
-SPEC = Path(__file__).parents[1] / "spec"
+SPEC = Path(__file__).parents[2] / "spec"
 SHARED = ("general", "asking", "refereeing")
 NO_RULES = ("__init__", "headings", "laws", "run_ups")
 PATIENCE = 5  # seconds for an answer
