@@ -16,7 +16,7 @@ from hypothesis import settings
 from cardrules import records
 from cardrules._cli import parser
 from cardrules._conformance.server import library_server
-from cardrules._interfaces.words import Voice
+from cardrules._core.language import Voice
 from spec import RULEBOOKS
 from spec.bakabakashika.run_ups import POINTING
 from spec.clauses import clauses_in

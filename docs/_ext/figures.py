@@ -11,9 +11,9 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from cardrules import Narrator, records
+from cardrules._core.language import Voice
 from cardrules._drawing.svg import as_svg
 from cardrules._drawing.text import as_text
-from cardrules._interfaces.words import Voice
 
 
 class Drawing(SphinxDirective):
@@ -23,12 +23,12 @@ class Drawing(SphinxDirective):
 
     def eyes(self, seat):
         if seat is None:
-            return self.say("every card shown", "すべてのカードを表示")
-        return self.say(f"as seat {seat} sees it", f"席{seat}から見た様子")
+            return self.say("every card shown")
+        return self.say("as seat {seat} sees it", seat=seat)
 
     def captioned(self, scene, words, seat):
         eyes = self.eyes(seat)
-        headline = self.say(f"{words} ({eyes})", f"{words}（{eyes}）")
+        headline = self.say("{words} ({eyes})", words=words, eyes=eyes)
         return evolve(scene, headline=headline if words else eyes.capitalize())
 
     def table(self, game, state, seat, only=None):
@@ -69,7 +69,7 @@ class Picture(Drawing):
         if "clause" in self.options:
             clause, about = self.options["clause"], int(self.options.get("about", 0))
             scenes, seat = focus.scenes(record, clause, *seats, about, self.say)
-            when = [self.say("Before", "前"), self.say("After", "後")] if scenes[1:] else [""]
+            when = [self.say("Before"), self.say("After")] if scenes[1:] else [""]
             pictures = [
                 self.draw(record.game, self.captioned(scene, words, seat))
                 for scene, words in zip(scenes, when, strict=False)
@@ -94,7 +94,7 @@ class Stepper(Drawing):
         steps = [step for step in record.replay() if narrator.story(step.events(None))]
         seats = [
             {
-                "name": say("All cards", "すべて") if seat is None else say.subject(seat),
+                "name": say("All cards") if seat is None else say.subject(seat),
                 "frames": [
                     {
                         "picture": self.table(record.game, step.state, seat),
@@ -106,10 +106,10 @@ class Stepper(Drawing):
             for seat in (*range(record.options.players), None)
         ]
         words = {
-            "back": say("Back", "戻る"),
-            "next": say("Next", "進む"),
-            "step": say("Step", "手順"),
-            "eyes": say("Seen by", "視点"),
+            "back": say("Back"),
+            "next": say("Next"),
+            "step": say("Step"),
+            "eyes": say("Seen by"),
         }
         data = escape(json.dumps({"seats": seats, "words": words}, ensure_ascii=False))
         first = img(seats[0]["frames"][-1]["picture"])

@@ -5,6 +5,7 @@ from functools import cache
 
 from cardrules._core.checks import one_of
 from cardrules._core.game import Game
+from cardrules._core.language import Message
 from cardrules._interfaces.whole_game import AnyGame, WholeGame
 
 
@@ -34,7 +35,7 @@ def find_game(game: object) -> AnyGame:
         return game
     name = getattr(game, "__name__", game)
     name = name.removeprefix("cardrules.") if isinstance(name, str) else name
-    return _LOADERS[one_of("game", name, _LOADERS)]()
+    return _LOADERS[one_of(Message("game"), name, _LOADERS)]()
 
 
 class _Games(Mapping[str, Game]):

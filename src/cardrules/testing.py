@@ -6,7 +6,7 @@ This module needs the extra `conformance`.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 
-from cardrules._core.extras import require
+from cardrules._core.errors import require
 
 require("conformance", "hypothesis")
 

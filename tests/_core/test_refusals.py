@@ -29,7 +29,7 @@ WAITING = "the game is waiting for"
         (
             POINTING,
             "* first 0",
-            f"Chance may not act now: {WAITING} seats 0, 1 and 2 to answer 'point'. "
+            f"Chance may not act now: {WAITING} seat 0, seat 1 and seat 2 to answer 'point'. "
             "[turn.not-yours]",
         ),
         (

@@ -98,7 +98,7 @@ def test_a_refusal_comes_in_the_pages_language_with_its_clause():
     ask, reply = resumed(AFTER_UMASHI + "1 call shikashi", "ja")
     assert "0" not in [pick["word"] for pick in ringed(reply["beats"][-1])]
     assert move(ask, reply, "discard 0") == {
-        "refused": "場に出せるのは、内側が鹿のカードだけです。",
+        "refused": "手札の0番は、内側が鹿のカードではありません。",
         "clause": "bakabakashika/rules.html#shikashi.discard",
     }
 

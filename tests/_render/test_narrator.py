@@ -38,7 +38,8 @@ def test_everything_reads_as_a_sentence_in_its_language(game, lang):
         assert not re.search(r"None|[{}]|Card\.", sentence)
         if lang == "ja":
             assert JAPANESE.search(sentence), sentence
-            assert not re.search("[a-z]", sentence.replace("bomb", "")), sentence
+            # A step's verb is notation, and is quoted as it must be typed.
+            assert not re.search("[a-z]", re.sub("bomb|'[a-z-]+'", "", sentence)), sentence
         else:
             assert re.fullmatch("[A-Z'][ -~]+", sentence), sentence
 

@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve, fields, has
 
 from cardrules import UsageError
-from cardrules.bakabakashika._bots import accounts, shuffles
+from cardrules.bakabakashika._bots import forward_backward, shuffles
 from cardrules.bots import Beliefs
 from tests.support.playing import steered_games
 
@@ -40,8 +40,8 @@ def test_an_estimate_says_so_and_rules_nothing_out(monkeypatch):
 
 
 def test_thinning_keeps_every_expected_weight():
-    weights, rng = accounts._scaled({n: n**2.0 for n in range(1, 13)}), Random(0)
-    samples = [accounts._thinned(weights, 6, rng) for _ in range(3000)]
+    weights, rng = forward_backward._scaled({n: n**2.0 for n in range(1, 13)}), Random(0)
+    samples = [forward_backward._thinned(weights, 6, rng) for _ in range(3000)]
     assert {len(each) for each in samples} == {6}
     for account in range(3, 13):
         assert sum(each.get(account, 0) for each in samples) == pytest.approx(3000, rel=0.15)

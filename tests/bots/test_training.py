@@ -5,7 +5,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from cardrules._interfaces import network
+from cardrules import _network as network
 from cardrules.babakobuta._bots import day_worth, night
 from cardrules.babakobuta._cards import Wolf
 from tests.tools.training import babakobuta

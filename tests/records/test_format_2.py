@@ -83,7 +83,10 @@ def test_no_long_run_of_combining_marks_is_normalised_at_once():
         ("game: babakobuta\nsecret_swich: yes", "'secret_switch' の間違いでは"),
         ("game: bakabakashika\nplayers: 9", ":2: players は2から8までの整数"),
         ("game: babakobuta\n0 drew 1", "'drew' という手はありません"),
-        ("game: babakobuta\n0 draw 1", "あなたの番ではありません。 [turn.not-yours]"),
+        (
+            "game: babakobuta\n0 draw 1",
+            "席0の番ではありません。抽選 'wolves' を待っています。 [turn.not-yours]",
+        ),
     ],
 )
 def test_a_records_error_can_be_told_in_japanese(text, says):

@@ -1,6 +1,7 @@
 """Write the clauses' text and worked examples into the library, as data.
 
-Run `python -m tests.tools.export_spec` after any change to the spec. A test fails while the data is stale.
+Run `python -m tests.tools.export_spec` after any change to the spec. A test fails while the data
+is stale.
 """
 
 import json

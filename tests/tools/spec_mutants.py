@@ -1,6 +1,7 @@
 """Automatic mutants of the spec, as engines under the default suite.
 
-python -m tests.tools.spec_mutants [HOW_MANY] takes all of them, or a sample. It prints those that pass,
+python -m tests.tools.spec_mutants [HOW_MANY] takes all of them, or a sample. It prints those
+that pass,
 for you to judge whether they change anything that can be observed. It needs POSIX.
 """
 

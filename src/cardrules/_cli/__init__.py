@@ -6,22 +6,21 @@ import sys
 from collections.abc import Sequence
 
 from cardrules._cli import conform, demo, engine, play, replay, review, rules, simulate
-from cardrules._cli.arguments import Parser, language_in
+from cardrules._cli.arguments import Parser, argparse_speaking, language_in
 from cardrules._cli.console import complain, prepare_streams
 from cardrules._cli.stopping import Stopped, heeding_signals
-from cardrules._core.errors import CardRulesError, UsageError
+from cardrules._core.errors import CardRulesError, UsageError, cited
+from cardrules._core.language import LANGUAGES, Voice
 from cardrules._core.version import __version__
-from cardrules._interfaces.words import LANGUAGES, Voice
 
 COMMANDS = (demo, play, replay, review, rules, simulate, conform, engine)
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
-def parser(say: Voice | None = None) -> argparse.ArgumentParser:
+def parser() -> argparse.ArgumentParser:
     # An abbreviation that works today would break when a flag is added.
     about = "Play, replay and look up two Japanese card games."
     top = Parser(prog="cardrules", description=about, allow_abbrev=False)
-    top.say = say or Voice()
     top.add_argument("--version", action="version", version=f"cardrules {__version__}")
     top.add_argument("--lang", choices=LANGUAGES, default="en", help="the games' language")
     commands = top.add_subparsers(metavar="COMMAND", required=True)
@@ -33,7 +32,7 @@ def parser(say: Voice | None = None) -> argparse.ArgumentParser:
         command.add_argument(
             "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="the games' language"
         )
-        command.add_arguments, command.say = module.add_arguments, top.say
+        command.add_arguments = module.add_arguments
         command.set_defaults(run=module.run)
     return top
 
@@ -43,14 +42,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     say = Voice(language_in(sys.argv[1:] if argv is None else argv))
     try:
         try:
-            arguments = parser(say).parse_args(argv)
+            with argparse_speaking(say.lang):
+                arguments = parser().parse_args(argv)
             with heeding_signals():
                 code: int = arguments.run(arguments)
             return code
         finally:
             sys.stdout.flush()
     except CardRulesError as error:
-        complain(say.message(error))
+        complain(say(cited(error)))
         return MISUSED if isinstance(error, UsageError) else FAILED
     except Stopped as stopped:
         return stopped.status

@@ -1,47 +1,62 @@
 """Arguments that several commands share."""
 
 import argparse
+import gettext
+import os
 import re
 import sys
-from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 from cardrules import records
 from cardrules._core.checks import within
-from cardrules._core.errors import IllegalAction, NotationError, UsageError, both, joined, reason_of
+from cardrules._core.errors import IllegalAction, NotationError, UsageError, cited
+from cardrules._core.language import DOMAIN, LOCALE, Message, joined
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 from cardrules.bots._names import DIFFICULTIES
 
-_ARGPARSE_SAYS = {
-    r"argument (.+?): invalid choice: (.+) \(choose from (.+)\)": (
-        r"\1 に \2 は使えません。\3 から選んでください。"
-    ),
-    r"argument (.+?): invalid \w+ value: (.+)": r"\1 には整数を指定してください。\2 は使えません。",
-    r"argument (.+?): expected one argument": r"\1 のあとに値を指定してください。",
-    r"unrecognized arguments: (.+)": r"\1 という引数はありません。",
-    r"the following arguments are required: (.+)": r"\1 を指定してください。",
-}
+#: argparse asks gettext for these. They stand here so that our catalogue has them.
+ARGPARSE_SAYS = (
+    Message("usage: "),
+    Message("%(prog)s: error: %(message)s\n"),
+    Message("argument %(argument_name)s: %(message)s"),
+    Message("invalid choice: %(value)r (choose from %(choices)s)"),
+    Message("invalid %(type)s value: %(value)r"),
+    Message("expected one argument"),
+    Message("unrecognized arguments: %s"),
+    Message("the following arguments are required: %s"),
+)
+_OUT_OF_RANGE = Message("must be at least {low}, and below a billion")
 
 
 def language_in(words: Sequence[str]) -> str:
     """Known before parsing, so that a mistake in the arguments can be told in it."""
-    return ["en", *re.findall(r"--lang[ =](en|ja)\b", " ".join(words))][-1]
+    asked = re.findall(r"--lang[ =](en|ja)\b", " ".join(words))
+    return str(asked[-1]) if asked else "en"
+
+
+@contextmanager
+def argparse_speaking(lang: str) -> Iterator[None]:
+    """argparse uses gettext's global domain and the environment, so both are put back after."""
+    domain, language = gettext.textdomain(), os.environ.get("LANGUAGE")
+    gettext.bindtextdomain(DOMAIN, LOCALE)
+    gettext.textdomain(DOMAIN)
+    os.environ["LANGUAGE"] = lang
+    try:
+        yield
+    finally:
+        gettext.textdomain(domain)
+        del os.environ["LANGUAGE"]
+        if language is not None:
+            os.environ["LANGUAGE"] = language
 
 
 class Parser(argparse.ArgumentParser):
     #: Called only if this command is run, since its flags may need every game.
     add_arguments: Callable[[argparse.ArgumentParser], None] | None = None
-
-    say = Voice()
-
-    def error(self, message: str) -> NoReturn:
-        for english, japanese in _ARGPARSE_SAYS.items():
-            if found := re.fullmatch(english, message):
-                super().error(self.say(message, found.expand(japanese)))
-        super().error(message)
 
     def parse_known_args(self, *arguments: Any, **keywords: Any) -> Any:
         if self.add_arguments:
@@ -53,7 +68,7 @@ class Parser(argparse.ArgumentParser):
 def at_least(low: int) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not low <= int(text) < 10**9:
-            raise argparse.ArgumentTypeError(f"must be at least {low}, and below a billion")
+            raise argparse.ArgumentTypeError(gettext.gettext(_OUT_OF_RANGE.english).format(low=low))
         return int(text)
 
     return number
@@ -87,7 +102,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
             if isinstance(default, bool):
                 kind = {"action": "store_true", "default": None}
             if name not in added:
-                text = game.words.options[name][0]
+                text = str(game.words.options[name])
                 text += f" (default {default})" if type(default) is int else ""
                 group.add_argument(_flag(name), dest=f"option {name}", help=text, **kind)
                 added.add(name)
@@ -111,10 +126,7 @@ def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
     for name, value in given.items():
         if name not in game.rules.option_names and getattr(usual, name, None) != value:
             raise UsageError(
-                both(
-                    f"{_flag(name)} is not an option of {game.name}.",
-                    f"{_flag(name)} は {game.name} のオプションではありません。",
-                )
+                Message("{flag} is not an option of {name}.", flag=_flag(name), name=game.name)
             )
     text = getattr(arguments, "position", None)
     try:
@@ -123,7 +135,7 @@ def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
         if position:
             game.apply(game.start(options), position)
     except (NotationError, IllegalAction) as error:
-        raise UsageError(joined("--position: ", _reason(game, error))) from None
+        raise UsageError(joined("--position: ", cited(error))) from None
     return options
 
 
@@ -147,12 +159,6 @@ def read_record(arguments: argparse.Namespace) -> Sequence[records.Record]:
     if arguments.seat is not None:
         within("--seat", arguments.seat, 0, min(each.options.players for each in match) - 1)
     return match
-
-
-def _reason(game: AnyGame, error: NotationError | IllegalAction) -> str:
-    if isinstance(error, NotationError):
-        return reason_of(error)
-    return joined(game.words.refusal(error), f" [{error.clause}]")
 
 
 def _flag(name: str) -> str:

@@ -11,9 +11,9 @@ from cardrules._cli.arguments import (
     options_for,
 )
 from cardrules._cli.narration import introduce, narrate
-from cardrules._core.errors import UsageError, both
+from cardrules._core.errors import UsageError
+from cardrules._core.language import Message, Voice
 from cardrules._games import GAMES, find_game
-from cardrules._interfaces.words import Voice
 from cardrules.simulation import simulate
 
 SUMMARY = "watch the computer play, as seat 0 sees it"
@@ -28,12 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.game is None and given_options(arguments):
-        raise UsageError(
-            both(
-                "Name the game that these options are for.",
-                "オプションを使うときは、ゲームも指定してください。",
-            )
-        )
+        raise UsageError(Message("Name the game that these options are for."))
+    say = Voice(arguments.lang)
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
     for game in [find_game(arguments.game)] if arguments.game else map(find_game, GAMES):
         options = options_for(game, arguments)
@@ -43,9 +39,10 @@ def run(arguments: argparse.Namespace) -> int:
         introduce(game, arguments.lang)
         narrate(record, arguments.lang, 0, as_you=True)
     print(
-        Voice(arguments.lang)(
-            f"That was --seed {seed}. To play yourself: cardrules play {game.name}",
-            f"いまのは --seed {seed} でした。自分で遊ぶには: cardrules play {game.name} --lang ja",
+        say(
+            "That was --seed {seed}. To play yourself: cardrules play {name}",
+            seed=seed,
+            name=game.name,
         )
     )
     return 0

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 
 from cardrules._cli.console import heading, show, tell
+from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._core.values import Event, View
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 from cardrules._render.narrator import Narrator
 from cardrules.records import Record
 
 
 def introduce(game: AnyGame, lang: str) -> None:
     words, say = game.words, Voice(lang)
-    heading(say(*words.title))
-    print(say(*words.credit), "", paragraph(say(*words.primer)), "", sep="\n")
+    heading(say(words.title))
+    print(say(words.credit), "", paragraph(say(words.primer)), "", sep="\n")
 
 
 def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
-    title = say(*find_game(match[number].game).words.title)
-    return title + say(f", game {number + 1}", f" 第{number + 1}ゲーム") * (len(match) > 1)
+    title = say(find_game(match[number].game).words.title)
+    return title + say(", game {number}", number=number + 1) * (len(match) > 1)
 
 
 def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:

@@ -18,7 +18,8 @@ from cardrules._cli.console import prepare_output
 from cardrules._cli.saving import SaveFile, place_to_go_on, played_as
 from cardrules._cli.terminal_game import TerminalGame
 from cardrules._core.checks import within
-from cardrules._core.errors import UsageError, both
+from cardrules._core.errors import UsageError
+from cardrules._core.language import Message
 from cardrules._games import GAMES, find_game
 from cardrules._table import Table
 
@@ -42,27 +43,20 @@ def run(arguments: argparse.Namespace) -> int:
     path, resumed, (seat, difficulty) = arguments.save, arguments.resume, (0, "normal")
     if path and path != resumed and path.exists():
         raise UsageError(
-            both(
-                f"{path} exists already. Use --resume to go on with it.",
-                f"{path} はすでにあります。続きを遊ぶには --resume を使ってください。",
-            )
+            Message("{path} exists already. Use --resume to go on with it.", path=path)
         )
     if resumed:
         match = records.load(resumed, encoding=arguments.encoding)
         if arguments.game not in (None, match[0].game.name) or given_options(arguments):
             raise UsageError(
-                both(
-                    f"{resumed} is a game of {match[0].game.name}, with its own options.",
-                    f"{resumed} は {match[0].game.name} の記録で、オプションも決まっています。",
+                Message(
+                    "{resumed} is a game of {name}, with its own options.",
+                    resumed=resumed,
+                    name=match[0].game.name,
                 )
             )
         if arguments.position is not None:
-            raise UsageError(
-                both(
-                    "Give --position or --resume, not both.",
-                    "--position と --resume は、一緒には使えません。",
-                )
-            )
+            raise UsageError(Message("Give --position or --resume, not both."))
         table = Table.from_records(match, seed=seed)
         seat, difficulty = played_as(resumed) or (seat, difficulty)
         path = place_to_go_on(resumed, match) if path in (None, resumed) else path
@@ -71,10 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
         table = Table(arguments.game, options, seed=seed, position=arguments.position)
     else:
         raise UsageError(
-            both(
-                f"Name a game ({' or '.join(GAMES)}), or --resume one.",
-                f"ゲーム（{' か '.join(GAMES)}）を指定するか、--resume で再開してください。",
-            )
+            Message("Name a game ({games}), or --resume one.", games=" / ".join(GAMES))
         )
     seat = seat if arguments.seat is None else arguments.seat
     within("--seat", seat, 0, table.options.players - 1)

@@ -7,8 +7,8 @@ from cardrules import records
 from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading
 from cardrules._cli.narration import narrate, title_of
+from cardrules._core.language import Voice
 from cardrules._core.wire import to_json
-from cardrules._interfaces.words import Voice
 from cardrules.records._record import remarks
 
 SUMMARY = "check a record, and tell its story"
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         heading(title_of(match, number, say))
         narrate(record, arguments.lang, arguments.seat)
     if match[-1].outcome is None:
-        print(say("The record stops here, before the end.", "記録はゲームの途中で終わっています。"))
+        print(say("The record stops here, before the end."))
     return 0
 
 

@@ -7,10 +7,10 @@ from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading, show
 from cardrules._cli.narration import title_of
 from cardrules._core.checks import within
+from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
 from cardrules._interfaces.tactics import Choice
-from cardrules._interfaces.words import Voice
 from cardrules._render import verdicts
 from cardrules.bots._review import choices, costliest
 

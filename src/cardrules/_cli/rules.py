@@ -7,11 +7,11 @@ from collections.abc import Callable
 from cardrules._cli.arguments import add_game
 from cardrules._cli.console import heading
 from cardrules._core.checks import one_of
+from cardrules._core.language import Message, Voice
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
 from cardrules._interfaces.rulebook import Clause
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 
 SUMMARY = "read a game's clauses and laws, or one of them in full"
 
@@ -32,17 +32,17 @@ def run(arguments: argparse.Namespace) -> int:
             print(end="\n" * bool(number))
             print_clause(game, clause_id, arguments.lang)
         return 0
-    prose = _prose(game, arguments.lang)
+    prose, say = _prose(game, arguments.lang), Voice(arguments.lang)
     for section in game.rulebook.sections:
         heading(prose(section["title"]))
         print(paragraph(prose(section["introduction"])), end="\n\n")
         for clause in section["clauses"]:
-            _print_statement(clause, prose, Voice(arguments.lang))
+            _print_statement(clause, prose, say)
             for ruling in clause["rulings"]:
-                label = Voice(arguments.lang)("Our ruling: ", "裁定：")
+                label = say("Our ruling: ")
                 print(paragraph(f"{label}{prose(ruling['gap'])} {prose(ruling['choice'])}", "  "))
             print()
-    heading(Voice(arguments.lang)("Laws", "法則"))
+    heading(say("Laws"))
     for law in game.rulebook.laws.values():
         print(law["id"], paragraph(prose(law["statement"]), "  "), "", sep="\n")
     return 0
@@ -50,36 +50,35 @@ def run(arguments: argparse.Namespace) -> int:
 
 def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
     clauses, prose, say = game.rulebook.clauses, _prose(game, lang), Voice(lang)
-    if law := game.rulebook.laws.get(one_of("clause", clause_id, [*clauses, *game.rulebook.laws])):
+    if law := game.rulebook.laws.get(
+        one_of(Message("clause"), clause_id, [*clauses, *game.rulebook.laws])
+    ):
         texts = (paragraph(prose(text), "  ") for text in (law["statement"], law["established"]))
         print(law["id"], "\n\n".join(texts), sep="\n")
         return
     clause = clauses[clause_id]
     _print_statement(clause, prose, say)
     if clause["heading"]:
-        print(paragraph(say("In the rulebook: ", "説明書の見出し：") + clause["heading"], "  "))
+        print(paragraph(say("In the rulebook: ") + clause["heading"], "  "))
     for ruling in clause["rulings"]:
         print()
         for key, label in (
-            ("gap", say("The rulebook leaves open: ", "説明書にないこと：")),
-            ("choice", say("Our ruling: ", "裁定：")),
-            ("others", say("Other readings: ", "ほかの解釈：")),
-            ("reason", say("Why: ", "理由：")),
+            ("gap", say("The rulebook leaves open: ")),
+            ("choice", say("Our ruling: ")),
+            ("others", say("Other readings: ")),
+            ("reason", say("Why: ")),
         ):
             print(paragraph(label + prose(ruling[key]), "  ", "    "))
     for example in clause["examples"]:
         print(
             "",
-            paragraph(say("Example: ", "例：") + prose(example["story"]), "  ", "    "),
+            paragraph(say("Example: ") + prose(example["story"]), "  ", "    "),
             sep="\n",
         )
 
 
 def _print_statement(clause: Clause, prose: Callable[[str], str], say: Voice) -> None:
-    print(
-        clause["id"]
-        + say(" (ours, not the designer's)", "（説明書にはない独自の条項）") * clause["ours"]
-    )
+    print(clause["id"] + say(" (ours, not the designer's)") * clause["ours"])
     print(paragraph(prose(clause["statement"]), "  "))
 
 

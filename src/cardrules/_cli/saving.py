@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import define
 
 from cardrules import records
-from cardrules._core.errors import both
+from cardrules._core.language import Message
 from cardrules._table import Table
 from cardrules.records._files import is_read_only, save_text
 
@@ -56,10 +56,7 @@ class SaveFile:
                 raise records.RecordError(
                     name,
                     None,
-                    both(
-                        "That file exists already. Choose another.",
-                        "そのファイルはすでにあります。別の名前にしてください。",
-                    ),
+                    Message("That file exists already. Choose another."),
                 )
         self._write(table, path)
         self.path = path

@@ -7,23 +7,20 @@ from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
 from cardrules._cli.saving import SaveFile
 from cardrules._core.actions import PlayerAction, question, words_in
-from cardrules._core.errors import CardRulesError, IllegalAction, NotationError, both
+from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
+from cardrules._core.language import Message, Voice
 from cardrules._core.notation import plain
 from cardrules._core.randomness import generator, pick
 from cardrules._core.text import fill, inert, pad, paragraph, width
 from cardrules._games import find_game
-from cardrules._interfaces.words import Voice
 from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
 from cardrules.bots import Beliefs, create, move_scores
 
-_HELP = (
-    "Type one of the moves shown, or just its words after the verb. Other commands: "
-    "look, hint, rules CLAUSE, save [FILE], quit.",
-    "表示された手を入力してください。先頭の単語（draw など）は省略できます。"
-    "ほかのコマンド: look（場を見る）、hint（ヒント）、"
-    "rules 条項、save [ファイル]（保存）、quit（終了）",
+_HELP = Message(
+    "Type one of the moves shown, or just its words after the verb. Other "
+    "commands: look, hint, rules CLAUSE, save [FILE], quit."
 )
 _JAPANESE = {"はい": "yes", "いいえ": "no", "ヒント": "hint", "保存": "save", "終了": "quit"}
 _MOST_LABELLED = 8
@@ -45,7 +42,7 @@ class TerminalGame:
     def run(self) -> None:
         self.save_file.keep(self.table)
         introduce(self.game, self.say.lang)
-        print(paragraph(self.say(*_HELP)), end="\n\n")
+        print(paragraph(self.say(_HELP)), end="\n\n")
         for events in self.table.log(self.seat):
             tell(self.narrator, events)
         try:
@@ -59,10 +56,7 @@ class TerminalGame:
             if self.save_file.path:
                 words = ["cardrules", "play", "--resume", str(self.save_file.path)]
                 command = shlex.join(words + ["--lang", self.say.lang] * (self.say.lang != "en"))
-                print(
-                    self.say("\nSaved. To go on: ", "\n保存しました。再開するには: ")
-                    + inert(command)
-                )
+                print(self.say("\nSaved. To go on: ") + inert(command))
 
     def play_to_the_end(self) -> None:
         while self.table.outcome is None:
@@ -86,7 +80,7 @@ class TerminalGame:
     def ask(self) -> Table:
         self.look()
         while True:
-            another = self.say("Another game? [y/n] ", "次のゲームをしますか？ [y/n] ")
+            another = self.say("Another game? [y/n] ")
             line = self.read(another if self.table.outcome else "> ")
             try:
                 if table := self.obey(line):
@@ -94,9 +88,9 @@ class TerminalGame:
             except IllegalAction as error:
                 print(paragraph(f"{self.narrator.refusal(error)} (rules {error.clause})"))
             except NotationError as error:
-                print(paragraph(f"{self.say.message(error)} (help)"))
+                print(paragraph(f"{self.narrator.refusal(error)} (help)"))
             except CardRulesError as error:
-                print(paragraph(self.say.message(error)))
+                print(paragraph(self.narrator.refusal(error)))
 
     def obey(self, line: str) -> Table | None:
         word, _, rest = " ".join(line.split()).partition(" ")
@@ -110,22 +104,18 @@ class TerminalGame:
             case "hint":
                 self.hint()
             case "help" | "?":
-                print(paragraph(self.say(*_HELP)))
+                print(paragraph(self.say(_HELP)))
             case "quit" | "exit" | "q":
                 raise _Quit
             case "save":
                 path = inert(str(self.save_file.save(self.table, line[len(word) :].strip())))
-                print(
-                    self.say(
-                        f"Saving to {path}, after every move.", f"1手ごとに{path}へ保存します。"
-                    )
-                )
+                print(self.say("Saving to {path}, after every move.", path=path))
             case "rules" if rest:
                 print_clause(self.game, plain(rest), self.say.lang)
             case "rules":
                 introduce(self.game, self.say.lang)
             case _ if self.table.outcome:
-                print(paragraph(self.say(*_HELP)))
+                print(paragraph(self.say(_HELP)))
             case _:
                 return self.table.play(self.seat, self.completed(line))
         return None
@@ -136,13 +126,8 @@ class TerminalGame:
         # A scramble asks several things at once.
         fitting = {each.verb for each in legal if " ".join(map(str, words_in(each))) == said != ""}
         if len(fitting) > 1:
-            either = [f"{verb} {said}" for verb in sorted(fitting)]
-            raise NotationError(
-                both(
-                    f"Say which: {' or '.join(either)}.",
-                    f"{' か '.join(either)} と入力してください。",
-                )
-            )
+            one, other = (f"{verb} {said}" for verb in sorted(fitting))
+            raise NotationError(Message("Say which: {one} or {other}.", one=one, other=other))
         verb = fitting.pop() if fitting else question(legal[-1])
         short = {"y": verb, "yes": verb, "n": f"no-{verb}", "no": f"no-{verb}"}
         step = f"{self.seat} {short.get(said, f'{verb} {line}')}"
@@ -168,7 +153,7 @@ class TerminalGame:
         for place, odds in hints(self.game, view, beliefs.odds(), self.say):
             print(paragraph(f"{place}: {odds}", "  ", "    "))
         if legal:
-            print(self.say(*SCORES))
+            print(self.say(SCORES))
             for move, score in advice(self.game, move_scores(view, log, legal), self.say):
                 print(paragraph(f"{score}  {move}", "  ", "        "))
 

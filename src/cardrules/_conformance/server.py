@@ -9,6 +9,7 @@ from cardrules._conformance.observation import LEVELS, SIGHT, Json, observe
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
+from cardrules._core.language import Message
 from cardrules._core.step import Step
 from cardrules._core.values import State, later_options
 from cardrules._games import GAMES, find_game
@@ -83,7 +84,7 @@ class Server:
             if not isinstance(options, dict) or not isinstance(steps, list):
                 raise UsageError("'options' is an object, and 'steps' is an array.")
             level = within("level", request.get("level", SIGHT), LEVELS[0], LEVELS[-1])
-            engine = self.games[one_of("game", request.get("game"), self.games)](**options)
+            engine = self.games[one_of(Message("game"), request.get("game"), self.games)](**options)
         elif self.engine is None:
             raise UsageError("No game has been started.")
         else:

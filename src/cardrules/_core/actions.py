@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 from attrs import astuple, field, frozen
 
 from cardrules._core.checks import number
-from cardrules._core.errors import UsageError, both, quoted
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.language import Message
 
 
 class _NoSeat(Enum):
@@ -59,18 +60,15 @@ class ChanceAction(Action):
             raise UsageError(f"Expected a tuple or list of items, not {quoted(self.items)}.")
         if self._count not in (None, len(self.items)):
             raise UsageError(
-                both(
-                    f"'{self.verb}' takes {self._count} item(s), not {len(self.items)}.",
-                    f"'{self.verb}' に{self._count}つ並べますが、{len(self.items)}つです。",
+                Message(
+                    "'{verb}' takes {_count} item(s), not {count}.",
+                    verb=self.verb,
+                    _count=self._count,
+                    count=len(self.items),
                 )
             )
         if not self.items:
-            raise UsageError(
-                both(
-                    f"'{self.verb}' takes at least one item.",
-                    f"'{self.verb}' には、少なくとも1つ並べてください。",
-                )
-            )
+            raise UsageError(Message("'{verb}' takes at least one item.", verb=self.verb))
         object.__setattr__(self, "items", tuple(map(type(self)._item, self.items)))
 
 
@@ -123,7 +121,7 @@ class Forfeit(RefereeAction):
         match parts:
             case [[int(seat)]]:
                 return cls(seat)
-        message = both("'forfeit' takes one seat.", "'forfeit' には席を1つ書きます。")
+        message = Message("'forfeit' takes one seat.")
         raise UsageError(message)
 
     def _parts(self) -> Iterable[tuple[object, ...]]:

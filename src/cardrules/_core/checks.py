@@ -6,32 +6,16 @@ from operator import index
 from types import UnionType
 from typing import SupportsIndex, TypeVar, cast
 
-from cardrules._core.errors import UsageError, both, joined, quoted, suggestion
+from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.language import Message, joined
 from cardrules._core.values import Options
 
 W = TypeVar("W", bound=StrEnum)
 
+SEAT = Message("seat")
 MAX_NAME = 200
 MAX_DIGITS = 9
 _TOO_BIG = 10**MAX_DIGITS
-
-
-#: What a player may get wrong, in Japanese. Options and flags keep their names.
-_NOUNS = {
-    "bot": "ボット",
-    "call": "掛け声",
-    "card": "カード",
-    "chance step": "抽選",
-    "clause": "条項",
-    "game": "ゲーム",
-    "key": "項目",
-    "option": "オプション",
-    "part of a position": "局面の部分",
-    "position": "位置",
-    "seat": "席",
-    "verb": "手",
-    "wolf": "オオカミカード",
-}
 
 
 def whole(value: object) -> int | None:
@@ -49,56 +33,50 @@ def number(value: SupportsIndex) -> int:
     found = value if type(value) is int else whole(value)
     if found is None or not 0 <= found < _TOO_BIG:
         raise UsageError(
-            both(
-                f"Expected a whole number from 0, of at most {MAX_DIGITS} digits, "
-                f"not {quoted(value)}.",
-                f"{quoted(value)} ではなく、0以上で{MAX_DIGITS}桁までの整数を書いてください。",
+            Message(
+                "Expected a whole number from 0, of at most {max_digits} digits, not {value}.",
+                max_digits=MAX_DIGITS,
+                value=quoted(value),
             )
         )
     return found
 
 
-def within(name: str, value: object, low: int, high: int | None = None) -> int:
+def within(name: str | Message, value: object, low: int, high: int | None = None) -> int:
     found = value if type(value) is int else whole(value)
-    if found is None or found < low or (high is not None and found > high):
-        span = f"of at least {low}" if high is None else f"from {low} to {high}"
-        range_ja = f"{low}以上" if high is None else f"{low}から{high}まで"
-        given = quoted(value if found is None else found)
-        raise UsageError(
-            both(
-                f"{name} must be a whole number {span}, not {given}.",
-                f"{_NOUNS.get(name, name)} は{range_ja}の整数です。{given} は使えません。",
-            )
+    if found is not None and low <= found and (high is None or found <= high):
+        return found
+    if high is None:
+        span = Message("of at least {low}", low=low)
+    else:
+        span = Message("from {low} to {high}", low=low, high=high)
+    raise UsageError(
+        Message(
+            "{name} must be a whole number {span}, not {value}.",
+            name=name,
+            span=span,
+            value=quoted(value if found is None else found),
         )
-    return found
+    )
 
 
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise UsageError(
-            both(
-                f"{name} must be true or false, not {quoted(value)}.",
-                f"{name} は true か false です。{quoted(value)} は使えません。",
-            )
+            Message("{name} must be true or false, not {value}.", name=name, value=quoted(value))
         )
     return value
 
 
-def one_of(name: str, value: object, known: Iterable[str]) -> str:
+def one_of(name: str | Message, value: object, known: Iterable[str]) -> str:
     known = list(known)
     if isinstance(value, str) and value in known:
         return value
-    listed = ", ".join(known)
+    choices = Message(" Choose from {choices}.", choices=", ".join(known))
     if not isinstance(value, str | int):
-        raise UsageError(f"Expected a {name}, not {quoted(value)}. Choose from {listed}.")
-    unknown = both(
-        f"Unknown {name} {quoted(value)}.",
-        f"{quoted(value)} という{_NOUNS.get(name, name)}はありません。",
-    )
-    hint = suggestion(value, known) or both(
-        f" Choose from {listed}.", f"{listed} から選んでください。"
-    )
-    raise UsageError(joined(unknown, hint))
+        raise UsageError(f"Expected a {name}, not {quoted(value)}.{choices}")
+    unknown = Message("Unknown {name} {value}.", name=name, value=quoted(value))
+    raise UsageError(joined(unknown, suggestion(value, known) or choices))
 
 
 def expect(value: object, kind: type | UnionType, what: str) -> None:
@@ -106,7 +84,7 @@ def expect(value: object, kind: type | UnionType, what: str) -> None:
         raise UsageError(f"Expected {what}, not {quoted(value)}.")
 
 
-def word_of(words: type[W], name: str) -> Callable[[str], W]:
+def word_of(words: type[W], name: Message) -> Callable[[str], W]:
     """A check that turns text into one of a game's words."""
     members = {word.value: word for word in words}
 
@@ -133,16 +111,16 @@ def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:
     for name in names:
         if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME:
             raise UsageError(
-                both(
-                    f"A name is text of 1 to {MAX_NAME} characters, not {quoted(name)}.",
-                    f"名前は1文字から{MAX_NAME}文字までです。{quoted(name)} は使えません。",
+                Message(
+                    "A name is text of 1 to {max_name} characters, not {name}.",
+                    max_name=MAX_NAME,
+                    name=quoted(name),
                 )
             )
     if names and players not in (None, len(names)):
         raise UsageError(
-            both(
-                f"There are {players} seats, but {len(names)} name(s).",
-                f"席は{players}つですが、名前が{len(names)}つあります。",
+            Message(
+                "There are {players} seats, but {count} name(s).", players=players, count=len(names)
             )
         )
     return tuple(names)

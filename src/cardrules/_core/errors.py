@@ -1,38 +1,22 @@
 """Everything that the library raises."""
 
 from collections.abc import Iterable
+from importlib.util import find_spec
 
-
-class _Both(str):
-    japanese: str
-
-
-def both(english: str, japanese: str) -> str:
-    """A message that a player may meet. It is the English, and knows its Japanese."""
-    message = _Both(english)
-    message.japanese = japanese
-    return message
-
-
-def japanese(message: object) -> str:
-    """Of a message or an error; or the English, if there is no other."""
-    if isinstance(message, CardRulesError):
-        message = reason_of(message)
-    return message.japanese if isinstance(message, _Both) else str(message)
-
-
-def reason_of(error: Exception) -> str:
-    """Like `str`, but it keeps the Japanese."""
-    first = error.args[0] if len(error.args) == 1 else None
-    return first if isinstance(first, _Both) else error.__str__()
-
-
-def joined(*messages: str) -> str:
-    return both("".join(messages), "".join(map(japanese, messages)))
+from cardrules._core.language import Message, joined
 
 
 class CardRulesError(Exception):
     """The base of all our errors."""
+
+    def __init__(self, message: str | Message = "") -> None:
+        super().__init__(str(message))
+        self._message = joined(message)
+
+
+def message_of(error: CardRulesError) -> Message:
+    """What the error says, ready to be told in any language."""
+    return error._message
 
 
 class UsageError(CardRulesError, ValueError):
@@ -49,17 +33,37 @@ class IllegalAction(CardRulesError):
     clause: str  #: The id of the clause that the step breaks.
     reason: str  #: Why, in an English sentence.
 
-    def __init__(self, clause: str, reason: str) -> None:
-        super().__init__(clause, reason)
+    def __init__(self, clause: str, reason: str | Message) -> None:
+        super().__init__(Message(reason) if isinstance(reason, str) else reason)
         self.clause = clause
-        self.reason = reason
+        self.reason = str(reason)
+        self.args = (clause, self.reason)
 
     def __str__(self) -> str:
         return f"{self.reason} [{self.clause}]"
 
 
+def cited(error: CardRulesError) -> Message:
+    """Its message, and then the clause that it names, if any."""
+    if isinstance(error, IllegalAction):
+        return joined(error._message, f" [{error.clause}]")
+    return error._message
+
+
 class SnapshotError(CardRulesError, ValueError):
     """Text that cannot be restored as a table. It says which line is at fault, and why."""
+
+
+class MissingExtra(CardRulesError, ImportError):
+    """A library that this part needs is not installed."""
+
+
+def require(extra: str, *modules: str) -> None:
+    if missing := [module for module in modules if find_spec(module) is None]:
+        raise MissingExtra(
+            f"This needs {' and '.join(missing)}, from the extra '{extra}'. "
+            f'In a clone of cardrules, run: pip install ".[{extra}]"'
+        )
 
 
 def quoted(value: object) -> str:
@@ -74,13 +78,9 @@ def quoted(value: object) -> str:
     return f"a value of type {type(value).__name__}"
 
 
-def suggestion(word: object, known: Iterable[str]) -> str:
-    """The close of a message about a word that may be misspelt."""
+def suggestion(word: object, known: Iterable[str]) -> Message | str:
+    """The close of a message about a word that may be misspelt, or nothing."""
     from difflib import get_close_matches
 
     close = get_close_matches(word[:40], list(known), n=1) if isinstance(word, str) else []
-    return (
-        both(f" Did you mean {close[0]!r}?", f"{close[0]!r} の間違いではありませんか？")
-        if close
-        else ""
-    )
+    return Message(" Did you mean '{word}'?", word=close[0]) if close else ""

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import fields
 
 from cardrules._core.actions import Action, ChanceAction, HandChance, PlayerAction, RefereeAction
 from cardrules._core.checks import MAX_DIGITS, one_of
-from cardrules._core.errors import NotationError, UsageError, both, quoted, reason_of
-from cardrules._core.positions import INWARD_MARK
+from cardrules._core.errors import NotationError, UsageError, message_of, quoted
+from cardrules._core.language import Message
+from cardrules._core.refereeing import INWARD_MARK
 
 MAX_LENGTH = 2000  # the longest deal, generously spaced, is about 300 characters
 
@@ -37,30 +38,28 @@ def word_or_number(word: str) -> int | str:
 
 
 class Notation:
-    def __init__(self, steps: Iterable[type[Action]], japanese: Mapping[str, str]) -> None:
+    def __init__(
+        self, steps: Iterable[type[Action]], spellings: Mapping[str, Sequence[str]]
+    ) -> None:
         self.steps = tuple(steps)
         self.players = {step.verb: step for step in self.steps if issubclass(step, PlayerAction)}
         self.chances = {step.verb: step for step in self.steps if issubclass(step, ChanceAction)}
         self.referees = {step.verb: step for step in self.steps if issubclass(step, RefereeAction)}
-        self.japanese = {plain(word): ours for word, ours in japanese.items()}
+        self.japanese = {plain(word): ours for ours, words in spellings.items() for word in words}
 
     def parse(self, text: str) -> Action:
         if not isinstance(text, str):
             raise UsageError(f"Expected the text of a step, not {quoted(text)}.")
         if len(text) > MAX_LENGTH:
             raise NotationError(
-                both(
-                    f"No step is longer than {MAX_LENGTH} characters.",
-                    f"1つの手は{MAX_LENGTH}文字までです。",
-                )
+                Message("No step is longer than {max_length} characters.", max_length=MAX_LENGTH)
             )
         words = [self._word(word) for word in plain(text).split()]
         if len(words) < 2:
             raise NotationError(
-                both(
-                    f"A step is a seat or '*', a verb, and that verb's words; not {quoted(text)}.",
-                    f"手は、席の番号か '*'、手の名前、その内容の順に書きます。"
-                    f"{quoted(text)} は読み取れません。",
+                Message(
+                    "A step is a seat or '*', a verb, and that verb's words; not {text}.",
+                    text=quoted(text),
                 )
             )
         who, verb, *rest = words
@@ -69,7 +68,7 @@ class Notation:
                 return self._referee(who, str(verb), plain(text))
             return self._chance(verb, rest) if who == "*" else self._player(who, verb, rest)
         except UsageError as error:
-            raise NotationError(reason_of(error)) from None
+            raise NotationError(message_of(error)) from None
 
     def _word(self, word: str) -> int | str:
         if word.endswith(INWARD_MARK):
@@ -81,10 +80,7 @@ class Notation:
     def _referee(self, who: int | str, verb: str, text: str) -> Action:
         if who != "*":
             raise NotationError(
-                both(
-                    f"Only a referee plays '{verb}': write '*' in place of the seat.",
-                    f"'{verb}' は審判の手です。席の代わりに '*' と書いてください。",
-                )
+                Message("Only a referee plays '{verb}': write '*' in place of the seat.", verb=verb)
             )
         parts = re.split("[,、]", text.partition(verb)[2])
         return self.referees[verb]._read([[*map(self._word, part.split())] for part in parts])
@@ -92,25 +88,21 @@ class Notation:
     def _player(self, seat: int | str, verb: int | str, words: list[int | str]) -> Action:
         if isinstance(seat, str):
             raise NotationError(
-                both(
-                    f"A step starts with a seat's number or '*', not {quoted(seat)}.",
-                    f"手は、席の番号か '*' で始めます。{quoted(seat)} では始められません。",
-                )
+                Message("A step starts with a seat's number or '*', not {seat}.", seat=quoted(seat))
             )
         if verb in self.chances and verb not in self.players:
             raise NotationError(
-                both(
-                    f"Only chance plays '{verb}': write '*' in place of the seat.",
-                    f"'{verb}' は抽選です。席の代わりに '*' と書いてください。",
-                )
+                Message("Only chance plays '{verb}': write '*' in place of the seat.", verb=verb)
             )
-        step = self.players[one_of("verb", verb, self.players)]
+        step = self.players[one_of(Message("verb"), verb, self.players)]
         wanted = len(fields(step)) - 1
         if len(words) != wanted:
             raise NotationError(
-                both(
-                    f"'{verb}' takes {wanted} more word(s), not {len(words)}.",
-                    f"'{verb}' のあとに書く語は{wanted}つですが、{len(words)}つあります。",
+                Message(
+                    "'{verb}' takes {wanted} more word(s), not {count}.",
+                    verb=verb,
+                    wanted=wanted,
+                    count=len(words),
                 )
             )
         make: Callable[..., Action] = step
@@ -119,19 +111,13 @@ class Notation:
     def _chance(self, verb: int | str, words: list[int | str]) -> Action:
         if verb in self.players and verb not in self.chances:
             raise NotationError(
-                both(
-                    f"Only a seat plays '{verb}': write its number in place of '*'.",
-                    f"'{verb}' は席の手です。'*' の代わりに席の番号を書いてください。",
-                )
+                Message("Only a seat plays '{verb}': write its number in place of '*'.", verb=verb)
             )
-        step = self.chances[one_of("chance step", verb, [*self.chances, *self.referees])]
+        step = self.chances[one_of(Message("chance step"), verb, [*self.chances, *self.referees])]
         if not issubclass(step, HandChance):
             return step(tuple(words))
         if not words or isinstance(words[0], str):
             raise NotationError(
-                both(
-                    f"'{verb}' takes a seat's number before its items.",
-                    f"'{verb}' のあとには、まず席の番号を書きます。",
-                )
+                Message("'{verb}' takes a seat's number before its items.", verb=verb)
             )
         return step(tuple(words[1:]), words[0])

@@ -1,8 +1,10 @@
 """The inside of a state: each phase of a game is a small type of its own."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardrules._core.actions import Action, question
+from cardrules._core.language import Message
 from cardrules._core.values import Outcome, State, Turn, TurnKind
 
 
@@ -22,6 +24,8 @@ class Phase(State):
     kind: ClassVar[TurnKind] = TurnKind.CHANCE
     asks: ClassVar[str | None] = None
     turns: ClassVar[_Turns]
+    #: By verb: why a step that a player may well expect to work here does not.
+    advice: ClassVar[Mapping[str, Message]] = {}
 
     if TYPE_CHECKING:
 

@@ -1,6 +1,6 @@
 """The functions that move a game on, made once from any game's tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from attrs import fields_dict, has
@@ -8,8 +8,9 @@ from attrs import fields_dict, has
 from cardrules._core import turns
 from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
 from cardrules._core.chance import Chance
-from cardrules._core.checks import one_of, whole, within
-from cardrules._core.errors import UsageError, both, quoted
+from cardrules._core.checks import SEAT, one_of, whole, within
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.language import Message
 from cardrules._core.notation import MAX_LENGTH, Notation, plain
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
@@ -32,7 +33,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         *,
         options: type[OptionsT],
         state: type[StateT],
-        spellings: Mapping[str, str],
+        spellings: Mapping[str, Sequence[str]],
         start: Callable[[OptionsT], StateT],
         transitions: Iterable[Transition[StateT]],
         choices: Iterable[Choices],
@@ -58,7 +59,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         if whole(values.get("players")) == self._options().players:
             del values["players"]  # a game for a fixed number has no such option
         for name in values:
-            one_of("option", name, self.option_names)
+            one_of(Message("option"), name, self.option_names)
         return self._options(**values)
 
     def start(self, options: Options | None = None) -> StateT:
@@ -116,12 +117,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
     def next_game(self, state: State) -> OptionsT:
         """The options of the game that follows this finished one in a match."""
         if self.outcome(state) is None:
-            raise UsageError(
-                both(
-                    "There is no next game until this one is over.",
-                    "このゲームが終わるまで、次のゲームは始められません。",
-                )
-            )
+            raise UsageError(Message("There is no next game until this one is over."))
         return self._next(self.phase(state))
 
     def position(self, state: State) -> Position | None:
@@ -151,7 +147,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         return state
 
     def check_seat(self, state: State, seat: int) -> int:
-        return within("seat", seat, 0, self.phase(state).options.players - 1)
+        return within(SEAT, seat, 0, self.phase(state).options.players - 1)
 
     def check_action(self, action: object) -> None:
         if type(action) not in self.notation.steps:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from attrs import field, frozen
 
 from cardrules._core.actions import Action
-from cardrules._core.checks import within
+from cardrules._core.checks import SEAT, within
 from cardrules._core.phase import Phase
 from cardrules._core.values import Ended, Event, State
 
@@ -27,6 +27,6 @@ class Step(Generic[S_co]):
         after = self.state
         assert isinstance(after, Phase)
         if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # every game has two
-            seat = within("seat", seat, 0, after.options.players - 1)
+            seat = within(SEAT, seat, 0, after.options.players - 1)
         events = tuple(self._perceive(self._before, self._action, after, seat))
         return events if after.outcome is None else (*events, Ended(after.outcome))

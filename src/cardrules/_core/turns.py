@@ -1,10 +1,9 @@
 """The clauses on taking turns, which hold in every game and are tried in this order."""
 
-from collections.abc import Sequence
-
 from cardrules._core.actions import CHANCE, Action, ChanceAction, Position
 from cardrules._core.chance import Chance, gives, is_for
 from cardrules._core.errors import IllegalAction
+from cardrules._core.language import Message, Seat, joined, listed
 from cardrules._core.phase import Phase
 
 
@@ -25,46 +24,55 @@ def check_not_interrupted(state: Phase, action: Action) -> None:
     race = state.race
     if race is not None and action.seat in race.seats and race.is_answered_by(action):
         raise IllegalAction(
-            "turn.interrupted", f"The race has stopped: {_waiting(state)}. Answer again after that."
+            "turn.interrupted",
+            Message(
+                "The race has stopped: {waiting}. Answer again after that.", waiting=_waiting(state)
+            ),
         )
 
 
 def check_yours(state: Phase, action: Action) -> None:
     """turn.not-yours"""
     if action.seat not in (state.seats or (CHANCE,)):
-        who = "Chance" if action.seat is CHANCE else f"Seat {action.seat}"
-        raise IllegalAction("turn.not-yours", f"{who} may not act now: {_waiting(state)}.")
+        who = Message("Chance") if action.seat is CHANCE else Seat(action.seat, opens_sentence=True)
+        raise IllegalAction(
+            "turn.not-yours",
+            Message("{who} may not act now: {waiting}.", who=who, waiting=_waiting(state)),
+        )
 
 
 def check_right_step(state: Phase, action: Action) -> None:
     """turn.wrong-step"""
     if not state.is_answered_by(action):
-        raise IllegalAction(
-            "turn.wrong-step", f"'{action.verb}' is not being asked for: {_waiting(state)}."
+        reason = Message(
+            "'{verb}' is not being asked for: {waiting}.", verb=action.verb, waiting=_waiting(state)
         )
+        raise IllegalAction("turn.wrong-step", joined(reason, state.advice.get(action.verb, "")))
 
 
 def check_possible(chance: Chance, action: ChanceAction) -> None:
     """turn.wrong-step, chance.possible"""
     if gives(chance, action):
         return
+    verb = action.verb
     if not is_for(chance, action):
-        raise IllegalAction(
-            "turn.wrong-step", f"This '{action.verb}' must be for seat {chance._holder}."
-        )
-    drawn = len(action.items)
-    why = "only what is there to draw" if drawn == chance.count else f"{chance.count}, not {drawn}"
+        reason = Message("This '{verb}' must be for seat {seat}.", verb=verb, seat=chance._holder)
+        raise IllegalAction("turn.wrong-step", reason)
+    if len(action.items) == chance.count:
+        why = Message("only what is there to draw")
+    else:
+        why = Message("{count}, not {drawn}", count=chance.count, drawn=len(action.items))
     raise IllegalAction(
-        "chance.possible", f"This '{action.verb}' is impossible: it must list {why}."
+        "chance.possible",
+        Message("This '{verb}' is impossible: it must list {why}.", verb=verb, why=why),
     )
 
 
-def _waiting(state: Phase) -> str:
+def _waiting(state: Phase) -> Message:
     if not state.seats:
-        return f"the game is waiting for the chance step '{state.asks}'"
-    return f"the game is waiting for {_seats(state.seats)} to answer '{state.asks}'"
-
-
-def _seats(seats: Sequence[int]) -> str:
-    *others, last = map(str, seats)
-    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+        return Message("the game is waiting for the chance step '{verb}'", verb=state.asks)
+    return Message(
+        "the game is waiting for {whom} to answer '{verb}'",
+        whom=listed(map(Seat, state.seats)),
+        verb=state.asks,
+    )

@@ -7,7 +7,7 @@ from random import Random
 from typing import Protocol
 
 from cardrules._core.actions import Action, Forfeit
-from cardrules._core.checks import within
+from cardrules._core.checks import SEAT, within
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked
@@ -52,7 +52,7 @@ class CheckedKnowledge:
         self._start, self._step, self._turn = rules.start(options), rules.step, rules.turn
         if not isinstance(log, Sequence):
             raise UsageError(f"A log is a sequence of tuples of events, not {quoted(log)}.")
-        self.seat = within("seat", seat, 0, self._start.options.players - 1)
+        self.seat = within(SEAT, seat, 0, self._start.options.players - 1)
         self._afresh: Callable[[], Knowledge] = partial(knowledge, self._start.options, self.seat)
         self.knowledge = self._afresh()
         self.log: list[tuple[Event, ...]] = []

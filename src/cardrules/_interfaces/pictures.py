@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
+from cardrules._core.language import Voice
 from cardrules._core.values import Event, View
 from cardrules._drawing.scene import Art, Scene
 from cardrules._drawing.svg import as_svg
 from cardrules._drawing.text import as_text
-from cardrules._interfaces.words import Voice
 
 V = TypeVar("V", bound=View, contravariant=True)
 

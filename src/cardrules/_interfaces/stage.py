@@ -6,9 +6,9 @@ from typing import Generic, NamedTuple, TypeVar
 from attrs import frozen
 
 from cardrules._core.actions import Action
+from cardrules._core.language import Message, Voice
 from cardrules._core.rules import OptionsT
 from cardrules._core.values import Event, View
-from cardrules._interfaces.words import Phrase, Voice
 
 V = TypeVar("V", bound=View, contravariant=True)
 
@@ -45,7 +45,7 @@ class Stage(Generic[OptionsT, V]):
     #: What to do, given the verbs on offer, where a game's prompt does not say how.
     coaching: Callable[[V, Collection[str], Voice], str | None]
     #: What each option means for the players.
-    explanations: Mapping[str, Phrase]
+    explanations: Mapping[str, Message]
     #: A label that warns, for a legal move that is a trap.
     warning: Callable[[V, Action, Voice], str | None] = lambda view, action, say: None
     #: What the last game has given to whom.

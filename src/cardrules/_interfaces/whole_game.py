@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
 
 from cardrules._core.actions import Action, PlayerAction, Position
-from cardrules._core.checks import within
+from cardrules._core.checks import SEAT, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.rules import OptionsT, Rules, StateT
@@ -63,7 +63,7 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
         """What that seat has before it. `None` is an onlooker."""
         phase = self.rules.phase(state)
         if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # every game has two
-            seat = within("seat", seat, 0, phase.options.players - 1)
+            seat = within(SEAT, seat, 0, phase.options.players - 1)
         return self._view(self.view_type, phase, seat)
 
     def reveal(self, state: State) -> ViewT:

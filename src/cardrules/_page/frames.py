@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from cardrules._core.language import Voice
 from cardrules._core.step import Step
 from cardrules._core.values import Event, State, View
 from cardrules._core.wire import to_json
@@ -13,7 +14,6 @@ from cardrules._drawing.scene import Art, Row, Tile
 from cardrules._drawing.svg import CARD_HEIGHT, CARD_WIDTH, face
 from cardrules._interfaces.stage import Beat
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 
 Json = dict[str, Any]
 #: What a click on a place would be, if anything.
@@ -72,7 +72,7 @@ def _row(game: AnyGame, view: View, row: Row, tiles: Tiles, say: Voice, pick: Pi
         if not tiles[place]:
             return None
         tile = tiles[place].popleft()
-        word = say("unseen", "見えないカード") if tile.word == "?" else tile.word
+        word = say("unseen") if tile.word == "?" else tile.word
         return {
             "face": tile.face,
             "label": tile.label,

@@ -3,10 +3,10 @@
 from attrs import frozen
 
 from cardrules._core.actions import Action, PlayerAction, declines, question, words_in
+from cardrules._core.language import Voice
 from cardrules._core.values import View
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 from cardrules._page.frames import Json
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
@@ -47,11 +47,9 @@ class Offer:
         prompt = self._game.stage.coaching(view, {each.verb for each in self.legal}, say)
         if held := table.held(YOU):
             move = self._game.words.action(held, say)
-            prompt = say(f"Ready for when the race goes on: {move}", f"再開したら行います：{move}")
+            prompt = say("Ready for when the race goes on: {move}", move=move)
         if not (prompt or self.legal) and len(others := view.turn.seats) > 2:
-            prompt = say(
-                f"Waiting for {len(others)} others.", f"ほかの{len(others)}人を待っています。"
-            )
+            prompt = say("Waiting for {count} others.", count=len(others))
         narrator = Narrator(table.game, say.lang, names=say.names, you=YOU)
         return {"prompt": prompt or narrator.prompt(view), "buttons": self._buttons()}
 

@@ -4,22 +4,22 @@ from random import Random
 from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
+from cardrules._core.language import Message, Voice
 from cardrules._core.values import TurnKind
-from cardrules._interfaces.words import Voice
 from cardrules._page.frames import Json
 from cardrules._page.offers import YOU
 from cardrules._table.table import Table, log_for_a_bot
 from cardrules.bots import create
 
 _NAMES = (
-    ("You", "あなた"),
-    ("Maple", "モミジ"),
-    ("Pine", "マツ"),
-    ("Plum", "ウメ"),
-    ("Iris", "アヤメ"),
-    ("Willow", "ヤナギ"),
-    ("Peony", "ボタン"),
-    ("Clover", "ハギ"),
+    Message("You"),
+    Message("Maple"),
+    Message("Pine"),
+    Message("Plum"),
+    Message("Iris"),
+    Message("Willow"),
+    Message("Peony"),
+    Message("Clover"),
 )
 
 
@@ -34,7 +34,7 @@ _SECOND_THOUGHT, _UNHURRIED, _BRISK = 0.4, 0.7, 0.12
 
 def voice(lang: str, names: tuple[str, ...], players: int) -> Voice:
     say = Voice(lang)
-    return Voice(lang, names or tuple(say(*name) for name in _NAMES[:players]), YOU)
+    return Voice(lang, names or tuple(say(name) for name in _NAMES[:players]), YOU)
 
 
 def is_race(table: Table) -> bool:

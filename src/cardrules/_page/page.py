@@ -5,10 +5,10 @@ import json
 
 from cardrules import records
 from cardrules._core.checks import one_of
-from cardrules._core.errors import CardRulesError
+from cardrules._core.errors import CardRulesError, cited
+from cardrules._core.language import Voice
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 from cardrules._page.frames import Json
 from cardrules._page.playing import Playing
 from cardrules._page.watching import Watching
@@ -32,7 +32,7 @@ class Page:
             name = one_of("request", request.pop("op"), _OF_THE_PAGE + _OF_A_GAME)
             reply = getattr(self if name in _OF_THE_PAGE else self.playing, name)(**request)
         except CardRulesError as error:
-            reply = {"error": Voice(self.lang).message(error)}
+            reply = {"error": Voice(self.lang)(cited(error))}
         return json.dumps(reply)
 
     def menu(self) -> list[Json]:
@@ -43,17 +43,17 @@ class Page:
         options = [
             {
                 "name": name,
-                "label": say(*words.options[name]),
-                "explanation": say(*explanation),
+                "label": say(words.options[name]),
+                "explanation": say(explanation),
                 "usual": getattr(usual, name),
                 "values": sorted({getattr(each, name) for each in game.steering.options}),
             }
             for name, explanation in game.stage.explanations.items()
         ]
         texts = {
-            "title": say(*words.title),
-            "credit": say(*words.credit),
-            "primer": say(*words.primer),
+            "title": say(words.title),
+            "credit": say(words.credit),
+            "primer": say(words.primer),
         }
         return {"name": game.name, "options": options, "races": bool(game.stage.real_time), **texts}
 

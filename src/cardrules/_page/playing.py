@@ -1,6 +1,6 @@
 """A person at seat 0, and bots at the others. Each reply holds the beats that are new."""
 
-from cardrules._core.errors import IllegalAction
+from cardrules._core.errors import IllegalAction, message_of
 from cardrules._games import find_game
 from cardrules._interfaces.stage import Beat
 from cardrules._page import frames
@@ -34,8 +34,8 @@ class Playing:
             return self._moved_to(self.table.play(YOU, step, at=at))
         except IllegalAction as error:
             if error.clause.startswith("turn.") or at < self.table.moment:
-                return {"refused": self.say("Too late for that.", "間に合いませんでした。")}
-            why = self.say.message(self.game.words.refusal(error))
+                return {"refused": self.say("Too late for that.")}
+            why = self.say(message_of(error))
             return {"refused": why, "clause": f"{self.game.name}/rules.html#{error.clause}"}
 
     def think(self, seat: int) -> None:
@@ -51,11 +51,8 @@ class Playing:
             done.append(self.game.words.action(move, self.say))
         reply = self._moved_to(table)
         if done:
-            moves = self.say("; ", "、").join(done)
-            reply["notice"] = self.say(
-                f"Time ran out. Done for you: {moves}.",
-                f"時間切れです。代わりに行いました：{moves}",
-            )
+            moves = self.say("; ").join(done)
+            reply["notice"] = self.say("Time ran out. Done for you: {moves}.", moves=moves)
             reply["beats"][0]["story"].insert(0, frames.line(reply["notice"]))
             reply["beats"][-1]["seconds"] += _TO_READ_A_NOTICE
         return reply
@@ -81,7 +78,7 @@ class Playing:
         beliefs = Beliefs(table.options, YOU, log)
         scores = advice(self.game, move_scores(view, log, legal), say) if legal else []
         odds = [*hints(self.game, view, beliefs.odds(), say)]
-        parts = ((say(*SCORES), scores[:_MOVES_HINTED]), (caveat(beliefs.exact, say), odds))
+        parts = ((say(SCORES), scores[:_MOVES_HINTED]), (caveat(beliefs.exact, say), odds))
         return {"parts": [{"title": title, "lines": lines} for title, lines in parts if lines]}
 
     def _may_skip(self, table: Table) -> bool:
@@ -156,12 +153,12 @@ class Playing:
         options = game.next_game(table.state) if table.outcome else table.options
         rewards = " ".join(game.stage.rewards(options, say))
         if rewards and table.outcome:
-            rewards = say("Next game's rewards: ", "次のゲームのごほうび：") + rewards
+            rewards = say("Next game's rewards: ") + rewards
         elif rewards:
-            rewards = say("This game's rewards: ", "このゲームのごほうび：") + rewards
+            rewards = say("This game's rewards: ") + rewards
         return {
             "game": game.name,
-            "number": say(f"Game {self._games}", f"第{self._games}ゲーム"),
+            "number": say("Game {_games}", _games=self._games),
             "rewards": rewards,
             "standings": [
                 {"seat": s.seat, "name": say.subject(s.seat), "wins": s.wins, "points": s.points}

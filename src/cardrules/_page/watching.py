@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 
+from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._interfaces.stage import Beat
-from cardrules._interfaces.words import Voice
 from cardrules._page import frames
 from cardrules._page.frames import Json
 from cardrules._render import verdicts

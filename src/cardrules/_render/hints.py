@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from cardrules._core.actions import PlayerAction
+from cardrules._core.language import Message, Voice
 from cardrules._core.values import View
 from cardrules._interfaces.knowledge import Odds
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Phrase, Voice
 
 
 def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
@@ -39,8 +39,8 @@ def _percent(odds: float) -> str:
 
 def caveat(exact: bool, say: Voice) -> str:
     if exact:
-        return say("Exact odds of what you cannot see:", "見えない面の確率：")
-    return say("Estimated odds of what you cannot see:", "見えない面の推定確率：")
+        return say("Exact odds of what you cannot see:")
+    return say("Estimated odds of what you cannot see:")
 
 
 def advice(
@@ -50,7 +50,4 @@ def advice(
     return [(game.words.action(move, say), f"{score:.2f}") for move, score in scores.items()]
 
 
-SCORES: Phrase = (
-    "Estimated score of each move (1 is a sure win):",
-    "それぞれの手の予想スコア（1なら必勝）：",
-)
+SCORES: Message = Message("Estimated score of each move (1 is a sure win):")

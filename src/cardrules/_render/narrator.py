@@ -5,11 +5,11 @@ from types import ModuleType
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import one_of, seat_names, within
-from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, quoted
+from cardrules._core.errors import CardRulesError, UsageError, message_of, quoted
 from cardrules._core.game import Game
+from cardrules._core.language import LANGUAGES, Voice
 from cardrules._core.values import Event, View
 from cardrules._games import find_game
-from cardrules._interfaces.words import LANGUAGES, Voice
 
 
 class Narrator:
@@ -54,20 +54,16 @@ class Narrator:
         self._check(view, self._game.view_type)
         say, turn = self._say, view.turn
         if turn.asks is None:
-            return say("The game is over.", "ゲーム終了です。")
+            return say("The game is over.")
         if view.seat in turn.seats:
-            return say(*self._game.words.prompts[turn.asks])
-        whom = (
-            say.join(map(say.who, turn.seats)) if turn.seats else say("chance", "シャッフルや抽選")
-        )
-        return say(f"Waiting for {whom}.", f"{whom}を待っています。")
+            return say(self._game.words.prompts[turn.asks])
+        whom = say.join(map(say.who, turn.seats)) if turn.seats else say("chance")
+        return say("Waiting for {whom}.", whom=whom)
 
     def refusal(self, error: CardRulesError) -> str:
         """Why a step was refused or could not be read, or what is wrong with a record."""
         self._check(error, CardRulesError, kind="IllegalAction")
-        return self._say.message(
-            self._game.words.refusal(error) if isinstance(error, IllegalAction) else error
-        )
+        return self._say(message_of(error))
 
     def text(self, view: View) -> str:
         """The table as lines of text. Other seats' fans run as they look from across it."""

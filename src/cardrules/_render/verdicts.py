@@ -1,23 +1,20 @@
 """A review of one seat's game, in words."""
 
 from cardrules._core.actions import PlayerAction
+from cardrules._core.language import Voice
 from cardrules._interfaces.tactics import Choice
 from cardrules._interfaces.whole_game import AnyGame
-from cardrules._interfaces.words import Voice
 
 
 def summary(choices: int, slips: int, say: Voice) -> str:
     if not choices:
-        return say("There was no choice to make.", "選択の機会はありませんでした。")
-    made = say(f"{choices} choice{'s' * (choices > 1)}", f"{choices}回の選択")
+        return say("There was no choice to make.")
+    made = say.plural("{count} choice", "{count} choices", choices)
     if not slips:
-        return say(f"Of {made}, none cost much.", f"{made}に、大きな損はありませんでした。")
-    return say(
-        f"Of {made}, {'these' if slips > 1 else 'this'} cost most. Scores are estimates from what "
-        "was known at the time, and 1 is a sure win.",
-        f"{made}のうち、損が大きかったものです。スコアはその時点で分かっていたことからの予想で、"
-        "1なら必勝です。",
-    )
+        return say("Of {made}, none cost much.", made=made)
+    return say.plural(
+        "Of {made}, this cost most.", "Of {made}, these cost most.", slips, made=made
+    ) + say(" Scores are estimates from what was known at the time, and 1 is a sure win.")
 
 
 def slip(game: AnyGame, choice: Choice, say: Voice) -> tuple[str, str, str]:
@@ -26,7 +23,7 @@ def slip(game: AnyGame, choice: Choice, say: Voice) -> tuple[str, str, str]:
 
     step, cost = choice.step, f"{choice.cost:.2f}"
     return (
-        say(f"Step {step} cost {cost}.", f"{step}ステップ目：{cost}の損"),
-        told(say("Played: ", "実際の手："), choice.played, choice.score),
-        told(say("Better: ", "より良い手："), choice.best, choice.best_score),
+        say("Step {step} cost {cost}.", step=step, cost=cost),
+        told(say("Played: "), choice.played, choice.score),
+        told(say("Better: "), choice.best, choice.best_score),
     )

@@ -6,6 +6,7 @@ from itertools import takewhile
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.checks import within
 from cardrules._core.errors import IllegalAction
+from cardrules._core.language import Message, Seat
 from cardrules._core.notation import MAX_LENGTH, plain
 from cardrules._core.values import TurnKind
 from cardrules._interfaces.whole_game import AnyGame
@@ -31,13 +32,13 @@ def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Lin
     seat = game.rules.check_seat(link.state, seat)
     at = link.moment if at is None else within("at", at, 0, link.moment)
     action = read(game, action, seat)
-    if action.seat != seat or not isinstance(action, PlayerAction):
-        whom = (
-            f"seat {action.seat}"
-            if isinstance(action, PlayerAction)
-            else "chance, nor for the referee"
-        )
-        raise IllegalAction("turn.not-yours", f"Seat {seat} may not act for {whom}.")
+    who = Seat(seat, opens_sentence=True)
+    if not isinstance(action, PlayerAction):
+        reason = Message("{who} may not act for chance, nor for the referee.", who=who)
+        raise IllegalAction("turn.not-yours", reason)
+    if action.seat != seat:
+        reason = Message("{who} may not act for {whom}.", who=who, whom=Seat(action.seat))
+        raise IllegalAction("turn.not-yours", reason)
     to_the_race = race is not None and race.is_answered_by(action)
     if at < (link.race_asked if to_the_race else link.asked) and link.state.outcome is None:
         raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
@@ -47,10 +48,9 @@ def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Lin
         return stepped(link, action, follows=False)
     if any(each.seat == seat for each in link.held):
         if race.kind is TurnKind.SCRAMBLE:
-            raise IllegalAction(
-                "turn.interrupted", f"Seat {seat} has a step held. Send this one later."
-            )
-        raise IllegalAction("turn.not-yours", f"Seat {seat} has answered this race already.")
+            reason = Message("A step is held for {who}. Send this one later.", who=Seat(seat))
+            raise IllegalAction("turn.interrupted", reason)
+        raise IllegalAction("turn.not-yours", Message("{who} already answered this race.", who=who))
     game.apply(race, action)  # a bad answer is refused now, while its sender listens
     return holding(link, action)
 

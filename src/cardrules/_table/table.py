@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, cast, f
 from attrs import evolve
 
 from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
-from cardrules._core.checks import expect, seat_names, within
+from cardrules._core.checks import SEAT, expect, seat_names, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Game, Log
 from cardrules._core.typed import AnyTypes, GameTypes, Package
@@ -325,7 +325,7 @@ class Table(Generic[T_co]):
         return _fill(object.__new__(type(self)), self._key, link)
 
     def _seat(self, seat: int) -> int:
-        return within("seat", seat, 0, self._link.opening.header.options.players - 1)
+        return within(SEAT, seat, 0, self._link.opening.header.options.players - 1)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Table is immutable: each move gives a new one.")

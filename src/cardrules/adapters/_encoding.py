@@ -6,7 +6,7 @@ from operator import index
 from typing import SupportsIndex
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import game_options, within
+from cardrules._core.checks import SEAT, game_options, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
@@ -51,7 +51,7 @@ class Encoding:
                 return self._by_seat[seat][number]  # NumPy's integers will do
         except (TypeError, ValueError, IndexError):
             pass
-        within("seat", seat, 0, len(self._by_seat) - 1)
+        within(SEAT, seat, 0, len(self._by_seat) - 1)
         last, given = len(self.actions) - 1, getattr(number, "tolist", lambda: number)()
         raise UsageError(f"action must be a whole number from 0 to {last}, not {quoted(given)}.")
 

@@ -5,7 +5,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from cardrules._core.extras import require
+from cardrules._core.errors import require
 
 require("gymnasium", "gymnasium")
 
@@ -13,7 +13,7 @@ import gymnasium
 import numpy as np
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import flag, within
+from cardrules._core.checks import SEAT, flag, within
 from cardrules._core.errors import IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.randomness import pick
@@ -56,7 +56,7 @@ def env(
     return _Env(
         chosen,
         bots,
-        within("seat", seat, 0, chosen.players - 1),
+        within(SEAT, seat, 0, chosen.players - 1),
         flag("skip_forced", skip_forced),
         flag("memory", memory),
         checked_mode(render_mode),

@@ -10,7 +10,7 @@ from math import prod
 from random import Random
 from typing import Any
 
-from cardrules._core.extras import require
+from cardrules._core.errors import require
 
 require("openspiel", "pyspiel")
 

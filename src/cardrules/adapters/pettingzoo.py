@@ -4,7 +4,7 @@ from random import Random
 from types import ModuleType
 from typing import Any, NoReturn
 
-from cardrules._core.extras import require
+from cardrules._core.errors import require
 
 require("pettingzoo", "pettingzoo")
 

@@ -6,6 +6,8 @@ from typing import Final
 
 from attrs import frozen
 
+from cardrules._core.language import Message
+
 
 class Card(StrEnum):
     """A house card. They are listed in card order."""
@@ -34,23 +36,30 @@ ORDER = {card: place for place, card in enumerate(Card)}
 STRENGTH = {STRAW: 1, WOOD: 2, BRICK: 3}
 ATTACK = {YOUNGEST: 1, MIDDLE: 2, ELDEST: 3}
 
-JAPANESE: dict[str, str] = {
-    STRAW: "藁",
-    WOOD: "木",
-    BRICK: "レンガ",
-    SWAP: "交換",
-    DREAM: "予知夢",
-    YOUNGEST: "三男",
-    MIDDLE: "次男",
-    ELDEST: "長男",
-    REST: "休み",
-    TYPHOON: "台風",
+NAMES: dict[str, Message] = {
+    STRAW: Message("straw"),
+    WOOD: Message("wood"),
+    BRICK: Message("brick"),
+    SWAP: Message("swap"),
+    DREAM: Message("dream"),
+    YOUNGEST: Message("youngest"),
+    MIDDLE: Message("middle"),
+    ELDEST: Message("eldest"),
+    REST: Message("rest"),
+    TYPHOON: Message("typhoon"),
 }
-SPELLINGS = {word: str(card) for card, word in JAPANESE.items()} | {
-    "わら": "straw",
-    "ワラ": "straw",
-    "れんが": "brick",
-    "煉瓦": "brick",
+#: What a record may write for a card. It is notation, so no translation changes it.
+SPELLINGS = {
+    "straw": ("藁", "わら", "ワラ"),
+    "wood": ("木",),
+    "brick": ("レンガ", "れんが", "煉瓦"),
+    "swap": ("交換",),
+    "dream": ("予知夢",),
+    "youngest": ("三男",),
+    "middle": ("次男",),
+    "eldest": ("長男",),
+    "rest": ("休み",),
+    "typhoon": ("台風",),
 }
 
 Cards = tuple[Card, ...]

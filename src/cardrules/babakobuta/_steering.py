@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement, product
 from random import Random
 
 from cardrules._core.actions import Action
-from cardrules._core.positions import INWARD_MARK
 from cardrules._core.randomness import mixed, pick
+from cardrules._core.refereeing import INWARD_MARK
 from cardrules._interfaces.steering import Aim, Steering
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import (

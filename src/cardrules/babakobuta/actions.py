@@ -9,7 +9,8 @@ from cardrules._core import actions
 from cardrules._core.actions import ChanceAction, Forfeit, Parts, PlayerAction, put_in_order
 from cardrules._core.checks import number, one_of, word_of
 from cardrules._core.errors import UsageError
-from cardrules._core.positions import INWARD_MARK, each_of, named_parts
+from cardrules._core.language import Message
+from cardrules._core.refereeing import INWARD_MARK, each_of, named_parts
 from cardrules.babakobuta._cards import ORDER, Card, Wolf
 
 __all__ = [
@@ -32,12 +33,12 @@ __all__ = [
     "Wolves",
 ]
 
-_card = word_of(Card, "card")
+_card = word_of(Card, Message("card"))
 
 
 def _position_or_blind(value: int | Literal["blind"]) -> int | Literal["blind"]:
     if isinstance(value, str):
-        one_of("position", value, ["blind"])
+        one_of(Message("position"), value, ["blind"])
         return "blind"
     return number(value)
 
@@ -50,7 +51,7 @@ def _card_or_position(value: int | str) -> Card | int:
 class Wolves(ChanceAction):
     """The row of wolves, from position 0."""
 
-    verb, _item, _count = "wolves", word_of(Wolf, "wolf"), 7
+    verb, _item, _count = "wolves", word_of(Wolf, Message("wolf")), 7
 
 
 @frozen
@@ -173,7 +174,7 @@ class Position(actions.Position):
     def __attrs_post_init__(self) -> None:
         checked = (
             each_of(_hand)(self.hands),
-            each_of(word_of(Wolf, "wolf"))(self.wolves),
+            each_of(word_of(Wolf, Message("wolf")))(self.wolves),
             each_of(number)(self.arrows),
             number(self.day),
             each_of(number)(self.pigs),

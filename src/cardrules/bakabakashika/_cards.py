@@ -24,25 +24,15 @@ UMASHI, SHIKASHI = Word
 HAND_SIZE = 5
 MAX_SLOTS = 40  # the whole box
 
-JAPANESE: dict[str, str] = {
-    BLUE: "青馬",
-    DEER: "鹿",
-    RED: "赤馬",
-    UMASHI: "うまし",
-    SHIKASHI: "しかし",
-}
-SPELLINGS = {word: str(ours) for ours, word in JAPANESE.items()} | {
-    "鹿鹿": "deer",
-    "青": "blue",
-    "赤": "red",
-    "ウマシ": "umashi",
-    "シカシ": "shikashi",
-    "ばかばかしかっ": "declare",
-    "ばかばかしか": "declare",
-    "ばか": "point",
-    "ば～か": "point",
-    "ば〜か": "point",
-    "ばーか": "point",
+#: What a record may write for a word. It is notation, so no translation changes it.
+SPELLINGS = {
+    "blue": ("青馬", "青"),
+    "deer": ("鹿", "鹿鹿"),
+    "red": ("赤馬", "赤"),
+    "umashi": ("うまし", "ウマシ"),
+    "shikashi": ("しかし", "シカシ"),
+    "declare": ("ばかばかしかっ", "ばかばかしか"),
+    "point": ("ばか", "ば～か", "ば〜か", "ばーか"),
 }
 
 Cards = tuple[Card, ...]

@@ -6,7 +6,8 @@ from attrs import frozen
 
 from cardrules._core import values
 from cardrules._core.checks import flag, within
-from cardrules._core.errors import UsageError, both
+from cardrules._core.errors import UsageError
+from cardrules._core.language import Message
 
 
 @frozen
@@ -33,16 +34,6 @@ class Options(values.Options):
             if seat is not None:
                 object.__setattr__(self, title, within(title, seat, 0, self.players - 1))
         if (self.genius is None) != (self.fool is None):
-            raise UsageError(
-                both(
-                    "genius and fool go together: give both or neither.",
-                    "genius と fool は、両方書くか、両方省いてください。",
-                )
-            )
+            raise UsageError(Message("genius and fool go together: give both or neither."))
         if self.genius is not None and self.genius == self.fool:
-            raise UsageError(
-                both(
-                    "genius and fool must be two different seats.",
-                    "genius と fool は、別々の席でなければなりません。",
-                )
-            )
+            raise UsageError(Message("genius and fool must be two different seats."))

@@ -15,7 +15,8 @@ from cardrules._core.actions import (
     put_in_order,
 )
 from cardrules._core.checks import number, word_of
-from cardrules._core.positions import INWARD_MARK, each_of, named_parts
+from cardrules._core.language import Message
+from cardrules._core.refereeing import INWARD_MARK, each_of, named_parts
 from cardrules.bakabakashika._cards import DEER, Card, Word
 
 __all__ = [
@@ -42,8 +43,8 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-_card = word_of(Card, "card")
-_any_word = word_of(Word, "call")
+_card = word_of(Card, Message("card"))
+_any_word = word_of(Word, Message("call"))
 
 
 def _word(value: str) -> Word:

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 
 from cardrules._core.checks import one_of
 from cardrules._core.errors import UsageError, quoted
+from cardrules._core.language import Message
 from cardrules._interfaces.tactics import Failings
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 
@@ -32,7 +33,7 @@ def create(name: str) -> Bot:
     someone you do not trust.
     """
     if not isinstance(name, str) or not {":", "."} & set(name):
-        return BOTS[one_of("bot", name, BOTS)]()
+        return BOTS[one_of(Message("bot"), name, BOTS)]()
     try:
         bot: Bot = resolve_name(name)()
     except Exception as error:

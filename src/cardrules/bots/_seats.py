@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from cardrules._core.checks import expect, within
+from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.randomness import checked, pick
 from cardrules._core.typed import AnyTypes
@@ -26,7 +26,7 @@ def let_play(
     """
     expect(table, Table, "a table")
     expect(bots, Mapping, "a dict of bots by seat")
-    seated = {within("seat", at, 0, table.options.players - 1): bot for at, bot in bots.items()}
+    seated = {within(SEAT, at, 0, table.options.players - 1): bot for at, bot in bots.items()}
     for bot in seated.values():
         if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
             raise UsageError(f"Expected a bot, as `create` makes one, not {quoted(bot)}.")

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from cardrules._core.errors import both
+from cardrules._core.language import Message
 from cardrules.records._record import RecordError
 
 _MARKS = (
@@ -34,10 +34,7 @@ def decode(data: bytes, source: str) -> str:
     raise RecordError(
         source,
         line,
-        both(
-            "This is not text in UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8.",
-            "UTF-8、UTF-16、Shift_JISのどれでも読めません。UTF-8で保存してください。",
-        ),
+        Message("This is not text in UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8."),
     )
 
 

@@ -7,16 +7,17 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardrules._core.errors import UsageError, both, japanese, quoted, reason_of
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.language import Message
 from cardrules.records._reading import loads
 from cardrules.records._record import MAX_BYTES, Record, RecordError, too_big
 from cardrules.records._writing import dumps
 
-_WHY: dict[int | None, str] = {
-    errno.ENOENT: "ファイルかフォルダーが見つかりません",
-    errno.EACCES: "権限がありません",
-    errno.EISDIR: "フォルダーです",
-    errno.ENOSPC: "空き容量がありません",
+_WHY: dict[int | None, Message] = {
+    errno.ENOENT: Message("No such file or directory"),
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOSPC: Message("No space left on device"),
 }
 
 
@@ -32,7 +33,7 @@ def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> tuple[
                 raise too_big(name)
             data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
-        raise RecordError(name, None, _trouble("read", "読めません", error)) from error
+        raise RecordError(name, None, Message("Cannot read it: {why}.", why=_why(error))) from error
     return loads(data, name, encoding=encoding)
 
 
@@ -48,15 +49,11 @@ def save_text(text: str, path: str | os.PathLike[str]) -> None:
     try:
         _replace(Path(os.path.realpath(name)), data)
     except OSError as error:
-        raise RecordError(name, None, _trouble("save", "保存できません", error)) from error
+        raise RecordError(name, None, Message("Cannot save it: {why}.", why=_why(error))) from error
 
 
-def _trouble(verb: str, cannot: str, error: OSError) -> str:
-    why = error.strerror or str(error)
-    return both(
-        f"Cannot {verb} it: {why}.",
-        f"{cannot}（{_WHY.get(error.errno) or japanese(reason_of(error))}）。",
-    )
+def _why(error: OSError) -> object:
+    return _WHY.get(error.errno) or error.strerror or error.args[0]
 
 
 def _name(path: object) -> str:
@@ -72,9 +69,9 @@ def is_read_only(path: Path) -> bool:
 
 def _replace(target: Path, data: bytes) -> None:
     if target.exists() and not target.is_file():
-        raise OSError(both("it is not an ordinary file", "通常のファイルではありません"))
+        raise OSError(Message("it is not an ordinary file"))
     if is_read_only(target):
-        raise OSError(both("it is read-only", "読み取り専用です"))
+        raise OSError(Message("it is read-only"))
     draft = target.with_name(f".cardrules-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:

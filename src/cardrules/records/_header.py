@@ -3,7 +3,8 @@
 import json
 import re
 
-from cardrules._core.errors import UsageError, both, quoted
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.language import Message, Voice
 from cardrules._core.notation import plain, word_or_number
 from cardrules._games import GAMES, find_game
 from cardrules.records._record import FORMAT
@@ -26,7 +27,7 @@ def game_name(text: str) -> str:
     kana = re.compile("[ぁ-ヶ]+")
     said = "".join(kana.findall(name)).rstrip("っ")
     for game in map(find_game, GAMES):
-        if said == "".join(kana.findall(game.words.title[1])).rstrip("っ"):
+        if said == "".join(kana.findall(Voice("ja")(game.words.title))).rstrip("っ"):
             return game.name
     return name
 
@@ -35,19 +36,16 @@ def check_format(text: str) -> None:
     version = option_value(text)
     if type(version) is int and version > FORMAT:
         raise UsageError(
-            both(
-                f"This record is in format {version}, which is newer than this version of "
-                f"cardrules can read (format {FORMAT}). Please upgrade cardrules.",
-                f"この記録は形式{version}で、このバージョンの cardrules"
-                f"（形式{FORMAT}まで）では読めません。更新してください。",
+            Message(
+                "This record is in format {version}, which is newer than this version of "
+                "cardrules can read (format {format}). Please upgrade cardrules.",
+                version=version,
+                format=FORMAT,
             )
         )
     if type(version) is not int or version < 1:
         raise UsageError(
-            both(
-                f"format must be a whole number from 1, not {quoted(text.strip())}.",
-                f"format は1以上の整数です。{quoted(text.strip())} は使えません。",
-            )
+            Message("format must be a whole number from 1, not {text}.", text=quoted(text.strip()))
         )
 
 
@@ -57,20 +55,16 @@ def names(text: str) -> list[str]:
         match = _NAME.match(text, at)
         if match is None or (match[2] or "").lstrip().startswith('"'):
             raise UsageError(
-                both(
+                Message(
                     'Write names with commas between them. One that holds a comma or a " is '
-                    "written in double quotes, as in JSON.",
-                    "名前はコンマで区切ります。コンマや引用符を含む名前は、JSONと同じく二重引用符で囲んでください。",
+                    "written in double quotes, as in JSON."
                 )
             )
         try:
             found.append(json.loads(match[1]) if match[1] else match[2].strip())
         except ValueError:
             raise UsageError(
-                both(
-                    f"The quoted name {quoted(match[1])} is not valid JSON.",
-                    f"引用符で囲んだ名前 {quoted(match[1])} が、JSONとして正しくありません。",
-                )
+                Message("The quoted name {name} is not valid JSON.", name=quoted(match[1]))
             ) from None
         at, more = match.end(), bool(match[3])
     return found
@@ -80,10 +74,8 @@ def ranks(text: str) -> tuple[int | str, ...]:
     found = tuple(map(word_or_number, plain(text).replace(",", " ").split()))
     if not found or len(found) > 99 or any(isinstance(rank, str) for rank in found):
         raise UsageError(
-            both(
-                f"result lists each seat's rank, as in '1 0'; not {quoted(text.strip())}.",
-                f"result には '1 0' のように各席の順位を並べます。"
-                f"{quoted(text.strip())} は読み取れません。",
+            Message(
+                "result lists each seat's rank, as in '1 0'; not {text}.", text=quoted(text.strip())
             )
         )
     return found

@@ -1,6 +1,7 @@
 """How one game of a match follows another."""
 
-from cardrules._core.errors import UsageError, both
+from cardrules._core.errors import UsageError
+from cardrules._core.language import Message
 from cardrules._core.values import State, titles
 from cardrules._games import GAMES
 from cardrules.records._record import Record
@@ -28,27 +29,17 @@ def check_follows(last: Record, state: State, record: Record) -> bool:
     game, moved = GAMES[last.options.game], False
     if record.options.game != game.name:
         raise UsageError(
-            both(
-                f"A match keeps to one game, and this one is of {game.name}.",
-                f"1つの記録に入れられるゲームは1種類で、これは {game.name} の記録です。",
-            )
+            Message("A match keeps to one game, and this one is of {name}.", name=game.name)
         )
     if game.outcome(state) is None:
-        raise UsageError(
-            both("The game before this one is not over.", "1つ前のゲームが終わっていません。")
-        )
+        raise UsageError(Message("The game before this one is not over."))
     for title, seat in titles(game.next_game(state)).items():
         if (given := titles(record.options)[title]) not in (None, seat):
             if seat is None:
-                raise UsageError(
-                    both(f"The last game had no {title}.", f"前のゲームに {title} はいません。")
-                )
+                raise UsageError(Message("The last game had no {title}.", title=title))
             if given != seat_in(record, last, seat):
                 raise UsageError(
-                    both(
-                        f"The last game's {title} was seat {seat}.",
-                        f"前のゲームの {title} は席{seat}です。",
-                    )
+                    Message("The last game's {title} was seat {seat}.", title=title, seat=seat)
                 )
             moved = True
     return moved

@@ -14,12 +14,11 @@ from cardrules._core.errors import (
     IllegalAction,
     NotationError,
     UsageError,
-    both,
-    joined,
+    message_of,
     quoted,
-    reason_of,
     suggestion,
 )
+from cardrules._core.language import Message, joined
 from cardrules._core.notation import plain
 from cardrules._core.values import State
 from cardrules._games import find_game
@@ -61,10 +60,7 @@ def loads(
             raise RecordError(
                 source,
                 number,
-                both(
-                    f"No line is longer than {MAX_LINE} characters.",
-                    f"1行は{MAX_LINE}文字までです。",
-                ),
+                Message("No line is longer than {max_line} characters.", max_line=MAX_LINE),
             )
         if content and plain(content).strip():
             reader.read(number, content)
@@ -80,14 +76,11 @@ def _decode_as(encoding: str, data: bytes, source: str) -> str:
         raise RecordError(
             source,
             line,
-            both(f"This is not text in {encoding}.", f"{encoding} のテキストとして読めません。"),
+            Message("This is not text in {encoding}.", encoding=encoding),
         ) from None
     except (LookupError, ValueError):
         raise UsageError(
-            both(
-                f"Unknown encoding {quoted(encoding)}.",
-                f"{quoted(encoding)} という文字コードはありません。",
-            )
+            Message("Unknown encoding {encoding}.", encoding=quoted(encoding))
         ) from None
 
 
@@ -110,11 +103,9 @@ class _Reader:
         try:
             yield
         except IllegalAction as error:
-            raise RecordError(
-                self.source, line, self.game.words.refusal(error), error.clause
-            ) from None
+            raise RecordError(self.source, line, message_of(error), error.clause) from None
         except (UsageError, NotationError) as error:
-            raise RecordError(self.source, line, reason_of(error)) from None
+            raise RecordError(self.source, line, message_of(error)) from None
 
     def read(self, line: int, content: str) -> None:
         key, *value = _COLON.split(content, 1)
@@ -130,18 +121,16 @@ class _Reader:
         if key == "format":  # at once, since a newer format may change whatever follows
             _header.check_format(value)
         if self.steps and key != "result":
-            one_of("key", key, self.keys())
+            one_of(Message("key"), key, self.keys())
             raise UsageError(
-                both(
-                    f"{quoted(key)} belongs in the header, above the first step.",
-                    f"{quoted(key)} は、最初の手より上に書いてください。",
-                )
+                Message("{key} belongs in the header, above the first step.", key=quoted(key))
             )
         if key in self.header:
             raise UsageError(
-                both(
-                    f"{quoted(key)} was given already, on line {self.header[key][0]}.",
-                    f"{quoted(key)} は、{self.header[key][0]}行目にもあります。",
+                Message(
+                    "{key} was given already, on line {line}.",
+                    key=quoted(key),
+                    line=self.header[key][0],
                 )
             )
         if len(self.header) >= _MAX_KEYS:
@@ -152,19 +141,14 @@ class _Reader:
         if "game" not in self.header:
             self.blame_missing_game()
             raise UsageError(
-                both(
-                    f"Expected a line such as 'game: babakobuta', not {quoted(content)}.",
-                    f"{quoted(content)} の前に、'game: babakobuta' のような行が必要です。",
+                Message(
+                    "Expected a line such as 'game: babakobuta', not {content}.",
+                    content=quoted(content),
                 )
             )
         state = self.state or self.start()
         if not self.steps and (word := plain(content).split()[0]) in self.keys():
-            raise UsageError(
-                both(
-                    f"A colon is missing after {quoted(word)}.",
-                    f"{quoted(word)} のあとにコロンがありません。",
-                )
-            )
+            raise UsageError(Message("A colon is missing after {word}.", word=quoted(word)))
         self.steps.append(self.game.parse(content))
         self.state = self.game.apply(state, self.steps[-1])
 
@@ -174,9 +158,8 @@ class _Reader:
     def blame_missing_game(self) -> None:
         for key, (line, _) in self.header.items():
             with self.at(line):
-                missing = both(
-                    f"The header has no 'game:' line; it begins with {quoted(key)}.",
-                    f"'game:' の行がなく、{quoted(key)} から始まっています。",
+                missing = Message(
+                    "The header has no 'game:' line; it begins with {key}.", key=quoted(key)
                 )
                 raise UsageError(joined(missing, suggestion(key, ["game"])))
 
@@ -186,10 +169,7 @@ class _Reader:
             raise RecordError(
                 self.source,
                 1,
-                both(
-                    "There is no game here: the record is empty.",
-                    "記録が空で、ゲームがありません。",
-                ),
+                Message("There is no game here: the record is empty."),
             )
         first_line, name = self.header["game"]
         with self.at(first_line):
@@ -197,7 +177,7 @@ class _Reader:
         values: dict[str, object] = {}
         for key, (line, value) in self.header.items():
             with self.at(line):
-                if one_of("key", key, self.keys()) in self.game.rules.option_names:
+                if one_of(Message("key"), key, self.keys()) in self.game.rules.option_names:
                     values[key] = _header.option_value(value)
         with self.blaming_an_option(values, first_line):
             self.opening = Record(self.game.options(**values))
@@ -221,7 +201,7 @@ class _Reader:
             # An option's error begins with its name, or is about that option.
             words = str(error).rstrip(".").split()
             named = [self.header[word][0] for word in words if word in options]
-            raise RecordError(self.source, (*named, otherwise)[0], reason_of(error)) from None
+            raise RecordError(self.source, (*named, otherwise)[0], message_of(error)) from None
 
     def close_game(self) -> None:
         state = self.state or self.start()
@@ -231,17 +211,14 @@ class _Reader:
                 stated, outcome = _header.ranks(value), self.game.outcome(state)
                 if outcome is None:
                     raise UsageError(
-                        both(
-                            "A result is given, but the steps stop before the game ends.",
-                            "result がありますが、手はゲームの途中で終わっています。",
-                        )
+                        Message("A result is given, but the steps stop before the game ends.")
                     )
                 if stated != outcome.ranks:
                     actual = " ".join(map(str, outcome.ranks))
                     raise UsageError(
-                        both(
-                            f"The steps lead to the result '{actual}', not to this one.",
-                            f"手のとおりに進めると、結果は '{actual}' になります。",
+                        Message(
+                            "The steps lead to the result '{actual}', not to this one.",
+                            actual=actual,
                         )
                     )
         self.records.append(evolve(self.opening, steps=tuple(self.steps)))

@@ -8,8 +8,9 @@ from attrs import evolve, field, frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import game_options, seat_names
-from cardrules._core.errors import CardRulesError, UsageError, both, joined, quoted
+from cardrules._core.errors import CardRulesError, UsageError, message_of, quoted
 from cardrules._core.game import Game
+from cardrules._core.language import Message, joined
 from cardrules._core.step import Step
 from cardrules._core.text import inert
 from cardrules._core.values import Options, Outcome, State
@@ -30,24 +31,22 @@ class RecordError(CardRulesError):
     clause: str | None  #: The clause that an illegal step breaks.
 
     def __init__(
-        self, source: str, line: int | None, cause: str, clause: str | None = None
+        self, source: str, line: int | None, cause: str | Message, clause: str | None = None
     ) -> None:
-        super().__init__(source, line, cause, clause)
-        self.source, self.line, self.cause, self.clause = source, line, cause, clause
+        where = inert(source) + (f":{line}" if line else "")
+        super().__init__(joined(f"{where}: ", cause, f" [{clause}]" if clause else ""))
+        self.source, self.line, self.cause, self.clause = source, line, str(cause), clause
+        self.args = (source, line, self.cause, clause)
 
     def __str__(self) -> str:
-        where = inert(self.source) + (f":{self.line}" if self.line else "")
-        return joined(f"{where}: ", self.cause, f" [{self.clause}]" if self.clause else "")
+        return str(message_of(self))
 
 
 def too_big(source: str) -> RecordError:
     return RecordError(
         source,
         None,
-        both(
-            f"A record may be {MAX_BYTES // 2**20} MiB at most.",
-            f"記録は{MAX_BYTES // 2**20} MiBまでです。",
-        ),
+        Message("A record may be {size} MiB at most.", size=MAX_BYTES // 2**20),
     )
 
 
@@ -104,9 +103,11 @@ def remarks(record: Record) -> dict[str, str]:
 def check_remark(key: str, text: object) -> None:
     if not isinstance(text, str) or len(text) > MAX_REMARK:
         raise UsageError(
-            both(
-                f"{key} is text of up to {MAX_REMARK} characters, not {quoted(text)}.",
-                f"{key} は{MAX_REMARK}文字までです。",
+            Message(
+                "{key} is text of up to {most} characters, not {text}.",
+                key=key,
+                most=MAX_REMARK,
+                text=quoted(text),
             )
         )
 

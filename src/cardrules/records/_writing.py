@@ -11,7 +11,8 @@ from cardrules._core.wire import to_json
 from cardrules.records._matches import check_follows
 from cardrules.records._record import Record, remarks
 
-HASHES, COMMAS = "#＃", ",，、"
+HASHES = "#＃"
+COMMAS = ",，、"
 
 
 def as_match(records: Record | Iterable[Record]) -> tuple[Record, ...]:

@@ -6,7 +6,7 @@ import traceback
 from attrs import frozen
 
 from cardrules._core.actions import Action, Position
-from cardrules._core.errors import CardRulesError, quoted
+from cardrules._core.errors import CardRulesError, message_of, quoted
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import Event, Options, Outcome
 from cardrules._games import GAMES
@@ -21,11 +21,12 @@ class BotError(CardRulesError):
     record: Record  #: The game up to that moment.
 
     def __init__(self, message: str, record: Record) -> None:
-        super().__init__(message, record)
+        super().__init__(f"{message}\nThis is the game so far:\n\n{dumps(record)}")
+        self.args = (message, record)
         self.record = record
 
     def __str__(self) -> str:
-        return f"{self.args[0]}\nThis is the game so far:\n\n{dumps(self.record)}"
+        return str(message_of(self))
 
 
 @frozen

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cardrules._core.checks import expect, one_of
-from cardrules._core.extras import require
+from cardrules._core.errors import require
 
 
 def check_plottable(path: str | os.PathLike[str]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums come in one order
 
-from cardrules._interfaces import network
+from cardrules import _network as network
 from tests.tools.training import babakobuta, bakabakashika
 
 SOURCE = Path(__file__).parents[3] / "src" / "cardrules"

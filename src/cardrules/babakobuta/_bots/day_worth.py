@@ -10,7 +10,8 @@ _NETWORK = Network(__package__)
 
 #: Where in a seat's hand a card is: inward, and the opponent does not know it or does; outward,
 #: and its holder has seen it or has not; or set.
-SECRET, TOLD, SEEN, UNSEEN, SET = range(SPOTS := 5)
+SPOTS = 5
+SECRET, TOLD, SEEN, UNSEEN, SET = range(SPOTS)
 FIRST_DRAWS, SECOND_DRAWS, SECOND_SETS, FIRST_SETS, OPENED, UNDEALT = range(6)
 
 # Where each run of the network's inputs begins.

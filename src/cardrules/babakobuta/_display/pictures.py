@@ -1,9 +1,9 @@
 """A view, laid out as the table that it shows."""
 
+from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules._interfaces.pictures import Pictures
-from cardrules._interfaces.words import Voice
 from cardrules.babakobuta import events
 from cardrules.babakobuta._cards import Card, Wolf
 from cardrules.babakobuta._display.art import ART
@@ -17,7 +17,7 @@ def scene(view: View, say: Voice) -> Scene:
     rows = (_player(view, 1 - near, say), _wolves(view, say), _player(view, near, say))
     if view.outcome:
         return Scene(ending(view.outcome, say), rows)
-    day = say(f"Day {view.day}", f"{view.day}日目") if view.day else say("Set-up", "準備")
+    day = say("Day {day}", day=view.day) if view.day else say("Set-up")
     return Scene(day, rows)
 
 
@@ -34,18 +34,18 @@ def _player(view: View, seat: int, say: Voice) -> Row:
     inward = [_tile(card, say, f"hands.{seat}.inward.{at}") for at, card in enumerate(hand.inward)]
     placed = [_tile(card, say, f"placed.{seat}.{at}") for at, card in enumerate(view.placed[seat])]
     pigs = [
-        Tile("pig", say("pig", "コブタ"), f"pigs.{seat}.{at}")
+        Tile("pig", say("pig"), f"pigs.{seat}.{at}")
         if at < view.pigs[seat]
         else Tile("no-pig", "", f"pigs.{seat}.{at}")
         for at in range(PIGS[seat])
     ]
     groups = (
-        Group(say("pigs", "コブタ"), tuple(pigs), tokens=True),
-        Group(say("outward", "外向き"), tuple(outward[::-1] if across else outward)),
-        Group(say("inward", "内向き"), tuple(inward)),
-        Group(say("set", "セット"), tuple(placed)),
+        Group(say("pigs"), tuple(pigs), tokens=True),
+        Group(say("outward"), tuple(outward[::-1] if across else outward)),
+        Group(say("inward"), tuple(inward)),
+        Group(say("set"), tuple(placed)),
     )
-    order = say("first", "先攻") if seat == view.first else say("second", "後攻")
+    order = say("first") if seat == view.first else say("second")
     notes = () if view.first is None else (order,)
     return Row(say.title(seat), tuple(group for group in groups if group.tiles), notes, seat)
 
@@ -62,7 +62,7 @@ def _wolves(view: View, say: Voice) -> Row:
         )
         for at, place in enumerate(view.wolves)
     )
-    return Row(say("Wolves", "オオカミ"), (Group("", tiles),) if tiles else ())
+    return Row(say("Wolves"), (Group("", tiles),) if tiles else ())
 
 
 def movements(event: Event) -> list[tuple[str, str]]:

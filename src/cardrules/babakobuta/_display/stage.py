@@ -5,9 +5,9 @@ from itertools import groupby
 
 from attrs import evolve
 
+from cardrules._core.language import Message, Voice
 from cardrules._core.values import Event
 from cardrules._interfaces.stage import Beat, Slots, Stage
-from cardrules._interfaces.words import Voice
 from cardrules.babakobuta import events
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, HandView
 from cardrules.babakobuta._options import Options
@@ -32,11 +32,11 @@ _AT_DAWN = (events.TookBack, events.DayBegan, events.StrawCounted, events.Ended)
 
 def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
     if seat is None:
-        today = (f"wolves.{view.day - 1}", say("today", "今日"))
+        today = (f"wolves.{view.day - 1}", say("today"))
         near = view.seat or 0
         houses = (
             Slots(
-                say(f"{say.whose(each)} set", f"{say.whose(each)}セット"),
+                say("{whose} set", whose=say.whose(each)),
                 [f"placed.{each}.{at}" for at in range(2)],
             )
             for each in (1 - near, near)
@@ -45,8 +45,8 @@ def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
     way = 1 if seat == (view.seat or 0) else -1
     outward = [f"hands.{seat}.outward.{at}" for at in range(MOST_OUTWARD)]
     return [
-        Slots(say("outward", "外向き"), outward[::way]),
-        Slots(say("inward", "内向き"), [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]),
+        Slots(say("outward"), outward[::way]),
+        Slots(say("inward"), [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]),
     ][::way]
 
 
@@ -116,34 +116,27 @@ def _beat(view: View, told: Sequence[Event], say: Voice) -> Beat:
 def _callouts(event: Event, say: Voice) -> list[tuple[int, str]]:
     match event:
         case events.Swapped(seat):
-            return [(seat, say("Swap!", "交換！"))]
+            return [(seat, say("Swap!"))]
         case events.Peeked(seat):
-            return [(seat, say("A dream…", "予知夢…"))]
+            return [(seat, say("A dream…"))]
         case events.Attacked(seat, _, 0):
-            return [(seat, say("Safe!", "無事！"))]
+            return [(seat, say("Safe!"))]
         case events.Attacked(seat, _, lost):
-            return [(seat, say(f"{lost} eaten!", f"{lost}匹食べられた！"))]
+            return [(seat, say("{lost} eaten!", lost=lost))]
         case events.StrawCounted(straw):
-            return [(seat, say(f"{n} straw", f"藁{n}枚")) for seat, n in enumerate(straw)]
+            return [(seat, say("{n} straw", n=n)) for seat, n in enumerate(straw)]
     return []
 
 
 def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
     if "draw" in verbs:
-        return say(
-            "Choose one of your opponent's cards to draw it. An inward one is drawn blind.",
-            "引きたい相手のカードを選んでください。内向きのカードは運まかせです。",
-        )
+        return say("Choose one of your opponent's cards to draw it. An inward one is drawn blind.")
     if "set" in verbs:
         return say(
-            "Choose two of your cards to set them. A pair of straw, wood or brick is a house.",
-            "セットする2枚を選んでください。藁・木・レンガのペアは家になります。",
+            "Choose two of your cards to set them. A pair of straw, wood or brick is a house."
         )
     if "peek" in verbs:
-        return say(
-            "To peek, choose two face-down wolves. Your inward cards would turn outward.",
-            "見たいオオカミを2枚選んでください。見ると、内向きの手札はすべて外向きになります。",
-        )
+        return say("To peek, choose two face-down wolves. Your inward cards would turn outward.")
     return None
 
 
@@ -154,17 +147,14 @@ STAGE: Stage[Options, View] = Stage(
     beats,
     coaching,
     explanations={
-        "swap_steals_dream": (
-            "Swap for a pair of dreams, and it is you who may peek at the wolves.",
-            "予知夢のペアと交換すると、交換した側がオオカミを見られます。",
+        "swap_steals_dream": Message(
+            "Swap for a pair of dreams, and it is you who may peek at the wolves."
         ),
-        "secret_switch": (
-            "After a peek, the other player is not told whether the two wolves changed places.",
-            "予知夢のあと、2枚を入れ替えたかどうかが相手に分かりません。",
+        "secret_switch": Message(
+            "After a peek, the other player is not told whether the two wolves changed places."
         ),
-        "dream_always_costs": (
-            "A pair of dreams turns your inward cards outward, even if you do not peek.",
-            "予知夢のペアを出すと、オオカミを見なくても内向きの手札が外向きになります。",
+        "dream_always_costs": Message(
+            "A pair of dreams turns your inward cards outward, even if you do not peek."
         ),
     },
     ends_open=True,

@@ -4,7 +4,8 @@ from functools import cache
 
 from cardrules._core.chance import Chance
 from cardrules._core.errors import IllegalAction
-from cardrules.babakobuta._cards import INWARD, Card, Cards, Hand, in_card_order, without
+from cardrules._core.language import Message
+from cardrules.babakobuta._cards import INWARD, NAMES, Card, Cards, Hand, in_card_order, without
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.effects import use_pairs
 from cardrules.babakobuta._rules.states import ONLY, Placed, State, with_hand
@@ -20,7 +21,9 @@ def draw(state: states.Drawing, action: Draw) -> State:
             raise IllegalAction("trade.choice", "The opponent holds no card inward to draw blind.")
         return states.Reaching(state.board, state.hands, seat)
     if position >= len(outward):
-        raise IllegalAction("trade.choice", f"The opponent has no outward card at {position}.")
+        raise IllegalAction(
+            "trade.choice", Message("The opponent has no outward card at {at}.", at=position)
+        )
     left = (inward, outward[:position] + outward[position + 1 :])
     return _keep_drawn(state, seat, outward[position], left)
 
@@ -82,14 +85,19 @@ def take_two(hand: Hand, action: Set) -> tuple[Cards, Hand]:
     for pick in (action.other, action.one):
         if isinstance(pick, int):
             if pick >= len(outward):
-                raise IllegalAction("set.choice", f"This hand has no outward card at {pick}.")
+                raise IllegalAction(
+                    "set.choice", Message("This hand has no outward card at {at}.", at=pick)
+                )
             cards.append(outward[pick])
             outward = outward[:pick] + outward[pick + 1 :]
         elif pick in inward:
             cards.append(pick)
             inward = without(inward, pick)
         else:
-            raise IllegalAction("set.choice", f"This hand does not hold that much {pick} inward.")
+            raise IllegalAction(
+                "set.choice",
+                Message("This hand does not hold that much {card} inward.", card=NAMES[pick]),
+            )
     return (cards[1], cards[0]), (inward, outward)
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from cardrules._core.actions import Forfeit
-from cardrules._core.forfeits import forfeited
+from cardrules._core.refereeing import forfeited
 from cardrules._core.values import Outcome
 from cardrules.babakobuta._cards import ATTACK, STRAW, Hand, Wolf
 from cardrules.babakobuta._rules.states import Forfeited, Hands, State

@@ -1,15 +1,14 @@
 """Positions: setting a game out in mid-play, and describing one."""
 
-from cardrules._core.errors import IllegalAction, both
-from cardrules._core.positions import INWARD_MARK, check_conserved
-from cardrules.babakobuta._cards import ATTACK, JAPANESE, Card, Hand, Wolf
+from cardrules._core.errors import IllegalAction
+from cardrules._core.language import Message
+from cardrules._core.refereeing import INWARD_MARK, check_conserved, unlawful
+from cardrules.babakobuta._cards import ATTACK, NAMES, Card, Hand
 from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS, PIGS, WOLF_CARDS
 from cardrules.babakobuta._rules.states import ONLY, Board, Drawing, Hands, LayingWolves, State
 from cardrules.babakobuta.actions import Position
 
-_PLURAL: dict[str, str] = {
-    card: both(f"{card} card(s)", f"{JAPANESE[card]}") for card in (*Card, *Wolf)
-}
+_PLURAL = {card: Message("{card} card(s)", card=name) for card, name in NAMES.items()}
 
 
 def arrange(state: LayingWolves, action: Position) -> State:
@@ -30,37 +29,18 @@ def _hand(words: tuple[str, ...]) -> Hand:
 
 def _check_parts(position: Position) -> None:
     """position.lawful"""
-    for wrong, why in (
-        (
-            not 1 <= position.day <= DAYS,
-            both(f"'day' runs from 1 to {DAYS}.", f"'day' は1から{DAYS}までです。"),
-        ),
-        (position.first > 1, both("'first' is seat 0 or seat 1.", "'first' は席0か席1です。")),
-        (
-            max(position.arrows) > 1,
-            both("Each of 'arrows' is seat 0 or seat 1.", "'arrows' は、どれも席0か席1です。"),
-        ),
-        (
-            max(position.pigs) > max(PIGS),
-            both(f"A player has {max(PIGS)} pigs at most.", f"コブタは{max(PIGS)}匹までです。"),
-        ),
-        (
-            0 in position.pigs,
-            both(
-                "A player has no pigs, so this game is over.",
-                "コブタのいないプレイヤーがいるので、ゲームは終わっています。",
-            ),
-        ),
-        (
-            ATTACK.keys().isdisjoint(position.wolves[position.day - 1 :]),
-            both(
-                "No brother is still to come, so this game is over.",
-                "兄弟が全員来たあとなので、ゲームは終わっています。",
-            ),
-        ),
-    ):
-        if wrong:
-            raise IllegalAction("position.lawful", why)
+    if not 1 <= position.day <= DAYS:
+        raise unlawful(Message("'day' runs from 1 to {days}.", days=DAYS))
+    if position.first > 1:
+        raise unlawful(Message("'first' is seat 0 or seat 1."))
+    if max(position.arrows) > 1:
+        raise unlawful(Message("Each of 'arrows' is seat 0 or seat 1."))
+    if max(position.pigs) > max(PIGS):
+        raise unlawful(Message("A player has {most} pigs at most.", most=max(PIGS)))
+    if 0 in position.pigs:
+        raise unlawful(Message("A player has no pigs, so this game is over."))
+    if ATTACK.keys().isdisjoint(position.wolves[position.day - 1 :]):
+        raise unlawful(Message("No brother is still to come, so this game is over."))
 
 
 def _check_laws(board: Board, hands: Hands) -> None:
@@ -70,20 +50,14 @@ def _check_laws(board: Board, hands: Hands) -> None:
         if len(cards) != 6:
             raise IllegalAction(
                 "law.hand-sizes",
-                both(
-                    f"Seat {seat} holds 6 cards, not {len(cards)}.",
-                    f"席{seat}の手札は6枚のはずですが、{len(cards)}枚あります。",
-                ),
+                Message("Seat {seat} holds 6 cards, not {count}.", seat=seat, count=len(cards)),
             )
     check_conserved("law.cards-conserved", held[0] + held[1], HOUSE_CARDS, _PLURAL)
     check_conserved("law.wolves-conserved", board.wolves, WOLF_CARDS, _PLURAL)
     if board.face_up and board.first != (due := board.arrows[board.face_up - 1]):
         raise IllegalAction(
             "law.first-follows-arrow",
-            both(
-                f"Yesterday's arrow points at seat {due}, so it is first.",
-                f"前の日の矢印が席{due}を指しているので、先攻は席{due}です。",
-            ),
+            Message("Yesterday's arrow points at seat {due}, so it is first.", due=due),
         )
 
 

@@ -1,10 +1,13 @@
 """A view, laid out as the table that it shows."""
 
+from collections.abc import Iterator
+
+from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules._interfaces.pictures import Pictures
-from cardrules._interfaces.words import Voice
 from cardrules.bakabakashika import events
+from cardrules.bakabakashika._cards import HAND_SIZE
 from cardrules.bakabakashika._display.art import ART
 from cardrules.bakabakashika._display.words import cry, ending, name
 from cardrules.bakabakashika._rules.views import Seen, View
@@ -25,9 +28,9 @@ def _headline(view: View, say: Voice) -> str:
     if view.outcome:
         return ending(view.outcome, say)
     if view.caller is None:
-        return say("Set-up", "準備")
+        return say("Set-up")
     if view.turn.asks == "call":
-        return say(f"It is {say.whose(view.caller)} call", f"{say.whose(view.caller)}コール")
+        return say("It is {whose} call", whose=say.whose(view.caller))
     return cry(view.call, say)
 
 
@@ -54,39 +57,33 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
         groups = (Group("", inward if own else outward),)
     else:
         groups = (
-            Group(say("its holder sees", "本人から"), inward),
-            Group(say("the others see", "ほかの人から"), outward),
+            Group(say("its holder sees"), inward),
+            Group(say("the others see"), outward),
         )
-    return Row(say.title(seat), groups, _standing(view, seat, say), seat)
+    return Row(say.title(seat), groups, tuple(_standing(view, seat, say)), seat)
 
 
-def _standing(view: View, seat: int, say: Voice) -> tuple[str, ...]:
-    place = view.out.index(seat) + 1 if seat in view.out else 0
-    ranks = view.outcome.ranks if view.outcome and len(view.outcome.winners) == 1 else ()
-    notes = [
-        (ranks and ranks[seat] == 0, "genius", "天才"),
-        (ranks and ranks[seat] == max(ranks), "fool", "お～ばか"),
-        (place, f"out, in place {place}", f"{place}位で上がり"),
-        (seat == view.caller and not view.outcome, "caller", "コーラー"),
-        (seat == view.options.genius and not ranks, "last genius", "前回の天才"),
-        (seat == view.options.fool and not ranks, "last fool", "前回のお～ばか"),
-        (seat in view.owing and not view.outcome, "owes a shuffle", "鹿シャッフル待ち"),
-        (
-            view.turn.asks == "scramble"
-            and bool(view.hands[seat].inward)
-            and seat not in view.turn.seats,
-            "finished",
-            "済み",
-        ),
-        (
-            len(view.hands[seat].inward) < 5
-            and seat in view.late
-            and seat not in (*view.out, *view.owing),
-            "too late to point",
-            "もう指せない",
-        ),
-    ]
-    return tuple(say(english, japanese) for applies, english, japanese in notes if applies)
+def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
+    outcome, cards = view.outcome, len(view.hands[seat].inward)
+    has_titles = outcome is not None and len(outcome.winners) == 1
+    if outcome and has_titles and outcome.ranks[seat] == 0:
+        yield say("genius")
+    if outcome and has_titles and outcome.ranks[seat] == max(outcome.ranks):
+        yield say("fool")
+    if seat in view.out:
+        yield say("out, in place {place}", place=view.out.index(seat) + 1)
+    if seat == view.caller and not outcome:
+        yield say("caller")
+    if seat == view.options.genius and not has_titles:
+        yield say("last genius")
+    if seat == view.options.fool and not has_titles:
+        yield say("last fool")
+    if seat in view.owing and not outcome:
+        yield say("owes a shuffle")
+    if view.turn.asks == "scramble" and cards and seat not in view.turn.seats:
+        yield say("finished")
+    if cards < HAND_SIZE and seat in view.late and seat not in view.out + view.owing:
+        yield say("too late to point")
 
 
 def _field(view: View, say: Voice) -> Row:
@@ -99,7 +96,7 @@ def _field(view: View, say: Voice) -> Row:
         )
         for each in view.field
     )
-    return Row(say("Field", "場札"), (Group("", tiles),) if tiles else ())
+    return Row(say("Field"), (Group("", tiles),) if tiles else ())
 
 
 def movements(event: Event) -> list[tuple[str, str]]:

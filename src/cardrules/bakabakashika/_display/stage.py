@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from cardrules._core.actions import Action
+from cardrules._core.language import Message, Voice
 from cardrules._core.values import Event
 from cardrules._interfaces.stage import Beat, Slots, Stage
-from cardrules._interfaces.words import Voice
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE
 from cardrules.bakabakashika._display.words import cry
@@ -35,8 +35,8 @@ def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
     if view.seat is not None:
         return [Slots("", fan if seat == view.seat else fan[::-1])]
     return [
-        Slots(say("its holder sees", "本人から"), fan),
-        Slots(say("the others see", "ほかの人から"), fan[::-1]),
+        Slots(say("its holder sees"), fan),
+        Slots(say("the others see"), fan[::-1]),
     ]
 
 
@@ -59,9 +59,7 @@ def beats(before: View, told: Sequence[Event], after: View, say: Voice) -> Itera
     match told:
         case [events.Pointed(_, target, "wrong"), *_] if read := _reading(after, target, say):
             whose = say.whose(target)
-            aside = say(
-                f"From the left, {whose} hand reads {read}.", f"{whose}手札は左から「{read}」です。"
-            )
+            aside = say("From the left, {whose} hand reads {read}.", whose=whose, read=read)
         case [events.Dealt(), *_] if aside := " ".join(rewards(after.options, say)):
             seconds = 2.5
     yield Beat(after, told, seconds, callouts, aside)
@@ -73,59 +71,53 @@ def _callouts(event: Event, view: View, say: Voice) -> list[tuple[int, str]]:
             return [(seat, cry(word, say))]
         case events.Pointed(seat, target, verdict):
             verdicts = {
-                "right": say("Caught!", "当たり！"),
-                "wrong": _reading(view, target, say) or say("Wrong!", "はずれ！"),
-                "late": say("Too late", "間に合わず"),
+                "right": say("Caught!"),
+                "wrong": _reading(view, target, say) or say("Wrong!"),
+                "late": say("Too late"),
             }
-            return [(seat, say("Baka!", "ば～か！")), (target, verdicts[verdict])]
+            return [(seat, say("Baka!")), (target, verdicts[verdict])]
         case events.Retorted(seat):
-            return [(seat, say("Baka yourself!", "いったやつがば～か！"))]
+            return [(seat, say("Baka yourself!"))]
         case events.Declared(seat):
-            return [(seat, say("Bakabakashika!", "ばかばかしかっ！"))]
+            return [(seat, say("Bakabakashika!"))]
         case events.Bombed(seat, _, back):
-            returned = [(each, say("Back in!", "戻された！")) for each in back]
-            return [(seat, say("Bomb!", "天才ばかbomb！")), *returned]
+            returned = [(each, say("Back in!")) for each in back]
+            return [(seat, say("Bomb!")), *returned]
         case events.NoDeer(seat):
-            return [(seat, say("No deer!", "鹿がない！"))]
+            return [(seat, say("No deer!"))]
         case events.Shuffled(seat):
-            return [(seat, say("Deer shuffle", "鹿シャッフル"))]
+            return [(seat, say("Deer shuffle"))]
     return []
 
 
 def _reading(view: View, seat: int, say: Voice) -> str:
     """Nothing, for the viewer's own hand."""
     faces = [face for face in reversed(view.hands[seat].outward) if face]
-    return say(", ", "・").join(
-        say("deer", "鹿") if f is DEER else say("horse", "馬") for f in faces
-    )
+    return say(", ").join(say("deer") if f is DEER else say("horse") for f in faces)
 
 
 def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
     if "declare" in verbs and view.seat == view.caller:
         return say(
-            "You are the caller, so declaring does not put you out. You would have to shuffle.",
-            "コーラーは宣言しても上がれず、鹿シャッフルになります。",
+            "You are the caller, so declaring does not put you out. You would have to shuffle."
         )
     if "declare" in verbs:
-        return say("You have the pattern: declare it!", "役がそろいました。宣言しましょう！")
-    pointing = say(
-        "To point, choose a hand that reads horse, deer, horse, deer.",
-        "左から「馬・鹿・馬・鹿」の手札があれば、選んで指せます。",
-    )
+        return say("You have the pattern: declare it!")
+    pointing = say("To point, choose a hand that reads horse, deer, horse, deer.")
     if "take" in verbs and "point" in verbs:
-        return say("Take from the field. ", "場札を1枚取ってください。") + pointing
+        return say("Take from the field. ") + pointing
     if "take" in verbs:
-        return say("Take a card from the field.", "場札を1枚取ってください。")
+        return say("Take a card from the field.")
     if "recall" in verbs:
-        return say("Choose two players to bring them back in.", "ゲームに戻す2人を選んでください。")
+        return say("Choose two players to bring them back in.")
     if "no-declare" in verbs:
-        return say("Keep quiet to finish. ", "終わるなら「宣言しない」。") + pointing
+        return say("Keep quiet to finish. ") + pointing
     return pointing if "point" in verbs else None
 
 
 def warning(view: View, action: Action, say: Voice) -> str | None:
     if isinstance(action, actions.Declare) and view.seat == view.caller:
-        return say("Declare, and shuffle", "宣言してシャッフル")
+        return say("Declare, and shuffle")
     return None
 
 
@@ -134,12 +126,16 @@ def rewards(options: Options, say: Voice) -> list[str]:
     for seat, cards in given.rewards(options).items():
         who, count = say.who(seat), len(cards)
         if seat == options.genius:
-            horses = f"{count} blue horse{'s' * (count > 1)}"
-            told.append(say(f"{horses} for {who}, the genius.", f"天才の{who}には青馬{count}枚。"))
-        else:
             told.append(
-                say(f"{count} deer for {who}, the fool.", f"お～ばかの{who}には鹿{count}枚。")
+                say.plural(
+                    "{count} blue horse for {who}, the genius.",
+                    "{count} blue horses for {who}, the genius.",
+                    count,
+                    who=who,
+                )
             )
+        else:
+            told.append(say("{count} deer for {who}, the fool.", count=count, who=who))
     return told
 
 
@@ -150,21 +146,15 @@ STAGE = Stage(
     beats,
     coaching,
     explanations={
-        "players": (
-            "You, and the computer at the other seats.",
-            "あなた以外の席はコンピューターです。",
+        "players": Message("You, and the computer at the other seats."),
+        "bomb": Message(
+            "If the last game's fool goes out by pointing, it drags earlier winners back in."
         ),
-        "bomb": (
-            "If the last game's fool goes out by pointing, it drags earlier winners back in.",
-            "前回のお～ばかが指して上がると、先に上がった人をゲームに引き戻せます。",
+        "one_winner_per_call": Message(
+            "Once someone has pointed rightly, nobody else may point until the next call."
         ),
-        "one_winner_per_call": (
-            "Once someone has pointed rightly, nobody else may point until the next call.",
-            "誰かが当てたら、次のコールまでほかの人は指せません。",
-        ),
-        "caller_may_misdeclare": (
-            "A caller who declares must shuffle its hand. With this, it may do so on purpose.",
-            "コーラーが宣言すると鹿シャッフルになります。それをわざと行えるようにします。",
+        "caller_may_misdeclare": Message(
+            "A caller who declares must shuffle its hand. With this, it may do so on purpose."
         ),
     },
     warning=warning,

@@ -1,172 +1,174 @@
 """Bakabakashika in sentences."""
 
 from cardrules._core.actions import Action
+from cardrules._core.language import Message, Voice, listed
 from cardrules._core.values import Event, Outcome
-from cardrules._interfaces.words import Voice, Words
+from cardrules._interfaces.words import Words
 from cardrules.bakabakashika import actions, events
-from cardrules.bakabakashika._cards import DEER, JAPANESE, UMASHI, Card
+from cardrules.bakabakashika._cards import BLUE, DEER, RED, UMASHI, Card
+
+_NAMES: dict[str, Message] = {
+    BLUE: Message("blue"),
+    DEER: Message("deer"),
+    RED: Message("red"),
+}
+_ANIMALS = {BLUE: Message("blue horse"), DEER: Message("deer"), RED: Message("red horse")}
 
 
 def name(face: str | None, say: Voice) -> str:
-    return "?" if face is None else say(str(face), JAPANESE[face])
+    return "?" if face is None else say(_NAMES[face])
 
 
 def cry(word: str | None, say: Voice) -> str:
-    return say(f"{name(word, say).capitalize()}!", f"{name(word, say)}～")
+    return say("Umashi!") if word is UMASHI else say("Shikashi!")
 
 
 def _showing(face: Card | None, say: Voice) -> str:
-    if face is None:
-        return ""
-    animal = "deer" if face is DEER else f"{face} horse"
-    return say(f", which shows a {animal}", f"（見えるのは{name(face, say)}）")
+    return "" if face is None else say(", which shows a {animal}", animal=_ANIMALS[face])
 
 
 def _event(event: Event, say: Voice) -> str:
     who = say.subject(getattr(event, "seat", 0))
     match event:
         case events.Forfeited():
-            return say(f"{who} forfeited.", f"{who}が棄権しました。")
+            return say("{who} forfeited.", who=who)
         case events.Arranged():
-            return say("The game was set out in mid-play.", "ゲームの途中の局面を並べました。")
+            return say("The game was set out in mid-play.")
         case events.Dealt():
-            return say(
-                "Everyone was dealt five cards, and holds them deer inward.",
-                "5枚ずつ配りました。全員、鹿を内側に向けて持ちます。",
-            )
+            return say("Everyone was dealt five cards, and holds them deer inward.")
         case events.NewCaller(seat):
-            return say(f"It is {say.whose(seat)} turn to call.", f"{who}がコーラーです。")
+            return say("It is {whose} turn to call.", whose=say.whose(seat))
         case events.Called(_, word) if word is UMASHI:
-            return say(
-                f'{who} called "Umashi!": everyone flips a card.',
-                f"{who}「うまし～」　全員、1枚を裏返します。",
-            )
+            return say('{who} called "Umashi!": everyone flips a card.', who=who)
         case events.Called():
-            return say(
-                f'{who} called "Shikashi!": everyone trades a card with the field.',
-                f"{who}「しかし～」　全員、1枚を場札と取り替えます。",
-            )
+            return say('{who} called "Shikashi!": everyone trades a card with the field.', who=who)
         case events.Sealed(_, None):
-            return say(f"{who} chose a card.", f"{who}はカードを選びました。")
+            return say("{who} chose a card.", who=who)
         case events.Sealed(_, position):
-            return say(f"{who} chose position {position}.", f"{who}は{position}番を選びました。")
+            return say("{who} chose position {position}.", who=who, position=position)
         case events.Flipped(_, position, face):
             return say(
-                f"{who} flipped position {position}{_showing(face, say)}.",
-                f"{who}は{position}番を裏返しました{_showing(face, say)}。",
+                "{who} flipped position {position}{showing}.",
+                who=who,
+                position=position,
+                showing=_showing(face, say),
             )
         case events.NoDeer():
-            return say(f"{who} had no deer inward to discard.", f"{who}には出せる鹿がありません。")
+            return say("{who} had no deer inward to discard.", who=who)
         case events.OwesShuffle():
-            return say(f"{who} must deer-shuffle.", f"{who}は鹿シャッフルが必要です。")
+            return say("{who} must deer-shuffle.", who=who)
         case events.Discarded(_, position, slot):
             return say(
-                f"{who} discarded position {position} to slot {slot}.",
-                f"{who}は手札の{position}番を場の{slot}番に出しました。",
+                "{who} discarded position {position} to slot {slot}.",
+                who=who,
+                position=position,
+                slot=slot,
             )
         case events.Pointed(_, target, verdict):
-            result = say(*_VERDICTS[verdict])
+            result = say(_VERDICTS[verdict])
             return say(
-                f'{who} pointed at {say.who(target)}: "Baka!" {result}',
-                f"{who}は{say.who(target)}を指して「ば～か」　{result}",
+                '{who} pointed at {target}: "Baka!" {result}',
+                who=who,
+                target=say.who(target),
+                result=result,
             )
         case events.Retorted(_, pointer):
             return say(
-                f'{who} retorted to {say.who(pointer)}: "Baka to itta yatsu ga baka!"',
-                f"{who}は{say.who(pointer)}に「ばかといったやつがば～か」と言い返しました。",
+                '{who} retorted to {pointer}: "Baka to itta yatsu ga baka!"',
+                who=who,
+                pointer=say.who(pointer),
             )
         case events.Declared():
-            return say(f'{who} declared: "Bakabakashika!"', f"{who}「ばかばかしかっ！」")
+            return say('{who} declared: "Bakabakashika!"', who=who)
         case events.Declined(_, question):
-            english, japanese = _DECLINED[question]
-            return say(f"{who} {english}.", f"{who}は{japanese}。")
+            return _declined(who, question, say)
         case events.WentOut():
-            return say(f"{who} went out!", f"{who}が上がりました！")
-        case events.Scattered(seat, slots):
+            return say("{who} went out!", who=who)
+        case events.Scattered(_, slots):
+            return say("{who} scattered the hand to slots {slots}.", who=who, slots=listed(slots))
+        case events.Bombed(_, _, (), rank):
             return say(
-                f"{who} scattered the hand to slots {say.join(slots)}.",
-                f"{say.whose(seat)}手札は、場の{'・'.join(map(str, slots))}番に置かれました。",
+                "{who} set off the fool's bomb, brought nobody back in, and took place {place}.",
+                who=who,
+                place=rank + 1,
             )
         case events.Bombed(_, _, back, rank):
-            returned = say.join(map(say.who, back)) if back else ""
             return say(
-                f"{who} set off the fool's bomb, brought {returned or 'nobody'} back in, "
-                f"and took place {rank + 1}.",
-                f"{who}の天才ばかbomb！　"
-                + (f"{returned}がゲームに戻され、" if back else "戻される人はなく、")
-                + f"{who}は{rank + 1}位です。",
+                "{who} set off the fool's bomb, brought {back} back in, and took place {place}.",
+                who=who,
+                back=say.join(map(say.who, back)),
+                place=rank + 1,
             )
         case events.Took(_, slot, face):
             return say(
-                f"{who} took slot {slot}{_showing(face, say)}.",
-                f"{who}は場の{slot}番を取りました{_showing(face, say)}。",
+                "{who} took slot {slot}{showing}.", who=who, slot=slot, showing=_showing(face, say)
             )
         case events.Drew():
-            return say(
-                f"{who} drew a new hand from the field.", f"{who}は場札から新しい手札を引きました。"
-            )
+            return say("{who} drew a new hand from the field.", who=who)
         case events.Shuffled():
-            return say(f"{who} deer-shuffled.", f"{who}は鹿シャッフルをしました。")
+            return say("{who} deer-shuffled.", who=who)
     assert isinstance(event, events.Ended)
     return ending(event.outcome, say)
 
 
 _VERDICTS = {
-    "right": ("Right: the hand read horse, deer, horse, deer.", "馬・鹿・馬・鹿、当たりです。"),
-    "wrong": ("Wrong!", "はずれです！"),
-    "late": ("Too late.", "間に合いませんでした。"),
+    "right": Message("Right: the hand read horse, deer, horse, deer."),
+    "wrong": Message("Wrong!"),
+    "late": Message("Too late."),
 }
-_DECLINED = {
-    "point": ("pointed at nobody", "誰も指しませんでした"),
-    "retort": ("let it go", "言い返しませんでした"),
-    "declare": ("kept quiet", "宣言しませんでした"),
-}
+
+
+def _declined(who: str, question: str, say: Voice) -> str:
+    if question == "point":
+        return say("{who} pointed at nobody.", who=who)
+    if question == "retort":
+        return say("{who} let it go.", who=who)
+    return say("{who} kept quiet.", who=who)
 
 
 def ending(outcome: Outcome, say: Voice) -> str:
     if len(outcome.winners) > 1:
-        return say("The game is over, with no genius.", "ゲーム終了。天才はいません。")
+        return say("The game is over, with no genius.")
     genius, fool = (say.who(outcome.ranks.index(rank)) for rank in (0, max(outcome.ranks)))
     return say(
-        f"The game is over. The genius: {genius}. The fool: {fool}.",
-        f"ゲーム終了。天才は{genius}、お～ばかは{fool}です。",
+        "The game is over. The genius: {genius}. The fool: {fool}.", genius=genius, fool=fool
     )
 
 
 _LABELS = {
-    "forfeit": ("Forfeit", "棄権する"),
-    "position": ("Set out a position", "局面を並べる"),
-    "no-point": ("Do not point", "指さない"),
-    "retort": ("Retort, and go out", "言い返して上がる"),
-    "no-retort": ("Let it go", "言い返さない"),
-    "declare": ('Declare "Bakabakashika!"', "「ばかばかしかっ！」と宣言する"),
-    "no-declare": ("Keep quiet", "宣言しない"),
-    "deal": ("Deal", "配る"),
-    "first": ("Pick the first caller", "最初のコーラーを決める"),
-    "shuffle": ("Deer-shuffle", "鹿シャッフルをする"),
-    "scatter": ("Scatter the hand", "手札を場に置く"),
-    "draw": ("Draw a new hand", "新しい手札を引く"),
+    "forfeit": Message("Forfeit"),
+    "position": Message("Set out a position"),
+    "no-point": Message("Do not point"),
+    "retort": Message("Retort, and go out"),
+    "no-retort": Message("Let it go"),
+    "declare": Message('Declare "Bakabakashika!"'),
+    "no-declare": Message("Keep quiet"),
+    "deal": Message("Deal"),
+    "first": Message("Pick the first caller"),
+    "shuffle": Message("Deer-shuffle"),
+    "scatter": Message("Scatter the hand"),
+    "draw": Message("Draw a new hand"),
 }
 
 
 def _action(action: Action, say: Voice) -> str:
     match action:
         case actions.Call(_, word) if word is UMASHI:
-            return say("Umashi: everyone flips", "うまし～（裏返し）")
+            return say("Umashi: everyone flips")
         case actions.Call():
-            return say("Shikashi: everyone trades", "しかし～（取り替え）")
+            return say("Shikashi: everyone trades")
         case actions.Flip(_, position):
-            return say(f"Flip position {position}", f"{position}番を裏返す")
+            return say("Flip position {position}", position=position)
         case actions.Discard(_, position):
-            return say(f"Discard position {position}", f"{position}番を場に出す")
+            return say("Discard position {position}", position=position)
         case actions.Point(_, target):
-            return say(f"Point at {say.who(target)}", f"{say.who(target)}を指す")
+            return say("Point at {target}", target=say.who(target))
         case actions.Recall(_, one, other):
             two = say.join(map(say.who, (one, other)))
-            return say(f"Bring back {two}", f"{two}を戻す")
+            return say("Bring back {two}", two=two)
         case actions.Take(_, slot):
-            return say(f"Take slot {slot}", f"場の{slot}番を取る")
-    return say(*_LABELS[action.verb])
+            return say("Take slot {slot}", slot=slot)
+    return say(_LABELS[action.verb])
 
 
 def _is_minor(event: Event) -> bool:
@@ -176,76 +178,37 @@ def _is_minor(event: Event) -> bool:
 
 
 WORDS = Words(
-    title=("Bakabakashika", "Oh～！ばかばかしかっ！"),
-    credit=(
-        "A game for two to eight, by Tokujiro Shoten.",
-        "徳じろー商店による2～8人用ゲームです。",
-    ),
-    primer=(
-        "Every card has a deer on its front, and a deer or a horse (blue or red) on its back. You "
-        "see one side of your hand, and the others see the other. The caller makes everyone flip "
-        "a card or trade one. Go out by making your own side read horse, deer, horse, deer, deer "
-        "when you are not the caller, or by pointing at a hand of four that reads horse, deer, "
-        "horse, deer. Point wrongly, and your target can go out instead. The last one in is the "
-        "fool.",
-        "カードのおもてはすべて鹿、うらは鹿か馬（青か赤）です。自分の手札は片側しか見えず、反対側は"
-        "ほかの人に見えています。コーラーの掛け声で、全員が1枚を裏返すか、場札と取り替えます。"
-        "コーラーでないときに自分の側を「馬・鹿・馬・鹿・鹿」にそろえるか、4枚になった相手の"
-        "「馬・鹿・馬・鹿」を指せば上がりです。指し間違えると、相手が上がれます。"
-        "最後まで残った人がお～ばかです。",
+    title=Message("Bakabakashika"),
+    credit=Message("A game for two to eight, by Tokujiro Shoten."),
+    primer=Message(
+        "Every card has a deer on its front, and a deer or a horse (blue or red) on "
+        "its back. You see one side of your hand, and the others see the other. The "
+        "caller makes everyone flip a card or trade one. Go out by making your own "
+        "side read horse, deer, horse, deer, deer when you are not the caller, or by "
+        "pointing at a hand of four that reads horse, deer, horse, deer. Point "
+        "wrongly, and your target can go out instead. The last one in is the fool."
     ),
     options={
-        "players": ("Players", "人数"),
-        "bomb": ("The fool's bomb, from the second game on", "天才ばかbomb（2ゲーム目から）"),
-        "genius": ("The seat of the last game's genius", "前のゲームの天才の席"),
-        "fool": ("The seat of the last game's fool", "前のゲームのお～ばかの席"),
-        "one_winner_per_call": (
-            "Only one right point in each call",
-            "ば～かで上がれるのは1コールに1人",
-        ),
-        "scramble": ("Point, take and declare all at once", "指す・取る・宣言を同時に競う"),
-        "caller_may_misdeclare": (
-            "The caller may declare without the pattern",
-            "コーラーは役がなくても宣言できる",
-        ),
+        "players": Message("Players"),
+        "bomb": Message("The fool's bomb, from the second game on"),
+        "genius": Message("The seat of the last game's genius"),
+        "fool": Message("The seat of the last game's fool"),
+        "one_winner_per_call": Message("Only one right point in each call"),
+        "scramble": Message("Point, take and declare all at once"),
+        "caller_may_misdeclare": Message("The caller may declare without the pattern"),
     },
     prompts={
-        "call": (
-            "You are the caller. Make your call.",
-            "あなたがコーラーです。掛け声を選んでください。",
+        "call": Message("You are the caller. Make your call."),
+        "flip": Message("Choose a card to flip."),
+        "discard": Message("Choose a deer to discard."),
+        "point": Message("Does a hand read horse, deer, horse, deer from your left?"),
+        "retort": Message("You were pointed at wrongly. Retort?"),
+        "recall": Message("Choose two players to bring back."),
+        "take": Message("Take a card from the field."),
+        "declare": Message("Does your hand read horse, deer, horse, deer, deer?"),
+        "scramble": Message(
+            "Fill your hand, point if you see the pattern, and then declare or keep quiet."
         ),
-        "flip": ("Choose a card to flip.", "裏返すカードを選んでください。"),
-        "discard": ("Choose a deer to discard.", "場に出す鹿を選んでください。"),
-        "point": (
-            "Does a hand read horse, deer, horse, deer from your left?",
-            "左から「馬・鹿・馬・鹿」に見える手札はありますか？",
-        ),
-        "retort": (
-            "You were pointed at wrongly. Retort?",
-            "間違って指されました。言い返しますか？",
-        ),
-        "recall": ("Choose two players to bring back.", "ゲームに戻す2人を選んでください。"),
-        "take": ("Take a card from the field.", "場札を1枚取ってください。"),
-        "declare": (
-            "Does your hand read horse, deer, horse, deer, deer?",
-            "手札は「馬・鹿・馬・鹿・鹿」ですか？",
-        ),
-        "scramble": (
-            "Fill your hand, point if you see the pattern, and then declare or keep quiet.",
-            "5枚に戻し、役が見えたら指して、最後に宣言するかどうかを選んでください。",
-        ),
-    },
-    refusals={
-        "point.late": "その手札は、もう指せません。",
-        "scramble.take": "手札はもう5枚あります。",
-        "scramble.finish": "5枚に戻すまでは終えられず、鹿シャッフル待ちのあいだは宣言できません。",
-        "call.no-second-umashi": "「うまし～」は2回続けて言えません。",
-        "umashi.flip": "手札の位置は0番から4番までです。",
-        "shikashi.discard": "場に出せるのは、内側が鹿のカードだけです。",
-        "shikashi.take": "場のその位置にカードはありません。",
-        "declare.needs-pattern": "自分の側が「馬・鹿・馬・鹿・鹿」でないと宣言できません。",
-        "point.window": "指せるのは、いまカードを出したほかの人だけです。",
-        "bomb.two": "自分以外の、上がっている人から2人を選んでください。",
     },
     card=name,
     event=_event,

@@ -3,6 +3,7 @@
 from functools import cache
 
 from cardrules._core.errors import IllegalAction
+from cardrules._core.language import Message
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE, UMASHI, Hand
 from cardrules.bakabakashika._rules import states
 from cardrules.bakabakashika._rules.board import (
@@ -83,7 +84,9 @@ def discard(state: states.Discarding, action: Discard) -> State:
     """call.together, shikashi.discard"""
     board, position = state.board, action.position
     if position >= HAND_SIZE or board.hands[action.seat].inward[position] is not DEER:
-        raise IllegalAction("shikashi.discard", f"This hand has no deer inward at {position}.")
+        raise IllegalAction(
+            "shikashi.discard", Message("This hand has no deer inward at {at}.", at=position)
+        )
     sealed = replaced(state.sealed, action.seat, position)
     if waiting := without(state.seats, action.seat):
         return states.Discarding(board, waiting, sealed)
@@ -126,7 +129,7 @@ def take_card(board: Board, action: Take) -> Board:
     seat, slot = action.seat, action.slot
     card = board.field[slot] if slot < len(board.field) else None
     if card is None:
-        raise IllegalAction("shikashi.take", f"There is no card in slot {slot}.")
+        raise IllegalAction("shikashi.take", Message("There is no card in slot {slot}.", slot=slot))
     hands = replaced(board.hands, seat, add_at_right(board.hands[seat], card))
     return with_cards(board, hands, take_from_field(board.field, slot))
 

@@ -1,7 +1,7 @@
 """The end."""
 
 from cardrules._core.actions import Forfeit
-from cardrules._core.forfeits import forfeited
+from cardrules._core.refereeing import forfeited
 from cardrules._core.values import Outcome
 from cardrules.bakabakashika._rules.board import seats_in
 from cardrules.bakabakashika._rules.calls import resume

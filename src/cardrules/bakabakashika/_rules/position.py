@@ -1,7 +1,8 @@
 """Positions: setting a game out in mid-play, and describing one."""
 
-from cardrules._core.errors import IllegalAction, both
-from cardrules._core.positions import INWARD_MARK, check_conserved
+from cardrules._core.errors import IllegalAction
+from cardrules._core.language import Message
+from cardrules._core.refereeing import INWARD_MARK, check_conserved, unlawful
 from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, MAX_SLOTS, RED, Card, Hand, backs
 from cardrules.bakabakashika._rules.board import Board, seats_in
 from cardrules.bakabakashika._rules.setup import deck
@@ -9,9 +10,9 @@ from cardrules.bakabakashika._rules.states import Calling, Dealing, State
 from cardrules.bakabakashika.actions import Position
 
 _PLURAL = {
-    BLUE: both("blue horses", "青馬"),
-    DEER: both("deer", "鹿鹿"),
-    RED: both("red horses", "赤馬"),
+    BLUE: Message("blue horses"),
+    DEER: Message("deer", context="cards with a deer on both sides"),
+    RED: Message("red horses"),
 }
 
 
@@ -33,64 +34,44 @@ def _hand(words: tuple[str, ...]) -> Hand:
 
 def _check_parts(position: Position, players: int) -> None:
     """position.lawful"""
-    named = {*position.out, *(seat for seat, hand in enumerate(position.hands) if hand)}
-    unnamed = min(set(range(players)) - named, default=None)
-    for wrong, why in (
-        (
-            position.players != players,
-            both(
-                f"This position has {position.players} seats, and the game has {players}.",
-                f"この局面は{position.players}人用ですが、ゲームは{players}人です。",
-            ),
-        ),
-        (
-            unnamed is not None,
-            both(
-                f"Seat {unnamed} has no hand, and is not out.",
-                f"席{unnamed}は、手札がなく、上がってもいません。",
-            ),
-        ),
-        (
-            len(set(position.out)) < len(position.out),
-            both("'out' names a seat twice.", "'out' に同じ席が2回あります。"),
-        ),
-        (
-            position.caller not in named - {*position.out},
-            both(
-                "The caller must be a seat that is in.",
-                "コーラーは、残っている席でなければなりません。",
-            ),
-        ),
-        (
-            len(position.field) > MAX_SLOTS,
-            both(f"The field has {MAX_SLOTS} slots at most.", f"場の位置は{MAX_SLOTS}個までです。"),
-        ),
-    ):
-        if wrong:
-            raise IllegalAction("position.lawful", why)
+    holding = {seat for seat, hand in enumerate(position.hands) if hand}
+    if position.players != players:
+        raise unlawful(
+            Message(
+                "This position has {seats} seats, and the game has {players}.",
+                seats=position.players,
+                players=players,
+            )
+        )
+    for seat in range(players):
+        if seat not in holding and seat not in position.out:
+            raise unlawful(Message("Seat {seat} has no hand, and is not out.", seat=seat))
+    if len(set(position.out)) < len(position.out):
+        raise unlawful(Message("'out' names a seat twice."))
+    if position.caller not in holding or position.caller in position.out:
+        raise unlawful(Message("The caller must be a seat that is in."))
+    if len(position.field) > MAX_SLOTS:
+        raise unlawful(Message("The field has {max_slots} slots at most.", max_slots=MAX_SLOTS))
 
 
 def _check_laws(board: Board) -> None:
     """position.lawful"""
     for seat, hand in enumerate(board.hands):
-        if len(hand.inward) != (size := 0 if seat in board.out else HAND_SIZE):
-            raise IllegalAction(
-                "law.hand-sizes",
-                both(
-                    f"Seat {seat} is {'in' if size else 'out'}, so it holds {size} cards, "
-                    f"not {len(hand.inward)}.",
-                    f"席{seat}の手札は{size}枚のはずですが、{len(hand.inward)}枚あります。",
-                ),
+        count = len(hand.inward)
+        if seat in board.out and count != 0:
+            reason = Message(
+                "Seat {seat} is out, so it holds 0 cards, not {n}.", seat=seat, n=count
             )
+            raise IllegalAction("law.hand-sizes", reason)
+        if seat not in board.out and count != HAND_SIZE:
+            reason = Message("Seat {seat} is in, so it holds 5 cards, not {n}.", seat=seat, n=count)
+            raise IllegalAction("law.hand-sizes", reason)
     cards = [*filter(None, board.field), *(card for hand in board.hands for card in backs(hand))]
     check_conserved("law.cards-conserved", cards, deck(len(board.hands)), _PLURAL)
     if len(seats_in(board)) < 2:
         raise IllegalAction(
             "law.one-is-left",
-            both(
-                "Only one seat is in, so this game is over.",
-                "残っている席が1つだけなので、ゲームは終わっています。",
-            ),
+            Message("Only one seat is in, so this game is over."),
         )
 
 

@@ -1,6 +1,7 @@
 """The scramble: pointing, taking and declaring, all at once."""
 
 from cardrules._core.errors import IllegalAction
+from cardrules._core.language import Message, Seat
 from cardrules.bakabakashika._cards import HAND_SIZE
 from cardrules.bakabakashika._rules import going_out
 from cardrules.bakabakashika._rules.board import Board
@@ -24,7 +25,10 @@ def point(state: Scrambling, action: Point) -> State:
     """scramble.point"""
     going_out.check_target(state, action)
     if going_out.is_late(state, action.target):
-        raise IllegalAction("point.late", f"It is too late to point at seat {action.target}.")
+        raise IllegalAction(
+            "point.late",
+            Message("It is too late to point at {target}.", target=Seat(action.target)),
+        )
     return going_out.judge(state, action)
 
 

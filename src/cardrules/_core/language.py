@@ -1,0 +1,129 @@
+"""Telling things in English or Japanese.
+
+The English stands in the code, and its Japanese in `locale/ja/LC_MESSAGES/cardrules.po`. No
+language is global, since two clients of one process may want different ones.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from os.path import dirname, join
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from cardrules._core.text import inert
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+LANGUAGES = ("en", "ja")
+DOMAIN = "cardrules"
+LOCALE = join(dirname(dirname(__file__)), "locale")
+_RUN_TOGETHER = "{parts}"
+
+
+class Message:
+    """Words whose language is chosen later, by a `Voice`. `str` gives the English.
+
+    `context` tells apart two messages with the same English.
+    """
+
+    def __init__(self, english: str, /, *, context: str = "", **values: object) -> None:
+        self.english = english
+        self.context = context
+        self.values = values
+
+    def __str__(self) -> str:
+        return Voice()(self)
+
+
+@frozen
+class Seat:
+    """A seat in a message, to be called by its player's name."""
+
+    number: int
+    opens_sentence: bool = False
+
+
+def joined(*parts: object) -> Message:
+    return Message(_RUN_TOGETHER, parts=parts)
+
+
+def listed(items: Iterable[object]) -> Message:
+    """As in "a, b and c"."""
+    first, *others = items
+    text = joined(first)
+    for item in others[:-1]:
+        text = Message("{items}, {next}", items=text, next=item)
+    if others:
+        return Message("{items} and {last}", items=text, last=others[-1])
+    return text
+
+
+@cache
+def _catalogue(lang: str) -> "NullTranslations":
+    import gettext
+
+    return gettext.translation(DOMAIN, LOCALE, [lang], fallback=lang == "en")
+
+
+@frozen
+class Voice:
+    """Chooses the language, and names the seats."""
+
+    lang: str = "en"
+    names: tuple[str, ...] = ()
+    you: int | None = None
+
+    def __call__(self, text: str | Message, /, **values: object) -> str:
+        """A message, or English with `{fields}` for these values, in this voice."""
+        if isinstance(text, str):
+            return self._filled(_catalogue(self.lang).gettext(text), values)
+        if text.context:
+            template = _catalogue(self.lang).pgettext(text.context, text.english)
+            return self._filled(template, text.values)
+        return self(text.english, **text.values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        template = _catalogue(self.lang).ngettext(one, many, count)
+        return self._filled(template, values | {"count": count})
+
+    def _filled(self, template: str, values: dict[str, object]) -> str:
+        if not values:
+            return template
+        return template.format_map({name: self._value(each) for name, each in values.items()})
+
+    def _value(self, value: object) -> str:
+        match value:
+            case Message():
+                return self(value)
+            case Seat(number, opens_sentence):
+                return self.subject(number) if opens_sentence else self.who(number)
+            case tuple():
+                return "".join(map(self._value, value))
+        return str(value)
+
+    def who(self, seat: int) -> str:
+        if seat == self.you:
+            return self("you")
+        if seat < len(self.names):
+            return inert(self.names[seat])
+        return self("seat {seat}", seat=seat)
+
+    def subject(self, seat: int) -> str:
+        """The same, at the start of a sentence. A name keeps its own case."""
+        if seat != self.you and seat < len(self.names):
+            return self.who(seat)
+        return self.who(seat).capitalize()
+
+    def whose(self, seat: int) -> str:
+        return self("your") if seat == self.you else self("{who}'s", who=self.who(seat))
+
+    def title(self, seat: int) -> str:
+        """A name with its seat's number, which steps need."""
+        if seat == self.you or seat < len(self.names):
+            return self("{who} (seat {seat})", who=self.subject(seat), seat=seat)
+        return self.subject(seat)
+
+    def join(self, items: Iterable[object]) -> str:
+        return self(listed(items))

@@ -1,0 +1,64 @@
+"""The library's Japanese is whole, and stands in one catalogue."""
+
+import pickle
+import re
+from concurrent.futures import ThreadPoolExecutor
+from string import Formatter
+
+import pytest
+
+from cardrules import IllegalAction, Narrator, RecordError, Table, UsageError, records
+from tests.tools import translate
+
+CATALOGUE = translate.updated()
+
+
+def test_every_message_is_translated_and_compiled():
+    """If not, run `python -m tests.tools.translate`."""
+    assert translate.untranslated(CATALOGUE) == []
+    assert translate.PO.with_suffix(".mo").read_bytes() == translate.compiled(CATALOGUE)
+
+
+def fields(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name} | {
+        *re.findall(r"%\((\w+)\)", text)
+    }
+
+
+def test_a_translation_has_the_fields_of_its_english():
+    for message in CATALOGUE:
+        english, japanese = message.id, message.string
+        if message.pluralizable:
+            english, japanese = english[1], japanese[0]
+        assert not english or fields(japanese) == fields(english), english
+
+
+def test_two_clients_of_one_process_get_their_own_languages():
+    [event, _] = Table("babakobuta", seed=1).forfeit(0).events(None)
+    narrators = [Narrator("babakobuta", lang) for lang in ("en", "ja")] * 50
+    with ThreadPoolExecutor(4) as threads:
+        told = list(threads.map(lambda narrator: narrator.event(event), narrators))
+    assert told == ["Seat 0 forfeited.", "席0が棄権しました。"] * 50
+
+
+def test_braces_in_a_name_stay_text():
+    [event, _] = Table("babakobuta", seed=1).forfeit(0).events(None)
+    narrator = Narrator("babakobuta", names=["{who} %s", "B"])
+    assert narrator.event(event) == "{who} %s forfeited."
+
+
+@pytest.mark.parametrize(
+    ("kind", "fail"),
+    [
+        (IllegalAction, lambda: Table("babakobuta", chance=["first 0"]).play(0, "draw 9")),
+        (UsageError, lambda: Table("bakabakashika", players=9)),
+        (RecordError, lambda: records.loads("game: babakobuta\n0 swap")),
+    ],
+)
+def test_an_error_keeps_both_languages_in_another_process(kind, fail):
+    with pytest.raises(kind) as raised:
+        fail()
+    copy, japanese = pickle.loads(pickle.dumps(raised.value)), Narrator("babakobuta", "ja")
+    assert (str(copy), copy.args) == (str(raised.value), raised.value.args)
+    assert japanese.refusal(copy) == japanese.refusal(raised.value)
+    assert "。" in japanese.refusal(copy)
