@@ -37,7 +37,10 @@ def build_runtime(folder):
     )
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    python("pip", "wheel", "--quiet", "--wheel-dir", folder, DOCS.parent)  # ours, and attrs
+    python("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, DOCS.parent)
+    # A browser can run no compiled wheel, and wcwidth has both kinds.
+    pure = ["--only-binary", ":all:", "--platform", "any"]
+    python("pip", "download", "--quiet", *pure, "--dest", folder, *folder.glob("*.whl"))
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run(
             [npm, "pack", "--silent", PYODIDE], cwd=scratch, check=True, stdout=subprocess.DEVNULL

@@ -1,4 +1,4 @@
-// A Babakobuta engine that speaks the protocol of docs/conformance.md, at level 2 with both
+// A Babakobuta engine that speaks the protocol of docs/conformance.md, at level 2 with all
 // options. It needs Node 18 or later, and nothing else. To test it:
 //
 //   cardrules conform --game babakobuta -- node examples/babakobuta.js
@@ -56,7 +56,7 @@ function* game(options) {
     for (const seat of [first, other(first)]) yield* trade(players, seat); // trade.order
     for (const seat of [other(first), first]) yield* set(players, seat); // set.order
     const dreamer = yield* open(players, options);
-    if (dreamer !== null) yield* dream(players, dreamer, wolves, today);
+    if (dreamer !== null) yield* dream(players, dreamer, wolves, today, options);
 
     const wolf = wolves[today]; // wolf.reveal
     if (wolf.name in ATTACK) attack(players, ATTACK[wolf.name]); // otherwise wolf.rest
@@ -117,16 +117,17 @@ function* open(players, options) {
 
 // dream.peek, dream.price, dream.switch. The option secret_switch changes only what the
 // opponent sees, so below level 3 there is nothing to do for it.
-function* dream(players, seat, wolves, today) {
+function* dream(players, seat, wolves, today, options) {
   const faceDown = [...wolves.keys()].slice(today);
   if (faceDown.length < 2) return;
   const answers = [...twoOf(faceDown).map((two) => `peek ${two}`), "no-peek"];
   const peek = yield ask(seat, "peek", answers, "dream.peek");
+  if (peek.verb === "peek" || options.dream_always_costs) {
+    const player = players[seat];
+    player.outward.push(...inCardOrder(player.inward));
+    player.inward = [];
+  }
   if (peek.verb === "no-peek") return;
-
-  const player = players[seat];
-  player.outward.push(...inCardOrder(player.inward));
-  player.inward = [];
 
   const [a, b] = peek.words.map(Number);
   const { verb } = yield ask(seat, "switch", ["switch", "no-switch"], "dream.switch");
@@ -215,7 +216,7 @@ let engine = null;
 function answer(request) {
   switch (request.op) {
     case "hello":
-      return { protocol: 1, name: "babakobuta.js", games: { babakobuta: { level: 2 } } };
+      return { protocol: 2, name: "babakobuta.js", games: { babakobuta: { level: 2 } } };
     case "start":
       if (request.game !== "babakobuta") return { error: `unknown game: ${request.game}` };
       engine = new Engine(request.options);

@@ -11,7 +11,7 @@ for seat, move in [
     (0, "call しかし"),
     (0, "discard 4"),
     (1, "discard 4"),
-    (1, "take 0"),  # too soon: pointing comes first
+    (1, "no-declare"),  # too soon: it has yet to take a fifth card
     (0, "point 1"),
 ]:
     try:

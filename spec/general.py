@@ -43,8 +43,14 @@ def not_over(question: Question) -> None:
     "to answer the race sends its answer meanwhile, it is refused for now, and may send it again "
     "when the race goes on. Any other step is judged by the clauses below.",
     example(
-        "While seat 2 decides on a retort, seats 1 and 2 have yet to answer the race. Seat 0 has "
-        "answered.",
+        "Seat 0 has pointed wrongly in a scramble. The others must wait for seat 2's retort.",
+        deer.SCRAMBLING + "0 point 2",
+        refused("1 take 0", "turn.interrupted"),
+        refused("1 flip 0", "turn.not-yours"),
+    ),
+    example(
+        "With `scramble` off, seats 1 and 2 have yet to answer the race while seat 2 decides on a "
+        "retort. Seat 0 has answered.",
         deer.POINTING + "0 point 2",
         refused("1 no-point", "turn.interrupted"),
         refused("2 point 1", "turn.interrupted"),
@@ -95,7 +101,7 @@ def yours(question: Question, action: Action) -> None:
     ),
     example(
         "It is seat 0's cards that must be scattered, not seat 1's.",
-        deer.POINTING + "0 point 1",
+        deer.SCRAMBLING + "0 point 1",
         refused("* scatter 1 deer blue deer blue", "turn.wrong-step"),
         refused("* first 0", "turn.wrong-step"),
     ),
@@ -122,7 +128,7 @@ def right_step(question: Question, action: Action) -> None:
     ),
     example(
         "Seat 0 holds one red horse, so its scattered cards cannot include two.",
-        deer.POINTING + "0 point 1",
+        deer.SCRAMBLING + "0 point 1",
         refused("* scatter 0 red red deer deer", "chance.possible"),
         refused("* scatter 0 red blue deer deer deer", "chance.possible"),
     ),

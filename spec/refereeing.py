@@ -52,13 +52,13 @@ def first_step(table: Room) -> None:
     example("There is no seat 2.", pigs.START, refused("* forfeit 2", "end.forfeit")),
     example(
         "Seat 1 is out when seat 0 forfeits. Seats 2 and 3 share the second place.",
-        deer.LATER_POINTING + f"{deer.catches(1, 0)}; * forfeit 0",
+        deer.LATER_SCRAMBLING + f"{deer.catches(1, 0)}; * forfeit 0",
         told(ONLOOKER, "forfeited", seat=0),
         ends([3, 0, 1, 1], [1], "end.forfeit"),
     ),
     example(
         "Seat 1 was out, but forfeits its place. The other three all rank first.",
-        deer.LATER_POINTING + f"{deer.catches(1, 0)}; * forfeit 1",
+        deer.LATER_SCRAMBLING + f"{deer.catches(1, 0)}; * forfeit 1",
         ends([0, 3, 0, 0], [0, 2, 3], "end.forfeit"),
     ),
     example("There is no seat 3.", deer.THREE, refused("* forfeit 3", "end.forfeit")),

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,8 +19,7 @@ from cardrules import (
     to_json,
 )
 from tests.support.playing import played_on, steered_games, viewers
-
-PUBLISHED = Path(__file__).parents[1] / "docs" / "schemas"
+from tests.tools.export_schemas import PUBLISHED
 
 
 def validator(game, name):
@@ -54,6 +52,7 @@ def test_all_that_is_sent_fits_the_schema(game):
         assert values
         for value in values.values():
             check.validate(data := json.loads(json.dumps(to_json(value))))
+            assert repr(data) == repr(to_json(value))  # no enum or tuple is left in it
             assert from_json(game, getattr(cardrules, name), data) == value
     kinds = json_schema(game)["$defs"]["Event"]["oneOf"]
     assert len({kind for kind, _ in sent["Event"]}) == len(kinds) - 1  # one is for later kinds

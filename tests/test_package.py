@@ -13,14 +13,14 @@ import cardrules
 ROOT = Path(__file__).parent.parent
 
 
-def test_nothing_but_attrs_is_loaded_from_outside_the_standard_library():
+def test_only_what_is_required_is_loaded_from_outside_the_standard_library():
     code = (
         "import sys; before = set(sys.modules); from cardrules import *; import cardrules._cli;"
         "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     foreign = {name for name in loaded if name[0] != "_"} - sys.stdlib_module_names
-    assert foreign == {"attr", "attrs", "cardrules"}
+    assert foreign <= {"attr", "attrs", "cardrules", "cattrs", "typing_extensions"}
 
 
 def test_each_games_package_offers_the_whole_protocol(game):

@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 
 from cardrules import GAMES, IllegalAction, NotationError, Table, UsageError, records, testing
 from cardrules._core.randomness import pick
-from cardrules._core.values import later_options
 from cardrules.bakabakashika._cards import backs
-from cardrules.bots import Beliefs, SearchBot
+from cardrules.bots import Beliefs
 from cardrules.simulation import simulate
 from spec.babakobuta.run_ups import THIRD_DAY
 from spec.bakabakashika.run_ups import ONE_OUT
@@ -99,20 +98,18 @@ def test_no_seat_can_send_one_and_it_cannot_be_undone(game):
             each.undo()
 
 
-def test_a_record_is_in_format_2_only_for_the_game_that_needs_it(game):
+def test_a_match_that_began_from_one_reads_back(game):
     table = played_on(Table(game, position=TEXT[game.name], seed=1)).next_game()
     text = records.dumps(table.records)
-    assert [line for line in text.splitlines() if "format" in line] == ["format: 2", "format: 1"]
     assert records.loads(text) == table.records
 
 
 @given(data=st.data())
 @pytest.mark.parametrize("name", GAMES)
-def test_drawn_positions_are_lawful_and_nothing_later_is_drawn_unasked(name, data):
+def test_drawn_positions_are_lawful(name, data):
     position = data.draw(testing.positions(name))
     assert GAMES[name].position(Table(name, position=str(position)).state) == position
     record = data.draw(testing.histories(name, max_steps=1))
-    assert not any(later_options(record.options).values())
     assert "position" not in [step.verb for step in record.steps]
 
 
@@ -139,7 +136,7 @@ def test_the_commands_start_from_one(game):
 
 def test_search_plays_from_one(game):
     position = TEXT[game.name]
-    assert simulate(game, [lambda: SearchBot(simulations=10)], 2, position=position).finished == 2
+    assert simulate(game, ["search"], 2, position=position).finished == 2
 
 
 def lookalikes(game, start, position, seat):

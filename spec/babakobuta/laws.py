@@ -120,7 +120,7 @@ def in_sight(now: Moment, viewer: Viewer) -> list[object]:
         outward = before["hands"][action.seat]["outward"]
         seen += [before["placed"], [outward[at] for at in action.words if isinstance(at, int)]]
     if action.verb == "peek" or (
-        action.verb == "no-peek" and "dream_always_costs" in table["options"]
+        action.verb == "no-peek" and table["options"]["dream_always_costs"]
     ):
         seen.append(before["hands"][action.seat]["inward"])
         seen += [table["wolves"][at] for at in action.words if viewer == action.seat]

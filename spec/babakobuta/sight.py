@@ -11,7 +11,7 @@ def view(table: Tabletop, question: Question, viewer: Viewer) -> Json:
         "options": {
             "swap_steals_dream": table.swap_steals_dream,
             "secret_switch": table.secret_switch,
-            **({"dream_always_costs": True} if table.dream_always_costs else {}),
+            "dream_always_costs": table.dream_always_costs,
         },
         "turn": question.turn(),
         "outcome": table.outcome,

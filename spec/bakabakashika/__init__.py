@@ -6,6 +6,7 @@ from spec.bakabakashika import (
     calls,
     end,
     going_out,
+    in_order,
     laws,
     notation,
     position,
@@ -17,7 +18,7 @@ from spec.bakabakashika import (
 from spec.bakabakashika.tabletop import Tabletop
 from spec.rulebook import Rulebook
 
-SECTIONS = (setup, calls, going_out, end, rewards, bomb, scramble, position)
+SECTIONS = (setup, calls, scramble, going_out, end, rewards, bomb, in_order, position)
 
 
 def play(table: Tabletop) -> Play[None]:
@@ -43,7 +44,7 @@ def play_calls(table: Tabletop) -> Play[None]:
         elif table.scramble:
             yield from scramble.shikashi(table)
         else:
-            yield from calls.shikashi(table)
+            yield from in_order.shikashi(table)
         calls.pass_the_call(table)
 
 

@@ -8,7 +8,7 @@ include the fool.
 from spec.asking import Action, Play, Refused, ask, by_chance
 from spec.at_work import takes_effect
 from spec.bakabakashika import headings
-from spec.bakabakashika.run_ups import LATER, LATER_POINTING, SIX_POINTING, catches
+from spec.bakabakashika.run_ups import LATER, LATER_SCRAMBLING, SIX_SCRAMBLING, catches
 from spec.bakabakashika.setup import add_at_right, faces_seen
 from spec.bakabakashika.tabletop import Tabletop
 from spec.clauses import Ruling, clause
@@ -24,9 +24,9 @@ from spec.examples import (
     told,
 )
 
-GENIUS_BACK = LATER_POINTING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}"
+GENIUS_BACK = LATER_SCRAMBLING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}"
 RECALLING = (
-    SIX_POINTING
+    SIX_SCRAMBLING
     + f"{catches(1, 2)}; {catches(2, 3)}; {catches(3, 0)}"
     + "5 point 4; * scatter 5 deer deer deer blue"
 )
@@ -48,12 +48,12 @@ RECALLING = (
     ),
     example(
         "Seat 1 is out when the fool, seat 3, points rightly. Seat 1 comes back.",
-        LATER_POINTING + f"{catches(1, 0)}; {catches(3, 2)}",
+        LATER_SCRAMBLING + f"{catches(1, 0)}; {catches(3, 2)}",
         sees(ONLOOKER, "out", [3]),
     ),
     example(
         "Without the option, it stays out.",
-        LATER_POINTING.using(bomb=False) + f"{catches(1, 0)}; {catches(3, 2)}",
+        LATER_SCRAMBLING.using(bomb=False) + f"{catches(1, 0)}; {catches(3, 2)}",
         sees(ONLOOKER, "out", [1, 3]),
     ),
     example(
@@ -145,7 +145,7 @@ def bomb_one(table: Tabletop, fool: int) -> None:
     ),
     example(
         "With only two out, both come back and nobody is asked.",
-        SIX_POINTING
+        SIX_SCRAMBLING
         + f"{catches(1, 2)}; {catches(2, 3)}; 5 point 4; * scatter 5 deer deer deer blue",
         told(ONLOOKER, "bombed", seat=5, clause="bomb.two", back=[1, 2], rank=0),
     ),
@@ -169,7 +169,7 @@ def bomb_two(table: Tabletop, fool: int, others_out: list[int]) -> Play[None]:
     "If the target is the genius, every seat that is out comes back, and the fool ranks first.",
     example(
         "Seats 1 and 2 were out. The fool catches the genius, and both are in again.",
-        LATER_POINTING + f"{catches(1, 2)}; {catches(2, 3)}; {catches(3, 0)}",
+        LATER_SCRAMBLING + f"{catches(1, 2)}; {catches(2, 3)}; {catches(3, 0)}",
         told(ONLOOKER, "bombed", seat=3, clause="bomb.three", back=[1, 2], rank=0),
         sees(ONLOOKER, "out", [3]),
     ),
@@ -185,9 +185,9 @@ def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
     "If nobody is out, the fool simply ranks first, whoever its target was.",
     example(
         "The fool is the first to go out.",
-        LATER_POINTING + catches(3, 0),
+        LATER_SCRAMBLING + catches(3, 0),
         told(ONLOOKER, "bombed", seat=3, clause="bomb.nobody-out", back=[], rank=0),
-        asked("race", "point", 0, 1, 2),
+        asked("scramble", "scramble", 0, 1, 2),
     ),
     heading=headings.BOMB_THREE,
 )
@@ -202,7 +202,7 @@ def nobody_out(table: Tabletop, fool: int) -> None:
     "picks the cards itself, except that the fool picks for the genius in `bomb.one`.",
     Ruling(
         gap="When does a seat that a bomb brings back rejoin the play?",
-        choice="It is in from the moment of the bomb, but gives no answer in that pointing race. "
+        choice="It is in from the moment of the bomb, but takes no part in that scramble. "
         "It draws after the others have taken their cards, fronts inward, and then "
         "owes a deer shuffle.",
         others="It could draw at once, ahead of the others, and keep the cards as drawn.",
@@ -211,13 +211,13 @@ def nobody_out(table: Tabletop, fool: int) -> None:
     ),
     example(
         "Seat 2 has taken slot 0. The genius draws five of the other seventeen.",
-        GENIUS_BACK + "2 no-point; 2 take 0",
+        GENIUS_BACK + "2 take 0; 2 no-declare",
         asked("chance", "draw"),
         bag_of_numbers(5, range(1, 18)),
     ),
     example(
         "It draws a deer and the four discards, and then shuffles.",
-        GENIUS_BACK + "2 no-point; 2 take 0; * draw 0 1 2 3 4 5",
+        GENIUS_BACK + "2 take 0; 2 no-declare; * draw 0 1 2 3 4 5",
         sees(2, "hands.0.outward", row("deer red red red red")),
         sees(ONLOOKER, "owing", [0, 2]),
         asked("chance", "shuffle"),

@@ -1,7 +1,7 @@
 """A call
 
-Play is a series of calls. In our model, うまし～ (`umashi`) is flips and then declaring.
-しかし～ (`shikashi`) is discards, pointing and taking, and then declaring.
+Play is a series of calls. うまし～ (`umashi`) is flips and then declaring. しかし～ (`shikashi`) is
+discards, and then a scramble to point, take and declare.
 """
 
 from collections.abc import Callable
@@ -11,16 +11,17 @@ from spec.asking import Action, Play, Question, Refused, Viewer, ask
 from spec.at_work import takes_effect
 from spec.bakabakashika import headings
 from spec.bakabakashika.bomb import draw_new_hand
-from spec.bakabakashika.going_out import declaring_race, pointing_race
+from spec.bakabakashika.going_out import declaring_race
 from spec.bakabakashika.run_ups import (
     NO_DEER,
     NO_DEER_AT_ALL,
-    POINTING,
+    SCRAMBLING,
     TAKING,
     THREE,
     declaring,
     everyone,
     idle_shikashi,
+    in_order,
 )
 from spec.bakabakashika.run_ups import umashi as all_flip
 from spec.bakabakashika.setup import add_at_right, deer_shuffle, face, faces_seen, lay_on_field
@@ -29,7 +30,6 @@ from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, example, legal, refused, row, sees, told
 
 AFTER_UMASHI = THREE + f"{all_flip(3, 0, 0)}; {everyone(3, 'no-declare')}"
-CALLER_GONE = POINTING + "0 point 1; * scatter 0 red deer deer blue; 1 no-point; 2 no-point"
 
 
 @clause(
@@ -261,8 +261,8 @@ def discard(table: Tabletop, seats: list[int]) -> Play[None]:
     ),
     Ruling(
         gap="Does a seat with no deer to discard still swap a card with the field?",
-        choice="No. It is not asked to discard or to take. It may still point, and the pointing "
-        "race is run even if nobody has discarded.",
+        choice="No. It is not asked to discard or to take. It may still point, and the call "
+        "goes on even if nobody has discarded.",
         others="It could shuffle first and then discard like the rest.",
         reason="The rulebook orders only the shuffle. Skipping the seat gives away no more "
         "than a real table would see.",
@@ -276,21 +276,27 @@ def discard(table: Tabletop, seats: list[int]) -> Play[None]:
     ),
     example(
         "Seat 1 alone takes a card, and then seat 0 shuffles.",
-        NO_DEER + "1 call shikashi; 1 discard 0; 0 no-point; 1 no-point; 1 take 0",
+        NO_DEER + "1 call shikashi; 1 discard 0; 1 take 0; 0 no-declare; 1 no-declare",
         asked("chance", "shuffle"),
     ),
     example(
-        "The two seats left have ten horses inward. Nobody discards, and the race is run anyway.",
+        "The two seats left have ten horses inward. Nobody discards, and both are asked anyway.",
         NO_DEER_AT_ALL + "0 call shikashi",
-        asked("race", "point", 0, 1),
-        legal(0, "no-point"),
+        asked("scramble", "scramble", 0, 1),
+        legal(0, "no-declare"),
         sees(ONLOOKER, "targets", []),
     ),
     example(
         "With no card to take, they go straight on to their shuffles.",
-        NO_DEER_AT_ALL + "0 call shikashi; 0 no-point; 1 no-point",
+        NO_DEER_AT_ALL + "0 call shikashi; 0 no-declare; 1 no-declare",
         asked("chance", "shuffle"),
         sees(ONLOOKER, "owing", [0, 1]),
+    ),
+    example(
+        "With `scramble` off, the pointing race is run though there is no hand to point at.",
+        in_order(NO_DEER_AT_ALL) + "0 call shikashi",
+        asked("race", "point", 0, 1),
+        legal(0, "no-point"),
     ),
     heading=headings.SHIKASHI,
 )
@@ -306,9 +312,14 @@ def no_deer(table: Tabletop, seat: int) -> None:
     "seat may take back its own discard. Its new card becomes position 4, with the deer inward.",
     example(
         "Seat 2 is quickest to slot 0, so seat 0 must look elsewhere.",
+        SCRAMBLING + "2 take 0",
+        sees(0, "hands.2.outward", row("blue deer blue deer blue")),
+        refused("0 take 0", "shikashi.take"),
+    ),
+    example(
+        "With `scramble` off, taking is a race of its own.",
         TAKING + "2 take 0",
         asked("race", "take", 0, 1),
-        sees(0, "hands.2.outward", row("blue deer blue deer blue")),
         legal(0, "take 1", "take 2", "take 3", "take 4"),
         refused("0 take 0", "shikashi.take"),
     ),
@@ -330,52 +341,6 @@ def take_card(table: Tabletop, action: Action) -> None:
     [slot] = action.words
     add_at_right(table.hands[action.seat], table.slots.pop(slot))
     table.tell("took", seat=action.seat, slot=slot, face=partial(face_at, table, action.seat, 4))
-
-
-@clause(
-    "shikashi.sequence",
-    "The order of a shikashi",
-    "A `shikashi` runs in this order: the discards, the pointing race, the taking, the draws of "
-    "seats that a bomb brought back, the deer shuffles that are owed, and the declaring race. "
-    "Draws and shuffles go in seat order.",
-    Ruling(
-        gap="Can a quick player refill its hand before anyone points at it?",
-        choice="Only with the option `scramble`. Without it, nobody takes a card until everyone "
-        "has had the chance to point. A shuffle "
-        "that falls due meanwhile is *owed*, and waits until the hands are full.",
-        others="Pointing and taking could be one scramble, as they are at a real table.",
-        reason="This overrides the rulebook, in which a hand is open for only a moment. A program "
-        "can take a card the instant that it discards, and then nobody could ever point.",
-        option="scramble",
-    ),
-    example(
-        "The discards are down, and nobody may take yet.",
-        POINTING,
-        asked("race", "point", 0, 1, 2),
-        refused("1 take 0", "turn.wrong-step"),
-    ),
-    example(
-        "Seat 1 was pointed at, but takes its fifth card before it shuffles.",
-        CALLER_GONE,
-        asked("race", "take", 1, 2),
-    ),
-    example(
-        "Declaring comes last.",
-        CALLER_GONE + "1 take 0; 2 take 1; * shuffle 1 blue blue blue deer deer",
-        asked("race", "declare", 1, 2),
-    ),
-    heading=headings.SHIKASHI,
-    ours=True,
-)
-def shikashi(table: Tabletop) -> Play[None]:
-    yield from lay_discards(table)
-    yield from pointing_race(table)
-    table.pointing = Pointing()
-    takes_effect()
-    yield from take(table)
-    takes_effect()
-    yield from draw_and_shuffle(table)
-    yield from declaring_race(table)
 
 
 def lay_discards(table: Tabletop) -> Play[None]:

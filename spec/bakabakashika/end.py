@@ -6,8 +6,8 @@ Rank 0 is the best. An outcome's reason is always `end.last-seat`.
 from spec.asking import Play, finish
 from spec.bakabakashika import headings
 from spec.bakabakashika.run_ups import (
-    LATER_POINTING,
-    POINTING,
+    LATER_SCRAMBLING,
+    SCRAMBLING,
     TWO,
     TWO_FINISHED,
     catches,
@@ -31,8 +31,8 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees
     example("Seat 0 is out, so seat 1 is alone.", TWO_FINISHED, ends([0, 1], [0], "end.last-seat")),
     example(
         "The fool is the third of four to go out, but its bomb brings the genius back.",
-        LATER_POINTING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}",
-        asked("race", "point", 2),
+        LATER_SCRAMBLING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}",
+        asked("scramble", "scramble", 2),
     ),
     heading=headings.ENDING,
 )
@@ -54,9 +54,9 @@ def end_if_due(table: Tabletop) -> Play[None]:
     ),
     example(
         "Seat 2 retorts and is the genius. Seat 1 follows by another retort, leaving seat 0.",
-        POINTING
-        + "1 point 2; 2 retort; * scatter 2 blue blue deer deer; 0 no-point; 0 take 0; 1 take 1"
-        + "* shuffle 1 deer deer deer blue blue; 0 no-declare; 1 no-declare"
+        SCRAMBLING
+        + "1 point 2; 2 retort; * scatter 2 blue blue deer deer; 0 take 0; 1 take 1"
+        + "0 no-declare; 1 no-declare; * shuffle 1 deer deer deer blue blue"
         + "1 call shikashi; 0 discard 0; 1 discard 0; 0 point 1; 1 retort"
         + "* scatter 1 deer deer blue blue",
         ends([2, 1, 0], [2], "end.last-seat"),

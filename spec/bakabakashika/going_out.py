@@ -1,8 +1,9 @@
 """Going out
 
 There are three ways out: declaring your own pattern, pointing at another hand's, and retorting
-when someone points at yours by mistake. Our model puts these in *races*: each seat answers once, in
-any order, and each answer takes effect as it arrives.
+when someone points at yours by mistake. All three can come in a scramble. After an `umashi`,
+declaring is a *race*: each seat answers once, in any order, and each answer takes effect as it
+arrives.
 """
 
 from functools import partial
@@ -13,12 +14,14 @@ from spec.bakabakashika import headings
 from spec.bakabakashika.bomb import bomb_if_due
 from spec.bakabakashika.end import end_if_due
 from spec.bakabakashika.run_ups import (
-    LATER_POINTING,
+    LATER_SCRAMBLING,
     NO_DEER,
     POINTING,
+    SCRAMBLING,
     THREE,
     catches,
     declaring,
+    in_order,
     umashi,
 )
 from spec.bakabakashika.setup import animal, deer_shuffle, face, lay_on_field
@@ -26,7 +29,7 @@ from spec.bakabakashika.tabletop import Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, bag, ends, example, legal, refused, sees, told
 
-CAUGHT = POINTING + "0 point 1; * scatter 0 red deer deer blue"
+CAUGHT = SCRAMBLING + "0 point 1; * scatter 0 red deer deer blue"
 
 
 @clause(
@@ -51,11 +54,13 @@ def reads_bakabakashika(table: Tabletop, seat: int) -> bool:
 @clause(
     "declare.window",
     "When a seat may declare",
-    "Every call ends with a race in which each seat that is in declares or declines. Several may "
-    "go out, in the order in which they declare.",
+    "An `umashi` ends with a race in which each seat that is in declares or declines. In a "
+    "`shikashi`, declaring is part of the scramble. Several may go out, in the order in which they "
+    "declare.",
     Ruling(
         gap="A seat may declare “at any time”. When exactly is that?",
-        choice="At the end of each call. Every seat is asked, with or without the pattern.",
+        choice="At the end of its part in each call. Every seat is asked, with or without "
+        "the pattern.",
         others="A declaration could break into any moment, or only the seats that have the "
         "pattern could be asked.",
         reason="A hand of five is settled only once a call is done. Asking everyone means that "
@@ -161,7 +166,7 @@ def needs_pattern(table: Tabletop, action: Action) -> None:
     ),
     Ruling(
         gap="When does a seat stop being the caller?",
-        choice="When the declaring race of its own call is over.",
+        choice="When everyone has declared or declined in its own call.",
         others="It could stop as soon as it has called, or once the cards have moved.",
         reason="The rulebook tells a caller who completes the pattern to keep quiet and obey the "
         "next call.",
@@ -192,29 +197,34 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
     "may point and say “ば～か”. Its *target* must be another seat that discarded in this call.",
     Ruling(
         gap="How often may a seat point?",
-        choice="Once in each call. Every seat that is in after the discards points at one hand "
-        "or declines.",
-        others="A seat could point at one hand after another.",
-        reason="The rulebook sets no limit, but treats the chance as a passing moment. A race in "
-        "which each seat answers once is sure to finish.",
+        choice="As often as it likes, until it has finished the scramble. With `scramble` off, it "
+        "has one answer in each call: it points at one hand, or declines.",
+        others="A seat could have one point in each call, in a scramble too.",
+        reason="The rulebook sets no limit, but treats the chance as a passing moment. Without a "
+        "clock, a race in which each seat answers once stands in for that moment.",
         option="scramble",
     ),
     example(
         "Seat 0 may point at either of the others, but not at itself.",
-        POINTING,
-        legal(0, "point 1", "point 2", "no-point"),
+        SCRAMBLING,
+        sees(ONLOOKER, "targets", [0, 1, 2]),
         refused("0 point 0", "point.window"),
     ),
     example(
         "Seat 0 had no deer to discard and still holds five cards, so it is no target.",
         NO_DEER + "1 call shikashi; 1 discard 0",
         refused("1 point 0", "point.window"),
-        legal(0, "point 1", "no-point"),
     ),
     example(
-        "Seat 0 has declined, and cannot change its mind.",
+        "With `scramble` off, seat 0 has declined, and cannot change its mind.",
         POINTING + "0 no-point",
         refused("0 point 1", "turn.not-yours"),
+        legal(1, "point 0", "point 2", "no-point"),
+    ),
+    example(
+        "With `scramble` off, a wrong point is also that seat's one answer.",
+        POINTING + "0 point 2; 2 no-retort",
+        asked("race", "point", 1, 2),
     ),
     heading=headings.BAKA,
 )
@@ -255,13 +265,13 @@ def point(table: Tabletop, seat: int, action: Action) -> Play[None]:
     example(
         "By position, seat 1's outward faces are deer, blue, deer, blue. From across the table a "
         "horse is first.",
-        POINTING + "0 point 1",
+        SCRAMBLING + "0 point 1",
         told(ONLOOKER, "pointed", seat=0, target=1, verdict="right"),
     ),
     example(
         "By position, seat 2's outward faces are blue, deer, blue, deer. From across the table a "
         "deer is first.",
-        POINTING + "0 point 2",
+        SCRAMBLING + "0 point 2",
         told(ONLOOKER, "pointed", seat=0, target=2, verdict="wrong"),
     ),
     heading=headings.BAKA,
@@ -285,7 +295,7 @@ def reads_baka(table: Tabletop, target: int) -> bool:
     ),
     example(
         "Seat 0 catches seat 1.",
-        POINTING + "0 point 1",
+        SCRAMBLING + "0 point 1",
         sees(ONLOOKER, "out", [0]),
         sees(ONLOOKER, "owing", [1]),
     ),
@@ -308,29 +318,28 @@ def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     "the first seat that pointed at it deer-shuffles.",
     Ruling(
         gap="Does play go on while a seat that was wrongly pointed at thinks of a retort?",
-        choice="No. The race stops until it has chosen.",
+        choice="No. The scramble stops until it has chosen.",
         others="The others could go on pointing meanwhile.",
         reason="A retort is a shout that takes no time at a real table, so nothing should come "
         "between.",
     ),
     Ruling(
         gap="What if a seat that was wrongly pointed at does not retort?",
-        choice="Nothing happens to either seat. If the target has not yet answered the race, it "
-        "still may.",
+        choice="Nothing happens to either seat. Both go on from where they were.",
         others="The pointer could owe its shuffle anyway, or the retort could be automatic.",
         reason="The rulebook says that the target can retort, and mentions the shuffle only "
         "after that.",
     ),
     example(
         "Seat 0 points wrongly at seat 2, which retorts.",
-        POINTING + "0 point 2; 2 retort",
+        SCRAMBLING + "0 point 2; 2 retort",
         sees(ONLOOKER, "out", [2]),
         sees(ONLOOKER, "owing", [0]),
     ),
     example(
-        "Seat 2 lets it go, and the race goes on.",
-        POINTING + "0 point 2; 2 no-retort",
-        asked("race", "point", 1, 2),
+        "Seat 2 lets it go, and the scramble goes on.",
+        SCRAMBLING + "0 point 2; 2 no-retort",
+        asked("scramble", "scramble", 0, 1, 2),
         sees(ONLOOKER, "owing", []),
     ),
     heading=headings.RETORTING,
@@ -355,8 +364,8 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     "penalty.",
     Ruling(
         gap="What becomes of a late point?",
-        choice="It is accepted as that seat's one answer, and has no other effect. With the "
-        "option `scramble`, it is refused and costs nothing.",
+        choice="It is refused, and costs nothing. With `scramble` off, it is accepted as that "
+        "seat's one answer, and has no other effect.",
         others="It could always be refused.",
         reason="In a race where each seat answers once, an answer should not fail just because "
         "another arrived first.",
@@ -382,34 +391,34 @@ def wrong_point(table: Tabletop, seat: int, target: int) -> Play[None]:
     ),
     example(
         "Seat 2 points at seat 1 after seat 0 has.",
-        CAUGHT + "2 point 1",
-        told(ONLOOKER, "pointed", seat=2, target=1, verdict="late"),
-        asked("race", "point", 1),
+        CAUGHT,
+        refused("2 point 1", "point.late"),
     ),
     example(
         "Seat 1 repeats seat 0's mistake, and is not punished.",
-        POINTING + "0 point 2; 2 no-retort; 1 point 2",
-        told(ONLOOKER, "pointed", seat=1, target=2, verdict="late"),
+        SCRAMBLING + "0 point 2; 2 no-retort",
+        refused("1 point 2", "point.late"),
     ),
     example(
         "Seat 0 owes a shuffle after a retort, so its hand can no longer be pointed at.",
-        POINTING + "0 point 2; 2 retort; * scatter 2 blue blue deer deer; 1 point 0",
-        told(ONLOOKER, "pointed", seat=1, target=0, verdict="late"),
+        SCRAMBLING + "0 point 2; 2 retort; * scatter 2 blue blue deer deer",
+        refused("1 point 0", "point.late"),
     ),
     example(
         "Two seats go out in one call, by two different hands.",
-        LATER_POINTING + f"{catches(0, 1)}; 2 point 3",
+        LATER_SCRAMBLING + f"{catches(0, 1)}; 2 point 3",
         sees(ONLOOKER, "out", [0, 2]),
     ),
     example(
         "With `one_winner_per_call`, the second of them is late.",
-        LATER_POINTING.using(one_winner_per_call=True) + f"{catches(0, 1)}; 2 point 3",
-        sees(ONLOOKER, "out", [0]),
+        LATER_SCRAMBLING.using(one_winner_per_call=True) + catches(0, 1),
+        refused("2 point 3", "point.late"),
     ),
     example(
-        "With `scramble`, a point at the hand that seat 0 has caught is refused.",
-        CAUGHT.using(scramble=True),
-        refused("2 point 1", "point.late"),
+        "With `scramble` off, a point at the hand that seat 0 has caught uses up an answer.",
+        in_order(CAUGHT) + "2 point 1",
+        told(ONLOOKER, "pointed", seat=2, target=1, verdict="late"),
+        asked("race", "point", 1),
     ),
     heading=headings.BAKA,
     sometimes=True,
@@ -427,18 +436,22 @@ def is_late(table: Tabletop, target: int) -> bool:
 @clause(
     "point.still-in",
     "Pointing after being caught",
-    "A seat that owes a deer shuffle may still give its answer in the pointing race. A seat that "
-    "goes out before it has answered gives none.",
+    "A seat that owes a deer shuffle may still point. A seat that has gone out may not.",
     Ruling(
         gap="May a seat that has been caught still point?",
         choice="Yes, for as long as it is in.",
-        others="Being caught could cost it its answer.",
+        others="Being caught could cost it the right to point.",
         reason="Pointing does not depend on the pointer's own hand, and the rulebook's only "
         "penalty is the shuffle.",
     ),
-    example("Seat 1 was caught, and is still asked.", CAUGHT, asked("race", "point", 1, 2)),
     example(
-        "Seat 2 went out by a retort before it answered, so only seat 1 is left to ask.",
+        "Seat 1 was caught, and still points at seat 2.",
+        CAUGHT + "1 point 2",
+        told(ONLOOKER, "pointed", seat=1, target=2, verdict="wrong"),
+    ),
+    example(
+        "With `scramble` off, seat 2 goes out by a retort before it has answered. Only seat 1 is "
+        "left to ask.",
         POINTING + "0 point 2; 2 retort; * scatter 2 blue blue deer deer",
         asked("race", "point", 1),
         refused("2 point 1", "turn.not-yours"),
@@ -476,13 +489,13 @@ def go_out(table: Tabletop, seat: int) -> None:
     ),
     example(
         "Seat 0's four cards are shuffled.",
-        POINTING + "0 point 1",
+        SCRAMBLING + "0 point 1",
         asked("chance", "scatter"),
         bag(4, deer=2, blue=1, red=1),
     ),
     example(
         "They fill slots 5 to 8, and seat 1 takes the first of them in the same call.",
-        CAUGHT + "1 no-point; 2 no-point; 1 take 5",
+        CAUGHT + "1 take 5",
         told(2, "took", seat=1, slot=5, face="red"),
         sees(ONLOOKER, "field.*.slot", [0, 1, 2, 3, 4, 6, 7, 8]),
     ),

@@ -26,8 +26,12 @@ def shikashi(players: int, caller: int) -> str:
 def idle_shikashi(players: int, caller: int) -> str:
     """A whole call in which everyone takes its own discard back, so that nothing changes."""
     takes = "; ".join(f"{seat} take {2 + seat}" for seat in range(players))
-    declines = everyone(players, "no-point"), everyone(players, "no-declare")
-    return f"{shikashi(players, caller)}; {declines[0]}; {takes}; {declines[1]}"
+    return f"{shikashi(players, caller)}; {takes}; {everyone(players, 'no-declare')}"
+
+
+def in_order(run_up: RunUp) -> RunUp:
+    """The same with `scramble` off. A long way that had scrambles no longer leads there."""
+    return replace(run_up.using(scramble=False), long_way=())
 
 
 TWO = new(2) + "* deal blue deer red deer blue  deer blue deer blue red  blue deer; * first 0"
@@ -40,7 +44,8 @@ THREE = THREE_DEALT + "* first 0"
 
 # From each holder's left, seat 0 shows blue, deer, red, deer; seat 1 deer, blue, deer, blue; and
 # seat 2 blue, deer, blue, deer. Slots 0 to 4 hold blue, deer, blue, red, red.
-POINTING = THREE + shikashi(3, 0)
+SCRAMBLING = THREE + shikashi(3, 0)
+POINTING = in_order(SCRAMBLING)
 TAKING = POINTING + everyone(3, "no-point")
 
 
@@ -78,8 +83,7 @@ NO_DEER_AT_ALL = _flipping_all_five(
     new(3)
     + "* deal blue blue blue blue blue  blue blue red red red  deer deer deer deer deer  deer deer"
     + f"* first 0; {shikashi(3, 0)}; 0 point 2; 2 retort; * scatter 2 deer deer deer deer"
-    + "1 no-point; 0 take 2; 1 take 3; * shuffle 0 blue blue blue blue blue"
-    + everyone(2, "no-declare"),
+    + f"0 take 2; 1 take 3; {everyone(2, 'no-declare')}; * shuffle 0 blue blue blue blue blue",
     caller=1,
 ).in_short(
     "hand 0 blue-in blue-in blue-in blue-in blue-in, hand 1 blue-in blue-in red-in red-in red-in, "
@@ -97,8 +101,9 @@ LATER_DEALT = new(4, bomb=True, genius=0, fool=3) + (
     f"* deal deer blue deer red  {READY}  {READY}  blue blue red  blue deer"
 )
 LATER = LATER_DEALT + f"* shuffle 0 {READY}; * shuffle 3 {READY}"
-LATER_POINTING = LATER + shikashi(4, 3)
-SIX_POINTING = (
+LATER_SCRAMBLING = LATER + shikashi(4, 3)
+LATER_POINTING = in_order(LATER_SCRAMBLING)
+SIX_SCRAMBLING = (
     new(6, bomb=True, genius=0, fool=5)
     + f"* deal deer deer red  {READY}  {READY}  {READY}  {READY}  blue red  blue blue blue deer"
     + f"* shuffle 0 {READY}; * shuffle 5 deer deer deer blue red; {shikashi(6, 5)}"
@@ -112,9 +117,3 @@ def catches(pointer: int, target: int) -> str:
 
 def changed(right: str, wrong: str) -> str:
     return f"* position {ONE_OUT.replace(right, wrong)}"
-
-
-def scrambled(run_up: RunUp) -> RunUp:
-    """The same with `scramble`, where nobody says that it will not point."""
-    long_way = tuple(step for step in run_up.long_way if not step.endswith("no-point"))
-    return replace(run_up.using(scramble=True), long_way=long_way)

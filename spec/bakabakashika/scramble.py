@@ -1,8 +1,7 @@
 """The scramble
 
-The option `scramble` plays `shikashi` as the rulebook has it, where a quick hand refills before
-anyone can point. It replaces `shikashi.sequence`, the one answer of `point.window`, and that
-call's declaring race. `umashi` is unchanged.
+Nobody takes turns in a `shikashi`. Once the discards are down, everyone points, takes and declares
+at once, so a quick hand can refill before anyone points at it. We call this the *scramble*.
 """
 
 from spec.asking import Action, Play, Question, Refused
@@ -10,22 +9,14 @@ from spec.at_work import takes_effect
 from spec.bakabakashika import headings
 from spec.bakabakashika.calls import draw_and_shuffle, lay_discards, needs_card, take_card
 from spec.bakabakashika.going_out import declare, is_late, needs_pattern, needs_target, point
-from spec.bakabakashika.run_ups import (
-    LATER_POINTING,
-    NO_DEER,
-    POINTING,
-    catches,
-    declaring,
-    scrambled,
-)
+from spec.bakabakashika.run_ups import LATER_SCRAMBLING, NO_DEER, SCRAMBLING, catches, declaring
 from spec.bakabakashika.tabletop import Pointing, Tabletop
 from spec.clauses import Ruling, clause
 from spec.examples import ONLOOKER, asked, example, legal, refused, sees, told
 
-SCRAMBLING = POINTING.using(scramble=True)
 # Seats 0 and 2 have the pattern again, since each has taken back its discard. Seat 0 is the caller.
 REFILLED = (
-    scrambled(declaring(first=0))
+    declaring(first=0)
     + "0 no-declare; 1 no-declare; 2 no-declare"
     + "0 call shikashi; 0 discard 4; 1 discard 0; 2 discard 4; 0 take 2; 2 take 4"
 )
@@ -41,7 +32,6 @@ REFILLED = (
         "acts as often as it has something to do, until it has finished. There is no `no-point`.",
         others="Each step could carry the time at which it was made.",
         reason="Only the order of the steps decides anything.",
-        option="scramble",
     ),
     example(
         "Seat 0 may take any of the five field cards, or point at either of the others.",
@@ -101,8 +91,8 @@ def may_take(table: Tabletop, action: Action) -> None:
 @clause(
     "scramble.point",
     "Pointing in a scramble",
-    "A point can win only for as long as its target has four cards. It is judged, and retorted, "
-    "as before. A late one costs nothing.",
+    "A point can win only for as long as its target has four cards. It is judged by "
+    "`point.pattern`. A late one costs nothing.",
     Ruling(
         gap="What if a seat points in a scramble when its target has five cards again?",
         choice="The point is late. It is refused, and costs nothing.",
@@ -164,7 +154,7 @@ def may_point(table: Tabletop, action: Action) -> None:
     ),
     example(
         "Seat 0 had no deer to discard and owes a shuffle, so it may not declare.",
-        scrambled(NO_DEER) + "1 call shikashi; 1 discard 0",
+        NO_DEER + "1 call shikashi; 1 discard 0",
         legal(0, "point 1", "no-declare"),
         refused("0 declare", "scramble.finish"),
     ),
@@ -202,7 +192,7 @@ def may_finish(table: Tabletop, action: Action) -> None:
     ),
     example(
         "The fool's bomb brought seat 1 back. It draws once the others have finished.",
-        LATER_POINTING.using(scramble=True)
+        LATER_SCRAMBLING
         + f"{catches(1, 0)}; {catches(3, 2)}; 0 take 0; 2 take 1; 0 no-declare; 2 no-declare",
         asked("chance", "draw"),
     ),

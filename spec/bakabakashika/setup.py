@@ -12,8 +12,7 @@ from spec.at_work import takes_effect
 from spec.bakabakashika import headings
 from spec.bakabakashika.run_ups import (
     LATER,
-    POINTING,
-    TAKING,
+    SCRAMBLING,
     THREE,
     THREE_DEALT,
     declaring,
@@ -197,7 +196,7 @@ def choose_first_caller(table: Tabletop) -> Play[None]:
     ),
     example(
         "Seat 0 takes a red horse. It sees a deer, and the others see what it really got.",
-        TAKING + "0 take 3",
+        SCRAMBLING + "0 take 3",
         told(0, "took", seat=0, slot=3, face="deer"),
         told(1, "took", seat=0, slot=3, face="red"),
     ),
@@ -215,9 +214,7 @@ def faces_seen(table: Tabletop, holder: int, viewer: Viewer) -> list[str | None]
     "A player may not rearrange its hand. Cards move only when a clause moves them.",
     example(
         "Seat 0 discards position 1 and takes a deer. Its other cards keep their order.",
-        THREE
-        + f"0 call shikashi; 0 discard 1; 1 discard 4; 2 discard 4; {everyone(3, 'no-point')}"
-        + "0 take 1",
+        THREE + "0 call shikashi; 0 discard 1; 1 discard 4; 2 discard 4; 0 take 1",
         sees(1, "hands.0.outward", row("blue red deer blue deer")),
     ),
     heading=headings.DEALING,
@@ -262,12 +259,12 @@ def deer_shuffle(table: Tabletop, seat: int) -> Play[None]:
     ),
     example(
         "Three discards join the two dealt cards.",
-        POINTING,
+        SCRAMBLING,
         sees(ONLOOKER, "field.*.slot", [0, 1, 2, 3, 4]),
     ),
     example(
         "Slots 0, 2 and 3 were emptied, so the next three discards fill them.",
-        TAKING
+        SCRAMBLING
         + f"0 take 0; 1 take 2; 2 take 3; {everyone(3, 'no-declare')}"
         + f"1 call shikashi; {everyone(3, 'discard 0')}",
         told(ONLOOKER, "discarded", seat=0, position=0, slot=0),

@@ -17,9 +17,8 @@ def view(table: Tabletop, question: Question, viewer: Viewer) -> Json:
             "genius": table.genius,
             "fool": table.fool,
             "one_winner_per_call": table.one_winner_per_call,
-            **{
-                name: True for name in ("scramble", "caller_may_misdeclare") if getattr(table, name)
-            },
+            "scramble": table.scramble,
+            "caller_may_misdeclare": table.caller_may_misdeclare,
         },
         "turn": question.turn(),
         "outcome": table.outcome,

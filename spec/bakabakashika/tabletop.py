@@ -31,7 +31,7 @@ class Tabletop(Room):
     genius: int | None = None  # the last game's
     fool: int | None = None
     one_winner_per_call: bool = False
-    scramble: bool = False
+    scramble: bool = True
     caller_may_misdeclare: bool = False
 
     seats: list[int] = field(init=False)

@@ -57,7 +57,8 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from cardrules import babakobuta, bakabakashika, bots, records, simulation
-    from cardrules._json import from_json, json_schema
+    from cardrules._json.reading import from_json
+    from cardrules._json.schemas import json_schema
     from cardrules._render.narrator import Narrator
     from cardrules._table import Table
     from cardrules.records import RecordError
@@ -73,9 +74,9 @@ else:
             case "Table":
                 from cardrules._table import Table as found
             case "json_schema":
-                from cardrules._json import json_schema as found
+                from cardrules._json.schemas import json_schema as found
             case "from_json":
-                from cardrules._json import from_json as found
+                from cardrules._json.reading import from_json as found
             case "bots":
                 import cardrules.bots as found
             case "records":

@@ -35,10 +35,7 @@ _Limits = Mapping[str, Sequence[object]] | None
 
 
 def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
-    """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`.
-
-    A later option, such as `scramble`, is drawn only if `only` lists it.
-    """
+    """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`."""
     expect(only, Mapping | None, "a dict of lists of values")
     limits = {k: list(v) if isinstance(v, Iterable) else v for k, v in (only or {}).items()}
     return among(options_within(find_game(game).name, limits))
@@ -86,9 +83,8 @@ def machine(
     """A state machine that holds your engine equal to the rules, after every step.
 
     `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
-    that pytest will collect. A failure shows the record that leads to it. The engine gets a later
-    option only if `only` lists it, and then only when it is on. It gets a referee's step only if
-    you say so.
+    that pytest will collect. A failure shows the record that leads to it. The engine gets every
+    value of each option, unless `only` limits it. It gets a referee's step only if you say so.
     """
     found, choices = find_game(game), options(game, only)
     level = within("level", level, LEVELS[0], LEVELS[-1])

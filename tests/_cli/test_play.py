@@ -9,8 +9,9 @@ from cardrules import records
 from cardrules._cli import main
 from spec.babakobuta.run_ups import ROUTED, START
 from tests.support.command import cardrules, interruptible
+from tests.support.playing import table_at
 
-SAVED = "game: babakobuta\nformat: 1\n\n" + "".join(f"{step}\n" for step in START.steps)
+SAVED = records.dumps(table_at(START).records)
 
 
 @pytest.fixture

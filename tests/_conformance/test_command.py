@@ -61,11 +61,11 @@ def test_the_fixed_cases_are_exported_and_no_answer_is_ever_sent(tmp_path):
     keys = {
         key for line in (tmp_path / "heard").read_text().splitlines() for key in json.loads(line)
     }
-    assert keys == {"id", "op", "protocol", "later", "game", "options", "steps", "level", "step"}
+    assert keys == {"id", "op", "protocol", "game", "options", "steps", "level", "step"}
 
 
 def hello(**claim):
-    reply = {"id": 1, "protocol": 1, "games": {"babakobuta": {"level": 1, **claim}}}
+    reply = {"id": 1, "protocol": 2, "games": {"babakobuta": {"level": 1, **claim}}}
     return f"input(); print({json.dumps(reply)!r}, flush=True); "
 
 
@@ -85,8 +85,9 @@ BROKEN = {
     "answers twice": (hello() + "print('{\"id\": 1}')", "one line for each request"),
     "observes nothing": (hello() + "print('{\"id\": 2}')", "has no 'turn'"),
     "gives up": (hello() + 'print(\'{"id": 2, "error": "no deck"}\')', "error: no deck"),
-    "is newer": ('print(\'{"id": 1, "protocol": 2}\')', "speaks protocol 2"),
-    "has no game": ('print(\'{"id": 1, "protocol": 1, "games": {}}\')', "none of babakobuta"),
+    "is older": ('print(\'{"id": 1, "protocol": 1}\')', '"scramble": [false]'),
+    "is newer": ('print(\'{"id": 1, "protocol": 3}\')', "speaks protocol 3"),
+    "has no game": ('print(\'{"id": 1, "protocol": 2, "games": {}}\')', "none of babakobuta"),
     "has no level": (hello(level=True), "'level' of 1, 2 or 3"),
     "misspells": (hello(options={"secret_swich": [False]}), "Did you mean 'secret_switch'"),
 }
@@ -140,7 +141,7 @@ def test_an_engine_with_few_options_is_told_what_was_left_out():
 
 
 def test_it_needs_no_extra_and_leaves_nothing_in_the_users_folder(tmp_path):
-    code = "import sys; sys.modules.update(hypothesis=None, tqdm=None); import cardrules.__main__"
+    code = "import sys; sys.modules.update(hypothesis=None); import cardrules.__main__"
     few = ["--game", "babakobuta", "--kind", "game", "--games", "1"]
     command = [sys.executable, "-c", code, "conform", *few, "--", *COMMAND, "engine"]
     subprocess.run(command, cwd=tmp_path, check=True)

@@ -82,10 +82,10 @@ def test_legal_steps_in_an_order_that_gives_the_field_away():
 
     def answer(request):
         reply = server.answer(request)
-        if "turn" in reply and reply["turn"]["asks"] == "take":
+        if "turn" in reply and reply["turn"]["asks"] == "scramble":
             seen = server.engine.game.reveal(server.engine.state)
             cards = {str(slot.slot): slot.card for slot in seen.field}
-            reply["legal"].sort(key=lambda step: cards[step.split()[-1]])
+            reply["legal"].sort(key=lambda step: cards[step.split()[-1]] if "take" in step else "")
         return reply
 
     assert first_difference(answer, kinds=["pair"], level=1).clause == "hand.sight"
@@ -114,7 +114,7 @@ def test_no_clause_is_ok_whose_cases_were_cut_short():
             view["waiting"] = []
 
     suite, tests = planned(misreporting(nobody_waits), kinds=["tour"])
-    for test in tests[:30]:
+    for test in tests[::3]:
         suite.run(test)
     [line] = [line for line in report.summary(suite) if line.startswith("  call.choice")]
     assert "unsure" in line

@@ -19,11 +19,11 @@ def failures(engine, **filters):
 
 
 def test_the_spec_passes_the_fixed_cases(game):
-    assert not list(failures(server(later=True), games=[game.name], kinds=["example", "pair"]))
+    assert not list(failures(server(), games=[game.name], kinds=["example", "pair"]))
 
 
 def test_the_node_counts_are_those_of_the_spec(game):
-    assert not list(failures(server(later=True), games=[game.name], kinds=["count"]))
+    assert not list(failures(server(), games=[game.name], kinds=["count"]))
 
 
 @pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
@@ -56,4 +56,4 @@ def test_a_level_claims_no_more_than_it_says():
     fault = FAULTS["a-stopped-race-is-not-yours"]
     narrowed = {"games": [fault.game], "kinds": ["example"]}
     assert not list(failures(fault.server(level=1), **narrowed))
-    assert next(failures(fault.server(level=2), **narrowed)).clause == "turn.interrupted"
+    assert "turn.interrupted" in next(failures(fault.server(level=2), **narrowed)).clauses

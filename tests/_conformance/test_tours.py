@@ -1,17 +1,15 @@
 """The shipped tours are fresh. If not, make them again with `python -m tests.tools.tours GAME`."""
 
-from cardrules._conformance.cases import fixed_cases, needs, record_of
+from cardrules._conformance.cases import fixed_cases, record_of, referees_steps
 from cardrules._conformance.situations import reached
 from spec import RULEBOOKS
 from spec.referee import Referee
 
 
 def test_they_reach_as_many_situations_as_they_say(game):
-    met = {"first": set(), "later": set()}
-    for case in fixed_cases(game.name, "tour"):
-        record = record_of(case)
-        met["later" if needs(case) else "first"] |= reached(game, record.options, record.steps)
-    assert {kind: len(each) for kind, each in met.items()} == game.data("_tours.json")["situations"]
+    tours = map(record_of, fixed_cases(game.name, "tour"))
+    met = set().union(*(reached(game, each.options, each.steps) for each in tours))
+    assert len(met) == game.data("_tours.json")["situations"]
 
 
 def test_in_the_spec_they_use_every_clause_that_its_examples_use_without_a_referee(game):
@@ -25,5 +23,5 @@ def test_in_the_spec_they_use_every_clause_that_its_examples_use_without_a_refer
         return found
 
     examples = fixed_cases(game.name, "example")
-    plain = [case for case in examples if not needs(case) & {"position", "forfeit"}]
+    plain = [case for case in examples if not referees_steps(case)]
     assert used(plain) - used(fixed_cases(game.name, "tour")) == set()

@@ -122,14 +122,14 @@ def assert_drawn_at(odds, samples):
 QUIET = everyone(2, "no-declare")
 DEER_CASES = {
     "a wrong point, a flip, and a card followed through the field": (
-        TWO
+        TWO.using(scramble=False)
         + "0 call shikashi; 0 discard 1; 1 discard 0; 1 point 0; 0 no-retort; 0 no-point"
         + f"0 take 0; 1 take 2; {QUIET}; 1 call umashi; 0 flip 1; 1 flip 0; {QUIET}"
         + "0 call shikashi; 1 discard 2",
         varying("discard", deal=[0, 1, 2, 3, 4, 10, 11]),
     ),
     "caught, a scatter, and a shuffle of its own": (
-        new(3)
+        new(3, scramble=False)
         + f"* deal deer blue deer red blue  {READY}  blue deer blue deer red  blue deer"
         + f"* first 0; 0 call shikashi; {everyone(3, 'discard 4')}; 1 point 0"
         + "* scatter 1 deer deer blue blue; 0 no-point; 2 no-point; 2 take 5; 0 take 6"

@@ -219,10 +219,12 @@ def test_the_viewer_draws_each_step_as_it_was(game):
             assert not at or told(beats[0])
 
 
-def test_a_record_is_opened_in_any_encoding_or_refused():
+def test_a_record_is_opened_in_the_encoding_that_is_chosen_or_refused():
     ask, text = asking(), records.dumps(table_at(START).records)
     named = text.replace("\n\n", "\nnames: 花子, B\n").encode("cp932")
-    [contents] = opened(ask, named)["games"]
+    assert "Choose its encoding" in opened(ask, named)["error"]
+    data = base64.b64encode(named).decode()
+    [contents] = ask("open", name="a.txt", data=data, encoding="cp932")["games"]
     assert contents == {"stops": [0, 1, 3, 4], "seats": ["花子", "B"], "finished": False}
     assert opened(ask, b"")["error"].startswith("a.txt:1:")
 

@@ -15,8 +15,7 @@ from cardrules import (
     to_json,
 )
 from cardrules._table.table import log_for_a_bot
-from spec.bakabakashika.run_ups import LATER_POINTING, POINTING, TWO_FINISHED, catches
-from spec.bakabakashika.scramble import SCRAMBLING
+from spec.bakabakashika.run_ups import LATER_POINTING, POINTING, SCRAMBLING, TWO_FINISHED, catches
 from tests.support.playing import played_on, steered_games, table_at
 
 
@@ -27,8 +26,7 @@ def test_a_forfeit_is_a_step_that_only_the_host_can_play(game):
     ended = table.forfeit(1)
     assert [event.type for event in ended.events(0)] == ["forfeited", "ended"]
     assert ended.undo() == table
-    [record] = records.loads(text := records.dumps(ended.records))
-    assert "format: 2" in text
+    [record] = records.loads(records.dumps(ended.records))
     assert record.outcome == ended.outcome
     assert Table.from_records(record).undo().outcome is None
     with pytest.raises(IllegalAction, match="over"):
@@ -60,19 +58,18 @@ def named(*names):
 
 
 @pytest.mark.parametrize(
-    ("names", "titles", "in_format"),
+    ("names", "titles"),
     [
-        (["A", "B", "C"], (0, 1), 1),
-        (["C", "B", "A"], (2, 1), 2),
-        (["A", "C"], (None, None), 1),
+        (["A", "B", "C"], (0, 1)),
+        (["C", "B", "A"], (2, 1)),
+        (["A", "C"], (None, None)),
     ],
 )
-def test_titles_follow_their_players(names, titles, in_format):
+def test_titles_follow_their_players(names, titles):
     table = named("A", "B").next_game(names=names, bomb=True)
     assert (table.options.players, table.options.bomb) == (len(names), True)
     assert (table.options.genius, table.options.fool) == titles
     text = records.dumps(table.records)
-    assert text.count(f"format: {in_format}") == 3 - in_format
     assert records.loads(text) == table.records
 
 
@@ -138,7 +135,10 @@ def test_bots_play_their_own_seats_and_no_other(game):
     while not table.outcome:
         before, table = table.moment, bots.let_play(table, seated, Random(0))
         assert 0 not in [step.seat for step in table.history[before:]]
-        assert table.turn.seats in ((0,), ())
+        assert table.turn.seats in ((0,), ()) or (table.turn.kind, *table.turn.seats[:1]) == (
+            "scramble",
+            0,
+        )
         table = table.time_out()
     everyone = seated | {0: bots.create("random")}
     assert bots.let_play(Table(game), everyone).outcome

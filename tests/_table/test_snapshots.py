@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from cardrules import GAMES, SnapshotError, Table, records, testing, to_json
 from cardrules._core.randomness import pick
-from cardrules._core.values import later_options
 from cardrules._table import snapshots
 from spec.bakabakashika.run_ups import LATER_POINTING, POINTING
 from tests.support.playing import played_on, table_at
@@ -36,8 +35,7 @@ def changed(table, rng):
 @settings(max_examples=settings().max_examples // 4)
 @given(data=st.data(), seed=st.integers(), before=st.integers(0, 60))
 def test_a_table_restored_at_any_moment_plays_on_identically(name, data, seed, before):
-    later = dict.fromkeys(later_options(GAMES[name].options()), (False, True))
-    table, rng = Table(name, data.draw(testing.options(name, later))), Random(seed)
+    table, rng = Table(name, data.draw(testing.options(name))), Random(seed)
     parts = table.snapshot()
     for _ in range(before):
         stored, table = table, changed(table, rng)
@@ -101,6 +99,8 @@ def test_a_cut_within_any_line_is_refused_and_says_what_is_left():
 def test_any_altered_character_is_refused():
     text = "".join(three_parts())
     for at, char in enumerate(text):
+        if text[:at].endswith('snapshot":'):
+            continue  # in format 1, the line would mean the same
         with pytest.raises(SnapshotError):
             Table.restore(text[:at] + ("1" if char != "1" else "0") + text[at + 1 :])
 
@@ -111,7 +111,7 @@ def test_any_altered_character_is_refused():
         (lambda a, b, c: a + c, "Line 2 .* missing"),
         (lambda a, b, c: b, "Line 1 .* missing"),
         (lambda a, b, c: a.replace('"A"', '"Z"'), "altered"),
-        (lambda a, b, c: a.replace('snapshot":1', 'snapshot":2'), "upgrade"),
+        (lambda a, b, c: a.replace('snapshot":2', 'snapshot":3'), "upgrade"),
         (lambda a, b, c: "game: babakobuta\n", "no snapshot"),
         (lambda a, b, c: "[" * 100_000, "no snapshot"),
         (lambda a, b, c: a + " " * snapshots.MAX_SIZE, "32 MiB"),

@@ -5,21 +5,22 @@ import numpy as np
 import pytest
 
 from cardrules import Outcome, UsageError, bakabakashika
-from cardrules._core.values import later_options
 from cardrules.adapters import Encoding
 from cardrules.bots import Beliefs
 from spec.babakobuta.run_ups import CALM, SWAP_AND_DREAM
 from spec.bakabakashika.run_ups import TWO, everyone
 from tests.support.playing import steered_games, table_at, viewers
 
-VERSION_1 = {"babakobuta": "f18bc023741ef9b8", "bakabakashika": "398dcf339ad647f1"}
+VERSION_2 = {"babakobuta": "f2b4c3ac4da2e08a", "bakabakashika": "a7c82debda79e83a"}
 
 
-def test_version_1_never_changes(game):
+def test_version_2_never_changes(game):
     encoding = Encoding(game.options())
     layout = [(part.name, part.shape) for part in encoding.layout]
     digest = sha256(repr((encoding.actions, layout)).encode()).hexdigest()[:16]
-    assert (Encoding.VERSION, digest) == (1, VERSION_1[game.name])
+    assert (Encoding.VERSION, digest) == (2, VERSION_2[game.name])
+    shapes = {(each.players, Encoding(each).layout) for each in game.steering.options}
+    assert len(shapes) == len({players for players, _ in shapes})
 
 
 def test_every_legal_action_has_a_number_and_they_rise(game):
@@ -63,7 +64,11 @@ def documented_babakobuta(view):
     cards, wolves = "straw wood brick swap dream None", "youngest middle eldest rest typhoon"
     return {
         "options": np.flatnonzero(
-            [view.options.swap_steals_dream, view.options.secret_switch]
+            [
+                view.options.swap_steals_dream,
+                view.options.secret_switch,
+                view.options.dream_always_costs,
+            ]
         ).tolist(),
         "asks": one(view.turn.asks, "draw set swap peek switch"),
         "day": [view.day - 1] if view.day else [],
@@ -84,9 +89,16 @@ def documented_bakabakashika(view):
         [h.inward if None in h.outward else h.outward for h in view.hands],
     )
     return {
-        "options": np.flatnonzero([options.bomb, options.one_winner_per_call]).tolist(),
+        "options": np.flatnonzero(
+            [
+                options.bomb,
+                options.one_winner_per_call,
+                options.scramble,
+                options.caller_may_misdeclare,
+            ]
+        ).tolist(),
         "titles": [] if options.fool is None else [(0, options.genius), (1, options.fool)],
-        "asks": one(view.turn.asks, "call flip discard point retort recall take declare"),
+        "asks": one(view.turn.asks, "call flip discard point retort recall take declare scramble"),
         "caller": one(view.caller),
         "call": one(view.call, "umashi shikashi"),
         "faces": cells(faces, "blue deer red"),
@@ -106,9 +118,6 @@ def test_a_tensor_is_laid_out_as_documented(game):
             for viewer in viewers(options)[-2:]:
                 view = game.view(step.state, viewer)
                 shared = {"seat": one(viewer), "asked": list(view.turn.seats)}
-                if any(later := [*later_options(options).values()]):
-                    later.append(view.turn.kind == "scramble")
-                    shared["later"] = [at for at, on in enumerate(later) if on]
                 assert parts(encoding, view) == shared | documented(view)
 
 

@@ -78,7 +78,7 @@ def test_what_is_private_is_just_what_is_not_public(game):
 
 def test_memory_gives_information_states_a_tensor(game):
     plain, minded = (load(game.name, {"max_steps": 4, "memory": on}) for on in (False, True))
-    assert ("memory" in str(plain), plain.get_type().provides_information_state_tensor) == (0, 0)
+    assert not plain.get_type().provides_information_state_tensor
     pyspiel.random_sim_test(minded, num_sims=1, serialize=True, verbose=False)
     assert minded.information_state_tensor_size() > minded.observation_tensor_size()
 
@@ -232,6 +232,6 @@ def test_bad_parameters_and_illegal_actions_raise_our_errors():
         state.apply_action(92)
 
 
-def test_a_later_option_is_among_the_parameters_only_when_it_is_on():
-    assert "scramble" not in str(load("bakabakashika", {}))
-    assert "scramble=True" in str(load("bakabakashika", {"scramble": True}))
+def test_every_option_is_among_the_parameters():
+    assert "scramble=True" in str(load("bakabakashika", {}))
+    assert "scramble=False" in str(load("bakabakashika", {"scramble": False}))

@@ -125,9 +125,9 @@ def test_reset_heeds_its_options_or_says_why_not():
     game = env("bakabakashika")
     game.reset(seed=0, options={"genius": 1, "fool": 2})
     assert game.agent_selection == "player_2"
-    for wrong in ({"players": 5}, {"scramble": True}):
-        with pytest.raises(UsageError, match="Give them to env"):
-            game.reset(options=wrong)
+    game.reset(options={"scramble": False})
+    with pytest.raises(UsageError, match="Give their number to env"):
+        game.reset(options={"players": 5})
     with pytest.warns(UserWarning, match="no option 'player'"):
         game.reset(options={"player": 5})
 

@@ -5,12 +5,10 @@ from random import Random
 
 import pytest
 
-from cardrules import IllegalAction, records, to_json
-from cardrules.adapters import Encoding
+from cardrules import IllegalAction, Table, records, to_json
 from cardrules.bots import create
 from cardrules.simulation import simulate
-from spec.bakabakashika.run_ups import POINTING
-from spec.bakabakashika.scramble import SCRAMBLING
+from spec.bakabakashika.run_ups import POINTING, SCRAMBLING
 from tests.support.command import cardrules
 from tests.support.playing import table_at
 
@@ -78,14 +76,17 @@ def test_the_default_takes_and_then_keeps_quiet():
     assert str(table.play(1, "take 0").default_action(1)) == "1 no-declare"
 
 
-def test_it_shows_only_where_it_is_on():
+def test_it_is_the_default_and_always_shows():
     on, off = table_at(SCRAMBLING), table_at(POINTING)
-    assert to_json(on.options) == to_json(off.options) | {"scramble": True}
-    assert "format: 2\nplayers: 3\nscramble: true\n" in records.dumps(on.records)
-    assert "format: 1\nplayers: 3\n\n" in records.dumps(off.records)
-    assert records.loads(records.dumps(on.records)) == on.records
-    assert Encoding(on.options).layout[:-1] == Encoding(off.options).layout
-    assert list(Encoding(on.options).tensor(on.view(0))[-3:]) == [1, 0, 1]
+    assert on.options == Table("bakabakashika", players=3).options
+    assert to_json(on.options) | {"scramble": False} == to_json(off.options) != to_json(on.options)
+    assert "\nscramble: true\n" in records.dumps(on.records)
+    assert "\nscramble: false\n" in records.dumps(off.records)
+
+
+def test_without_it_a_quick_take_is_refused_with_the_reason():
+    with pytest.raises(IllegalAction, match="With the option scramble off"):
+        table_at(POINTING).play(1, "take 0")
 
 
 @pytest.mark.parametrize("bot", ["greedy", "search"])

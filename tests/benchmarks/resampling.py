@@ -17,7 +17,9 @@ def hard_table(seed, steps=800):
     others out and make it shuffle. In every other game it sees as little as it can: it flips one
     position only, and the others take back their own discards.
     """
-    table = Table("bakabakashika", players=8, bomb=True, genius=1, fool=2, seed=seed)
+    table = Table(
+        "bakabakashika", players=8, bomb=True, genius=1, fool=2, scramble=False, seed=seed
+    )
     rng, stingy, discarded = Random(seed), seed % 2, {}
     while table.outcome is None and table.moment < steps:
         seat = rng.choice(table.turn.seats)

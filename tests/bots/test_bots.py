@@ -6,7 +6,7 @@ from cardrules import UsageError, babakobuta, bakabakashika
 from cardrules.bots import Failings, GreedyBot, RandomBot, SearchBot, create
 from cardrules.simulation import simulate
 from spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
-from spec.bakabakashika.run_ups import POINTING, TWO, declaring, everyone, new
+from spec.bakabakashika.run_ups import POINTING, TWO, declaring, everyone, in_order, new
 from tests.support.playing import steered_games, table_at
 
 
@@ -19,7 +19,7 @@ def choice(bot, position, seat, seed=0):
 
 @pytest.mark.parametrize(
     "bot",
-    [RandomBot(), GreedyBot(), GreedyBot(Failings(0.5, 0.5, 0.5)), SearchBot(simulations=30)],
+    [RandomBot(), GreedyBot(), GreedyBot(Failings(0.5, 0.5, 0.5)), SearchBot()],
     ids=["random", "greedy", "failing", "search"],
 )
 def test_one_bot_plays_legally_in_any_corner_of_any_game(game, bot):
@@ -56,12 +56,16 @@ def test_both_make_the_obvious_move(position, seat, move):
 def test_each_failing_shows():
     # Seat 0 shows the pattern from its own left only.
     assert choice(GreedyBot(Failings(wrong_side=1)), POINTING, 1) == "1 point 0"
-    decoy = new(2) + "* deal blue deer blue deer deer  red blue deer blue deer  blue red; * first 0"
+    decoy = (
+        new(2, scramble=False)
+        + "* deal blue deer blue deer deer  red blue deer blue deer  blue red; * first 0"
+    )
     decoy += f"0 call shikashi; {everyone(2, 'discard 4')}"
     assert choice(GreedyBot(), decoy, 0) == "0 no-point"
     assert choice(GreedyBot(Failings(red_for_deer=1)), decoy, 0) == "0 point 1"
     # Seat 0 saw a red horse go to slot 3.
-    taking = TWO + f"0 call shikashi; {everyone(2, 'discard 4')}; {everyone(2, 'no-point')}"
+    taking = TWO + f"0 call shikashi; {everyone(2, 'discard 4')}"
+    taking = in_order(taking) + everyone(2, "no-point")
     assert choice(GreedyBot(), taking, 0) == "0 take 3"
     assert choice(GreedyBot(Failings(forgetting=1)), taking, 0) == "0 take 0"
 
@@ -99,4 +103,10 @@ def test_bad_bots_are_named():
 
 def test_bots_break_ties_alike_on_every_python():
     """This figure changes when the bots do, but never with the version of Python."""
-    assert sum(simulate("babakobuta", ["easy"], 20).lengths.elements()) == 467
+    assert sum(simulate("babakobuta", ["easy"], 20).lengths.elements()) == 522
+
+
+def test_simulations_is_refused_where_it_could_do_nothing():
+    assert choice(SearchBot(simulations=5), START, 0)
+    with pytest.raises(UsageError, match="simulations can do nothing in bakabakashika"):
+        choice(SearchBot(simulations=5), POINTING, 0)

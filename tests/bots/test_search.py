@@ -62,7 +62,7 @@ def standoff(trades):
         new(2) + "* deal blue deer blue deer deer  blue deer red deer blue  blue red; * first 0"
     )
     quiet = ["0 no-declare", "1 no-declare"]
-    trade = ["call shikashi", "0 discard 4", "1 discard 4", "0 no-point", "1 no-point"]
+    trade = ["call shikashi", "0 discard 4", "1 discard 4"]
     trade += ["0 take 2", "1 take 3", *quiet]
     flips = [["call umashi", f"0 flip {at}", f"1 flip {at}", *quiet] for at in (0, 2, 2)]
     steps = [*flips[0], *trade, *flips[1], *trade, *flips[2], *trade * trades]

@@ -60,7 +60,7 @@ def prove(players):
     """Up to six players with every genius and fool; beyond that, with seats 0 and 1 for them."""
     cases = 0
     for genius, fool in permutations(range(players), 2) if players <= 6 else [(0, 1)]:
-        options = game.options(players=players, bomb=True, genius=genius, fool=fool)
+        options = game.options(players=players, bomb=True, genius=genius, fool=fool, scramble=False)
         others = [seat for seat in range(players) if seat != fool]
         for out in (order for gone in range(players - 1) for order in permutations(others, gone)):
             for target in set(others) - set(out):

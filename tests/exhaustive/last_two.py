@@ -37,7 +37,7 @@ def sorted_field(field):
 
 @cache
 def plain_options(players):
-    return game.options(players=players)
+    return game.options(players=players, scramble=False)
 
 
 def reduced(state, two):

@@ -62,7 +62,13 @@ def outcomes(state, two):
 
 def test_the_last_two_seats_play_as_their_reduction_does():
     met = Counter()
-    for options, steps in steered_games(DEER, 500, limit=200, later=False, refereed=False):
+    for options, steps in steered_games(
+        DEER,
+        500,
+        limit=200,
+        only={"scramble": [False], "caller_may_misdeclare": [False]},
+        refereed=False,
+    ):
         two = None
         for _, _, step in steps if not options.bomb else ():
             state = step.state
@@ -110,7 +116,7 @@ def test_a_days_cards_do_not_depend_on_positions_seats_wolves_or_pigs():
         return days.up_to_position(mirrored(state) if state.board.first else state)
 
     compared = 0
-    for _, steps in steered_games(PIGS, 40, later=False, refereed=False):
+    for _, steps in steered_games(PIGS, 40, only={"dream_always_costs": [False]}, refereed=False):
         for state in (
             step.state for _, _, step in steps if step.state.seats or step.state.asks == "blind"
         ):

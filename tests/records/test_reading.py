@@ -52,7 +52,8 @@ TYPED = {
 )
 @pytest.mark.parametrize("text", TYPED.values(), ids=TYPED)
 def test_a_file_as_people_save_it(text, encoding):
-    assert records.loads(text.encode(encoding)) == records.loads(CLEAN)
+    named = None if encoding.startswith("utf-8") else encoding
+    assert records.loads(text.encode(encoding), encoding=named) == records.loads(CLEAN)
 
 
 def test_no_break_spaces_and_decomposed_kana():
@@ -60,19 +61,50 @@ def test_no_break_spaces_and_decomposed_kana():
     assert records.loads(text) == records.loads(CLEAN)
 
 
-@pytest.mark.parametrize("names", ["太郎、ﾊﾅｺ", "髙橋, Bさん", "Mr髙, 凜"])
-def test_names_in_shift_jis(names):
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Renée, Al", "latin-1"),
+        ("O’Brien, Al", "cp1252"),
+        ("花子, Al", "euc_jp"),
+        ("太郎、ﾊﾅｺ", "cp932"),
+        ("A, B", "utf-16"),
+        ("A, B", "utf-16-le"),
+        ("A, B", "utf-16-be"),
+    ],
+)
+def test_another_encoding_is_never_guessed_and_can_be_named(names, encoding):
     text = f"game: babakobuta\nnames: {names}\n"
-    assert records.loads(text.encode("cp932")) == records.loads(text)
+    with pytest.raises(RecordError, match=r"not text in UTF-8.*--encoding"):
+        records.loads(text.encode(encoding))
+    assert records.loads(text.encode(encoding), encoding=encoding) == records.loads(text)
+
+
+QUICK_TAKE, DECLINED = [*LINES[:9], "0 take 0"], [*LINES[:9], "0 no-point"]
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding"),
-    [("Renée, Al", "latin-1"), ("Émile, Al", "cp1252"), ("はなこ, Al", "euc_jp")],
+    ("header", "lines", "scramble"),
+    [
+        ("", LINES, True),
+        ("", QUICK_TAKE, True),
+        ("", DECLINED, False),
+        ("format: 1", LINES, False),
+        ("format: 2", LINES, False),
+        ("format: 2\nscramble: true", QUICK_TAKE, True),
+        ("format: 3", LINES, True),
+        ("format: 3\nscramble: false", DECLINED, False),
+    ],
 )
-def test_another_encoding_is_never_misread(names, encoding):
-    with pytest.raises(RecordError, match=r":2: .*Save it as UTF-8"):
-        records.loads(f"game: babakobuta\nnames: {names}\n".encode(encoding))
+def test_what_it_means_to_leave_scramble_out(header, lines, scramble):
+    [record] = records.loads("\n".join([header, *lines]))
+    assert record.options.scramble is scramble
+
+
+@pytest.mark.parametrize(("header", "lines"), [("format: 2", QUICK_TAKE), ("format: 3", DECLINED)])
+def test_a_step_of_the_other_reading_is_refused_with_the_reason(header, lines):
+    with pytest.raises(RecordError, match="option scramble"):
+        records.loads("\n".join([header, *lines]))
 
 
 def changed(line, text):
@@ -92,7 +124,7 @@ def changed(line, text):
         (changed(3, "players: 9"), 3, "players must be", None),
         (changed(4, "bomb: maybe"), 4, "bomb must be true or false", None),
         (changed(4, "players: 2"), 4, "already, on line 3", None),
-        (changed(4, "format: 3\nwhatever it holds"), 4, "newer", None),
+        (changed(4, "format: 4\nwhatever it holds"), 4, "newer", None),
         (changed(4, "format: one"), 4, "format must be", None),
         (changed(4, "names: A"), 4, "2 seats", None),
         (changed(4, "names: A,"), 4, "commas between", None),

@@ -24,7 +24,7 @@ def test_any_name_stays_text(names):
     record = Record(babakobuta.Options(), names=names)
     text = records.dumps(record)
     assert records.loads(text.encode()) == (record,)
-    assert len(text.splitlines()) == 3
+    assert len(text.splitlines()) == 6
     assert "#" not in text
     assert "\x1b" not in text
 
@@ -68,7 +68,7 @@ def test_saving_keeps_a_link_and_a_files_mode(tmp_path):
     assert link.is_symlink()
     assert (path.stat().st_mode & 0o777, path.read_text()) == (
         0o600,
-        "game: babakobuta\nformat: 1\n",
+        records.dumps(Record(babakobuta.Options())),
     )
     with pytest.raises(RecordError, match="not an ordinary file"):
         records.save(Record(babakobuta.Options()), tmp_path)

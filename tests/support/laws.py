@@ -7,7 +7,7 @@ from attrs import has
 from cardrules import RefereeAction, to_json
 from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Forfeit
-from cardrules._core.shapes import shape_of, writer
+from cardrules._core.wire import _converter
 from spec import RULEBOOKS
 from spec.asking import Action
 from tests.support.playing import refusal
@@ -20,7 +20,7 @@ def _json(part):
     return _writer(type(part))(part) if has(type(part)) else to_json(part)
 
 
-_writer = cache(lambda kind: writer(shape_of(kind)))
+_writer = cache(_converter().get_unstructure_hook)
 _read = lru_cache(2**12)(lambda action: Action.read(str(action)))
 
 

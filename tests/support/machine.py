@@ -7,7 +7,6 @@ import pickle
 from collections import Counter
 from random import Random
 
-from attrs import evolve
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -21,7 +20,7 @@ from hypothesis.stateful import (
 
 from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
 from cardrules._core.actions import Forfeit
-from cardrules._core.values import later_options, titles
+from cardrules._core.values import titles
 from cardrules._interfaces.steering import any_step, variant
 from spec import RULEBOOKS
 from spec.referee import Referee
@@ -43,8 +42,7 @@ class Playing(RuleBasedStateMachine):
             suited = [each for each in suited if None in titles(each).values()] or suited
         self.salt, self.recent = salt, []
         options, rng = data.draw(st.sampled_from(suited)), Random(salt)
-        later = {name: data.draw(st.booleans(), label=name) for name in later_options(options)}
-        self.begin(options := evolve(options, **later), rng)
+        self.begin(options, rng)
         if data.draw(st.integers(0, 2), label="from a position") == 2:
             self.advance(lambda *_: self.game.steering.position(options, rng), rng)
 

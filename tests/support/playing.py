@@ -2,12 +2,10 @@
 
 from random import Random
 
-from attrs import evolve
-
 from cardrules import GAMES, IllegalAction, Table
+from cardrules._conformance.client import options_within
 from cardrules._core.actions import Forfeit
 from cardrules._core.randomness import pick
-from cardrules._core.values import later_options
 from cardrules.records import Record
 
 
@@ -28,21 +26,18 @@ def refusal(game, state, action):
     return None
 
 
-def steered_games(game, count, limit=400, seed=0, later=True, refereed=True):
+def steered_games(game, count, limit=400, seed=0, only=None, refereed=True):
     """Games of all options and aims, as the options and a list of (before, action, step).
 
-    Each later option is on in about half of them, and a third start from a position.
-    If `refereed`, a few end in a forfeit.
+    `only` limits the options. If `refereed`, a third start from a position, and a few end in a
+    forfeit.
     """
-    steering = game.steering
+    steering, every = game.steering, options_within(game.name, only or {})
     for number in range(count):
         rng, aim = Random(f"{seed} {number}"), steering.aims[number % len(steering.aims)]
-        suited = [options for options in steering.options if aim.suits(options)]
+        suited = [options for options in every if aim.suits(options)]
         players = pick(rng, sorted({options.players for options in suited}))
         options = pick(rng, [options for options in suited if options.players == players])
-        options = evolve(
-            options, **{k: later and rng.random() < 0.5 for k in later_options(options)}
-        )
         state, steps = game.start(options), []
         while game.outcome(state) is None and len(steps) < limit:
             set_out = refereed and not steps and rng.random() < 1 / 3

@@ -52,5 +52,5 @@ def engines(module=None, right="", wrong=""):
     return {name: partial(SpecEngine, partial(referee, book)) for name, book in books.items()}
 
 
-def server(*fault, level=3, later=False):
-    return Server("the spec", engines(*fault), level, later=later)
+def server(*fault, level=3):
+    return Server("the spec", engines(*fault), level)

@@ -1,8 +1,7 @@
 """Automatic mutants of the spec, as engines under the default suite.
 
 python -m tests.tools.spec_mutants [HOW_MANY] takes all of them, or a sample. It prints those
-that pass,
-for you to judge whether they change anything that can be observed. It needs POSIX.
+that pass, for you to judge whether they change anything that can be observed. It needs POSIX.
 """
 
 import ast
@@ -110,7 +109,7 @@ def verdict(mutant):
             signal.alarm(0)
 
     try:
-        engine = server(module, right, wrong, later=True)
+        engine = server(module, right, wrong)
         suite = Suite(Client(ask), Filters(games=games))
         for test in suite.plan():
             suite.run(test)

@@ -6,6 +6,7 @@ import { say } from "./words.js";
 /** @import {Game, Option, Saved} from "./types.js" */
 
 const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
+const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16", "Windows-1252"];
 
 /** @type {(input: HTMLElement, label: string, explanation: string) => HTMLLabelElement} */
 const explained = (input, label, explanation) =>
@@ -20,7 +21,7 @@ const inputFor = ({ name, values }, value) =>
 /**
  * @param {Game[]} games
  * @param {Saved} last
- * @param {{onStart: (settings: Saved) => void, onBack: (pace: Saved) => void, onOpen: (file: File) => void}} page
+ * @param {{onStart: (settings: Saved) => void, onBack: (pace: Saved) => void, onOpen: (file: File, encoding: string) => void}} page
  */
 export function menu(games, last, { onStart, onBack, onOpen }) {
   const details = box("details");
@@ -46,8 +47,10 @@ export function menu(games, last, { onStart, onBack, onOpen }) {
   const radios = games.map((game) =>
     explained(make("input", { type: "radio", name: "game", checked: game === chosen, onchange: () => choose(game) }), game.title, game.credit));
   const file = make("input", { type: "file", hidden: true });
+  const encoding = make("select", { name: "encoding", ariaLabel: say("encoding"), title: say("encoding") },
+    ...ENCODINGS.map((each) => new window.Option(each, each === "Shift_JIS" ? "cp932" : each))); // as Windows writes it
   file.onchange = () => {
-    if (file.files?.length) onOpen(file.files[0]);
+    if (file.files?.length) onOpen(file.files[0], encoding.value);
     file.value = ""; // so that the same file can be chosen again once it is mended
   };
   const pace = () => ({ difficulty: difficulty.value, timed: timed.checked });
@@ -68,5 +71,5 @@ export function menu(games, last, { onStart, onBack, onOpen }) {
     details,
     explained(difficulty, say("difficulty"), say("difficultyMeans")),
     races,
-    box("buttons last", make("button", { className: "move" }, say("start")), button(say("open"), () => file.click()), file));
+    box("buttons last", make("button", { className: "move" }, say("start")), button(say("open"), () => file.click()), encoding, file));
 }

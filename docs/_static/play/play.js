@@ -115,11 +115,14 @@ async function resume(pace = {}) {
   complain("lost", reply.error);
 }
 
-/** @param {File} file */
-async function open(file) {
+/**
+ * @param {File} file
+ * @param {string} encoding
+ */
+async function open(file, encoding) {
   const data = await base64(file).catch((error) => complain("unreadable", error.message));
   if (data === undefined) return;
-  const reply = await ask("open", { name: file.name, data });
+  const reply = await ask("open", { name: file.name, data, encoding });
   if (reply.error) return complain("unreadable", reply.error);
   const watching = new Watching(ask, reply.games, button(say("menu"), showMenu));
   turnTo(watching);

@@ -20,6 +20,7 @@ const WORDS = {
   ],
   start: ["Start", "はじめる"],
   back: ["Back to my game", "ゲームに戻る"],
+  encoding: ["The record's encoding", "記録の文字コード"],
   open: ["Open a record…", "記録を開く…"],
   menu: ["Menu", "メニュー"],
   hint: ["Hint", "ヒント"],

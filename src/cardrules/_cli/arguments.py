@@ -100,11 +100,14 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
             default = getattr(game.options(), name)
             kind: dict[str, Any] = {"type": int, "metavar": "N"}
             if isinstance(default, bool):
-                kind = {"action": "store_true", "default": None}
+                kind = {"action": argparse.BooleanOptionalAction if default else "store_true"}
             if name not in added:
                 text = str(game.words.options[name])
-                text += f" (default {default})" if type(default) is int else ""
-                group.add_argument(_flag(name), dest=f"option {name}", help=text, **kind)
+                if default:
+                    text += f" (default {'on' if default is True else default})"
+                group.add_argument(
+                    _flag(name), dest=f"option {name}", help=text, default=None, **kind
+                )
                 added.add(name)
 
 
@@ -140,7 +143,9 @@ def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--encoding", metavar="NAME", help="the record's, as in shift_jis")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the record's, if not UTF-8: as in shift_jis"
+    )
 
 
 def add_record(parser: argparse.ArgumentParser) -> None:

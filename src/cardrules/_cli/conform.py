@@ -10,11 +10,10 @@ from attrs import evolve
 from cardrules._cli.arguments import at_least
 from cardrules._cli.console import prepare_output, progress
 from cardrules._conformance import known, report
-from cardrules._conformance.cases import needs
 from cardrules._conformance.client import Client
 from cardrules._conformance.observation import LEVELS
 from cardrules._conformance.process import EngineError, Process
-from cardrules._conformance.server import PROTOCOL, all_later
+from cardrules._conformance.server import PROTOCOL
 from cardrules._conformance.suite import KINDS, WHOLE, Filters, Suite
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._games import GAMES, find_game
@@ -36,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=at_least(1),
         default=usual.games_per_aim,
         metavar="N",
-        help="random games for each aim (default %(default)s)",
+        help="random games of each kind (default %(default)s)",
     )
     add(
         "--timeout",
@@ -49,22 +48,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--failures", type=Path, metavar="DIR", help="save a record for each failed clause")
     add("--known-failures", type=Path, metavar="FILE", help="clauses that may fail, one to a line")
     add("--export", type=Path, metavar="FILE", help="write the fixed cases as JSON; runs no engine")
-    later = (all_later(name).values() for name in GAMES)
-    add(
-        "--later",
-        action="append",
-        choices=sorted({name for kinds in later for names in kinds for name in names}),
-        metavar="NAME",
-        help="with --export, also the cases that need this: %(choices)s; may be repeated",
-    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     filters = _filters(arguments)
     if bool(arguments.export) == bool(arguments.command):
         raise UsageError("Give either the engine's command after --, or --export FILE.")
-    if arguments.later and not arguments.export:
-        raise UsageError("--later goes with --export. An engine claims such things in its 'hello'.")
     listed = known.read(arguments.known_failures) if arguments.known_failures else []
     prepare_output(arguments.export or arguments.junit)
     if arguments.export:
@@ -90,7 +79,6 @@ def _export(arguments: argparse.Namespace, filters: Filters) -> int:
         )
     filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind not in WHOLE])
     cases = [case for name in filters.games for case in filters.cases(find_game(name))]
-    cases = [case for case in cases if needs(case) <= set(arguments.later or ())]
     data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
     arguments.export.write_text(data + "\n", encoding="utf-8")
     print(f"Wrote {len(cases)} cases.")
@@ -116,10 +104,10 @@ def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
             tests = suite.plan()
             if not tests:
                 raise UsageError("No case suits both these filters and this engine.")
-            with progress(len(tests), "case") as advance:
+            with progress(len(tests), "case") as bar:
                 for test in tests:
                     suite.run(test)
-                    advance()
+                    bar.update()
     except EngineError as error:
         message = str(error) + (report.game_under_way(client) if client else "")
         if arguments.junit:

@@ -5,16 +5,18 @@ import io
 import os
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
 from cardrules._core.text import inert, is_active, paragraph
 from cardrules._core.values import Event
 from cardrules._render.narrator import Narrator
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _QUIET_SECONDS = 10
 _STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～": "~", "×": "x"}
@@ -55,27 +57,13 @@ def complain(problem: object) -> None:
     print("cardrules:", "\n".join(lines), file=sys.stderr)
 
 
-@contextmanager
-def progress(total: int, unit: str) -> Iterator[Callable[[], object]]:
-    """What to call after each piece of work. It draws a bar on a terminal, if tqdm is there, and
-    otherwise writes a line now and then.
-    """
-    if sys.stderr.isatty() and find_spec("tqdm"):
-        from tqdm import tqdm
+def progress(total: int, unit: str) -> "tqdm[NoReturn]":
+    """A bar on a terminal. In a log, it is written only now and then."""
+    from tqdm import tqdm
 
-        with tqdm(total=total, unit=unit, leave=False) as bar:
-            yield bar.update
-        return
-    done, said = 0, time.monotonic()
-
-    def advance() -> None:
-        nonlocal done, said
-        done += 1
-        if time.monotonic() - said > _QUIET_SECONDS:
-            said = time.monotonic()
-            print(f"{done:,} of {total:,} {unit}s", file=sys.stderr, flush=True)
-
-    yield advance
+    if sys.stderr.isatty():
+        return tqdm(total=total, unit=unit, leave=False)
+    return tqdm(total=total, unit=unit, delay=_QUIET_SECONDS, mininterval=_QUIET_SECONDS)
 
 
 def prepare_output(path: Path | None, *, folder: bool = False) -> None:

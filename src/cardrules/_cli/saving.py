@@ -14,6 +14,7 @@ from cardrules.records._files import is_read_only, save_text
 
 # A record is the same for every seat, so ours goes in a closing comment.
 _PLAYED_AS = re.compile(rb"# played with --seat (\d) --difficulty ([a-z]+)\s*\Z")
+_FORMAT = re.compile(rb"format: \d+")
 
 
 def unused(path: Path) -> Path:
@@ -32,8 +33,11 @@ def place_to_go_on(path: Path, match: tuple[records.Record, ...]) -> Path | None
     """The resumed file itself, unless saving would lose something, such as typed comments."""
     if not path.is_file():
         return None
-    as_we_write_it = _PLAYED_AS.sub(b"", path.read_bytes()) == records.dumps(match).encode()
-    return path if as_we_write_it and not is_read_only(path) else unused(path)
+    lines = set(_PLAYED_AS.sub(b"", path.read_bytes()).splitlines())
+    lost = lines - set(records.dumps(match).encode().split(b"\n"))
+    if is_read_only(path) or not all(map(_FORMAT.fullmatch, lost)):
+        return unused(path)
+    return path
 
 
 @define

@@ -79,8 +79,8 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.csv:
             file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
             listeners.append(_csv_writer(file, bots, options.players))
-        advance = stack.enter_context(progress(arguments.games, "game"))
-        listeners.append(lambda result: advance())
+        bar = stack.enter_context(progress(arguments.games, "game"))
+        listeners.append(lambda result: bar.update())
         try:
             report = play(
                 arguments.games,

@@ -10,13 +10,14 @@ from cardrules._core.actions import PlayerAction, question, words_in
 from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
 from cardrules._core.language import Message, Voice
 from cardrules._core.notation import plain
-from cardrules._core.randomness import generator, pick
+from cardrules._core.randomness import generator
 from cardrules._core.text import fill, inert, pad, paragraph, width
 from cardrules._games import find_game
 from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
 from cardrules.bots import Beliefs, create, move_scores
+from cardrules.bots._seats import bot_moves
 
 _HELP = Message(
     "Type one of the moves shown, or just its words after the verb. Other "
@@ -36,7 +37,11 @@ class TerminalGame:
         self.game = find_game(table.game)
         self.seat = seat = save_file.seat
         self.say = Voice(lang, table.names, seat)
-        self.bots = [create(save_file.difficulty) for _ in range(table.options.players)]
+        self.bots = {
+            other: create(save_file.difficulty)
+            for other in range(table.options.players)
+            if other != seat
+        }
         self.narrator = Narrator(table.game, lang, names=table.names, you=seat)
 
     def run(self) -> None:
@@ -62,14 +67,12 @@ class TerminalGame:
         while self.table.outcome is None:
             # Nobody is quickest in a terminal, so the next seat in a race is drawn by lot.
             rng = generator(self.seed, "play", self.table.moment)
-            seat = pick(rng, self.table.turn.seats)
-            legal = self.table.legal_actions(seat)
+            for table in bot_moves(self.table, self.bots, rng, waits=True, by_lot=True):
+                self.move_to(table)
+            legal = self.table.legal_actions(self.seat)
             if len(legal) == 1:
-                self.move_to(self.table.play(seat, legal[0]))
-            elif seat != self.seat:
-                view, log = self.table.view(seat), self.table.log(seat)
-                self.move_to(self.table.play(seat, self.bots[seat].choose(view, log, legal, rng)))
-            else:
+                self.move_to(self.table.play(self.seat, legal[0]))
+            elif legal:
                 self.move_to(self.ask())
                 self.save_file.keep(self.table)
 

@@ -6,7 +6,7 @@ from functools import cache
 from cardrules._conformance.observation import Json
 from cardrules._core.actions import Action
 from cardrules._core.randomness import generator, pick
-from cardrules._core.values import State, later_options
+from cardrules._core.values import State
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
@@ -46,12 +46,18 @@ def _examples(game: AnyGame) -> Iterator[Json]:
             yield case
 
 
-def needs(case: Json) -> set[str]:
-    """The later options and referee's steps that an engine must claim to be given this case."""
-    game = find_game(case["game"])
+def referees_steps(case: Json) -> set[str]:
+    """The verbs of those that an engine must claim to be given this case."""
     steps = [*case["steps"], *(fact["step"] for fact in case.get("facts", ()) if "step" in fact)]
-    later: set[str] = later_options(game.options()).keys() & case["options"].keys()
-    return later | {step.split()[1] for step in steps} & game.rules.notation.referees.keys()
+    return {step.split()[1] for step in steps} & find_game(
+        case["game"]
+    ).rules.notation.referees.keys()
+
+
+def _demands(case: Json) -> tuple[object, ...]:
+    """Cases that differ in this may not suit the same engine, so each kind gets its own."""
+    flags = [name for name, value in case["options"].items() if value is True]
+    return (*flags, *sorted(referees_steps(case)))
 
 
 def _from(example: Json, kind: str, name: str) -> Json:
@@ -65,10 +71,8 @@ def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     for example in examples:
         state = record_of(example).last_state()
         turn = game.turn(state)
-        if (
-            turn.seats
-            and (kind := (state.options.players, turn.asks, *sorted(needs(example)))) not in done
-        ):
+        kind = (state.options.players, turn.asks, _demands(example))
+        if turn.seats and kind not in done:
             done.add(kind)
             layer = [state]
             counts: list[int] = []
@@ -86,7 +90,7 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     """An example of each clause is played on, and given a twin with all that a seat cannot know
     drawn afresh.
     """
-    for example in {(each["clause"], *sorted(needs(each))): each for each in examples}.values():
+    for example in {(each["clause"], _demands(each)): each for each in examples}.values():
         rng, record = generator("pair", example["name"]), record_of(example)
         aim, steps, state = pick(rng, game.steering.aims), [*record.steps], record.last_state()
         while len(steps) < _PAIR_LENGTH and game.outcome(state) is None:

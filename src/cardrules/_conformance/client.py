@@ -1,9 +1,8 @@
 """Our side of the protocol. It checks the form of each reply, and never its truth."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from cardrules._conformance.facts import same
 from cardrules._conformance.observation import LEVELS, SIGHT, Json
@@ -11,9 +10,16 @@ from cardrules._conformance.process import EngineError
 from cardrules._conformance.server import PROTOCOL
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted, suggestion
-from cardrules._core.values import Options, later_options
+from cardrules._core.values import Options
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
+
+_TO_UPGRADE = """The engine speaks protocol 1, and we speak 2. To move up:
+1. Answer 'hello' with "protocol": 2.
+2. Expect every option in 'start', and show every option in a view.
+3. An option that you do not list is now tested with all its values. List those that you lack, as in
+   "options": {"scramble": [false], "caller_may_misdeclare": [false]} for bakabakashika, and
+   "options": {"dream_always_costs": [false]} for babakobuta."""
 
 
 @frozen
@@ -26,24 +32,16 @@ class Claim:
 
 
 def options_within(game: str, limits: object) -> list[Options]:
-    """The game's options, less those that give a listed option some unlisted value. A later
-    option that is not listed stays off.
-    """
+    """The game's options, less those that give a listed option some unlisted value."""
     found = find_game(game)
     names = found.rules.option_names
     if not isinstance(limits, dict) or not all(isinstance(v, list) for v in limits.values()):
         raise UsageError("'options' must map an option's name to a list of the values it has.")
     for name in limits.keys() - set(names):
         raise UsageError(f"{game} has no option {quoted(name)}.{suggestion(name, names)}")
-    listed = [name for name in later_options(found.options()) if name in limits]
-    every = (
-        evolve(each, **dict(zip(listed, values, strict=True))) if any(values) else each
-        for values in product((False, True), repeat=len(listed))
-        for each in found.steering.options
-    )
     options = [
         each
-        for each in every
+        for each in found.steering.options
         if all(any(same(getattr(each, name), v) for v in limits[name]) for name in limits)
     ]
     if not options:
@@ -59,7 +57,9 @@ class Client:
         self.steps: list[Action] = []
 
     def hello(self) -> tuple[str, dict[str, Claim]]:
-        reply = self._ask({"op": "hello", "protocol": PROTOCOL, "later": True})
+        reply = self._ask({"op": "hello", "protocol": PROTOCOL})
+        if same(reply.get("protocol"), 1):
+            raise EngineError(_TO_UPGRADE)
         if not same(reply.get("protocol"), PROTOCOL):
             theirs = quoted(reply.get("protocol"))
             raise EngineError(f"The engine speaks protocol {theirs}, and we speak {PROTOCOL}.")

@@ -9,7 +9,7 @@ from cardrules._conformance.observation import REFUSALS
 from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Action, Forfeit, Position
 from cardrules._core.randomness import generator, mixed, pick
-from cardrules._core.values import Options, has_titles, later_options
+from cardrules._core.values import Options, has_titles
 from cardrules._games import find_game
 from cardrules._interfaces.steering import AnyAim, any_step
 from cardrules.records import Record
@@ -37,15 +37,15 @@ def play_and_probe(comparison: Comparison, action: Action) -> None:
 
 
 def _probe(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
+    """Every wrong step is tried the first time that a phase comes up in some way."""
     if comparison.level < REFUSALS:
         return
     game, state, probed = comparison.game, comparison.state, comparison.tally.probed
-    moment = (type(state), type(state.race))
-    later = any(later_options(state.options).values())
-    kinds = {(*moment, state.options.players), (*moment, *after, later)}
-    kinds.add((*moment, *map(str, [*game.steering.counts(state, Forfeit(0)).values()][:1])))
-    comparison.probe(attempts(game, state, rng, _FEW if kinds <= probed else None))
-    probed |= kinds
+    phase = (type(state), type(state.race))
+    progress = next(iter(game.steering.counts(state, Forfeit(0)).items()))
+    ways = {(phase, state.options.players), (phase, *after), (phase, progress)}
+    comparison.probe(attempts(game, state, rng, _FEW if ways <= probed else None))
+    probed |= ways
 
 
 def by_kind(options: Sequence[Options]) -> list[list[Options]]:

@@ -52,11 +52,14 @@ def _misspelt(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
     """One word is changed, lost or added."""
     words = _right(game, state, rng)
     inner = range(2, len(words))
-    for at in {*inner[:2], *inner[-1:], pick(rng, inner)} if inner else ():
+    if not inner:
+        return
+    one_of_each_card = (words.index(word, 2) for word in words[2:] if not word.isdigit())
+    for at in sorted({*inner[:2], inner[-1], pick(rng, inner), *one_of_each_card}):
         for other in _neighbours(words[at], words[2:], game.tensors.items):
             yield " ".join((*words[:at], other, *words[at + 1 :]))
-    if inner:
-        yield from (" ".join(words[:-1]), " ".join((*words, words[-1])))
+    yield " ".join(words[:-1])
+    yield " ".join((*words, words[-1]))
 
 
 def _neighbours(word: str, beside: Sequence[str], items: Sequence[object]) -> list[str]:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from textwrap import indent
 from xml.etree import ElementTree
 
-from cardrules._conformance.client import Client, options_within
+from cardrules._conformance.client import Client
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import REFUSALS, SIGHT
-from cardrules._conformance.server import all_later
 from cardrules._conformance.suite import Suite
 from cardrules._core.errors import IllegalAction
 from cardrules._core.text import inert
@@ -83,20 +82,15 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
 
 def _reach(suite: Suite, game: str) -> str:
     met, known = suite.tallies[game].situations, find_game(game).data("_tours.json")["situations"]
-    later = sum(each.startswith("later") for each in met)
-    counts = [
-        (len(met) - later, known["first"], ""),
-        (later, known["later"], " with later options"),
-    ]
-    parts = (f"{n:,} of {most:,}{what}" for n, most, what in counts if n or not what)
-    return f"  Known situations reached: {', and '.join(parts)}."
+    return f"  Coverage targets reached by the tours: {len(met):,} of {known:,}."
 
 
 def _left_out(suite: Suite, game: str) -> Iterator[str]:
     yield from (what for level, what in _LEVELS.items() if level > suite.level(game))
-    later, theirs = all_later(game), suite.claims[game].options
-    every = options_within(game, later["options"])
-    yield from (f"* {verb}" for verb in later["steps"] if verb not in suite.claims[game].steps)
+    every, theirs = find_game(game).steering.options, suite.claims[game].options
+    for verb in find_game(game).rules.notation.referees:
+        if verb not in suite.claims[game].steps:
+            yield f"* {verb}"
     for name in find_game(game).rules.option_names:
         lacking = {getattr(each, name) for each in every} - {getattr(each, name) for each in theirs}
         if lacking:

@@ -11,10 +11,10 @@ from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.language import Message
 from cardrules._core.step import Step
-from cardrules._core.values import State, later_options
+from cardrules._core.values import State
 from cardrules._games import GAMES, find_game
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 
 class Engine(Protocol):
@@ -46,25 +46,13 @@ class LibraryEngine:
         return observe(self.game, self.state, self.last, level)
 
 
-def all_later(name: str) -> Json:
-    """The claim to all that a game has gained since the first release."""
-    game = find_game(name)
-    options = {option: [False, True] for option in later_options(game.options())}
-    return {"options": options, "steps": [*game.rules.notation.referees]}
-
-
 class Server:
     def __init__(
-        self,
-        name: str,
-        games: Mapping[str, Callable[..., Engine]],
-        level: int = SIGHT,
-        *,
-        later: bool = False,
+        self, name: str, games: Mapping[str, Callable[..., Engine]], level: int = SIGHT
     ) -> None:
         self.name, self.games, self.best_level = name, games, level
         self.engine: Engine | None = None
-        self.level, self.later = level, later
+        self.level = level
 
     def answer(self, request: Json) -> Json:
         return {"id": request.get("id"), **self._reply(request)}
@@ -72,10 +60,11 @@ class Server:
     def _reply(self, request: Json) -> Json:
         op = one_of("op", request.get("op"), ("hello", "start", "step"))
         if op == "hello":
-            # A suite that does not ask would refuse an option that it has never heard of.
-            later = self.later and request.get("later") is True
             games = {
-                name: {"level": self.best_level} | (all_later(name) if later else {})
+                name: {
+                    "level": self.best_level,
+                    "steps": [*find_game(name).rules.notation.referees],
+                }
                 for name in self.games
             }
             return {"protocol": PROTOCOL, "name": self.name, "games": games}
@@ -113,8 +102,4 @@ class Server:
 
 
 def library_server() -> Server:
-    return Server(
-        "cardrules",
-        {name: partial(LibraryEngine, game) for name, game in GAMES.items()},
-        later=True,
-    )
+    return Server("cardrules", {name: partial(LibraryEngine, game) for name, game in GAMES.items()})

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from cardrules._conformance.observation import Json
 from cardrules._core.actions import Action, PlayerAction, words_in
 from cardrules._core.step import Step
-from cardrules._core.values import Options, State, has_titles, later_options
+from cardrules._core.values import Options, State, has_titles
 from cardrules._core.wire import to_json
 from cardrules._interfaces.whole_game import AnyGame
 
@@ -28,9 +28,8 @@ class Situations:
         self.game, self.players, self.rounds = game, options.players, 0
         plain = to_json(options)
         self.on = [name for name, value in plain.items() if value is True]
-        self.on += ["titles"] * has_titles(options)
-        # What needs a later option is counted apart, so that no engine's reach depends on one.
-        self.later = "later" * any(later_options(options).values())
+        if has_titles(options):
+            self.on.append("titles")
         self.clauses: set[str] = set()
         self.parts: set[tuple[object, str]] = set()
 
@@ -48,8 +47,6 @@ class Situations:
             found |= {f"{earlier}, then {clause}" for earlier in self.clauses}
         self.clauses.update(used)
         found.update(*map(self._parts, events))
-        if self.later:  # the numbers and the words are the same as without it
-            return {f"{self.later}: {each}" for each in found}
         counts = [f"{k} {v}" for k, v in game.steering.counts(before, action).items()]
         found |= {f"{clause} with {counts[0]}" for clause in used}
         found |= {f"{action.verb} with {count}" for count in counts}

@@ -7,7 +7,7 @@ from itertools import product
 
 from attrs import Factory, define, frozen
 
-from cardrules._conformance.cases import fixed_cases, needs
+from cardrules._conformance.cases import fixed_cases, referees_steps
 from cardrules._conformance.checking import CHECKS, can_check, played
 from cardrules._conformance.client import Claim, Client
 from cardrules._conformance.comparing import Difference, Tally
@@ -15,7 +15,7 @@ from cardrules._conformance.observation import SIGHT, Json
 from cardrules._conformance.playing import spread, steered
 from cardrules._conformance.shrinking import cut_down
 from cardrules._core.randomness import generator
-from cardrules._core.values import Options, later_options
+from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.steering import AnyAim
 from cardrules._interfaces.whole_game import AnyGame
@@ -33,7 +33,7 @@ class Filters:
     clauses: Sequence[str] = ("*",)
     level: int = SIGHT
     seed: int = 0
-    games_per_aim: int = 4
+    games_per_aim: int = 6
 
     def wants_clause(self, clause: str) -> bool:
         return any(fnmatchcase(clause, pattern) for pattern in self.clauses)
@@ -87,7 +87,7 @@ class Suite:
         options = set(claim.options)
         for case in self.filters.cases(game):
             suits = can_check(case, level) and game.options(**case["options"]) in options
-            suits = suits and needs(case) - case["options"].keys() <= set(claim.steps)
+            suits = suits and referees_steps(case) <= set(claim.steps)
             check = partial(CHECKS[case["kind"]], self.client, case, level, tally)
             yield Test(
                 game.name, case["kind"], case["name"], check if suits else None, case["clause"]
@@ -95,17 +95,13 @@ class Suite:
 
     def _random(self, game: AnyGame) -> Iterator[Test]:
         claim, games = self.claims[game.name], self.filters.games_per_aim
-        later = [each for each in claim.options if any(later_options(each).values())]
-        first = [each for each in claim.options if not any(later_options(each).values())]
-        # What an engine claims besides gets games of its own, and takes none from the rest.
-        kinds: list[tuple[str, Sequence[Options], int, str | None]] = [("", first, games, None)]
-        kinds += [(", with later options", later, (games + 1) // 2, None)] * bool(later)
-        kinds += [
-            (f", with a {verb}", claim.options, (games + 1) // 2, verb) for verb in claim.steps
-        ]
-        for (how, among, count, referees), aim in product(kinds, game.steering.aims):
-            name, options = f"games steered to '{aim.name}'{how}", [*filter(aim.suits, among)]
-            check = partial(self._play, name, options, aim, count, referees)
+        # Each referee's step gets games of its own, and takes none from the plain ones.
+        for verb, aim in product([None, *claim.steps], game.steering.aims):
+            name, count = f"games steered to '{aim.name}'", games
+            if verb:
+                name, count = f"{name}, with a {verb}", (games + 1) // 2
+            options = [each for each in claim.options if aim.suits(each)]
+            check = partial(self._play, name, options, aim, count, verb)
             yield Test(game.name, "game", name, check if options else None)
 
     def _play(

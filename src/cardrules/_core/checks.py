@@ -6,7 +6,7 @@ from operator import index
 from types import UnionType
 from typing import SupportsIndex, TypeVar, cast
 
-from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.errors import BadValue, UsageError, quoted, suggestion
 from cardrules._core.language import Message, joined
 from cardrules._core.values import Options
 
@@ -50,20 +50,22 @@ def within(name: str | Message, value: object, low: int, high: int | None = None
         span = Message("of at least {low}", low=low)
     else:
         span = Message("from {low} to {high}", low=low, high=high)
-    raise UsageError(
+    raise BadValue(
         Message(
             "{name} must be a whole number {span}, not {value}.",
             name=name,
             span=span,
             value=quoted(value if found is None else found),
-        )
+        ),
+        name,
     )
 
 
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise UsageError(
-            Message("{name} must be true or false, not {value}.", name=name, value=quoted(value))
+        raise BadValue(
+            Message("{name} must be true or false, not {value}.", name=name, value=quoted(value)),
+            name,
         )
     return value
 

@@ -23,6 +23,14 @@ class UsageError(CardRulesError, ValueError):
     """A bad argument, such as an unknown option or a seat that does not exist."""
 
 
+class BadValue(UsageError):
+    """It knows which argument or option is at fault, so that a reader can name its line."""
+
+    def __init__(self, message: str | Message, name: object = None) -> None:
+        super().__init__(message)
+        self.name = name
+
+
 class NotationError(CardRulesError, ValueError):
     """Text that is no step of this game."""
 

@@ -22,7 +22,11 @@ def inert(text: str) -> str:
 
 def width(text: str) -> int:
     """In a terminal's columns."""
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # its tables take as long to import as a game does
+
+    return wcswidth(inert(text))
 
 
 def pad(text: str, columns: int) -> str:

@@ -1,10 +1,11 @@
 """The kinds of value that every game has."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
-from attrs import frozen
+from attrs import AttrsInstance, asdict, frozen
 
 if TYPE_CHECKING:  # with a default, so that a bare `Turn` or `View` still means what it did
     from typing_extensions import TypeVar
@@ -51,7 +52,7 @@ class Options:
     __slots__ = ()
     game: ClassVar[str]  #: The game's name.
     _titles: ClassVar[tuple[str, ...]] = ()  # the options that the last game decides
-    _later: ClassVar[tuple[str, ...]] = ()  # those added since the first release
+    _old_defaults: ClassVar[Mapping[str, object]] = {}
 
     if TYPE_CHECKING:
 
@@ -59,13 +60,20 @@ class Options:
         def players(self) -> int: ...
 
 
+def option_values(options: Options) -> dict[str, object]:
+    """Every option, by name."""
+    return asdict(cast(AttrsInstance, options))
+
+
 def has_titles(options: Options) -> bool:
     return any(seat is not None for seat in titles(options).values())
 
 
-def later_options(options: Options) -> dict[str, bool]:
-    """Each is off by default, and is then left out of JSON, records and tensors."""
-    return {name: getattr(options, name) for name in options._later}
+def old_defaults(options: Options) -> Mapping[str, object]:
+    """What record formats 1 and 2 and snapshot format 1 meant by leaving an option out, where that
+    is not today's default.
+    """
+    return options._old_defaults
 
 
 def titles(options: Options) -> dict[str, int | None]:

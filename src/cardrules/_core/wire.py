@@ -1,45 +1,24 @@
-"""Values as plain JSON."""
+"""Values as plain JSON. A server spends most of its time here, so the hooks are tuned."""
 
-from collections.abc import Callable
-from enum import Enum
+from collections.abc import Callable, Sequence
+from enum import Enum, StrEnum
+from functools import cache
 from operator import attrgetter
 from types import NoneType
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
-from attrs import asdict, has
+from attrs import has
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.caching import by_identity
 from cardrules._core.checks import whole
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View
+from cardrules._core.values import AsksT, Event, Options, Outcome, Standing, Turn, View
 
+if TYPE_CHECKING:
+    from cattrs import Converter
 
-class _Writers(dict[type, Callable[[Any], object]]):
-    """By class, each made when it is first needed."""
-
-    def __missing__(self, kind: type) -> Callable[[Any], object]:
-        from cardrules._core.shapes import shape_of, writer
-
-        write: Callable[[Any], object]
-        if issubclass(kind, tuple | list):
-            write = _row if kind is tuple else _items
-        elif issubclass(kind, dict):
-            write = _values
-        elif issubclass(kind, Action):
-            write = str
-        elif issubclass(kind, Options | Turn | View | Event | Outcome) and has(kind):
-            write = writer(shape_of(kind))
-        elif kind is Standing:
-            write = asdict
-        elif issubclass(kind, int | float | str | NoneType):
-            write = attrgetter("value") if issubclass(kind, Enum) else _itself
-        else:
-            write = _number
-        return self.setdefault(kind, write)
-
-
-_WRITERS = _Writers()
+Writer = Callable[[Any], object]
 
 
 def to_json(value: object) -> Any:
@@ -49,30 +28,94 @@ def to_json(value: object) -> Any:
     return _WRITERS[type(value)](value)
 
 
-def _row(items: tuple[object, ...]) -> object:
-    texts = _texts(items) if items and isinstance(items[0], PlayerAction) else None
-    return [*texts] if texts else [_WRITERS[type(item)](item) for item in items]
+class _Writers(dict[type, Writer]):
+    """By class, each made when it is first needed. A dict is quicker to ask than a cache."""
+
+    def __missing__(self, kind: type) -> Writer:
+        return self.setdefault(kind, _writer(kind))
 
 
-@by_identity
-def _texts(items: tuple[object, ...]) -> list[str] | None:
-    """The games hand out the same tuples of legal actions again and again."""
-    return [*map(str, items)] if all(isinstance(item, Action) for item in items) else None
+_WRITERS = _Writers()
 
 
-def _items(items: list[object]) -> object:
+def _writer(kind: type) -> Writer:
+    if issubclass(kind, tuple | list):
+        return _array
+    if issubclass(kind, dict):
+        return _object
+    if issubclass(kind, Action):
+        return str
+    if issubclass(kind, Event) and kind is not Event:
+        write_fields, tag = _converter().get_unstructure_hook(kind), kind.type
+        return lambda event: {"type": tag, **write_fields(event)}
+    if issubclass(kind, Options | Turn | View | Outcome | Standing) and has(kind):
+        return _converter().get_unstructure_hook(kind)
+    if issubclass(kind, int | float | str | NoneType):
+        return attrgetter("value") if issubclass(kind, Enum) else lambda value: value
+    return _number
+
+
+def _array(items: tuple[object, ...] | list[object]) -> list[object]:
+    are_actions = type(items) is tuple and items and isinstance(items[0], PlayerAction)
+    if are_actions and (texts := _texts(items)):
+        return list(texts)
     return [_WRITERS[type(item)](item) for item in items]
 
 
-def _values(items: dict[object, object]) -> object:
+@by_identity
+def _texts(items: Sequence[object]) -> list[str] | None:
+    """The games hand out the same tuples of legal actions again and again."""
+    return list(map(str, items)) if all(isinstance(item, Action) for item in items) else None
+
+
+def _object(items: dict[object, object]) -> dict[object, object]:
     return {key: _WRITERS[type(item)](item) for key, item in items.items()}
 
 
-def _itself(value: object) -> object:
-    return value
-
-
-def _number(value: object) -> object:
+def _number(value: object) -> int:
     if (number := whole(value)) is None:
         raise UsageError(f"There is no JSON for {quoted(value)}. Send a view or events.")
     return number
+
+
+@cache
+def _converter() -> "Converter":
+    """Made on first use, since cattrs takes as long to import as a game does."""
+    from cattrs import Converter
+    from cattrs.fns import identity
+
+    converter = Converter()
+
+    def for_tuple(hint: object) -> Writer:
+        write_item = converter.get_unstructure_hook(get_args(hint)[0])
+        return list if write_item is identity else lambda items: [*map(write_item, items)]
+
+    def for_enum(hint: object) -> Writer:
+        """`get` also turns `None` into `None`."""
+        return {member: member.value for member in _enum_in(hint) or ()}.get
+
+    converter.register_unstructure_hook(StrEnum, str)
+    register = converter.register_unstructure_hook_factory
+    register(is_array, for_tuple)
+    register(lambda hint: _enum_in(hint) is not None, for_enum)
+    register(_is_plain_or_none, lambda hint: identity)
+    return converter
+
+
+def is_array(hint: object) -> bool:
+    return get_origin(hint) is tuple
+
+
+def _less_none(hint: object) -> object:
+    kinds = get_args(hint)
+    return kinds[0] if kinds[1:] == (NoneType,) else hint
+
+
+def _enum_in(hint: object) -> type[Enum] | None:
+    kind = _less_none(hint)
+    return kind if isinstance(kind, type) and issubclass(kind, Enum) else None
+
+
+def _is_plain_or_none(hint: object) -> bool:
+    kind = _less_none(hint)
+    return kind in (int, bool, str, AsksT) or get_origin(kind) is Literal

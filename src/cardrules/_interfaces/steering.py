@@ -35,7 +35,7 @@ AnyAim = Aim[Any, Any]
 
 @frozen
 class Steering(Generic[OptionsT, StateT]):
-    #: Every combination with no later option on, the simplest first.
+    #: Every combination, the simplest first.
     options: Sequence[OptionsT]
     aims: Sequence[Aim[OptionsT, StateT]]
     #: For a seat and a question: well-formed answers, legal or not.

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from attrs import astuple, frozen
 
-from cardrules._core.actions import PlayerAction
+from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.rules import OptionsT
 from cardrules._core.values import View
@@ -48,14 +48,18 @@ class Tactics(Generic[OptionsT, V, K]):
     #: From a view, the seat's knowledge (`None` if it has forgotten) and its legal actions: the
     #: best by rule of thumb.
     greedy_move: Callable[[V, K | None, Sequence[PlayerAction]], PlayerAction]
-    #: The score that each legal action may expect, within any budget of positions to value.
-    scores: Callable[[V, K, Sequence[PlayerAction], int | None], Sequence[float]]
+    #: The score that each legal action may expect.
+    scores: Callable[[V, K, Sequence[PlayerAction]], Sequence[float]]
     #: The seat's knowledge as numbers from 0 to 1, in parts whose shapes follow from the options.
     memory: Callable[[K], Sequence[tuple[Part, Sequence[float]]]]
     #: A view as someone with these failings may take it.
     misread: Callable[[V, Failings, Random], View] = lambda view, failings, rng: view
     #: How long a standoff has lasted. The first legal action would end it.
     standoff: Callable[[V, K], int] = lambda view, knowledge: 0
+    #: The seat at which a move in a scramble is aimed, if any.
+    target: Callable[[Action], int | None] = lambda action: None
+    #: `scores`, valuing at most so many positions, if the game's look-ahead can be cut short.
+    scores_within: Callable[[V, K, Sequence[PlayerAction], int], Sequence[float]] | None = None
 
 
 class Choice(NamedTuple):

@@ -8,8 +8,9 @@ from cardrules._core.language import Message, Voice
 from cardrules._core.values import TurnKind
 from cardrules._page.frames import Json
 from cardrules._page.offers import YOU
-from cardrules._table.table import Table, log_for_a_bot
+from cardrules._table.table import Table
 from cardrules.bots import create
+from cardrules.bots._seats import bot_choice
 
 _NAMES = (
     Message("You"),
@@ -45,15 +46,14 @@ class Opponents:
     """Thinking and playing are apart, so that a click made meanwhile comes first."""
 
     def __init__(self, difficulty: str, players: int, timed: bool) -> None:
-        self.bots = [create(difficulty) for _ in range(players)]
+        self.bots = {seat: create(difficulty) for seat in range(players) if seat != YOU}
         self.pace, self.timed, self.rng = _PACES[difficulty], timed, Random()
         self._plans: dict[int, tuple[int, PlayerAction]] = {}  # by seat, with the question
         self._acted: dict[int, int] = {}  # by seat, the last question that it acted on
 
     def think(self, table: Table, seat: int) -> None:
-        if legal := table.legal_actions(seat):
-            log = log_for_a_bot(table, seat)
-            move = self.bots[seat].choose(table.view(seat), log, legal, self.rng)
+        if seat in table.turn.seats:
+            move = bot_choice(table, seat, self.bots[seat], self.rng)
             self._plans[seat] = (table.asked_at, move)
 
     def played(self, table: Table, seat: int) -> Table:

@@ -5,8 +5,8 @@ import json
 
 from cardrules import records
 from cardrules._core.checks import one_of
-from cardrules._core.errors import CardRulesError, cited
-from cardrules._core.language import Voice
+from cardrules._core.errors import CardRulesError, UsageError, cited
+from cardrules._core.language import Message, Voice
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules._page.frames import Json
@@ -14,6 +14,7 @@ from cardrules._page.playing import Playing
 from cardrules._page.watching import Watching
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
+from cardrules.records._record import NotText
 
 _OF_THE_PAGE = ("menu", "new", "resume", "open", "open_mine", "seek", "review")
 _OF_A_GAME = ("move", "think", "act", "time_out", "skip", "next_game", "hint")
@@ -70,9 +71,18 @@ class Page:
         self.playing = Playing(table, difficulty, timed, self.lang)
         return self.playing.taken_up()
 
-    def open(self, name: str, data: str) -> Json:
-        """A file's bytes come in base64, so that its encoding is ours to work out."""
-        match = records.loads(base64.b64decode(data), name)
+    def open(self, name: str, data: str, encoding: str = "UTF-8") -> Json:
+        """A file's bytes come in base64."""
+        try:
+            match = records.loads(base64.b64decode(data), name, encoding=encoding)
+        except NotText:
+            advice = Message(
+                "{name} is not text in {encoding}. Choose its encoding beside the button, and open "
+                "it again.",
+                name=name,
+                encoding=encoding,
+            )
+            raise UsageError(advice) from None
         return self._watch([Watching(each, Voice(self.lang, each.names)) for each in match])
 
     def open_mine(self) -> Json:

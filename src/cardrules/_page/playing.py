@@ -1,5 +1,7 @@
 """A person at seat 0, and bots at the others. Each reply holds the beats that are new."""
 
+from itertools import islice
+
 from cardrules._core.errors import IllegalAction, message_of
 from cardrules._games import find_game
 from cardrules._interfaces.stage import Beat
@@ -10,6 +12,7 @@ from cardrules._page.opponents import Opponents, is_race, voice
 from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._table import Table
 from cardrules.bots import Beliefs, move_scores
+from cardrules.bots._seats import bot_moves
 from cardrules.records import dumps
 
 _RETOLD = 200  # steps of the story, when a game is taken up
@@ -60,10 +63,9 @@ class Playing:
     def skip(self) -> Json:
         """Some way toward the end, or until a bomb brings the person back."""
         table = self.table
-        for _ in range(_SKIPPED_AT_ONCE):
-            if self._may_skip(table):
-                self.opponents.think(table, seat := self.opponents.rng.choice(table.turn.seats))
-                table = self.opponents.played(table, seat)
+        moves = islice(bot_moves(table, self.opponents.bots, self.opponents.rng), _SKIPPED_AT_ONCE)
+        while self._may_skip(table) and (later := next(moves, None)):
+            table = later
         self._record = dumps(table.records)
         return self._caught_up(table, self.table.moment)
 

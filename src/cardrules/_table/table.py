@@ -372,3 +372,10 @@ def _steps(link: Link) -> tuple[Action, ...]:
 def log_for_a_bot(table: Table, seat: int) -> Log:
     """The same as `log`, without the cost of making it a tuple."""
     return whole_log(table._link, seat)
+
+
+def answers_so_far(table: Table) -> list[Action]:
+    """The steps that have answered the present question."""
+    now = table._link
+    links = takewhile(lambda link: link.moment > now.asked, backwards(now))
+    return [action for action in actions_in(links) if now.state.is_answered_by(action)]

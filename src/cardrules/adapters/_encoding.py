@@ -17,7 +17,7 @@ from cardrules.bots._beliefs import Beliefs, knowledge_in
 class Encoding:
     """Actions as numbers, views as tensors and ranks as payoffs, for a game with these options."""
 
-    VERSION = 1  #: Within a version, no number and no place in a tensor changes its meaning.
+    VERSION = 2  #: Within a version, no number and no place in a tensor changes its meaning.
 
     actions: tuple[str, ...]  #: By number, each step's text without its seat.
     layout: tuple[Part, ...]  #: The parts of a tensor, in order.
@@ -59,10 +59,7 @@ class Encoding:
         """A view as `size` bytes, each 0 or 1. `numpy.frombuffer` takes it without a copy."""
         if type(view) is not self._view_type or view.options.players != self._options.players:
             raise UsageError(f"Expected a view of a game like this one, not {quoted(view)}.")
-        tensor = bytearray().join(self._tensors.encode(view))
-        if len(tensor) != self.size:
-            raise UsageError("This view has other later options than the encoding.")
-        return tensor
+        return bytearray().join(self._tensors.encode(view))
 
     @property
     def memory_layout(self) -> tuple[Part, ...]:

@@ -66,8 +66,10 @@ class Observing(Encoding):
         options: Options = game.options(
             **{name: asked.get(name, getattr(usual, name)) for name in names}
         )
-        if options.players != usual.players or Encoding(options).size != self.size:
-            raise UsageError("These options would change the spaces. Give them to env() instead.")
+        if options.players != usual.players:
+            raise UsageError(
+                "Other players would change the spaces. Give their number to env() instead."
+            )
         return options
 
 

@@ -5,7 +5,7 @@ order, which tells nobody anything.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from random import Random
 from typing import Any
@@ -14,55 +14,37 @@ from attrs import astuple
 
 from cardrules._core.actions import Action, ChanceAction, PlayerAction
 from cardrules._core.errors import IllegalAction
-from cardrules._core.game import Game
+from cardrules._core.game import Log
 from cardrules._core.randomness import Lottery
-from cardrules._core.step import Step
-from cardrules._core.values import Event, Options, State, TurnKind
-from cardrules._games import find_game
+from cardrules._core.values import Options, TurnKind
+from cardrules._table.history import Link, actions_in, backwards, opened, stepped
+from cardrules._table.logs import log_since
 from cardrules.bots import Beliefs
+from cardrules.records import Record
 
 
-class Moment:
-    """A state after a whole step, with its past. It never changes, but for what it remembers."""
+def steps_to(link: Link) -> tuple[Action, ...]:
+    return actions_in(backwards(link))
 
-    __slots__ = ("_beliefs", "_told", "action", "moves", "previous", "state", "step")
 
-    def __init__(self, state: State, past: tuple["Moment", Action, Step[State]] | None) -> None:
-        self.state = state
-        self.previous: Moment | None = past[0] if past else None
-        self.action: Action | None = past[1] if past else None
-        self.step: Step[State] | None = past[2] if past else None
-        self.moves: int = past[0].moves + isinstance(past[1], PlayerAction) if past else 0
-        self._told: dict[int | None, str] = {}
-        self._beliefs: dict[int, Beliefs] = {}
+def log_to(link: Link, seat: int | None) -> Log:
+    return log_since(link, seat, 0)
 
-    def backwards(self) -> Iterator[tuple["Moment", Step[State]]]:
-        moment: Moment | None = self
-        while moment and moment.step:
-            yield moment, moment.step
-            moment = moment.previous
 
-    def actions(self) -> list[Action]:
-        return [moment.action for moment, _ in self.backwards() if moment.action][::-1]
+def told(link: Link, seat: int | None) -> str:
+    """The seat's log as text, a line for each step."""
+    return "".join(reversed([_line(each, seat) for each in backwards(link)]))
 
-    def log(self, seat: int | None) -> list[tuple[Event, ...]]:
-        return [step.events(seat) for _, step in self.backwards()][::-1]
 
-    def told(self, seat: int | None) -> str:
-        """The seat's log as text, a line for each step."""
-        lines = []
-        for moment, step in self.backwards():
-            if seat in moment._told:
-                lines.append(moment._told[seat])
-                break
-            lines.append("; ".join(map(_text, step.events(seat))) + "\n")
-        self._told[seat] = "".join(reversed(lines))
-        return self._told[seat]
+@lru_cache(2**12)
+def _line(link: Link, seat: int | None) -> str:
+    return "; ".join(map(_text, link.step.events(seat))) + "\n" if link.step else ""
 
-    def beliefs(self, seat: int) -> Beliefs:
-        if seat not in self._beliefs:
-            self._beliefs[seat] = Beliefs(self.state.options, seat, self.log(seat))
-        return self._beliefs[seat]
+
+@lru_cache(2**6)
+def beliefs_at(link: Link, seat: int) -> Beliefs:
+    """A search asks for the same ones again and again."""
+    return Beliefs(link.state.options, seat, log_to(link, seat))
 
 
 @lru_cache(2**14)
@@ -76,13 +58,14 @@ def _text(event: Any) -> str:
 
 
 class Node:
-    """A moment, and what chance has drawn since. It is immutable, so copies share it."""
+    """A whole step, and what chance has drawn since. It is immutable, so copies share it."""
 
-    __slots__ = ("actor", "drawn", "game", "moment", "turn")
+    __slots__ = ("actor", "drawn", "game", "link", "moves", "turn")
 
-    def __init__(self, game: Game, moment: Moment, drawn: tuple[Any, ...] = ()) -> None:
-        self.game, self.moment, self.drawn = game, moment, drawn
-        self.turn = self.game.turn(moment.state)
+    def __init__(self, link: Link, moves: int, drawn: tuple[Any, ...] = ()) -> None:
+        self.game, self.link, self.drawn = link.opening.game, link, drawn
+        self.moves = moves  # by players
+        self.turn = self.game.turn(link.state)
         seats = self.turn.seats
         by_lot = self.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE) and len(seats) > 1
         self.actor: int | None = next(iter(drawn if by_lot else seats), None)
@@ -91,13 +74,13 @@ class Node:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replayed, (self.moment.state.options, self.moment.actions(), self.drawn)
+        return _replayed, (self.link.state.options, steps_to(self.link), self.drawn)
 
     def odds(self) -> dict[Any, float]:
         """Of the next item, or of the next seat in a race."""
         if self.turn.seats:
             return dict.fromkeys(self.turn.seats, 1 / len(self.turn.seats))
-        draw = self.game.chance(self.moment.state)
+        draw = self.game.chance(self.link.state)
         left = Counter(draw.bag) - Counter(() if draw.replace else self.drawn)
         total = left.total()
         return {item: copies / total for item, copies in left.items()}
@@ -109,20 +92,20 @@ class Node:
             if self.turn.seats:
                 possible = move in self.turn.seats
             else:
-                draw = self.game.chance(self.moment.state)
+                draw = self.game.chance(self.link.state)
                 possible = draw.bag.count(move) >= (1 if draw.replace else drawn.count(move))
             if not possible:
                 raise IllegalAction("chance.possible", "Chance cannot draw that here.")
             if self.turn.seats or len(drawn) < draw.count:
-                return Node(self.game, self.moment, drawn)
+                return Node(self.link, self.moves, drawn)
             move = draw.action(drawn)
         return _stepped(self, move)
 
     def resampled(self, seat: int, rng: Random) -> list[Any]:
         """The moves to a node that the seat cannot tell from this one."""
         moves: list[Any] = []
-        node = first_node(self.moment.state.options)
-        for action in self.moment.beliefs(seat).sample_history(rng):
+        node = first_node(self.link.state.options)
+        for action in beliefs_at(self.link, seat).sample_history(rng):
             if isinstance(action, ChanceAction):
                 moves += action.items
             else:
@@ -135,15 +118,14 @@ class Node:
 
 
 def first_node(options: Options) -> Node:
-    game = find_game(options.game)
-    return Node(game, Moment(game.start(options), None))
+    return Node(opened(None, Record(options)), 0)
 
 
 def _stepped(node: Node, action: Action) -> Node:
-    step = node.game.step(node.moment.state, action)
-    return Node(node.game, Moment(step.state, (node.moment, action, step)))
+    moves = node.moves + 1 if isinstance(action, PlayerAction) else node.moves
+    return Node(stepped(node.link, action, follows=False), moves)
 
 
 def _replayed(options: Options, steps: Sequence[Action], drawn: tuple[object, ...]) -> Node:
     node = reduce(_stepped, steps, first_node(options))
-    return Node(node.game, node.moment, drawn)
+    return Node(node.link, node.moves, drawn)

@@ -9,6 +9,8 @@ from cardrules._core.errors import require
 
 require("gymnasium", "gymnasium")
 
+from itertools import islice
+
 import gymnasium
 import numpy as np
 
@@ -16,10 +18,9 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import SEAT, flag, within
 from cardrules._core.errors import IllegalAction, UsageError
 from cardrules._core.game import Game
-from cardrules._core.randomness import pick
 from cardrules._core.values import Options
 from cardrules._games import find_game
-from cardrules._table.table import Table, log_for_a_bot
+from cardrules._table.table import Table
 from cardrules.adapters._observing import (
     RENDER_MODES,
     Observation,
@@ -29,6 +30,7 @@ from cardrules.adapters._observing import (
 )
 from cardrules.bots import Beliefs, Bot
 from cardrules.bots._names import check_entrant, new_bot
+from cardrules.bots._seats import bot_moves
 from cardrules.records import Record
 
 __all__ = ["env"]
@@ -89,7 +91,8 @@ class _Env(gymnasium.Env[Observation, Any]):
         chosen = self.encoding.options_for_one_game(options)
         super().reset(seed=seed)
         self._rng, self._moves, self._ended = Random(self.np_random.bytes(16)), 0, False
-        self._bots = [new_bot(self._maker) for _ in range(chosen.players)]
+        others = (seat for seat in range(chosen.players) if seat != self.seat)
+        self._bots = {seat: new_bot(self._maker) for seat in others}
         self._beliefs, self._heard = Beliefs(chosen, self.seat) if self._remembers else None, 0
         return self._go_on(Table.from_records(Record(chosen), seed=self.np_random.bytes(16))), {}
 
@@ -114,14 +117,13 @@ class _Env(gymnasium.Env[Observation, Any]):
 
     def _go_on(self, table: Table) -> Observation:
         while self._goes_on(table):
-            seat = pick(self._rng, table.turn.seats)
-            move, *others = legal = table.legal_actions(seat)
-            if seat != self.seat:
-                log = log_for_a_bot(table, seat)
-                move = self._bots[seat].choose(table.view(seat), log, legal, self._rng)
-            elif others or not self._skips:
+            moves = bot_moves(table, self._bots, self._rng, by_lot=True)
+            for later in islice(moves, self.max_steps - self._moves):
+                table, self._moves = later, self._moves + 1
+            legal = table.legal_actions(self.seat)
+            if not (self._skips and len(legal) == 1 and self._goes_on(table)):
                 break
-            table, self._moves = table.play(seat, move), self._moves + 1
+            table, self._moves = table.play(self.seat, legal[0]), self._moves + 1
         self._table = table
         if self._beliefs:
             for events in table.log(self.seat, since=self._heard):

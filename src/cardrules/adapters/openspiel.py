@@ -20,11 +20,11 @@ import pyspiel
 from cardrules._core.checks import flag, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
-from cardrules._core.values import View, later_options
+from cardrules._core.values import View
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 from cardrules.adapters._encoding import Encoding
-from cardrules.adapters._sequential import Node, first_node
+from cardrules.adapters._sequential import Node, beliefs_at, first_node, log_to, steps_to, told
 
 __all__ = ["is_truncated", "log", "view"]
 
@@ -36,12 +36,13 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 def view(state: object, seat: int | None) -> View:
     """What that seat has before it, in one of our games' OpenSpiel states."""
     node = _node(state)
-    return node.game.view(node.moment.state, seat)
+    seen: View = node.game.view(node.link.state, seat)
+    return seen
 
 
 def log(state: object, seat: int | None) -> Log:
     """That seat's log. With `view`, it is what one of our bots needs to play."""
-    return _node(state).moment.log(seat)
+    return log_to(_node(state).link, seat)
 
 
 def is_truncated(state: Any) -> bool:
@@ -76,9 +77,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_steps,
         )
-        later = later_options(self.options) | {"memory": self.memory}
-        shown = {key: value for key, value in (params or {}).items() if later.get(key, True)}
-        super().__init__(_kind(self.name, self.memory), info, shown)
+        super().__init__(_kind(self.name, self.memory), info, params or {})
 
     def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
         return _load, (str(self),)
@@ -106,7 +105,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         node = self._node
-        if node.turn.asks is None or (node.turn.seats and node.moment.moves >= self._max_steps):
+        if node.turn.asks is None or (node.turn.seats and node.moves >= self._max_steps):
             return _TERMINAL
         return _CHANCE if node.actor is None else node.actor
 
@@ -114,7 +113,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.current_player() == _TERMINAL
 
     def _legal_actions(self, player: int) -> list[int]:
-        legal = self._node.game.legal_actions(self._node.moment.state, player)
+        legal = self._node.game.legal_actions(self._node.link.state, player)
         return sorted(map(self.get_game().encoding.number, legal))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
@@ -141,7 +140,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         payoffs: list[float] = self.get_game().encoding.payoffs(
-            self._node.game.outcome(self._node.moment.state)
+            self._node.game.outcome(self._node.link.state)
         )
         return payoffs
 
@@ -156,7 +155,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         """The steps so far, secrets and all."""
-        steps = map(str, self._node.moment.actions())
+        steps = map(str, steps_to(self._node.link))
         return "\n".join([*steps, *(f"* {item}" for item in self._node.drawn)])
 
 
@@ -183,21 +182,21 @@ class _Observer:
             return np.frombuffer(self.encoding.tensor(view(state, seat)), np.int8)
 
         if self.remembers:
-            memory = self.encoding.memory(state._node.moment.beliefs(player))
+            memory = self.encoding.memory(beliefs_at(state._node.link, player))
             self.tensor[:] = np.concatenate([seen(player), memory])
         elif not self.recalls:
             ours = seen(player if self.private else None)
             self.tensor[:] = ours if self.public else ours > seen(None)
 
     def string_from(self, state: _State, player: int) -> str:
-        seat, moment = player if self.private else None, state._node.moment
+        seat, link = player if self.private else None, state._node.link
         if not self.recalls:
             ours = to_json(view(state, seat))
             shared = {} if self.public else to_json(view(state, None))
             return json.dumps({k: v for k, v in ours.items() if (k, v) not in shared.items()})
         if self.public:
-            return f"seat {seat}\n{moment.told(seat)}to act: {state.current_player()}"
-        lines = zip(moment.told(seat).splitlines(), moment.told(None).splitlines(), strict=True)
+            return f"seat {seat}\n{told(link, seat)}to act: {state.current_player()}"
+        lines = zip(told(link, seat).splitlines(), told(link, None).splitlines(), strict=True)
         return "\n".join(ours for ours, shared in lines if ours != shared)
 
 
@@ -218,9 +217,7 @@ def _kind(name: str, memory: bool) -> Any:
         provides_information_state_tensor=memory,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=defaults
-        | later_options(find_game(name).options())
-        | {"max_steps": _MAX_STEPS, "memory": False},
+        parameter_specification=defaults | {"max_steps": _MAX_STEPS, "memory": False},
     )
 
 

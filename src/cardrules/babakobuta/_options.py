@@ -14,12 +14,11 @@ class Options(values.Options):
 
     game: ClassVar[str] = "babakobuta"
     players: ClassVar[int] = 2
-    _later: ClassVar[tuple[str, ...]] = ("dream_always_costs",)
 
     swap_steals_dream: bool = False  #: A swap takes the dream's effect along with its cards.
     secret_switch: bool = False  #: The opponent does not see whether the wolves were switched.
     dream_always_costs: bool = False  #: A dreamer who declines to peek pays all the same.
 
     def __attrs_post_init__(self) -> None:
-        for name in ("swap_steals_dream", "secret_switch", *self._later):
+        for name in ("swap_steals_dream", "secret_switch", "dream_always_costs"):
             flag(name, getattr(self, name))

@@ -104,7 +104,7 @@ def _counts(state: State, action: Action) -> dict[str, object]:
 
 
 STEERING: Steering[Options, State] = Steering(
-    options=[Options(steals, secret) for secret, steals in product((False, True), repeat=2)],
+    options=[Options(*reversed(flags)) for flags in product((False, True), repeat=3)],
     aims=[
         Aim("random"),
         Aim("swap-and-dream", partial(_setting, lambda state: (SWAP, DREAM))),

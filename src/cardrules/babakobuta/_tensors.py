@@ -31,7 +31,7 @@ def layout(options: Options) -> list[Part]:
     cards = "straw, wood, brick, swap, dream, or unseen"
     return [
         Part("seat", (2,), "The viewer."),
-        Part("options", (2,), "swap_steals_dream, secret_switch."),
+        Part("options", (3,), "swap_steals_dream, secret_switch, dream_always_costs."),
         Part("asks", (len(_QUESTIONS),), f"The question: {', '.join(_QUESTIONS)}."),
         Part("asked", (2,), "The seat being asked."),
         Part("day", (DAYS,), "Day 1 to 7."),
@@ -43,7 +43,7 @@ def layout(options: Options) -> list[Part]:
         Part("wolves", (DAYS, len(_WOLVES)), f"By position, if seen: {', '.join(_WOLVES)}."),
         Part("arrows", (DAYS, 2), "By position, if seen: the seat pointed at."),
         Part("peeking", (DAYS,), "The positions that the dreamer is looking at."),
-    ] + [Part("later", (1,), "dream_always_costs.")] * options.dream_always_costs
+    ]
 
 
 _SEAT, _ASKS, _DAY, _POSITION = map(Marks, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
@@ -58,10 +58,10 @@ def _wolves_and_arrows(row: tuple[WolfView, ...]) -> bytes:
 
 
 def encode(view: View) -> list[bytes]:
-    one, other = view.hands
+    options, (one, other) = view.options, view.hands
     return [
         _SEAT[view.seat],
-        bytes((view.options.swap_steals_dream, view.options.secret_switch)),
+        bytes((options.swap_steals_dream, options.secret_switch, options.dream_always_costs)),
         _ASKS[view.turn.asks],
         _SEAT[view.turn.seats],
         _DAY[view.day],
@@ -72,7 +72,6 @@ def encode(view: View) -> list[bytes]:
         _SET[view.placed[0]] + _SET[view.placed[1]],
         _wolves_and_arrows(view.wolves),
         _POSITION[view.peeking],
-        b"\1" * view.options.dream_always_costs,
     ]
 
 

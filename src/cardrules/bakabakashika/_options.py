@@ -1,12 +1,13 @@
 """The options of a game."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from attrs import frozen
 
 from cardrules._core import values
 from cardrules._core.checks import flag, within
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import BadValue
 from cardrules._core.language import Message
 
 
@@ -16,24 +17,28 @@ class Options(values.Options):
 
     game: ClassVar[str] = "bakabakashika"
     _titles: ClassVar[tuple[str, ...]] = ("genius", "fool")
-    _later: ClassVar[tuple[str, ...]] = ("scramble", "caller_may_misdeclare")
+    _old_defaults: ClassVar[Mapping[str, object]] = {"scramble": False}
 
     players: int = 4  #: From 2 to 8.
     bomb: bool = False  #: The expansion 天才ばかbomb. It works from the second game on.
     genius: int | None = None  #: The seat that won the last game.
     fool: int | None = None  #: The seat that lost it.
     one_winner_per_call: bool = False  #: A right point ends all pointing in its call.
-    scramble: bool = False  #: Pointing, taking and declaring all happen at once, as at a table.
+    #: Pointing, taking and declaring all happen at once. Turn it off to play without a clock.
+    scramble: bool = True
     caller_may_misdeclare: bool = False  #: The caller may declare without the pattern.
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "players", within("players", self.players, 2, 8))
-        for name in ("bomb", "one_winner_per_call", *self._later):
+        for name in ("bomb", "one_winner_per_call", "scramble", "caller_may_misdeclare"):
             flag(name, getattr(self, name))
         for title, seat in (("genius", self.genius), ("fool", self.fool)):
             if seat is not None:
                 object.__setattr__(self, title, within(title, seat, 0, self.players - 1))
         if (self.genius is None) != (self.fool is None):
-            raise UsageError(Message("genius and fool go together: give both or neither."))
+            raise BadValue(
+                Message("genius and fool go together: give both or neither."),
+                "fool" if self.genius is None else "genius",
+            )
         if self.genius is not None and self.genius == self.fool:
-            raise UsageError(Message("genius and fool must be two different seats."))
+            raise BadValue(Message("genius and fool must be two different seats."), "fool")

@@ -180,10 +180,11 @@ def _roles(state: State) -> dict[str, int | None]:
 
 STEERING: Steering[Options, State] = Steering(
     options=[
-        Options(players, bomb, genius, fool, one_winner)
+        Options(players, bomb, genius, fool, one_winner, scramble, misdeclare)
         for players in range(2, 9)
         for genius, fool in [(None, None), *permutations(range(players), 2)]
-        for one_winner, bomb in product((False, True), repeat=2)
+        for scramble in (True, False)
+        for misdeclare, one_winner, bomb in product((False, True), repeat=3)
     ],
     aims=[
         Aim("random"),

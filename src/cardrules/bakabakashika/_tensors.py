@@ -9,7 +9,7 @@ from cardrules.bakabakashika._rules.views import View
 
 _SEATS, _POSITIONS = tuple(range(8)), tuple(range(HAND_SIZE))
 _FACES, _WORDS = tuple(Card), tuple(Word)
-_QUESTIONS = ("call", "flip", "discard", "point", "retort", "recall", "take", "declare")
+_QUESTIONS = ("call", "flip", "discard", "point", "retort", "recall", "take", "declare", "scramble")
 
 ACTIONS = (
     *(f"call {word}" for word in Word),
@@ -26,7 +26,7 @@ def layout(options: Options) -> list[Part]:
     n = options.players
     return [
         Part("seat", (n,), "The viewer."),
-        Part("options", (2,), "bomb, one_winner_per_call."),
+        Part("options", (4,), "bomb, one_winner_per_call, scramble, caller_may_misdeclare."),
         Part("titles", (2, n), "The last game's genius, then its fool."),
         Part("asks", (len(_QUESTIONS),), f"The question: {', '.join(_QUESTIONS)}."),
         Part("asked", (n,), "The seats that have yet to answer it."),
@@ -41,9 +41,7 @@ def layout(options: Options) -> list[Part]:
         Part("late", (n,), "The targets at which a point would be late."),
         Part("pointer", (n,), "The seat that has pointed wrongly."),
         Part("waiting", (n,), "The seats that have yet to answer a stopped race."),
-    ] + [Part("later", (3,), "scramble, caller_may_misdeclare; and whether a scramble is on.")] * (
-        options.scramble or options.caller_may_misdeclare
-    )
+    ]
 
 
 _ASKS, _CALL, _POSITION, _FACE = map(Marks, (_QUESTIONS, _WORDS, _POSITIONS, _FACES))
@@ -54,12 +52,17 @@ _BY_PLAYERS = [(Marks(range(n)), Rows(range(n), n)) for n in range(len(_SEATS) +
 def encode(view: View) -> list[bytes]:
     us, options, field = view.seat, view.options, bytearray(MAX_SLOTS)
     seats, ranks = _BY_PLAYERS[options.players]
-    later = (options.scramble, options.caller_may_misdeclare)
+    flags = (
+        options.bomb,
+        options.one_winner_per_call,
+        options.scramble,
+        options.caller_may_misdeclare,
+    )
     for card in view.field:
         field[card.slot] = 1
     return [
         seats[us],
-        bytes((options.bomb, options.one_winner_per_call)),
+        bytes(flags),
         seats[options.genius] + seats[options.fool],
         _ASKS[view.turn.asks],
         seats[view.turn.seats],
@@ -74,7 +77,6 @@ def encode(view: View) -> list[bytes]:
         seats[view.late],
         seats[view.pointer],
         seats[view.waiting],
-        bytes((*later, view.turn.asks == "scramble")) if True in later else b"",
     ]
 
 

@@ -82,8 +82,8 @@ class GreedyBot:
 class SearchBot(GreedyBot):
     """Plays a move that `move_scores` puts first.
 
-    `simulations` caps the positions of Babakobuta that it values for a move. Its look-ahead in
-    Bakabakashika is always short enough.
+    `simulations` caps the positions of Babakobuta that it values for a move. It is refused in
+    Bakabakashika, where the look-ahead has a fixed size.
     """
 
     _patience = inf

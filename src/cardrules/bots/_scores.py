@@ -35,6 +35,11 @@ def best_first(
     legal: Sequence[PlayerAction],
     budget: int | None = None,
 ) -> dict[PlayerAction, float]:
-    # Rounded, so that ties fall alike on every machine.
-    scores = (round(each, 6) for each in tactics.scores(view, knowledge, legal, budget))
-    return dict(sorted(zip(legal, scores, strict=True), key=lambda each: -each[1]))
+    if budget is None:
+        scores = tactics.scores(view, knowledge, legal)
+    elif tactics.scores_within:
+        scores = tactics.scores_within(view, knowledge, legal, budget)
+    else:
+        raise UsageError(f"simulations can do nothing in {view.options.game}, so leave it out.")
+    rounded = [round(each, 6) for each in scores]  # so that ties fall alike on every machine
+    return dict(sorted(zip(legal, rounded, strict=True), key=lambda each: -each[1]))

@@ -1,28 +1,35 @@
-"""Bots at a table."""
+"""Bots at a table. Whatever has bots play, from the terminal to a simulation, comes here."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, takewhile
 from random import Random
 from typing import TypeVar
 
+from cardrules._core.actions import PlayerAction, declines
 from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.randomness import checked, pick
+from cardrules._core.randomness import checked, mixed, pick
 from cardrules._core.typed import AnyTypes
-from cardrules._table.table import Table, log_for_a_bot
+from cardrules._core.values import TurnKind
+from cardrules._games import find_game
+from cardrules._table.table import Table, answers_so_far, log_for_a_bot
 from cardrules.bots._bots import Bot
 
 T = TypeVar("T", bound=AnyTypes)
+Bots = Mapping[int, Bot]
 
 
 def let_play(
     table: Table[T], bots: Mapping[int, Bot], rng: Random | None = None, *, moves: int | None = None
 ) -> Table[T]:
-    """The table once these bots, by seat, have played for as long as one of them is asked.
+    """The table once these bots, by seat, have played until it is for someone else to act.
 
-    Among bots, the order of a race is drawn by lot. They answer at once, so to give people a
-    chance in a race, wait a moment and allow one of the `moves` at a time. Keep the same bots
-    from call to call, and they need not read the whole log again.
+    Among bots, the order of a race is drawn by lot. In a scramble they may point at a person
+    at once, but take no card until each person has, so that everyone gets the chance to point.
+    Any seat that is not in `bots` counts as a person.
+
+    If you keep a clock, allow one of the `moves` at a time, at a human pace. They then wait for
+    nobody. Keep the same bots from call to call, and they need not read the whole log again.
     """
     expect(table, Table, "a table")
     expect(bots, Mapping, "a dict of bots by seat")
@@ -31,11 +38,88 @@ def let_play(
         if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
             raise UsageError(f"Expected a bot, as `create` makes one, not {quoted(bot)}.")
     rng = Random() if rng is None else checked(rng)
-    for _ in count() if moves is None else range(within("moves", moves, 0)):
-        asked = [seat for seat in table.turn.seats if seat in seated]
-        if not asked:
-            break
-        seat = pick(rng, asked)
-        view, log, legal = table.view(seat), log_for_a_bot(table, seat), table.legal_actions(seat)
-        table = table.play(seat, seated[seat].choose(view, log, legal, rng))
+    most = None if moves is None else within("moves", moves, 0)
+    for later in islice(bot_moves(table, seated, rng, waits=most is None), most):
+        table = later
     return table
+
+
+def bot_moves(
+    table: Table[T], bots: Bots, rng: Random, *, waits: bool = False, by_lot: bool = False
+) -> Iterator[Table[T]]:
+    """The table after each of the bots' moves, until it is for someone else to act.
+
+    With `waits`, they give people time to look round in a scramble. With `by_lot`, the other seats
+    are in the draw for who acts next; without it, the bots go first.
+    """
+    passed: set[int] = set()  # the bots that have had their early look, and not pointed
+    while True:
+        if waits and _someone_has_yet_to_look(table, bots):
+            move = _early_point(table, bots, rng, passed)
+        else:
+            move = _next_move(table, bots, rng, waits, by_lot)
+        if move is None:
+            return
+        table = table.play(move.seat, move)
+        yield table
+
+
+def bot_choice(
+    table: Table, seat: int, bot: Bot, rng: Random, legal: Sequence[PlayerAction] = ()
+) -> PlayerAction:
+    """What this bot would play, of these moves or else of all."""
+    legal = legal or table.legal_actions(seat)
+    move = bot.choose(table.view(seat), log_for_a_bot(table, seat), legal, rng)
+    if move not in legal:
+        table.play(seat, move)  # a refusal says best what is wrong
+        raise UsageError(f"The bot at seat {seat} chose '{move}', which it was not offered.")
+    return move
+
+
+def _next_move(
+    table: Table, bots: Bots, rng: Random, waits: bool, by_lot: bool
+) -> PlayerAction | None:
+    seats = [seat for seat in table.turn.seats if seat in bots]
+    if not seats:
+        return None
+    if by_lot:
+        people = [seat for seat in table.turn.seats if seat not in bots]
+        seats += [seat for seat in people if not waits or _is_racing(table, seat)]
+    seat = pick(rng, seats)
+    return bot_choice(table, seat, bots[seat], rng) if seat in bots else None
+
+
+def _is_racing(table: Table, seat: int) -> bool:
+    """A person who has had a look round a scramble is not asked again just to point."""
+    if table.turn.kind is not TurnKind.SCRAMBLE:
+        return True
+    target = find_game(table.game).tactics.target
+    return any(target(move) is None and not declines(move) for move in table.legal_actions(seat))
+
+
+def _someone_has_yet_to_look(table: Table, bots: Bots) -> bool:
+    if table.turn.kind is not TurnKind.SCRAMBLE:
+        return False
+    target = find_game(table.game).tactics.target
+    have_looked = {move.seat for move in answers_so_far(table) if target(move) is None}
+    return any(seat not in bots and seat not in have_looked for seat in table.turn.seats)
+
+
+def _early_point(table: Table, bots: Bots, rng: Random, passed: set[int]) -> PlayerAction | None:
+    """Any bot may point at a person. Only one that is drawn before every person may point at
+    another bot, or else no right point would ever be left for a person to make.
+    """
+    target = find_game(table.game).tactics.target
+    order = mixed(rng, table.turn.seats)
+    quick = list(takewhile(lambda seat: seat in bots, order))
+    for seat in order:
+        if seat not in bots or seat in passed:
+            continue
+        legal = table.legal_actions(seat)
+        if seat not in quick:
+            legal = tuple(move for move in legal if target(move) not in bots)
+        move = bot_choice(table, seat, bots[seat], rng, legal)
+        if target(move) is not None:
+            return move
+        passed.add(seat)
+    return None

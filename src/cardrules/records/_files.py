@@ -24,7 +24,7 @@ _WHY: dict[int | None, Message] = {
 def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> tuple[Record, ...]:
     """The games in this file. Any trouble, a missing file too, raises `RecordError`.
 
-    Give the `encoding` if you know it, as in `"shift_jis"`. Without it, it is worked out.
+    It is read as UTF-8, unless you name another `encoding`, as in `"shift_jis"`.
     """
     name = _name(path)
     try:

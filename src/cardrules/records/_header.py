@@ -32,7 +32,7 @@ def game_name(text: str) -> str:
     return name
 
 
-def check_format(text: str) -> None:
+def format_number(text: str) -> int:
     version = option_value(text)
     if type(version) is int and version > FORMAT:
         raise UsageError(
@@ -47,6 +47,7 @@ def check_format(text: str) -> None:
         raise UsageError(
             Message("format must be a whole number from 1, not {text}.", text=quoted(text.strip()))
         )
+    return version
 
 
 def names(text: str) -> list[str]:

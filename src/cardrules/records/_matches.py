@@ -1,9 +1,8 @@
 """How one game of a match follows another."""
 
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import BadValue, UsageError
 from cardrules._core.language import Message
 from cardrules._core.values import State, titles
-from cardrules._games import GAMES
 from cardrules.records._record import Record
 
 Player = str | int | tuple[str, int]
@@ -24,22 +23,19 @@ def seat_in(other: Record, record: Record, seat: int | None) -> int | None:
     return there.index(player) if player in there else None
 
 
-def check_follows(last: Record, state: State, record: Record) -> bool:
-    """Refuse a game that cannot come next. Tell whether a title has moved with its player."""
-    game, moved = GAMES[last.options.game], False
-    if record.options.game != game.name:
+def check_follows(last: Record, state: State, record: Record) -> None:
+    """Refuse a game that cannot come next. A title stays with its seat or its player."""
+    game = last.game
+    if record.game is not game:
         raise UsageError(
             Message("A match keeps to one game, and this one is of {name}.", name=game.name)
         )
     if game.outcome(state) is None:
         raise UsageError(Message("The game before this one is not over."))
     for title, seat in titles(game.next_game(state)).items():
-        if (given := titles(record.options)[title]) not in (None, seat):
-            if seat is None:
-                raise UsageError(Message("The last game had no {title}.", title=title))
-            if given != seat_in(record, last, seat):
-                raise UsageError(
-                    Message("The last game's {title} was seat {seat}.", title=title, seat=seat)
-                )
-            moved = True
-    return moved
+        if titles(record.options)[title] in (None, seat, seat_in(record, last, seat)):
+            continue
+        if seat is None:
+            raise BadValue(Message("The last game had no {title}.", title=title), title)
+        reason = Message("The last game's {title} was seat {seat}.", title=title, seat=seat)
+        raise BadValue(reason, title)

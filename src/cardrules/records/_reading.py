@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from attrs import evolve
@@ -11,6 +11,7 @@ from attrs import evolve
 from cardrules._core.actions import Action
 from cardrules._core.checks import expect, one_of
 from cardrules._core.errors import (
+    BadValue,
     IllegalAction,
     NotationError,
     UsageError,
@@ -20,12 +21,19 @@ from cardrules._core.errors import (
 )
 from cardrules._core.language import Message, joined
 from cardrules._core.notation import plain
-from cardrules._core.values import State
+from cardrules._core.values import State, old_defaults
 from cardrules._games import find_game
 from cardrules.records import _header
-from cardrules.records._decoding import decode
 from cardrules.records._matches import check_follows
-from cardrules.records._record import MAX_BYTES, REMARKS, Record, RecordError, too_big, with_remarks
+from cardrules.records._record import (
+    MAX_BYTES,
+    REMARKS,
+    NotText,
+    Record,
+    RecordError,
+    too_big,
+    with_remarks,
+)
 from cardrules.records._writing import HASHES
 
 MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes, fit
@@ -40,7 +48,7 @@ def loads(
 ) -> tuple[Record, ...]:
     """The games in this text, or in these bytes of a file. `source` names it in errors.
 
-    `encoding` says how the bytes are written. Without it, that is worked out from them.
+    Bytes are UTF-8, with or without a byte-order mark, unless you name another `encoding`.
     """
     expect(source, str | os.PathLike, "a name for the source")
     expect(encoding, str | None, "the name of an encoding")
@@ -51,7 +59,7 @@ def loads(
         raise too_big(source)
     reader = _Reader(source)
     if isinstance(text, bytes):
-        text = decode(text, source) if encoding is None else _decode_as(encoding, text, source)
+        text = _decoded(text, encoding, source)
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         content = _HASH.split(line, 1)[0].strip()
         if _is_remark(content):  # a hash is part of its text, as in "Open #3"
@@ -68,20 +76,26 @@ def loads(
     return tuple(reader.records)
 
 
-def _decode_as(encoding: str, data: bytes, source: str) -> str:
+def _decoded(data: bytes, encoding: str | None, source: str) -> str:
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding or "utf-8-sig")
+        at = text.find("\0")  # UTF-16 with no mark passes for UTF-8, but for these
+        if at < 0:
+            return text
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise RecordError(
-            source,
-            line,
-            Message("This is not text in {encoding}.", encoding=encoding),
-        ) from None
+        at = getattr(error, "start", 0)
     except (LookupError, ValueError):
-        raise UsageError(
-            Message("Unknown encoding {encoding}.", encoding=quoted(encoding))
-        ) from None
+        unknown = Message("Unknown encoding {encoding}.", encoding=quoted(encoding))
+        raise UsageError(unknown) from None
+    raise NotText(
+        source,
+        data.count(b"\n", 0, at) + 1,
+        Message(
+            "This is not text in {encoding}. Save it as UTF-8, or name its encoding, such as "
+            "shift_jis, cp1252 or utf-16: with --encoding, or encoding= in Python.",
+            encoding=encoding or "UTF-8",
+        ),
+    )
 
 
 def _is_remark(content: str) -> bool:
@@ -95,7 +109,8 @@ class _Reader:
         self.records: list[Record] = []
         self.header: Header = {}
         self.steps: list[Action] = []
-        self.state: State | None = None  # once this game's header is settled
+        #: Once this game's header is settled: a state for each way to read it, the likeliest first.
+        self.states: list[State] = []
         self.previous: tuple[Record, State] | None = None
 
     @contextmanager
@@ -105,6 +120,8 @@ class _Reader:
         except IllegalAction as error:
             raise RecordError(self.source, line, message_of(error), error.clause) from None
         except (UsageError, NotationError) as error:
+            if isinstance(error, BadValue) and error.name in self.header:
+                line, _ = self.header[str(error.name)]
             raise RecordError(self.source, line, message_of(error)) from None
 
     def read(self, line: int, content: str) -> None:
@@ -119,7 +136,7 @@ class _Reader:
         if key == "game" and "game" in self.header:
             self.close_game()
         if key == "format":  # at once, since a newer format may change whatever follows
-            _header.check_format(value)
+            _header.format_number(value)
         if self.steps and key != "result":
             one_of(Message("key"), key, self.keys())
             raise UsageError(
@@ -146,11 +163,19 @@ class _Reader:
                     content=quoted(content),
                 )
             )
-        state = self.state or self.start()
+        self.states = self.states or self.start()
         if not self.steps and (word := plain(content).split()[0]) in self.keys():
             raise UsageError(Message("A colon is missing after {word}.", word=quoted(word)))
         self.steps.append(self.game.parse(content))
-        self.state = self.game.apply(state, self.steps[-1])
+        states, refusals = [], []
+        for state in self.states:
+            try:
+                states.append(self.game.apply(state, self.steps[-1]))
+            except IllegalAction as refusal:
+                refusals.append(refusal)
+        if not states:
+            raise refusals[0]
+        self.states = states
 
     def keys(self) -> list[str]:
         return ["game", "format", "names", "result", *REMARKS, *self.game.rules.option_names]
@@ -163,7 +188,7 @@ class _Reader:
                 )
                 raise UsageError(joined(missing, suggestion(key, ["game"])))
 
-    def start(self) -> State:
+    def start(self) -> list[State]:
         if "game" not in self.header:
             self.blame_missing_game()
             raise RecordError(
@@ -179,7 +204,7 @@ class _Reader:
             with self.at(line):
                 if one_of(Message("key"), key, self.keys()) in self.game.rules.option_names:
                     values[key] = _header.option_value(value)
-        with self.blaming_an_option(values, first_line):
+        with self.at(first_line):
             self.opening = Record(self.game.options(**values))
         for key, (line, value) in self.header.items():
             with self.at(line):
@@ -188,23 +213,19 @@ class _Reader:
                 elif key in REMARKS:
                     self.opening = with_remarks(self.opening, {key: _header.remark(value)})
         if self.previous:
-            with self.blaming_an_option(values, first_line):
+            with self.at(first_line):
                 check_follows(*self.previous, self.opening)
-        state: State = self.game.start(self.opening.options)
-        return state
+        return [self.game.start(self.game.options(**each | values)) for each in self.defaults()]
 
-    @contextmanager
-    def blaming_an_option(self, options: Container[str], otherwise: int) -> Iterator[None]:
-        try:
-            yield
-        except UsageError as error:
-            # An option's error begins with its name, or is about that option.
-            words = str(error).rstrip(".").split()
-            named = [self.header[word][0] for word in words if word in options]
-            raise RecordError(self.source, (*named, otherwise)[0], message_of(error)) from None
+    def defaults(self) -> list[dict[str, object]]:
+        """What the options that are left out may mean. With no format, the steps will decide."""
+        old = dict(old_defaults(self.opening.options))
+        if "format" in self.header:
+            return [old] if _header.format_number(self.header["format"][1]) < 3 else [{}]
+        return [{}, old] if old.keys() - self.header.keys() else [{}]
 
     def close_game(self) -> None:
-        state = self.state or self.start()
+        state, *_ = self.states or self.start()
         if "result" in self.header:
             line, value = self.header["result"]
             with self.at(line):
@@ -221,5 +242,5 @@ class _Reader:
                             actual=actual,
                         )
                     )
-        self.records.append(evolve(self.opening, steps=tuple(self.steps)))
-        self.header, self.steps, self.state, self.previous = {}, [], None, (self.opening, state)
+        self.records.append(evolve(self.opening, options=state.options, steps=tuple(self.steps)))
+        self.header, self.steps, self.states, self.previous = {}, [], [], (self.opening, state)

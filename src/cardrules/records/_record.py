@@ -16,7 +16,7 @@ from cardrules._core.text import inert
 from cardrules._core.values import Options, Outcome, State
 from cardrules._games import GAMES
 
-FORMAT = 2  # the newest
+FORMAT = 3
 REMARKS = ("date", "event", "place", "note")
 MAX_REMARK = 2000
 MAX_BYTES = 8 * 2**20  #: The largest file: about 600,000 steps.
@@ -40,6 +40,10 @@ class RecordError(CardRulesError):
 
     def __str__(self) -> str:
         return str(message_of(self))
+
+
+class NotText(RecordError):
+    """Bytes that are not in the encoding that they were read in."""
 
 
 def too_big(source: str) -> RecordError:

@@ -3,13 +3,11 @@
 import json
 from collections.abc import Iterable
 
-from cardrules._core.actions import RefereeAction
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.text import is_active
-from cardrules._core.values import later_options
-from cardrules._core.wire import to_json
+from cardrules._core.values import option_values
 from cardrules.records._matches import check_follows
-from cardrules.records._record import Record, remarks
+from cardrules.records._record import FORMAT, Record, remarks
 
 HASHES = "#＃"
 COMMAS = ",，、"
@@ -27,14 +25,13 @@ def dumps(records: Record | Iterable[Record]) -> str:
     games: list[str] = []
     last = None
     for record in as_match(records):
-        moved = last is not None and check_follows(*last, record)
-        state, defaults = record.last_state(), to_json(record.game.options())
+        if last:
+            check_follows(*last, record)
+        state = record.last_state()
         last = record, state
-        header = {"game": record.game.name, "format": "2" if moved or _is_later(record) else "1"}
+        header = {"game": record.game.name, "format": str(FORMAT)}
         header |= {key: _remark(text) for key, text in remarks(record).items()}
-        for key, value in to_json(record.options).items():
-            if value != defaults.get(key) or type(value) is int:
-                header[key] = json.dumps(value)
+        header |= {key: str(value).lower() for key, value in option_values(record.options).items()}
         if record.names:
             header["names"] = ", ".join(map(_name, record.names))
         if outcome := record.game.outcome(state):
@@ -42,12 +39,6 @@ def dumps(records: Record | Iterable[Record]) -> str:
         lines = [*(f"{key}: {value}" for key, value in header.items()), "", *map(str, record.steps)]
         games.append("\n".join(lines).rstrip("\n") + "\n")
     return "\n".join(games)
-
-
-def _is_later(record: Record) -> bool:
-    """Whether it holds what format 1 cannot. Older releases should read all the rest."""
-    refereed = any(isinstance(step, RefereeAction) for step in record.steps)
-    return refereed or any(later_options(record.options).values()) or bool(remarks(record))
 
 
 def _remark(text: str) -> str:

@@ -2,16 +2,20 @@
 
 import time
 import traceback
+from collections.abc import Sequence
+from random import Random
 
 from attrs import frozen
 
-from cardrules._core.actions import Action, Position
+from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.errors import CardRulesError, message_of, quoted
-from cardrules._core.randomness import generator, pick
-from cardrules._core.values import Event, Options, Outcome
-from cardrules._games import GAMES
+from cardrules._core.game import Log
+from cardrules._core.randomness import generator
+from cardrules._core.values import Options, Outcome, View
+from cardrules._table import Table
 from cardrules.bots import Bot
 from cardrules.bots._names import Entrant, new_bot
+from cardrules.bots._seats import bot_moves
 from cardrules.records import Record, dumps
 
 
@@ -55,49 +59,57 @@ class Plan:
 
     def play(self, number: int) -> tuple[GameResult, Record]:
         """Each deal is played once for each seat, with the bots moved round by one."""
-        game, players = GAMES[self.options.game], self.options.players
+        players = self.options.players
         deal, moved = divmod(number, players)
         seating = tuple(
             min((seat - moved) % players, len(self.bots) - 1) for seat in range(players)
         )
-        dice, races = generator(self.key, "chance", deal), generator(self.key, "races", deal)
-        minds = [generator(self.key, "bot", number, seat) for seat in range(players)]
-        bots: dict[int, Bot] = {}
-        logs: list[list[tuple[Event, ...]]] = [[] for _ in seating]
-        steps: list[Action] = []
-        state, first, last_move = game.start(self.options), None, None
+        bots = {seat: _Entered(self, number, seat, bot) for seat, bot in enumerate(seating)}
+        table = Table(
+            self.options.game, self.options, seed=f"{self.key} {deal}", position=self.position
+        )
+        try:
+            for later in bot_moves(table, bots, generator(self.key, "races", deal)):
+                table = later
+                if table.moment >= self.max_steps:
+                    break
+        except _Misplay as misplay:
+            raise BotError(str(misplay), table.records[0]) from misplay.__cause__
+        record = Record(self.options, table.history[: self.max_steps])
+        moves = [step for step in record.steps if isinstance(step, PlayerAction)]
+        outcome = table.outcome if table.moment <= self.max_steps else None
+        first, last_move = (moves[0].seat, moves[-1].verb) if moves else (None, None)
+        return GameResult(number, seating, outcome, len(record.steps), first, last_move), record
 
-        def failed(seat: int, what: str) -> BotError:
-            who = f"In game {number}, the bot {quoted(self.names[seating[seat]])} at seat {seat}"
-            return BotError(f"{who} {what}", Record(self.options, tuple(steps)))
 
-        while (turn := game.turn(state)).asks and len(steps) < self.max_steps:
-            if turn.seats:
-                seat = pick(races, turn.seats)
-                view, legal = game.view(state, seat), game.legal_actions(state, seat)
-                try:
-                    if seat not in bots:
-                        bots[seat] = new_bot(self.bots[seating[seat]])
-                    action: Action = bots[seat].choose(view, tuple(logs[seat]), legal, minds[seat])
-                except (Exception, SystemExit) as error:
-                    trace = "".join(traceback.format_exception(error)[2:]).rstrip()
-                    raise failed(seat, f"raised an exception:\n{trace}") from error
-                if not isinstance(action, Action):
-                    raise failed(seat, f"gave {quoted(action)}. It must give an item of `legal`.")
-                if action not in legal:
-                    raise failed(seat, f"chose '{action}', which is not one of its legal actions.")
-                first, last_move = seat if first is None else first, action.verb
-            elif self.position and not steps:
-                action = self.position
-            else:
-                action = game.chance(state).sample(dice)
-            step = game.step(state, action)
-            state = step.state
-            steps.append(action)
-            for viewer, log in enumerate(logs):
-                log.append(step.events(viewer))
-        result = GameResult(number, seating, game.outcome(state), len(steps), first, last_move)
-        return result, Record(self.options, tuple(steps))
+class _Misplay(Exception):
+    """A `BotError` that has yet to be given its record."""
+
+
+class _Entered:
+    """A bot in one game, with a generator of its own. It may be anyone's, so it is watched."""
+
+    def __init__(self, plan: Plan, number: int, seat: int, entrant: int) -> None:
+        self.who = f"In game {number}, the bot {quoted(plan.names[entrant])} at seat {seat}"
+        self.entrant = plan.bots[entrant]
+        self.rng = generator(plan.key, "bot", number, seat)
+        self.bot: Bot | None = None
+
+    def choose(
+        self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
+    ) -> PlayerAction:
+        try:
+            if self.bot is None:
+                self.bot = new_bot(self.entrant)
+            move = self.bot.choose(view, tuple(log), legal, self.rng)
+        except (Exception, SystemExit) as error:
+            trace = "".join(traceback.format_exception(error)[2:]).rstrip()
+            raise _Misplay(f"{self.who} raised an exception:\n{trace}") from error
+        if not isinstance(move, Action):
+            raise _Misplay(f"{self.who} gave {quoted(move)}. It must give an item of `legal`.")
+        if move not in legal:
+            raise _Misplay(f"{self.who} chose '{move}', which is not one of its legal actions.")
+        return move
 
 
 def play_batch(plan: Plan, numbers: range) -> tuple[list[GameResult], float]:

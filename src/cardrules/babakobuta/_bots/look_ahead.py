@@ -37,9 +37,9 @@ _MORNINGS = 2  # for each wolf
 
 
 def scores(
-    view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction], budget: int | None
+    view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction], budget: int = _BUDGET
 ) -> list[float]:
-    outlook = _Outlook(view, knowledge, budget or _BUDGET)
+    outlook = _Outlook(view, knowledge, budget)
     worths = (
         outlook.of_cards(legal) if view.turn.asks in ("draw", "set") else outlook.of_pairs(legal)
     )

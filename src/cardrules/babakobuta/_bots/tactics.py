@@ -76,4 +76,4 @@ def greedy_move(
     return max(legal, key=worth)
 
 
-TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory)
+TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory, scores_within=scores)

@@ -39,9 +39,7 @@ _A_HAIR = 1e-4  # what parts a needless move from one that is as good
 _NEVER_SURE = 0.002  # so that a certain end is always told from an estimate
 
 
-def scores(
-    view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction], budget: int | None
-) -> list[float]:
+def scores(view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction]) -> list[float]:
     worths = [*map(_Outlook(view, knowledge, legal[0].seat).score, legal)]
     return [worth - min(0, *worths) for worth in worths]  # a hair below nothing is nothing
 

@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import evolve
 
-from cardrules._core.actions import PlayerAction, question
+from cardrules._core.actions import Action, PlayerAction, question
 from cardrules._interfaces.tactics import Failings, Tactics
 from cardrules.bakabakashika._bots import hand_worth
 from cardrules.bakabakashika._bots.beliefs import SeatKnowledge
@@ -76,4 +76,8 @@ def misread(view: View, failings: Failings, rng: Random) -> View:
     return evolve(view, hands=tuple(misseen))
 
 
-TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory, misread, standoff)
+def target(action: Action) -> int | None:
+    return action.target if isinstance(action, Point) else None
+
+
+TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory, misread, standoff, target)

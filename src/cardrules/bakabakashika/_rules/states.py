@@ -1,10 +1,12 @@
 """A game's phases, in the order in which they come."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from attrs import frozen
 
 from cardrules._core.actions import Action
+from cardrules._core.language import Message
 from cardrules._core.phase import Phase
 from cardrules._core.values import Outcome, TurnKind
 from cardrules.bakabakashika._options import Options
@@ -83,6 +85,9 @@ class Discarding(Sealing):
 @frozen
 class Pointing(Settled):
     kind, asks = TurnKind.RACE, "point"
+    advice: ClassVar[Mapping[str, Message]] = {
+        "take": Message(" With the option scramble off, all point or decline before anyone takes.")
+    }
     seats: Seats
     points: Points
 
@@ -90,6 +95,9 @@ class Pointing(Settled):
 @frozen
 class Scrambling(Settled):
     kind, asks = TurnKind.SCRAMBLE, "scramble"
+    advice: ClassVar[Mapping[str, Message]] = {
+        "no-point": Message(" In a scramble, just take a card. The option scramble turns it off.")
+    }
     seats: Seats  # those that have not finished
     points: Points
 

@@ -1,0 +1,1 @@
+"""A game's JSON: reading it back, and its schema."""

@@ -1,0 +1,147 @@
+"""JSON to values, with cattrs. Its hooks here check what its own would convert."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache
+from types import ModuleType
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from attrs import fields_dict, has
+from cattrs import BaseConverter, BaseValidationError, Converter, transform_error
+from cattrs.cols import homogenous_tuple_structure_factory
+from cattrs.gen import make_dict_structure_fn
+
+from cardrules._core.actions import Action
+from cardrules._core.checks import one_of
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.game import Game
+from cardrules._core.values import Event, Options, Outcome, Turn, View, unfitting
+from cardrules._core.wire import is_array
+from cardrules._games import find_game
+from cardrules._json.schemas import LARGEST, sendable
+
+T = TypeVar("T", bound=Options | Turn | Action | View | Event | Outcome)
+Reader = Callable[[Any, Any], object]
+
+
+def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
+    """The inverse of `to_json`, for one value. `kind` is `View`, `Event`, `Options`, `Turn`,
+    `Outcome` or `Action`, or one of the game's own classes, such as `babakobuta.View`.
+
+    What does not fit raises `UsageError`, with its place. Keys that we do not know are ignored.
+    """
+    game = find_game(game)
+    hints = sendable(game)
+    bases = [base for base in (*hints, Event, Action) if _is_kind_of(kind, base)]
+    if not bases:
+        raise UsageError(f"kind must be a class such as View or Event, not {quoted(kind)}.")
+    base, name = bases[0], bases[0].__name__.lower()
+    value: object
+    if base is Action:
+        value = game.parse(_read(data, str, name))
+    elif base is Event:
+        if not isinstance(data, dict):
+            raise UsageError(f"{name} {_wrong('an object', data)}")
+        events = {each.type: hint for each, hint in game.event_types.items()}
+        value = _read(data, events[one_of("type of event", data.get("type"), events)], name)
+    else:
+        value = _read(data, hints[base], name)
+    if isinstance(value, View) and (field := unfitting(value)):
+        raise UsageError(f"view.{field} does not suit a game of {value.options.players}.")
+    if not isinstance(value, kind):
+        raise UsageError(
+            f"This is {game.name}'s {type(value).__name__}, not the {kind.__name__} asked for."
+        )
+    return value
+
+
+def _read(data: object, hint: Any, name: str) -> Any:
+    try:
+        return _converter().structure(data, hint)
+    except (UsageError, BaseValidationError) as error:
+        first, *_ = transform_error(error, name, lambda cause, kind: str(cause))
+        complaint, _, place = first.rpartition(" @ ")
+        raise UsageError(f"{place} {complaint}") from None
+
+
+def _is_kind_of(hint: object, base: type) -> bool:
+    return isinstance(hint, type) and issubclass(hint, base)
+
+
+def _wrong(wanted: str, data: object) -> UsageError:
+    return UsageError(f"must be {wanted}, not {quoted(data)}.")
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter()
+    converter.register_structure_hook(int, _number)
+    converter.register_structure_hook(bool, _exactly(bool, "true or false"))
+    converter.register_structure_hook(str, _exactly(str, "text"))
+    converter.register_structure_hook(StrEnum, _word)
+    converter.register_structure_hook_func(_is_literal, _word)
+    register = converter.register_structure_hook_factory
+    register(is_array, _array)
+    register(_is_object, _object)
+    return converter
+
+
+def _number(data: object, hint: object) -> int:
+    if type(data) is not int or not 0 <= data <= LARGEST:
+        raise _wrong(f"a whole number from 0 to {LARGEST}", data)
+    return data
+
+
+def _exactly(kind: type, wanted: str) -> Reader:
+    def read(data: object, hint: object) -> object:
+        if type(data) is not kind:
+            raise _wrong(wanted, data)
+        return data
+
+    return read
+
+
+def _is_literal(hint: object) -> bool:
+    return get_origin(hint) is Literal
+
+
+def _word(data: object, hint: Any) -> object:
+    """Of an enum or a literal."""
+    words = get_args(hint) or hint
+    for word in words:
+        if word == data:
+            return word
+    raise _wrong(f"one of {', '.join(words)}", data)
+
+
+def _array(hint: Any, converter: BaseConverter) -> Reader:
+    read_items = homogenous_tuple_structure_factory(hint, converter)
+
+    def read(data: object, hint: Any) -> object:
+        if not isinstance(data, list):
+            raise _wrong("an array", data)
+        return read_items(data, hint)
+
+    return read
+
+
+def _is_object(hint: Any) -> bool:
+    return has(get_origin(hint) or hint)
+
+
+def _object(hint: Any, converter: BaseConverter) -> Reader:
+    kind = get_origin(hint) or hint
+    names, read_fields = fields_dict(kind), make_dict_structure_fn(hint, converter)
+
+    def read(data: object, hint: Any) -> object:
+        if not isinstance(data, dict):
+            raise _wrong("an object", data)
+        # Another key may be a later release's, and is ignored. But an option changes the rules.
+        if issubclass(kind, Options) and (unknown := data.keys() - names):
+            raise UsageError(f"has the unknown option {quoted(unknown.pop())}.")
+        for name in names:
+            if name not in data:
+                raise UsageError(f"has no {name!r}.")
+        return read_fields(data, hint)
+
+    return read
