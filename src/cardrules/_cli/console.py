@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import tempfile
+import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -61,6 +62,8 @@ def progress(total: int, unit: str) -> "tqdm[NoReturn]":
     """A bar on a terminal. In a log, it is written only now and then."""
     from tqdm import tqdm
 
+    # Its own lock is a semaphore, whose tracker process complains when a signal stops us.
+    tqdm.set_lock(threading.RLock())
     if sys.stderr.isatty():
         return tqdm(total=total, unit=unit, leave=False)
     return tqdm(total=total, unit=unit, delay=_QUIET_SECONDS, mininterval=_QUIET_SECONDS)

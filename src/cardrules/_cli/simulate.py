@@ -6,7 +6,6 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -15,8 +14,8 @@ from typing import Any, TextIO
 from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
 from cardrules._cli.console import prepare_output, progress
-from cardrules._cli.stopping import workers
-from cardrules._core.errors import CardRulesError, UsageError
+from cardrules._cli.workers import Workers
+from cardrules._core.errors import UsageError
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
@@ -75,23 +74,23 @@ def run(arguments: argparse.Namespace) -> int:
     prepare_output(arguments.plot)
     prepare_output(arguments.csv)
     with ExitStack() as stack:
-        listeners: list[Callable[[GameResult], object]] = []
+        write_row = None
         if arguments.csv:
             file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
-            listeners.append(_csv_writer(file, bots, options.players))
+            write_row = _csv_writer(file, bots, options.players)
         bar = stack.enter_context(progress(arguments.games, "game"))
-        listeners.append(lambda result: bar.update())
-        try:
-            report = play(
-                arguments.games,
-                executor=stack.enter_context(workers(arguments.jobs))
-                if arguments.jobs > 1
-                else None,
-                in_flight=4 * arguments.jobs,
-                on_game=lambda result: [listen(result) for listen in listeners],
-            )
-        except BrokenExecutor:
-            raise CardRulesError("A worker process died. Try --jobs 1 to see why.") from None
+
+        def on_game(result: GameResult) -> None:
+            bar.update()
+            if write_row:
+                write_row(result)
+
+        report = play(
+            arguments.games,
+            executor=stack.enter_context(Workers(arguments.jobs)) if arguments.jobs > 1 else None,
+            in_flight=4 * arguments.jobs,
+            on_game=on_game,
+        )
         data = report.to_json()
         print(json.dumps(data) if arguments.json else "\n".join(_lines(data)), flush=True)
     if arguments.plot:

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import signal
 import subprocess
 from collections.abc import Sequence
 from queue import Empty, SimpleQueue
@@ -11,6 +10,7 @@ from threading import Thread
 from typing import Self
 
 from cardrules._core.errors import CardRulesError, quoted
+from cardrules._core.processes import kill_with_its_children
 
 MAX_REPLY = 2**20
 _STDERR_KEPT = 2000
@@ -112,10 +112,6 @@ class Process:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.process.wait(_GRACE)
         finally:
-            if os.name == "posix":
-                with contextlib.suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.kill()
-            self.process.wait()
+            kill_with_its_children(self.process)
         for thread in self.threads:
             thread.join(_GRACE)
