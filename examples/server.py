@@ -27,7 +27,10 @@ BAD_INPUT = (CardRulesError, ValueError, TypeError, LookupError, OverflowError, 
 
 class Room:
     def __init__(self, db: sqlite3.Connection, number: int, plan: dict[str, Any], table: Table):
-        self.db, self.number, self.table, self.seconds = db, number, table, plan["seconds"]
+        self.db = db
+        self.number = number
+        self.table = table
+        self.seconds = plan["seconds"]
         self.bots = {seat: bots.create("normal") for seat in plan["bots"]}
         self.watchers: set[asyncio.Event] = set()
         self.deadlines: dict[int, float] = {}
@@ -79,7 +82,8 @@ class Room:
                 table = self.table
                 # Another's held answer is no step yet, so it must cause no message.
                 held = None if seat is None else table.held(seat)
-                if told != (told := (table.moment, held)):
+                if told != (table.moment, held):
+                    told = (table.moment, held)
                     news = {
                         "moment": table.moment,
                         "log": table.match_log(seat, since),
@@ -120,7 +124,8 @@ class Server:
             raise ValueError(f"game is one of {', '.join(GAMES)}.")
         game = GAMES[request["game"]]
         table = Table(game, game.options(**request.get("options", {})))
-        seats, seconds = range(table.options.players), float(request.get("seconds", 30))
+        seats = range(table.options.players)
+        seconds = float(request.get("seconds", 30))
         people = [seat for seat in seats if seat not in request.get("bots", [])]
         if not set(request.get("bots", [])) <= set(seats):
             raise ValueError(f"bots are seats, from 0 to {seats[-1]}.")

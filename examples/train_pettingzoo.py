@@ -26,15 +26,21 @@ def play(seed: int, *, learning: bool) -> float:
     for agent in game.agent_iter():
         seen, reward, terminated, truncated, _ = game.last()
         if terminated or truncated:
-            result += reward * (agent == ours)
+            if agent == ours:
+                result = reward
             game.step(None)
             continue
-        features, legal = np.flatnonzero(seen["observation"]), np.flatnonzero(seen["action_mask"])
-        liking = weights[features][:, legal].sum(axis=0) * (agent == ours)
+        legal = np.flatnonzero(seen["action_mask"])
+        if agent != ours:
+            game.step(rng.choice(legal))
+            continue
+        features = np.flatnonzero(seen["observation"])
+        liking = weights[features][:, legal].sum(axis=0)
         # Adding Gumbel noise and taking the best is a draw from the softmax.
-        choice = np.argmax(liking + rng.gumbel(size=len(legal)) * (learning or agent != ours))
+        noise = rng.gumbel(size=len(legal)) if learning else 0
+        choice = np.argmax(liking + noise)
         game.step(legal[choice])
-        if learning and agent == ours:
+        if learning:
             odds = np.exp(liking - liking.max())
             gradients.append((features, legal, (legal == legal[choice]) - odds / odds.sum()))
     for features, legal, gradient in gradients:
@@ -46,5 +52,6 @@ games = int(sys.argv[1]) if sys.argv[1:] else 60_000
 for seed in range(games):
     play(seed, learning=True)
 scores = [play(games + seed, learning=False) for seed in range(2000)]
-mean, margin = np.mean(scores), 1.96 * np.std(scores) / len(scores) ** 0.5
+mean = np.mean(scores)
+margin = 1.96 * np.std(scores) / len(scores) ** 0.5
 print(f"Score against random: {mean:.3f} ({mean - margin:.3f} to {mean + margin:.3f})")

@@ -10,6 +10,7 @@ from cardrules._core.errors import require
 
 require("conformance", "hypothesis")
 
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
@@ -17,34 +18,48 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from cardrules._conformance.client import Client, options_within
 from cardrules._conformance.comparing import Comparison, Tally
 from cardrules._conformance.observation import LEVELS
-from cardrules._conformance.playing import play_and_probe
+from cardrules._conformance.playing import by_kind, play_and_probe, steered
 from cardrules._conformance.server import Engine, Server
-from cardrules._conformance.strategies import SEEDS, aims_for, among, games
 from cardrules._core.actions import Forfeit, Position
 from cardrules._core.checks import expect, within
 from cardrules._core.game import Game
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, State
 from cardrules._games import find_game
-from cardrules._interfaces.steering import any_step
+from cardrules._interfaces.steering import AnyAim, any_step
 from cardrules.records import Record
 
 __all__ = ["Engine", "histories", "machine", "options", "positions", "states"]
 
 _Limits = Mapping[str, Sequence[object]] | None
 
+_SEEDS = st.integers(0, 2**32)
+
+
+def _among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
+    """Each player count is as likely as any other, and so are first and later _games."""
+    return st.sampled_from(by_kind(options)).flatmap(st.sampled_from)
+
+
+def _aims_for(options: Options) -> st.SearchStrategy[AnyAim]:
+    return st.sampled_from([a for a in find_game(options.game).steering.aims if a.suits(options)])
+
+
+def _games(options: Options, aim: AnyAim, length: int) -> st.SearchStrategy[Record]:
+    return _SEEDS.map(lambda seed: steered(options, aim, generator(seed), length=length))
+
 
 def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
     """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`."""
     expect(only, Mapping | None, "a dict of lists of values")
     limits = {k: list(v) if isinstance(v, Iterable) else v for k, v in (only or {}).items()}
-    return among(options_within(find_game(game).name, limits))
+    return _among(options_within(find_game(game).name, limits))
 
 
 def positions(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Position]:
     """Lawful positions, reachable or not. Each one's `players` says which games it suits."""
     draw = find_game(game).steering.position
-    return st.builds(lambda each, seed: draw(each, generator(seed)), options(game, only), SEEDS)
+    return st.builds(lambda each, seed: draw(each, generator(seed)), options(game, only), _SEEDS)
 
 
 def histories(
@@ -54,9 +69,9 @@ def histories(
     max_steps = within("max_steps", max_steps, 0)
     lengths = st.one_of(st.integers(0, max_steps), st.just(max_steps))
     plans = options(game, only).flatmap(
-        lambda each: st.tuples(st.just(each), aims_for(each), lengths)
+        lambda each: st.tuples(st.just(each), _aims_for(each), lengths)
     )
-    return plans.flatmap(lambda plan: games(*plan))
+    return plans.flatmap(lambda plan: _games(*plan))
 
 
 def states(
@@ -94,10 +109,10 @@ def machine(
         def start(self, chosen: Options, data: st.DataObject) -> None:
             tally = Tally()
             client = Client(Server("", {found.name: engine}, level).answer)
-            self.aim = data.draw(aims_for(chosen))
+            self.aim = data.draw(_aims_for(chosen))
             self.comparison = Comparison(client, chosen, level, tally)
             if positions and data.draw(st.booleans()):
-                position = found.steering.position(chosen, generator(data.draw(SEEDS)))
+                position = found.steering.position(chosen, generator(data.draw(_SEEDS)))
                 play_and_probe(self.comparison, position)
 
         @precondition(lambda self: forfeits and len(self.comparison.steps) % 5 == 1)
@@ -108,13 +123,11 @@ def machine(
                     self.comparison, Forfeit(seat % self.comparison.state.options.players)
                 )
 
-        @rule(seed=SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
+        @rule(seed=_SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
         def play(self, seed: int, steps: int, steer: bool) -> None:
             comparison = self.comparison
-            choose, rng = (
-                self.aim.step if steer else any_step,
-                generator(seed, len(comparison.steps)),
-            )
+            choose = self.aim.step if steer else any_step
+            rng = generator(seed, len(comparison.steps))
             for _ in range(steps if steer else 1):
                 if found.outcome(comparison.state) is None:
                     play_and_probe(comparison, choose(found, comparison.state, rng))

@@ -66,7 +66,7 @@ def worst_error(table, most):
     """Of estimates from so many accounts, against the exact odds; or `None` if they are exact."""
     found = []
     for cap in (most, 10**9):
-        with mock.patch.object(shuffles, "MOST_ACCOUNTS", cap):
+        with mock.patch.object(shuffles, "MOST_STATES", cap):
             beliefs = Beliefs(table.options, 0, table.log(0))
             if not found and beliefs.exact:
                 return None
@@ -78,7 +78,7 @@ def worst_error(table, most):
 def main():
     print(machine())
     tables = [hard_table(seed, steps) for seed in range(200) for steps in (300, 500, 800)]
-    for most in (shuffles.MOST_ACCOUNTS, 1000):
+    for most in (shuffles.MOST_STATES, 1000):
         errors = [error for table in tables if (error := worst_error(table, most)) is not None]
         print(
             f"With {most} accounts, {len(errors)} of {len(tables)} logs are estimated: "

@@ -31,7 +31,7 @@ def test_the_card_that_was_once_certainly_red():
 
 def test_an_estimate_says_so_and_rules_nothing_out(monkeypatch):
     exact = beliefs_at(107, 500).odds()
-    monkeypatch.setattr(shuffles, "MOST_ACCOUNTS", 20)
+    monkeypatch.setattr(shuffles, "MOST_STATES", 20)
     beliefs = beliefs_at(107, 500)
     assert not beliefs.exact
     for place, odds in beliefs.odds().items():
@@ -40,8 +40,8 @@ def test_an_estimate_says_so_and_rules_nothing_out(monkeypatch):
 
 
 def test_thinning_keeps_every_expected_weight():
-    weights, rng = forward_backward._scaled({n: n**2.0 for n in range(1, 13)}), Random(0)
-    samples = [forward_backward._thinned(weights, 6, rng) for _ in range(3000)]
+    weights, rng = forward_backward._normalised({n: n**2.0 for n in range(1, 13)}), Random(0)
+    samples = [forward_backward._resampled(weights, 6, rng) for _ in range(3000)]
     assert {len(each) for each in samples} == {6}
     for account in range(3, 13):
         assert sum(each.get(account, 0) for each in samples) == pytest.approx(3000, rel=0.15)

@@ -8,7 +8,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 SAYS = {
     "quick_start.py": ["You drew", "The game is over"],
     "match.py": ["set off the fool's bomb", "match.txt holds 30 games"],
-    "referee.py": ["[turn.wrong-step]", "The genius: seat 0"],
+    "referee.py": ["[scramble.finish]", "The genius: seat 0"],
     "openspiel_algorithms.py": ["babakobuta: IS-MCTS", "max_steps=200): after 50 rounds"],
     "train_pettingzoo.py 300": ["Score against random: 0."],
 }

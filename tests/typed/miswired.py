@@ -1,6 +1,6 @@
 """For mypy: a row whose parts do not fit is an error."""
 
-from cardrules._core.wiring import choose, on, roll
+from cardrules._core.rules import choose, on, roll
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._rules import day, effects, legal, states
 

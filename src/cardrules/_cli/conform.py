@@ -60,15 +60,17 @@ def run(arguments: argparse.Namespace) -> int:
         return _export(arguments, filters)
     prepare_output(arguments.failures, folder=True)
     suite = _run(arguments, filters)
-    mended, failures = known.mark(suite, listed), report.shortest_failures(suite)
+    mended = known.mark(suite, listed)
+    failures = report.shortest_failures(suite)
     *lines, total = report.summary(suite)
     lines += [f"Now passes, so take it off the known failures: {entry}" for entry in mended]
     print(*lines, total, sep="\n", flush=True)
-    for (game, clause), difference in failures.items() if arguments.failures else ():
-        path = arguments.failures / f"{game}-{clause}.txt"
-        path.write_text(difference.as_record(), encoding="utf-8")
+    if arguments.failures:
+        for (game, clause), difference in failures.items():
+            path = arguments.failures / f"{game}-{clause}.txt"
+            path.write_text(difference.as_record(), encoding="utf-8")
     if arguments.junit:
-        arguments.junit.write_bytes(report.junit(suite))
+        arguments.junit.write_bytes(report.junit(suite.tests))
     return 1 if failures else 0
 
 
@@ -112,6 +114,6 @@ def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
         message = str(error) + (report.game_under_way(client) if client else "")
         if arguments.junit:
             with suppress(OSError):  # the engine's own error matters more
-                arguments.junit.write_bytes(report.junit(None, message))
+                arguments.junit.write_bytes(report.junit([], message))
         raise EngineError(message) from None
     return suite

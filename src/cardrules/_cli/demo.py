@@ -31,7 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError(Message("Name the game that these options are for."))
     say = Voice(arguments.lang)
     seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
-    for game in [find_game(arguments.game)] if arguments.game else map(find_game, GAMES):
+    names = [arguments.game] if arguments.game else GAMES
+    for game in map(find_game, names):
         options = options_for(game, arguments)
         record = simulate(
             game, [arguments.difficulty or "normal"], 0, options=options, seed=seed

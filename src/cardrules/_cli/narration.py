@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardrules._cli.console import heading, show, tell
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
-from cardrules._core.values import Event, View
+from cardrules._core.values import Event
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules._render.narrator import Narrator
@@ -20,7 +20,9 @@ def introduce(game: AnyGame, lang: str) -> None:
 
 def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
     title = say(find_game(match[number].game).words.title)
-    return title + say(", game {number}", number=number + 1) * (len(match) > 1)
+    if len(match) == 1:
+        return title
+    return title + say(", game {number}", number=number + 1)
 
 
 def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:
@@ -29,14 +31,11 @@ def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
     words = game.words
 
-    def now() -> View:
-        return record.game.reveal(state) if seat is None else record.game.view(state, seat)
-
     events: tuple[Event, ...] = ()
     for step in record.replay():
         state, events = step.state, step.events(seat)
         tell(narrator, events)
         if any(isinstance(event, words.pauses_at) for event in events):
-            show(narrator.text(now()))
+            show(narrator.text(game.seen_by(state, seat)))
     if not any(isinstance(event, words.pauses_at) for event in events):
-        show(narrator.text(now()))
+        show(narrator.text(game.seen_by(state, seat)))

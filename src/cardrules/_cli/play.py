@@ -40,7 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbits(128) if arguments.seed is None else arguments.seed
-    path, resumed, (seat, difficulty) = arguments.save, arguments.resume, (0, "normal")
+    path = arguments.save
+    resumed = arguments.resume
+    (seat, difficulty) = (0, "normal")
     if path and path != resumed and path.exists():
         raise UsageError(
             Message("{path} exists already. Use --resume to go on with it.", path=path)

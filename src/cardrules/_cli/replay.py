@@ -9,6 +9,7 @@ from cardrules._cli.console import heading
 from cardrules._cli.narration import narrate, title_of
 from cardrules._core.language import Voice
 from cardrules._core.wire import to_json
+from cardrules._games import find_game
 from cardrules.records._record import remarks
 
 SUMMARY = "check a record, and tell its story"
@@ -35,7 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _as_json(record: records.Record, seat: int | None) -> dict[str, object]:
-    game, state, log = record.game, record.game.start(record.options), []
+    game = find_game(record.game)
+    state = record.game.start(record.options)
+    log = []
     for step in record.replay():
         state = step.state
         log.append(to_json(step.events(seat)))
@@ -45,7 +48,7 @@ def _as_json(record: records.Record, seat: int | None) -> dict[str, object]:
         "names": list(record.names),
         **remarks(record),
         "log": log,
-        "view": to_json(game.reveal(state) if seat is None else game.view(state, seat)),
+        "view": to_json(game.seen_by(state, seat)),
         "outcome": to_json(game.outcome(state)),
     }
     return data | {"steps": to_json(record.steps)} if seat is None else data

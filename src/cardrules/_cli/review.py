@@ -11,8 +11,8 @@ from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
 from cardrules._interfaces.tactics import Choice
-from cardrules._render import verdicts
-from cardrules.bots._review import choices, costliest
+from cardrules._render import hints
+from cardrules.bots._scores import choices, costliest
 
 SUMMARY = "find the moves that cost one seat most"
 
@@ -31,13 +31,14 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps({"games": games}))
         return 0
     for number, record in enumerate(match):
-        game, say = find_game(record.game), Voice(arguments.lang, record.names, arguments.seat)
+        game = find_game(record.game)
+        say = Voice(arguments.lang, record.names, arguments.seat)
         heading(title_of(match, number, say))
         made = list(choices(record, arguments.seat))
         slips = costliest(made, most)
-        print(paragraph(verdicts.summary(len(made), len(slips), say)), end="\n\n")
+        print(paragraph(hints.summary(len(made), len(slips), say)), end="\n\n")
         for each in slips:
-            title, *lines = verdicts.slip(game, each, say)
+            title, *lines = hints.slip(game, each, say)
             print(title, *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
             show(game.pictures.text(each.view, say))
     return 0

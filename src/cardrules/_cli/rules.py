@@ -29,7 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
         ids = [*game.rulebook.clauses, *game.rulebook.laws]
         family = [each for each in ids if each.startswith(f"{arguments.clause}.")]
         for number, clause_id in enumerate(family or [arguments.clause]):
-            print(end="\n" * bool(number))
+            if number > 0:
+                print()
             print_clause(game, clause_id, arguments.lang)
         return 0
     prose, say = _prose(game, arguments.lang), Voice(arguments.lang)
@@ -49,7 +50,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
-    clauses, prose, say = game.rulebook.clauses, _prose(game, lang), Voice(lang)
+    clauses = game.rulebook.clauses
+    prose = _prose(game, lang)
+    say = Voice(lang)
     if law := game.rulebook.laws.get(
         one_of(Message("clause"), clause_id, [*clauses, *game.rulebook.laws])
     ):
@@ -78,7 +81,7 @@ def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
 
 
 def _print_statement(clause: Clause, prose: Callable[[str], str], say: Voice) -> None:
-    print(clause["id"] + say(" (ours, not the designer's)") * clause["ours"])
+    print(clause["id"] + (say(" (ours, not the designer's)") if clause["ours"] else ""))
     print(paragraph(prose(clause["statement"]), "  "))
 
 

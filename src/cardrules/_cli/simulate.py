@@ -47,7 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game, bots = find_game(arguments.game), [name.strip() for name in arguments.bots.split(",")]
+    game = find_game(arguments.game)
+    bots = [name.strip() for name in arguments.bots.split(",")]
     if len(bots) > 1 and "players" in game.rules.option_names and arguments.position is None:
         vars(arguments)["option players"] = vars(arguments)["option players"] or len(bots)
     if any(":" in name or "." in name for name in bots):
@@ -63,6 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
         position=arguments.position,
     )
     nothing_yet = play(0)  # finds any bad argument before a file is touched
+    if nothing_yet.interrupted:
+        raise KeyboardInterrupt
     if arguments.record is not None:
         print(records.dumps(nothing_yet.record(arguments.record)), end="")
         return 0
@@ -130,7 +133,8 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
 
     yield (
         f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
-        f"{data['capped']:,} stopped by the step cap" + ", then interrupted" * data["interrupted"]
+        f"{data['capped']:,} stopped by the step cap"
+        + (", then interrupted" if data["interrupted"] else "")
     )
     if not data["finished"]:
         return

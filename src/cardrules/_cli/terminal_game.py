@@ -60,7 +60,9 @@ class TerminalGame:
             self.save_file.keep(self.table)
             if self.save_file.path:
                 words = ["cardrules", "play", "--resume", str(self.save_file.path)]
-                command = shlex.join(words + ["--lang", self.say.lang] * (self.say.lang != "en"))
+                if self.say.lang != "en":
+                    words += ["--lang", self.say.lang]
+                command = shlex.join(words)
                 print(self.say("\nSaved. To go on: ") + inert(command))
 
     def play_to_the_end(self) -> None:
@@ -125,7 +127,8 @@ class TerminalGame:
 
     def completed(self, line: str) -> str:
         """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`."""
-        legal, said = self.table.legal_actions(self.seat), _JAPANESE.get(line, plain(line))
+        legal = self.table.legal_actions(self.seat)
+        said = _JAPANESE.get(line, plain(line))
         # A scramble asks several things at once.
         fitting = {each.verb for each in legal if " ".join(map(str, words_in(each))) == said != ""}
         if len(fitting) > 1:
@@ -143,14 +146,17 @@ class TerminalGame:
         return step
 
     def look(self) -> None:
-        view, legal = self.table.view(self.seat), self.table.legal_actions(self.seat)
+        view = self.table.view(self.seat)
+        legal = self.table.legal_actions(self.seat)
         show(self.narrator.text(view))
         if legal:
             print(paragraph(self.narrator.prompt(view)), self.menu(legal), sep="\n")
 
     def hint(self) -> None:
         table, seat = self.table, self.seat
-        view, log, legal = table.view(seat), table.log(seat), table.legal_actions(seat)
+        view = table.view(seat)
+        log = table.log(seat)
+        legal = table.legal_actions(seat)
         beliefs = Beliefs(table.options, seat, log)
         print(caveat(beliefs.exact, self.say))
         for place, odds in hints(self.game, view, beliefs.odds(), self.say):

@@ -92,7 +92,9 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     """
     for example in {(each["clause"], _demands(each)): each for each in examples}.values():
         rng, record = generator("pair", example["name"]), record_of(example)
-        aim, steps, state = pick(rng, game.steering.aims), [*record.steps], record.last_state()
+        aim = pick(rng, game.steering.aims)
+        steps = [*record.steps]
+        state = record.last_state()
         while len(steps) < _PAIR_LENGTH and game.outcome(state) is None:
             steps.append(aim.step(game, state, rng))
             state = game.apply(state, steps[-1])

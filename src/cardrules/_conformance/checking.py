@@ -47,7 +47,8 @@ def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference
                 difference, clauses=[*dict.fromkeys([case["clause"], *difference.clauses])]
             )
     # All the rest of what it shows must be right too, or the clause would pass on too little.
-    truth = observe(record.game, record.last_state(), [None, *record.replay()][-1], level)
+    steps = list(record.replay())
+    truth = observe(record.game, record.last_state(), steps[-1] if steps else None, level)
     if all(same(unordered(part, truth[part]), unordered(part, seen.get(part))) for part in truth):
         return None
     return first_difference(client, record, level)
@@ -62,7 +63,7 @@ def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference |
         ours = [observe(game, node.last_state(), None, PLAY)["legal"] for node in layer]
         odd = [node for node, a, b in zip(layer, moves, ours, strict=True) if set(a) != set(b)]
         if odd or counts[-1] != expected:
-            located = first_difference(client, (*odd, record)[0], level)
+            located = first_difference(client, odd[0] if odd else record, level)
             return located or Difference(record, [case["clause"]], "nodes", case["counts"], counts)
         if len(counts) < len(case["counts"]):
             layer = [
@@ -97,16 +98,19 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
             continue
         own = [step for step in seen["legal"] if step.startswith(f"{seat} ")]  # in its order
         shown = {"turn": seen["turn"], "outcome": seen["outcome"], "legal": own}
-        for part in ("views", "events") if level >= SIGHT else ():
-            shown[part] = seen[part][at : at + 1] if isinstance(seen[part], list) else None
+        if level >= SIGHT:
+            for part in ("views", "events"):
+                shown[part] = seen[part][at : at + 1] if isinstance(seen[part], list) else None
         yield shown
 
 
 def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
     record = record_of(case)
     difference, passed = played(client, record, level, tally), record.steps
-    if difference:  # its record ends with the step at fault, unless that was only tried
-        passed = difference.record.steps[: None if difference.tried else -1]
+    if difference:
+        passed = difference.record.steps
+        if not difference.tried:  # then its record ends with the step at fault
+            passed = passed[:-1]
     tally.situations |= reached(find_game(record.game), record.options, passed)
     return difference
 

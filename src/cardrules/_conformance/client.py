@@ -66,7 +66,7 @@ class Client:
         games, claims = reply.get("games"), {}
         if not isinstance(games, dict) or not games.keys() & GAMES.keys():
             raise EngineError(f"The engine's 'games' has none of {', '.join(GAMES)} as a key.")
-        for name in filter(games.__contains__, GAMES):
+        for name in (name for name in GAMES if name in games):
             claim = games[name] if isinstance(games[name], dict) else {}
             if not any(same(claim.get("level"), level) for level in LEVELS):
                 raise EngineError(f"The engine must give {name} a 'level' of 1, 2 or 3.")
@@ -111,9 +111,9 @@ class Client:
     def _observed(self, reply: Json) -> Json:
         if reply.get("refused") is not None:
             return {"refused": reply["refused"]}
-        wanted = ["turn", "legal", "chance", "outcome"] + ["views", "events"] * (
-            self.level >= SIGHT
-        )
+        wanted = ["turn", "legal", "chance", "outcome"]
+        if self.level >= SIGHT:
+            wanted += ["views", "events"]
         if missing := [part for part in wanted if part not in reply]:
             raise EngineError(f"The engine's observation has no {', '.join(map(repr, missing))}.")
         legal = reply["legal"]

@@ -86,10 +86,9 @@ class Comparison:
         clauses = [*self.blame.in_step(self.state, action, step.state)]
         seen = self.client.step(action)
         if "refused" in seen:
-            named = [seen["refused"]] * (str(seen["refused"]) in self.game.rulebook.clauses)
-            raise self._differs(
-                named + clauses, f"the answer to '{action}'", "accepted", seen, action
-            )
+            if str(seen["refused"]) in self.game.rulebook.clauses:
+                clauses.insert(0, seen["refused"])
+            raise self._differs(clauses, f"the answer to '{action}'", "accepted", seen, action)
         self.before, self.state = self.state, step.state
         self.steps.append(action)
         self._compare(seen, step, clauses)
@@ -98,7 +97,9 @@ class Comparison:
 
     def probe(self, actions: Iterable[Action]) -> None:
         """Send those of these steps that must be refused."""
-        for action in actions if self.level >= REFUSALS else ():
+        if self.level < REFUSALS:
+            return
+        for action in actions:
             if clause := self._refusal(action):
                 seen = self.client.step(action)
                 if seen.get("refused") != clause:
@@ -119,10 +120,11 @@ class Comparison:
             raise self._differs(clauses, "the answer to 'start'", "accepted", seen)
         truth = observe(self.game, self.state, last, self.level)
         # What has just happened comes first, since the rest follows from it.
-        for part in filter(
-            truth.__contains__, ("events", "outcome", "turn", "legal", "chance", "views")
-        ):
-            expected, actual = unordered(part, truth[part]), unordered(part, seen[part])
+        for part in ("events", "outcome", "turn", "legal", "chance", "views"):
+            if part not in truth:
+                continue
+            expected = unordered(part, truth[part])
+            actual = unordered(part, seen[part])
             if same(expected, actual):
                 continue
             if part == "legal":
@@ -169,10 +171,8 @@ class Comparison:
         actual: object,
         tried: Action | None = None,
     ) -> Differs:
-        record, clauses = (
-            Record(self.state.options, tuple(self.steps)),
-            list(dict.fromkeys(clauses)),
-        )
+        record = Record(self.state.options, tuple(self.steps))
+        clauses = list(dict.fromkeys(clauses))
         return Differs(Difference(record, clauses, what, expected, actual, tried))
 
 

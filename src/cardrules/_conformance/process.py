@@ -15,7 +15,8 @@ from cardrules._core.processes import kill_with_its_children
 MAX_REPLY = 2**20
 _STDERR_KEPT = 2000
 _DEEPEST = 32
-_AS_SQUARE, _NOT_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes({*range(256)} - {*b"[]{}"})
+_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes({*range(256)} - {*b"[]{}"})
 _GRACE = 1.0  # seconds for an engine to leave by itself
 
 

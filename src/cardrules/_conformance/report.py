@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import indent
 from xml.etree import ElementTree
 
 from cardrules._conformance.client import Client
 from cardrules._conformance.comparing import Difference
 from cardrules._conformance.observation import REFUSALS, SIGHT
-from cardrules._conformance.suite import Suite
+from cardrules._conformance.suite import Suite, Test
 from cardrules._core.errors import IllegalAction
 from cardrules._core.text import inert
 from cardrules._games import find_game
@@ -50,12 +50,13 @@ def summary(suite: Suite) -> Iterator[str]:
     if len(failures) > _MOST_SHOWN:
         yield f"{len(failures) - _MOST_SHOWN} more clause(s) failed. --failures DIR saves them all."
     ran = [test for test in suite.tests if test.check]
-    failed, known = sum(bool(test.difference) for test in ran), sum(test.known for test in ran)
-    yield (
-        f"{inert(suite.engine)}: {len(ran) - failed} passed, {failed - known} failed, "
-        + f"{known} known to fail, " * bool(known)
-        + f"{len(suite.tests) - len(ran)} left out (seed {suite.filters.seed})"
-    )
+    failed = sum(bool(test.difference) for test in ran)
+    known = sum(test.known for test in ran)
+    counts = [f"{len(ran) - failed} passed", f"{failed - known} failed"]
+    if known:
+        counts.append(f"{known} known to fail")
+    counts.append(f"{len(suite.tests) - len(ran)} left out")
+    yield f"{inert(suite.engine)}: {', '.join(counts)} (seed {suite.filters.seed})"
 
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
@@ -63,8 +64,9 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
     tests = [test for test in suite.tests if test.game == game]
     failed = Counter(test.difference.clause for test in tests if test.difference)
     known = {test.difference.clause for test in tests if test.difference and test.known}
-    for clause in (*book.clauses, *filter(failed.__contains__, book.laws)):
-        own, passed = [test for test in tests if test.clause == clause], tally.checks[clause]
+    for clause in (*book.clauses, *(law for law in book.laws if law in failed)):
+        own = [test for test in tests if test.clause == clause]
+        passed = tally.checks[clause]
         if failed[clause]:
             verdict = f"{'known to fail' if clause in known else 'FAILED'} {failed[clause]} case(s)"
         elif not suite.filters.wants_clause(clause):
@@ -81,7 +83,8 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
 
 
 def _reach(suite: Suite, game: str) -> str:
-    met, known = suite.tallies[game].situations, find_game(game).data("_tours.json")["situations"]
+    met = suite.tallies[game].situations
+    known = find_game(game).data("_tours.json")["situations"]
     return f"  Coverage targets reached by the tours: {len(met):,} of {known:,}."
 
 
@@ -109,14 +112,14 @@ def game_under_way(client: Client) -> str:
     return f"\nIt was playing this:\n{indent(text.rstrip(), '    ')}"
 
 
-def junit(suite: Suite | None, broken: str | None = None) -> bytes:
+def junit(tests: Sequence[Test], broken: str | None = None) -> bytes:
     root = ElementTree.Element("testsuites")
     group = ElementTree.SubElement(root, "testsuite", name="cardrules conform")
     if broken:
         case = ElementTree.SubElement(group, "testcase", classname="protocol", name="protocol")
         lines = list(map(inert, broken.split("\n")))
         ElementTree.SubElement(case, "error", message=lines[0]).text = "\n".join(lines)
-    for test in suite.tests if suite else ():
+    for test in tests:
         kind = f"{test.game}.{test.kind}"
         case = ElementTree.SubElement(group, "testcase", classname=kind, name=test.name)
         if test.difference and test.known:

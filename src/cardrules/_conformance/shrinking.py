@@ -17,7 +17,8 @@ def cut_down(client: Client, difference: Difference, level: int) -> Difference:
     """Leave out runs of steps, for as long as the engine still differs."""
     tries, size = 0, len(difference.record.steps) // 2
     while size and tries < _CUTS:
-        steps, tried = difference.record.steps, [difference.tried] if difference.tried else []
+        steps = difference.record.steps
+        tried = [difference.tried] if difference.tried else []
         for at in range(len(steps) - size + 1):
             shorter = _mended(difference.record, [*steps[:at], *steps[at + size :], *tried])
             if shorter is None or tries >= _CUTS:

@@ -64,16 +64,19 @@ class Situations:
 
     def _parts(self, event: Json) -> set[str]:
         found: set[str] = set()
-        for key in filter(event.__contains__, _SEATS):
+        for key in (key for key in _SEATS if key in event):
             value, part = event[key], f"{_kind(event)} {key}"
-            for seat in value if isinstance(value, list) else [value]:
+            seats = value if isinstance(value, list) else [value]
+            for seat in seats:
                 found |= {f"{was}, then {part}" for who, was in self.parts if who == seat}
                 self.parts.add((seat, part))
         return found
 
 
 def reached(game: AnyGame, options: Options, actions: Iterable[Action]) -> set[str]:
-    state, situations, found = game.start(options), Situations(game, options), set[str]()
+    state = game.start(options)
+    situations = Situations(game, options)
+    found = set[str]()
     for action in actions:
         step = game.step(state, action)
         found |= situations.met(state, action, step)

@@ -66,7 +66,7 @@ class Suite:
     def plan(self) -> list[Test]:
         """The tests to run. Those that are left out stay in `tests`, for the report."""
         self.engine, self.claims = self.client.hello()
-        for name in filter(self.claims.__contains__, self.filters.games):
+        for name in (name for name in self.filters.games if name in self.claims):
             self.tallies[name] = Tally()
             self.tests += self._fixed(find_game(name))
             if "game" in self.filters.kinds:
@@ -83,7 +83,9 @@ class Suite:
         return min(self.claims[game].level, self.filters.level)
 
     def _fixed(self, game: AnyGame) -> Iterator[Test]:
-        level, claim, tally = self.level(game.name), self.claims[game.name], self.tallies[game.name]
+        level = self.level(game.name)
+        claim = self.claims[game.name]
+        tally = self.tallies[game.name]
         options = set(claim.options)
         for case in self.filters.cases(game):
             suits = can_check(case, level) and game.options(**case["options"]) in options
@@ -108,7 +110,9 @@ class Suite:
         self, name: str, options: Sequence[Options], aim: AnyAim, count: int, referees: str | None
     ) -> Difference | None:
         game, rng = options[0].game, generator(self.filters.seed, name)
-        level, steps, claimed = self.level(game), 0, [referees] if referees else []
+        level = self.level(game)
+        steps = 0
+        claimed = [referees] if referees else []
         for number, each in enumerate(spread(options, rng)):
             if number >= count and steps >= count * _STEPS_FOR_EACH:
                 break

@@ -1,7 +1,7 @@
 """The protocol for code that serves any game."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.chance import Chance
@@ -63,3 +63,26 @@ class Game(Protocol):
 
     def next_game(self, state: State) -> Options:
         """The options of the game that follows this finished one in a match."""
+
+
+# What lets a type checker know whose table it has.
+O_co = TypeVar("O_co", bound=Options, covariant=True)
+V_co = TypeVar("V_co", bound=View, covariant=True)
+A_co = TypeVar("A_co", bound=PlayerAction, covariant=True)
+E_co = TypeVar("E_co", bound=Event, covariant=True)
+Q_co = TypeVar("Q_co", bound=str, covariant=True)
+
+
+class GameTypes(Generic[O_co, V_co, A_co, E_co, Q_co]):
+    """A game's options, view, seats' actions, events and questions. It has no instances."""
+
+
+AnyTypes = GameTypes[Options, View, PlayerAction, Event, str]
+T_co = TypeVar("T_co", bound=AnyTypes, covariant=True)
+
+
+class Package(Protocol[T_co]):
+    """A game's package."""
+
+    @property
+    def Types(self) -> type[T_co]: ...

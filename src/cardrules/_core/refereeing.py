@@ -78,7 +78,8 @@ def forfeited(action: Forfeit, players: int, out: tuple[int, ...] = ()) -> Outco
         raise IllegalAction(
             "end.forfeit", Message("This game has no seat {seat}.", seat=action.loser)
         )
-    ahead, seats = [seat for seat in out if seat != action.loser], range(players)
+    ahead = [seat for seat in out if seat != action.loser]
+    seats = range(players)
     ranks = [ahead.index(seat) if seat in ahead else len(ahead) for seat in seats]
     ranks[action.loser] = players - 1
     return Outcome(tuple(ranks), tuple(seat for seat in seats if ranks[seat] == 0), "end.forfeit")

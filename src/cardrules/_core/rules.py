@@ -15,13 +15,35 @@ from cardrules._core.notation import MAX_LENGTH, Notation, plain
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
 from cardrules._core.values import AsksT, Event, Options, Outcome, State, Turn
-from cardrules._core.wiring import Bag, Choices, Transition
 
 if TYPE_CHECKING:
     from random import Random
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT", bound=Phase)
+
+A = TypeVar("A", bound=Action)
+P = TypeVar("P", bound=Phase)
+S = TypeVar("S", bound=Phase)
+
+Transition = tuple[tuple[type, type[Action]], Callable[..., S]]
+Choices = tuple[type, Callable[..., tuple[PlayerAction, ...]]]
+Bag = tuple[type, Callable[..., Chance]]
+
+
+# The rows of a game's tables. These functions let a type checker see that each row's parts fit.
+
+
+def on(phase: type[P], action: type[A], transition: Callable[[P, A], S]) -> Transition[S]:
+    return (phase, action), transition
+
+
+def choose(phase: type[P], legal: Callable[[P, int], tuple[PlayerAction, ...]]) -> Choices:
+    return phase, legal
+
+
+def roll(phase: type[P], bag: Callable[[P], Chance]) -> Bag:
+    return phase, bag
 
 
 class Rules(Generic[OptionsT, StateT, AsksT]):
@@ -45,7 +67,9 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
     ) -> None:
         self.__module__, self.name, self._options = home, options.game, options
         self.option_names = [*fields_dict(options)] if has(options) else []
-        self._transitions, self._choices, self._bags = dict(transitions), dict(choices), dict(bags)
+        self._transitions = dict(transitions)
+        self._choices = dict(choices)
+        self._bags = dict(bags)
         self._state, self._start, self._perceive, self._next = state, start, perceive, next_game
         self._position = position
         self._transitions |= {(phase, Forfeit): forfeit for phase in (*self._choices, *self._bags)}

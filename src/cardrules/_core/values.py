@@ -107,17 +107,18 @@ class View(Generic[AsksT]):
 
 def unfitting(view: View) -> str | None:
     """A field that does not suit the number of players, if there is one."""
-    players, outcome = view.options.players, view.outcome
-    sizes = {name: getattr(view, name) for name in view._by_seat}
-    seats = {name: getattr(view, name) for name in ("seat", *view._seats)} | {
-        "turn": view.turn.seats
-    }
-    if outcome:
-        sizes["outcome"], seats["outcome"] = outcome.ranks, outcome.winners + outcome.ranks
+    players = view.options.players
+    rows = {name: getattr(view, name) for name in view._by_seat}
+    seats = {name: getattr(view, name) for name in ("seat", *view._seats)}
+    seats["turn"] = view.turn.seats
+    if view.outcome:
+        rows["outcome"] = view.outcome.ranks
+        seats["outcome"] = view.outcome.winners + view.outcome.ranks
     for name, value in seats.items():
-        if any((seat or 0) >= players for seat in (value if isinstance(value, tuple) else [value])):
+        named = value if isinstance(value, tuple) else [value]
+        if any(seat is not None and seat >= players for seat in named):
             return name
-    return next((name for name, items in sizes.items() if len(items) != players), None)
+    return next((name for name, items in rows.items() if len(items) != players), None)
 
 
 class Event:

@@ -28,7 +28,8 @@ def face(tile: Tile, art: Art) -> str:
 
 def as_svg(scene: Scene, art: Art) -> str:
     room = scene.columns * _PITCH + 2 * _GAP - 5
-    parts, top = [_text(scene.headline, _MARGIN, 26, 15, _GOLD, room=room)], 38
+    parts = [_text(scene.headline, _MARGIN, 26, 15, _GOLD, room=room)]
+    top = 38
     for row in scene.rows:
         drawn, height = _row(row, art, room)
         parts.append(f'<g transform="translate({_MARGIN} {top})">{drawn}</g>')
@@ -53,7 +54,7 @@ def _row(row: Row, art: Art, room: int) -> tuple[str, int]:
         place = f"translate({room + left * _TOKEN} 1) scale(.2)"
         parts.append(f'<g transform="{place}">{art[tile.face][1]}</g>')
     groups = [group for group in row.groups if not group.tokens]
-    heading = 15 * any(group.title for group in groups)
+    heading = 15 if any(group.title for group in groups) else 0
     line = heading + CARD_HEIGHT + 18
     x, y = 0, 24
     for group in groups:
@@ -80,7 +81,7 @@ def _card(tile: Tile, x: int, y: int, art: Art) -> str:
     )
     label = " ".join(filter(None, (tile.label, tile.note)))
     return (
-        f'<g transform="translate({x} {y})">{face(tile, art)}{ring * tile.marked}'
+        f'<g transform="translate({x} {y})">{face(tile, art)}{ring if tile.marked else ""}'
         f"{_text(label, 24, CARD_HEIGHT + 13, 11, _FAINT, middle=True)}</g>"
     )
 
@@ -92,5 +93,5 @@ def _text(
         return ""
     if room:
         size = max(7, min(size, round(room / (0.53 * width(words)), 1)))
-    anchor = ' text-anchor="middle"' * middle
+    anchor = ' text-anchor="middle"' if middle else ""
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}"{anchor}>{escape(words)}</text>'

@@ -28,4 +28,4 @@ def _cards(row: Row) -> list[str]:
 
 def _tile(tile: Tile) -> str:
     inside = " ".join(filter(None, (tile.label, tile.word, tile.note)))
-    return f"[{inside}]{'*' * tile.marked} "
+    return f"[{inside}]* " if tile.marked else f"[{inside}] "

@@ -49,7 +49,9 @@ class CheckedKnowledge:
         seat: int,
         log: Log = (),
     ) -> None:
-        self._start, self._step, self._turn = rules.start(options), rules.step, rules.turn
+        self._start = rules.start(options)
+        self._step = rules.step
+        self._turn = rules.turn
         if not isinstance(log, Sequence):
             raise UsageError(f"A log is a sequence of tuples of events, not {quoted(log)}.")
         self.seat = within(SEAT, seat, 0, self._start.options.players - 1)
@@ -76,7 +78,10 @@ class CheckedKnowledge:
         self.log.append(events)
 
     def go_back(self, entries: int) -> None:
-        log, self.log, self._forfeit, self.knowledge = self.log, [], [], self._afresh()
+        log = self.log
+        self.log = []
+        self._forfeit = []
+        self.knowledge = self._afresh()
         self._proof = (0, self._start)
         for events in log[:entries]:
             self.observe(events)

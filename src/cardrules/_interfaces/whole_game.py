@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
 from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.checks import SEAT, within
 from cardrules._core.errors import UsageError
-from cardrules._core.game import Log
+from cardrules._core.game import GameTypes, Log
 from cardrules._core.rules import OptionsT, Rules, StateT
-from cardrules._core.typed import GameTypes
 from cardrules._core.values import AsksT, Event, Options, State, View
 
 if TYPE_CHECKING:
@@ -62,13 +61,17 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     def view(self, state: State, seat: int | None) -> ViewT:
         """What that seat has before it. `None` is an onlooker."""
         phase = self.rules.phase(state)
-        if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # every game has two
+        if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # a quick check first
             seat = within(SEAT, seat, 0, phase.options.players - 1)
         return self._view(self.view_type, phase, seat)
 
     def reveal(self, state: State) -> ViewT:
         """The all-seeing view, for replays and referees. Never show it to a player."""
         return self._reveal(self.view_type, self.rules.phase(state))
+
+    def seen_by(self, state: State, seat: int | None) -> ViewT:
+        """In a replay, where `None` sees every card."""
+        return self.reveal(state) if seat is None else self.view(state, seat)
 
     def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
         """A whole history that gives this seat this log, drawn at chance's odds."""

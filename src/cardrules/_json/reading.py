@@ -131,7 +131,8 @@ def _is_object(hint: Any) -> bool:
 
 def _object(hint: Any, converter: BaseConverter) -> Reader:
     kind = get_origin(hint) or hint
-    names, read_fields = fields_dict(kind), make_dict_structure_fn(hint, converter)
+    names = fields_dict(kind)
+    read_fields = make_dict_structure_fn(hint, converter)
 
     def read(data: object, hint: Any) -> object:
         if not isinstance(data, dict):

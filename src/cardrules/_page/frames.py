@@ -22,16 +22,10 @@ Tiles = dict[str, deque[Tile]]  # by place, each side that is shown
 _MOST_SHOWN_IN_A_LINE = 4
 
 
-def view_of(game: AnyGame, state: State, seat: int | None) -> View:
-    """`None` sees every card."""
-    view: View = game.reveal(state) if seat is None else game.view(state, seat)
-    return view
-
-
 def beats_of(
     game: AnyGame, before: State, step: Step[State], seat: int | None, say: Voice
 ) -> list[Beat]:
-    views = view_of(game, before, seat), view_of(game, step.state, seat)
+    views = game.seen_by(before, seat), game.seen_by(step.state, seat)
     return [*game.stage.beats(views[0], step.events(seat), views[1], say)]
 
 
@@ -48,17 +42,23 @@ def drawn(game: AnyGame, beat: Beat, say: Voice, pick: Picking = lambda *_: None
     for tile in (tile for row in scene.rows for group in row.groups for tile in group.tiles):
         tiles[tile.place].append(tile)
     for row in scene.rows:
-        side = "middle" if row.seat is None else "theirs" if side == "theirs" else "ours"
-        rows.append(_row(game, view, row, tiles, say, pick) | {"side": side})
-        rows[-1]["callout"] = dict(beat.callouts).get(row.seat, "") if row.seat is not None else ""
+        if row.seat is None:
+            side = "middle"
+        elif side == "middle":  # the rows run from the far side to our own
+            side = "ours"
+        callout = "" if row.seat is None else dict(beat.callouts).get(row.seat, "")
+        rows.append(_row(game, view, row, tiles, say, pick) | {"side": side, "callout": callout})
         for group in row.groups:
             draw = _token if group.tokens else _card
             faces |= {tile.face: draw(tile, game.pictures.art) for tile in group.tiles}
+    told = story(game, beat.events, say)
+    if beat.aside:
+        told.append(line(beat.aside))
     return {
         "headline": scene.headline,
         "rows": rows,
         "faces": faces,
-        "story": story(game, beat.events, say) + [line(beat.aside)] * bool(beat.aside),
+        "story": told,
         "movements": [each for event in beat.events for each in game.pictures.movements(event)],
         "seconds": beat.seconds,
         "offer": None,
@@ -138,6 +138,8 @@ def story(game: AnyGame, events: Iterable[Event], say: Voice) -> list[Json]:
 def _words_in(data: object) -> Iterator[str]:
     if isinstance(data, str):
         yield data
-    elif isinstance(data, dict | list):
-        for part in data.values() if isinstance(data, dict) else data:
+    elif isinstance(data, dict):
+        yield from _words_in(list(data.values()))
+    elif isinstance(data, list):
+        for part in data:
             yield from _words_in(part)

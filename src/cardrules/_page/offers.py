@@ -71,17 +71,22 @@ class Offer:
 
     def _button(self, move: Action) -> Json:
         warning = self._game.stage.warning(self.table.view(YOU), move, self.say)
-        look = "warning" if warning else "plain" if declines(move) else "move"
+        if move not in self.legal:
+            look = "barred"
+        elif warning:
+            look = "warning"
+        else:
+            look = "plain" if declines(move) else "move"
         return {
             "label": warning or self._game.words.action(move, self.say),
             "step": str(move),
-            "look": look if move in self.legal else "barred",
+            "look": look,
         }
 
 
 def is_forced(legal: tuple[PlayerAction, ...]) -> bool:
     """There is nothing to do but decline."""
-    return [*map(declines, legal)] == [True]
+    return len(legal) == 1 and declines(legal[0])
 
 
 def cuts_in(table: Table) -> bool:

@@ -66,7 +66,8 @@ class Opponents:
 
     def waits(self, table: Table) -> list[Json]:
         """How long each seat takes. That never depends on its cards, which it would give away."""
-        seats, racing = table.turn.seats, is_race(table) and YOU in table.turn.seats
+        seats = table.turn.seats
+        racing = is_race(table) and YOU in table.turn.seats
         if racing and not self.timed:
             return []  # they wait for a learner
 

@@ -76,7 +76,9 @@ class Playing:
 
     def hint(self) -> Json:
         table, say = self.table, self.say
-        view, log, legal = table.view(YOU), table.log(YOU), table.legal_actions(YOU)
+        view = table.view(YOU)
+        log = table.log(YOU)
+        legal = table.legal_actions(YOU)
         beliefs = Beliefs(table.options, YOU, log)
         scores = advice(self.game, move_scores(view, log, legal), say) if legal else []
         odds = [*hints(self.game, view, beliefs.odds(), say)]
@@ -99,28 +101,37 @@ class Playing:
     def _moved_to(self, table: Table) -> Json:
         while is_forced(legal := table.legal_actions(YOU)):
             table = table.play(YOU, legal[0])
-        game, old, is_new = self.game, self.table, self.table.outcome and not table.outcome
+        game = self.game
+        old = self.table
+        is_new = bool(self.table.outcome and not table.outcome)
         state = game.start(table.options) if is_new else old.state
         steps = table.history[len(table.history) - (table.moment - old.moment) :]
         beats: list[tuple[Beat, int]] = []
         early = 0  # how many of them come before the person's own last move
         for moment, action in enumerate(steps, old.moment + 1):
-            step, early = game.step(state, action), len(beats) if action.seat == YOU else early
+            if action.seat == YOU:
+                early = len(beats)
+            step = game.step(state, action)
             beats += [(each, moment) for each in frames.beats_of(game, state, step, YOU, self.say)]
             state = step.state
-        self._games += bool(is_new)
+        if is_new:
+            self._games += 1
         if is_new or (steps and table.outcome):
             self._record = dumps(table.records)
         else:  # writing it afresh would replay the whole match
             self._record += "".join(f"{action}\n" for action in steps)
-        self.table, beats = table, beats or [(Beat(table.view(YOU), ()), table.moment)]
-        return self._reply(self._drawn(beats, early, old)) | {"afresh": bool(is_new)}
+        self.table = table
+        beats = beats or [(Beat(table.view(YOU), ()), table.moment)]
+        return self._reply(self._drawn(beats, early, old)) | {"afresh": is_new}
 
     def _drawn(self, beats: list[tuple[Beat, int]], early: int, old: Table) -> list[Json]:
         """The last beat has the controls. While a race goes on, so do those that lead up to it."""
         table, earlier_race = self.table, self._race
         stopped = self.game.rules.phase(table.state).race is not None
-        self._race = table.asked_at if is_race(table) else self._race if stopped else None
+        if is_race(table):
+            self._race = table.asked_at
+        elif not stopped:
+            self._race = None
         goes_on = self._race is not None and self._race == earlier_race and not cuts_in(table)
         question = table.asked_at if cuts_in(table) or self._race is None else self._race
         drawn = []
@@ -146,7 +157,8 @@ class Playing:
         }
 
     def _with_offer(self, beat: Beat, table: Table, moment: int, question: int) -> Json:
-        shown, offer = frames.opened(self.game, beat, table.state), Offer.at(table, self.say)
+        shown = frames.opened(self.game, beat, table.state)
+        offer = Offer.at(table, self.say)
         offered = offer.as_json() | {"at": moment, "question": question}
         return frames.drawn(self.game, shown, self.say, offer.pick) | {"offer": offered}
 

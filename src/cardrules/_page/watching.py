@@ -7,8 +7,8 @@ from cardrules._games import find_game
 from cardrules._interfaces.stage import Beat
 from cardrules._page import frames
 from cardrules._page.frames import Json
-from cardrules._render import verdicts
-from cardrules.bots._review import choices, costliest
+from cardrules._render import hints
+from cardrules.bots._scores import choices, costliest
 from cardrules.records import Record
 
 _TOLD = 30  # steps of the story
@@ -39,7 +39,7 @@ class Watching:
         if at:
             beats = frames.beats_of(game, self.states[at - 1], self.steps[at - 1], seat, self.say)
         else:
-            beats = [Beat(frames.view_of(game, self.states[0], seat), ())]
+            beats = [Beat(game.seen_by(self.states[0], seat), ())]
         earlier = self.steps[max(0, at - _TOLD) : max(0, at - 1)]
         return {
             "story": frames.story(
@@ -53,8 +53,8 @@ class Watching:
         slips = [
             {
                 "stop": bisect_left(self.stops, each.step) - 1,
-                "lines": verdicts.slip(self.game, each, self.say),
+                "lines": hints.slip(self.game, each, self.say),
             }
             for each in costliest(made, _REVIEWED)
         ]
-        return {"summary": verdicts.summary(len(made), len(slips), self.say), "slips": slips}
+        return {"summary": hints.summary(len(made), len(slips), self.say), "slips": slips}

@@ -1,4 +1,4 @@
-"""The odds of the cards that a seat cannot see, and the scores of its moves, in words."""
+"""What the bots make of a game, in words: odds, the scores of moves, and reviews."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,6 +6,7 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.language import Message, Voice
 from cardrules._core.values import View
 from cardrules._interfaces.knowledge import Odds
+from cardrules._interfaces.tactics import Choice
 from cardrules._interfaces.whole_game import AnyGame
 
 
@@ -51,3 +52,26 @@ def advice(
 
 
 SCORES: Message = Message("Estimated score of each move (1 is a sure win):")
+
+
+def summary(choices: int, slips: int, say: Voice) -> str:
+    if not choices:
+        return say("There was no choice to make.")
+    made = say.plural("{count} choice", "{count} choices", choices)
+    if not slips:
+        return say("Of {made}, none cost much.", made=made)
+    return say.plural(
+        "Of {made}, this cost most.", "Of {made}, these cost most.", slips, made=made
+    ) + say(" Scores are estimates from what was known at the time, and 1 is a sure win.")
+
+
+def slip(game: AnyGame, choice: Choice, say: Voice) -> tuple[str, str, str]:
+    def told(label: str, move: PlayerAction, score: float) -> str:
+        return f"{label}{game.words.action(move, say)} ({score:.2f})"
+
+    step, cost = choice.step, f"{choice.cost:.2f}"
+    return (
+        say("Step {step} cost {cost}.", step=step, cost=cost),
+        told(say("Played: "), choice.played, choice.score),
+        told(say("Better: "), choice.best, choice.best_score),
+    )

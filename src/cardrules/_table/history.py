@@ -51,35 +51,30 @@ def opened(previous: Link | None, header: Record) -> Link:
     number, moment, depth = 1, 0, 1
     if previous:
         check_follows(previous.opening.header, previous.state, header)
-        number, moment, depth = previous.opening.number + 1, previous.moment, previous.depth + 1
+        number = previous.opening.number + 1
+        moment = previous.moment
+        depth = previous.depth + 1
     opening = Opening(find_game(header.options.game), header, number, moment, previous)
     state = opening.game.start(header.options)
     return Link(previous, opening, state, None, None, (), False, moment, moment, moment, depth)
 
 
 def stepped(link: Link, action: Action, *, follows: bool) -> Link:
-    step, moment = link.opening.game.step(link.state, action), link.moment + 1
+    game, moment = link.opening.game, link.moment + 1
+    step = game.step(link.state, action)
     before, after = link.state, step.state
-    shared = after.kind in _SHARED
-    asked = link.race_asked if shared and (before.race or before).asks == after.asks else moment
-    race_asked = asked if shared else link.race_asked
-    race, legal = after.race or after, link.opening.game.legal_actions
-    # An answer lapses once it has been played, or can no longer be.
-    held = link.held and tuple(
-        each for each in link.held if each != action and each in legal(race, each.seat)
-    )
+    asked, race_asked = moment, link.race_asked
+    if after.kind in _SHARED:
+        if (before.race or before).asks != after.asks:  # a new race, and not the old one going on
+            race_asked = moment
+        asked = race_asked
+    held = link.held
+    if held:  # an answer lapses once it has been played, or can no longer be
+        race = after.race or after
+        held = tuple(a for a in held if a != action and a in game.legal_actions(race, a.seat))
+    depth = link.depth + 1
     return Link(
-        link,
-        link.opening,
-        after,
-        action,
-        step,
-        held,
-        follows,
-        moment,
-        asked,
-        race_asked,
-        link.depth + 1,
+        link, link.opening, after, action, step, held, follows, moment, asked, race_asked, depth
     )
 
 

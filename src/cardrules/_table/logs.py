@@ -61,7 +61,8 @@ def log_since(link: Link, seat: int | None, since: int) -> tuple[Events, ...]:
     each: Link | None = link
     while each and each.moment > since:
         if each.opening is not opening:
-            opening, viewer = each.opening, seat_in(each.opening.header, link.opening.header, seat)
+            opening = each.opening
+            viewer = seat_in(each.opening.header, link.opening.header, seat)
         if each.step:
             log.append(each.step.events(viewer))
         each = each.previous

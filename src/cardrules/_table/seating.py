@@ -1,12 +1,14 @@
-"""Who plays a match's next game, and with which titles."""
+"""The players of a match: who plays its next game, with which titles, and who leads."""
 
+from collections import Counter
 from collections.abc import Sequence
+from math import fsum
 
 from cardrules._core.checks import seat_names
 from cardrules._core.errors import UsageError
-from cardrules._core.values import titles
-from cardrules._table.history import Link
-from cardrules.records._matches import seat_in
+from cardrules._core.values import Standing, score, titles
+from cardrules._table.history import Link, games
+from cardrules.records._matches import Player, players_of, seat_in
 from cardrules.records._record import Record
 
 
@@ -24,3 +26,26 @@ def next_header(link: Link, names: Sequence[str] | None, changes: dict[str, obje
     moved = {title: seat_in(header, last, seat) for title, seat in titles(earned).items()}
     carried = untitled if None in moved.values() else moved
     return Record(game.options(**kept | carried | changes), (), header.names)
+
+
+def standings(link: Link) -> tuple[Standing, ...]:
+    present = players_of(link.opening.header)
+    scores: dict[Player, list[float]] = {player: [] for player in present}
+    wins: Counter[Player] = Counter()
+    for end in games(link):
+        if outcome := end.state.outcome:
+            for seat, player in enumerate(players_of(end.opening.header)):
+                scores.setdefault(player, []).append(score(outcome, seat))
+                if seat in outcome.winners:
+                    wins[player] += 1
+    table = (
+        Standing(
+            name=player.name,
+            seat=present.index(player) if player in present else None,
+            games=len(played),
+            wins=wins[player],
+            points=round(fsum(played), 9),  # so that equal thirds tie
+        )
+        for player, played in scores.items()
+    )
+    return tuple(sorted(table, key=lambda each: (-each.points, -each.wins)))

@@ -10,8 +10,7 @@ from attrs import evolve
 from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
 from cardrules._core.checks import SEAT, expect, seat_names, within
 from cardrules._core.errors import UsageError
-from cardrules._core.game import Game, Log
-from cardrules._core.typed import AnyTypes, GameTypes, Package
+from cardrules._core.game import AnyTypes, Game, GameTypes, Log, Package
 from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, View
 from cardrules._games import find_game
 from cardrules._table import snapshots
@@ -19,8 +18,7 @@ from cardrules._table.answers import answered
 from cardrules._table.history import Link, actions_in, backwards, cause, games, opened, stepped
 from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
 from cardrules._table.rolling import Key, new_key, read_chance, set_up, settled
-from cardrules._table.seating import next_header
-from cardrules._table.standings import standings
+from cardrules._table.seating import next_header, standings
 from cardrules.records._record import Record
 from cardrules.records._writing import as_match
 
@@ -104,7 +102,8 @@ class Table(Generic[T_co]):
         first = None if position is None else game.rules.read_position(position)
         options = game.options_for(first, **named_options) if options is None else options
         options = game.start(options).options
-        link, key = opened(None, Record(options, (), seat_names(names))), new_key(seed, rolls)
+        link = opened(None, Record(options, (), seat_names(names)))
+        key = new_key(seed, rolls)
         link = stepped(link, first, follows=True) if first else link
         _fill(self, key, set_up(link, key, chance))
 
@@ -123,7 +122,9 @@ class Table(Generic[T_co]):
         for record in match:
             link = opened(link, evolve(record, steps=()))
             for action in record.steps:
-                follows = isinstance(action, (ChanceAction, Position) if rolls else Position)
+                follows = isinstance(action, Position) or (
+                    rolls and isinstance(action, ChanceAction)
+                )
                 link = stepped(link, action, follows=follows)
         assert link is not None
         return _fill(object.__new__(cls), key, settled(link, key))
@@ -224,8 +225,10 @@ class Table(Generic[T_co]):
         """
         link, viewer = self._link, seat if seat is None else self._seat(seat)
         since = max(within("since", since, 0), link.opening.moment)
-        is_long = since == link.opening.moment < link.moment - WORTH_KEEPING
-        log = tuple(whole_log(link, viewer)) if is_long else log_since(link, viewer, since)
+        if since == link.opening.moment and link.moment - since > WORTH_KEEPING:
+            log = tuple(whole_log(link, viewer))
+        else:
+            log = log_since(link, viewer, since)
         return cast("tuple[tuple[E, ...], ...]", log)
 
     def match_log(
@@ -253,9 +256,8 @@ class Table(Generic[T_co]):
     @property
     def records(self) -> tuple[Record, ...]:
         """The match so far, one record for each game. They hold every secret."""
-        return tuple(evolve(end.opening.header, steps=_steps(end)) for end in games(self._link))[
-            ::-1
-        ]
+        ends = reversed(list(games(self._link)))
+        return tuple(evolve(end.opening.header, steps=_steps(end)) for end in ends)
 
     def snapshot(self, since: "Table | None" = None) -> str:
         """The whole table as text, secrets and future chance too. Any later release restores it.

@@ -28,10 +28,8 @@ class Encoding:
         self._options, self._tensors = options, find_game(options.game).tensors
         self._view_type = find_game(options.game).view_type
         self._by_seat, self._numbers = _numbering(options.game, options.players)
-        self.actions, self.layout = (
-            tuple(self._tensors.actions),
-            tuple(self._tensors.layout(options)),
-        )
+        self.actions = tuple(self._tensors.actions)
+        self.layout = tuple(self._tensors.layout(options))
         self.size = sum(prod(part.shape) for part in self.layout)
 
     def __reduce__(self) -> tuple[type["Encoding"], tuple[Options]]:
@@ -52,7 +50,8 @@ class Encoding:
         except (TypeError, ValueError, IndexError):
             pass
         within(SEAT, seat, 0, len(self._by_seat) - 1)
-        last, given = len(self.actions) - 1, getattr(number, "tolist", lambda: number)()
+        last = len(self.actions) - 1
+        given = getattr(number, "tolist", lambda: number)()
         raise UsageError(f"action must be a whole number from 0 to {last}, not {quoted(given)}.")
 
     def tensor(self, view: View) -> bytearray:

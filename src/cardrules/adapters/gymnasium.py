@@ -77,7 +77,9 @@ class _Env(gymnasium.Env[Observation, Any]):
         render_mode: str | None,
         max_steps: int,
     ) -> None:
-        self.encoding, self.seat, self.max_steps = Observing(options), seat, max_steps
+        self.encoding = Observing(options)
+        self.seat = seat
+        self.max_steps = max_steps
         self.render_mode, self._maker = render_mode, bots
         self._skips, self._remembers = skip_forced, memory
         self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
@@ -90,10 +92,13 @@ class _Env(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         chosen = self.encoding.options_for_one_game(options)
         super().reset(seed=seed)
-        self._rng, self._moves, self._ended = Random(self.np_random.bytes(16)), 0, False
+        self._rng = Random(self.np_random.bytes(16))
+        self._moves = 0
+        self._ended = False
         others = (seat for seat in range(chosen.players) if seat != self.seat)
         self._bots = {seat: new_bot(self._maker) for seat in others}
-        self._beliefs, self._heard = Beliefs(chosen, self.seat) if self._remembers else None, 0
+        self._beliefs = Beliefs(chosen, self.seat) if self._remembers else None
+        self._heard = 0
         return self._go_on(Table.from_records(Record(chosen), seed=self.np_random.bytes(16))), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:

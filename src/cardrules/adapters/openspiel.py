@@ -30,7 +30,8 @@ __all__ = ["is_truncated", "log", "view"]
 
 _NONE, _MAX_STEPS = -1, 1000
 _CHANCE_PER_MOVE = 80  # the most is after a bomb, when up to seven seats draw five and shuffle
-_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_CHANCE = int(pyspiel.PlayerId.CHANCE)
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 
 
 def view(state: object, seat: int | None) -> View:
@@ -66,7 +67,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         self.options = find_game(self.name).options(
             **{k: None if v == _NONE else v for k, v in given.items()}
         )
-        self.encoding, self.items = Encoding(self.options), find_game(self.name).tensors.items
+        self.encoding = Encoding(self.options)
+        self.items = find_game(self.name).tensors.items
         self.item_numbers = {item: number for number, item in enumerate(self.items)}
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),

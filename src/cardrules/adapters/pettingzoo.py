@@ -148,7 +148,8 @@ class _Env(AECEnv):  # type: ignore[misc]
             self._acting = seats[0] if len(seats) == 1 else pick(self._rng, seats)
         else:
             # Nobody finishes before this: a bomb can bring a seat back, and the fool acts when out.
-            self._acting, ended = None, self.truncations if seats else self.terminations
+            self._acting = None
+            ended = self.truncations if seats else self.terminations
             ended.update(dict.fromkeys(self.agents, True))
             self.rewards = dict(
                 zip(self.agents, self.encoding.payoffs(game.outcome(state)), strict=True)

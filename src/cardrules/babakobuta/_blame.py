@@ -44,13 +44,16 @@ def in_step(before: State, action: Action, after: State) -> list[str]:
     told = [*perceive(before, action, after, None)]
     used = [after.outcome.reason] if after.outcome else []
     placed: tuple[Cards, ...] = before.placed if isinstance(before, states.Swapping) else ()
-    used += ["swap.before-dream"] * (DREAM_PAIR in placed)
+    if DREAM_PAIR in placed:
+        used.append("swap.before-dream")
     used += [clause for event in reversed(told) for clause in _behind(event)]
     placed = next((each.cards for each in told if isinstance(each, events.Opened)), placed)
     if DREAM_PAIR in placed and before.board.face_up == DAYS - 1 and after.asks != "swap":
         used.append("dream.peek")  # it is not offered
     used += [_ASKING[before.asks], *_NEXT.get(after.asks, ())]
-    return [*dict.fromkeys(used + ["cards.houses"] * (before.asks == "arrows"))]
+    if before.asks == "arrows":
+        used.append("cards.houses")
+    return list(dict.fromkeys(used))
 
 
 def _behind(event: Event) -> Iterator[str]:
@@ -64,13 +67,19 @@ def _behind(event: Event) -> Iterator[str]:
         case events.Placed():
             yield from ("set.choice", "set.show")
         case events.Opened(cards):
-            yield from ["open.reveal"] + ["open.pair"] * any(a is b for a, b in cards)
+            yield "open.reveal"
+            if any(one is other for one, other in cards):
+                yield "open.pair"
         case events.Swapped():
             yield "swap.keeps"
         case events.TurnedOutward(_, paid):
-            yield from ["dream.price"] + ["hand.positions"] * bool(paid)
+            yield "dream.price"
+            if paid:
+                yield "hand.positions"
         case events.WolfCame(_, wolf):
-            yield from [f"wolf.{wolf}"] * (wolf in (REST, TYPHOON)) + ["wolf.reveal"]
+            if wolf in (REST, TYPHOON):
+                yield f"wolf.{wolf}"
+            yield "wolf.reveal"
         case events.Attacked():
             yield from ("wolf.attack", "open.house")
         case events.TookBack():

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from cardrules._core.typed import GameTypes
+from cardrules._core.game import GameTypes
 from cardrules._interfaces.whole_game import WholeGame
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import views

@@ -61,8 +61,11 @@ def _setting(prefer: Callable[[State], Cards], state: State, rng: Random) -> Act
 
 def _whole_week(state: State) -> Cards:
     """Shelter from the brothers, and dream when it can move no wolf."""
-    wolf, last_day = state.board.wolves[state.board.face_up], state.board.face_up == DAYS - 1
-    return (WOOD, DREAM) if last_day else (STRAW,) if wolf is REST else (WOOD, BRICK)
+    wolf = state.board.wolves[state.board.face_up]
+    last_day = state.board.face_up == DAYS - 1
+    if last_day:
+        return (WOOD, DREAM)
+    return (STRAW,) if wolf is REST else (WOOD, BRICK)
 
 
 def answers(state: State, seat: int, question: str) -> Iterable[str]:
@@ -80,9 +83,10 @@ def _any_position(options: Options, rng: Random) -> actions.Position:
     day, wolves = pick(rng, range(1, DAYS + 1)), mixed(rng, WOLF_CARDS)
     while ATTACK.keys().isdisjoint(wolves[day - 1 :]):
         wolves = mixed(rng, wolves)
-    arrows, cards = tuple(pick(rng, (0, 1)) for _ in wolves), mixed(rng, HOUSE_CARDS)
+    arrows = tuple(pick(rng, (0, 1)) for _ in wolves)
+    cards = mixed(rng, HOUSE_CARDS)
     turned = pick(rng, (0, 0.3, 0.5, 0.7, 1))
-    words = tuple(card + INWARD_MARK * (rng.random() < turned) for card in cards)
+    words = tuple(card + INWARD_MARK if rng.random() < turned else card for card in cards)
     pigs = tuple(pick(rng, (1, 2, 3)) for _ in range(2))
     first = arrows[day - 2] if day > 1 else pick(rng, (0, 1))
     return actions.Position((words[:6], words[6:]), tuple(wolves), arrows, day, pigs, first)

@@ -48,12 +48,15 @@ def layout(options: Options) -> list[Part]:
 
 _SEAT, _ASKS, _DAY, _POSITION = map(Marks, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
 _HELD_IN, _HELD_OUT, _SET = (Rows(_CARDS, most) for most in (MOST_INWARD, MOST_OUTWARD, 2))
-_PIG_ROWS, _WOLF_ROWS, _ARROW_ROWS = Rows(_PIGS, 2), Rows(_WOLVES, DAYS), Rows(_SEATS, DAYS)
+_PIG_ROWS = Rows(_PIGS, 2)
+_WOLF_ROWS = Rows(_WOLVES, DAYS)
+_ARROW_ROWS = Rows(_SEATS, DAYS)
 
 
 @by_identity
 def _wolves_and_arrows(row: tuple[WolfView, ...]) -> bytes:
-    wolves, arrows = tuple([each.wolf for each in row]), tuple([each.arrow for each in row])
+    wolves = tuple([each.wolf for each in row])
+    arrows = tuple([each.arrow for each in row])
     return _WOLF_ROWS[wolves] + _ARROW_ROWS[arrows]
 
 

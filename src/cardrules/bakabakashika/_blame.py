@@ -33,7 +33,8 @@ _ASKING = {
 
 
 def at_start(options: Options) -> list[str]:
-    return ["reward.cards"] * (options.fool is not None) + ["setup.deck", "cards.kinds"]
+    clauses = ["setup.deck", "cards.kinds"]
+    return clauses if options.fool is None else ["reward.cards", *clauses]
 
 
 def in_step(before: State, action: Action, after: State) -> list[str]:
@@ -52,9 +53,8 @@ def in_step(before: State, action: Action, after: State) -> list[str]:
     race, goes_on = before.race or before, type(after.race or after)
     if isinstance(race, states.Pointing):
         owes = before is race and action.seat in race.board.owing
-        used += ["point.still-in"] * (
-            owes or (action.verb == "retort" and action.seat in race.seats)
-        )
+        if owes or (action.verb == "retort" and action.seat in race.seats):
+            used.append("point.still-in")
     if isinstance(race, states.Scrambling):
         used += _scrambled(race, action, after)
     used.append(_ASKING[before.asks])
@@ -82,7 +82,8 @@ def _behind(event: Event, board: Board) -> Iterator[str]:
     match event:
         case events.Dealt():
             yield from ("setup.deal", "hand.sight", "hand.order")
-            yield from ["field.slots"] * (board.options.players < 8)
+            if board.options.players < 8:
+                yield "field.slots"
         case events.OwesShuffle() if board.caller is None:
             yield "reward.shuffle"
         case events.NewCaller():
@@ -90,7 +91,8 @@ def _behind(event: Event, board: Board) -> Iterator[str]:
             yield "end.no-limit"
         case events.Flipped(seat, position):
             yield from ("umashi.flip", "hand.sight")
-            yield from ["cards.deer-alike"] * (backs(board.hands[seat])[position] is DEER)
+            if backs(board.hands[seat])[position] is DEER:
+                yield "cards.deer-alike"
         case events.NoDeer():
             yield "shikashi.no-deer"
         case events.Discarded():
@@ -99,18 +101,23 @@ def _behind(event: Event, board: Board) -> Iterator[str]:
             yield "point.late"
         case events.Pointed(_, target, verdict):
             yield from ("point.pattern", f"point.{verdict}")
-            yield from ["cards.red-is-a-horse"] * (RED in board.hands[target].outward)
+            if RED in board.hands[target].outward:
+                yield "cards.red-is-a-horse"
         case events.Declared(seat):
-            yield from ["declare.not-the-caller"] * (seat == board.caller)
+            if seat == board.caller:
+                yield "declare.not-the-caller"
             if seat == board.caller and board.options.caller_may_misdeclare:
                 yield "declare.needs-pattern"
                 return
             yield "declare.pattern"
-            yield from ["cards.red-is-a-horse"] * (RED in board.hands[seat].inward)
+            if RED in board.hands[seat].inward:
+                yield "cards.red-is-a-horse"
         case events.Scattered():
             yield from ("out.scatter", "field.slots")
         case events.Bombed(fool, case):
-            yield from [case] + ["bomb.trigger"] * bool(board.hands[fool].inward)
+            yield case
+            if board.hands[fool].inward:  # this step is the scatter, and not a later recall
+                yield "bomb.trigger"
         case events.Took():
             yield from ("shikashi.take", "hand.order", "hand.sight")
         case events.Drew():

@@ -31,15 +31,15 @@ from cardrules.bakabakashika._rules.states import State
 Pattern = tuple[bool, ...]
 _OPEN_TO_A_POINT = (*BAKA[::-1], HORSE)
 _ALL_HORSES = (HORSE,) * HAND_SIZE
+_FOOLS_EAGERNESS = {0: 0.05, 1: 0.2, 2: 0.2}  # by how many are out
 
 
 def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tuple[Card, ...]:
     """These cards in an order that has horses where they are wanted, while they last."""
     pile, row = mixed(rng, cards), []
     for horse in wanted:
-        row.append(
-            pile.pop(horses(tuple(pile)).index(horse) if horse in horses(tuple(pile)) else 0)
-        )
+        left = horses(tuple(pile))
+        row.append(pile.pop(left.index(horse) if horse in left else 0))
     return (*row, *pile)
 
 
@@ -71,7 +71,7 @@ def _catch(state: State, rng: Random) -> Action | None:
                 return discard
     if isinstance(state, states.Pointing | states.Scrambling):
         fool = board.options.fool
-        fools_turn = rng.random() < (0.05, 0.2, 0.2, 0.9)[min(len(board.out), 3)]
+        fools_turn = rng.random() < _FOOLS_EAGERNESS.get(len(board.out), 0.9)
         seat = min(mixed(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
         fresh = [t for t in state.points.targets if not is_late(state, t)]
         right = [t for t in fresh if t != seat and reads_baka(board.hands[t].outward)]
@@ -130,15 +130,18 @@ def answers(state: State, seat: int, question: str) -> Iterable[str]:
 
 def _any_position(options: Options, rng: Random) -> actions.Position:
     seats = mixed(rng, range(options.players))
-    out, pile = seats[2 : 2 + pick(rng, range(len(seats) - 1))], mixed(rng, deck(len(seats)))
+    out = seats[2 : 2 + pick(rng, range(len(seats) - 1))]
+    pile = mixed(rng, deck(len(seats)))
     hands: list[tuple[str, ...]] = [()] * len(seats)
     for seat in sorted(set(seats) - set(out)):
         pattern = pick(rng, [(), (), BAKABAKASHIKA, _OPEN_TO_A_POINT, _ALL_HORSES])
-        pile, turned = list(_arranged(pile, pattern, rng)), pick(rng, (0, 0.3, 0.7, 1))
+        pile = list(_arranged(pile, pattern, rng))
+        turned = pick(rng, (0, 0.3, 0.7, 1))
         cards, pile = pile[:HAND_SIZE], pile[HAND_SIZE:]
-        hands[seat] = tuple(card + INWARD_MARK * (rng.random() < turned) for card in cards)
+        hands[seat] = tuple(card + INWARD_MARK if rng.random() < turned else card for card in cards)
     gaps = [None] * min(pick(rng, (0, 1, 3, MAX_SLOTS)), MAX_SLOTS - len(pile))
-    field, last = mixed(rng, [*pile, *gaps]), pick(rng, (None, UMASHI, SHIKASHI))
+    field = mixed(rng, [*pile, *gaps])
+    last = pick(rng, (None, UMASHI, SHIKASHI))
     return actions.Position(tuple(hands), tuple(field), tuple(out), seats[0], last)
 
 

@@ -176,7 +176,7 @@ class NoDeclare(PlayerAction):
 def _held(word: str) -> str:
     inward = isinstance(word, str) and word.endswith(INWARD_MARK)
     card = _card(word.removesuffix(INWARD_MARK) if inward else word)
-    return card + INWARD_MARK * (inward and card is not DEER)
+    return card + INWARD_MARK if inward and card is not DEER else card.value
 
 
 def _trimmed(items: tuple[T, ...]) -> tuple[T, ...]:

@@ -125,7 +125,8 @@ class _Memory:
     def of(self, view: View, log: Log) -> CheckedKnowledge:
         known = self.witness.log if self.whose == (view.options, view.seat) else None
         if known is None or not _begins_with(log, known):
-            self.whose, self.witness = (view.options, view.seat), witness_of(view, ())
+            self.whose = (view.options, view.seat)
+            self.witness = witness_of(view, ())
         for events in log[len(self.witness.log) :]:
             self.witness.observe(events)
         return self.witness

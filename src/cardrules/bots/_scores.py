@@ -1,6 +1,6 @@
-"""What each legal move may expect."""
+"""What each legal move may expect, and what a seat's choices in a recorded game cost it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from cardrules._core.actions import PlayerAction
@@ -8,8 +8,10 @@ from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.values import View
 from cardrules._games import find_game
-from cardrules._interfaces.knowledge import Knowledge
+from cardrules._interfaces.knowledge import CheckedKnowledge, Knowledge
+from cardrules._interfaces.tactics import Choice
 from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
+from cardrules.records import Record
 
 
 def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[PlayerAction, float]:
@@ -17,7 +19,8 @@ def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[Pla
 
     They are estimates, from what the seat knows and nothing else, and the same every time.
     """
-    tactics, witness = tactics_for(view, log, some(legal)), witness_of(view, log)
+    tactics = tactics_for(view, log, some(legal))
+    witness = witness_of(view, log)
     witness.check()
     game = find_game(view.options.game)
     state = witness.state(Random(0))
@@ -43,3 +46,27 @@ def best_first(
         raise UsageError(f"simulations can do nothing in {view.options.game}, so leave it out.")
     rounded = [round(each, 6) for each in scores]  # so that ties fall alike on every machine
     return dict(sorted(zip(legal, rounded, strict=True), key=lambda each: -each[1]))
+
+
+#: A smaller loss is within the error of the estimates.
+NOTABLE = 0.03
+
+
+def choices(record: Record, seat: int) -> Iterator[Choice]:
+    """Each is judged by what the seat knew then, and never by what followed."""
+    game = find_game(record.game)
+    witness = CheckedKnowledge(game.rules, game.tactics.knowledge, record.options, seat)
+    state = game.start(record.options)
+    for number, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True), 1):
+        legal = game.legal_actions(state, seat)
+        if isinstance(action, PlayerAction) and action.seat == seat and len(legal) > 1:
+            view = game.view(state, seat)
+            scores = best_first(game.tactics, view, witness.knowledge, legal)
+            yield Choice(number, view, action, scores[action], *next(iter(scores.items())))
+        witness.observe(step.events(seat))
+        state = step.state
+
+
+def costliest(made: list[Choice], most: int) -> list[Choice]:
+    notable = (choice for choice in made if round(choice.cost, 6) >= NOTABLE)
+    return sorted(notable, key=lambda choice: -choice.cost)[:most]

@@ -8,8 +8,8 @@ from typing import TypeVar
 from cardrules._core.actions import PlayerAction, declines
 from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.errors import UsageError, quoted
+from cardrules._core.game import AnyTypes
 from cardrules._core.randomness import checked, mixed, pick
-from cardrules._core.typed import AnyTypes
 from cardrules._core.values import TurnKind
 from cardrules._games import find_game
 from cardrules._table.table import Table, answers_so_far, log_for_a_bot

@@ -1,18 +1,26 @@
 """How one game of a match follows another."""
 
+from typing import NamedTuple
+
 from cardrules._core.errors import BadValue, UsageError
 from cardrules._core.language import Message
 from cardrules._core.values import State, titles
 from cardrules.records._record import Record
 
-Player = str | int | tuple[str, int]
+
+class Player(NamedTuple):
+    """Who sits in a seat. The seat counts only if there is no name, or two share it."""
+
+    name: str | None
+    seat: int | None
 
 
 def players_of(record: Record) -> list[Player]:
-    """Who sits in each seat: a name; a name and a seat, if two share it; or else just the seat."""
-    names = record.names
-    named = [name if names.count(name) == 1 else (name, at) for at, name in enumerate(names)]
-    return [*named] or [*range(record.options.players)]
+    names = record.names or (None,) * record.options.players
+    return [
+        Player(name, None if name and names.count(name) == 1 else seat)
+        for seat, name in enumerate(names)
+    ]
 
 
 def seat_in(other: Record, record: Record, seat: int | None) -> int | None:

@@ -243,4 +243,7 @@ class _Reader:
                         )
                     )
         self.records.append(evolve(self.opening, options=state.options, steps=tuple(self.steps)))
-        self.header, self.steps, self.states, self.previous = {}, [], [], (self.opening, state)
+        self.header = {}
+        self.steps = []
+        self.states = []
+        self.previous = (self.opening, state)

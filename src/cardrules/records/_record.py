@@ -35,7 +35,10 @@ class RecordError(CardRulesError):
     ) -> None:
         where = inert(source) + (f":{line}" if line else "")
         super().__init__(joined(f"{where}: ", cause, f" [{clause}]" if clause else ""))
-        self.source, self.line, self.cause, self.clause = source, line, str(cause), clause
+        self.source = source
+        self.line = line
+        self.cause = str(cause)
+        self.clause = clause
         self.args = (source, line, self.cause, clause)
 
     def __str__(self) -> str:

@@ -24,7 +24,9 @@ def plot(data: dict[str, Any], path: str | os.PathLike[str]) -> None:
 
     rows = [(bot["name"], bot) for bot in data["bots"]] + [("first player", data["first_player"])]
     rows += [(f"seat {seat}", each) for seat, each in enumerate(data["seats"])]
-    for place, (_, each) in enumerate(rows if data["finished"] else ()):
+    for place, (_, each) in enumerate(rows):
+        if each["score"] is None:  # no game finished
+            continue
         margins = [[each["score"] - each["low"]], [each["high"] - each["score"]]]
         scores.errorbar(each["score"], place, xerr=margins, fmt="o", color="C0", capsize=3)
     scores.set_yticks(range(len(rows)), [name for name, _ in rows], parse_math=False)

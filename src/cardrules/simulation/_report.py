@@ -5,7 +5,7 @@ from collections import Counter
 from math import inf, sqrt
 from typing import Any
 
-from attrs import asdict, define, frozen
+from attrs import asdict, frozen
 
 from cardrules._core.checks import within
 from cardrules._core.values import score
@@ -13,7 +13,7 @@ from cardrules._core.wire import to_json
 from cardrules.records import Record
 from cardrules.simulation._playing import GameResult, Plan
 
-_Z = 1.96
+_Z = 1.96  # standard errors, for 95%
 
 
 @frozen
@@ -25,41 +25,50 @@ class Estimate:
     high: float
 
 
-@define
-class _Mean:
-    """Games on one deal are not independent, so the interval treats each deal as one sample."""
+class _ClusteredMean:
+    """A mean with a cluster-robust variance. Games on one deal are not independent, so each deal
+    is a cluster. They must come deal by deal.
 
-    total: float = 0
-    count: int = 0
-    deal: int = -1
-    # The present deal's total and count; and over the earlier ones, their squares and product.
-    t: float = 0
-    c: int = 0
-    tt: float = 0
-    cc: int = 0
-    tc: float = 0
+    The variance is the sum over deals of (total - mean * count) squared, over the square of the
+    whole count. The mean is known only at the end, so we keep the sums that this expands to.
+    """
+
+    def __init__(self) -> None:
+        self.total, self.count = 0.0, 0
+        self._deal = -1
+        self._deal_total, self._deal_count = 0.0, 0
+        self._totals_squared = self._counts_squared = self._products = 0.0  # of earlier deals
 
     def add(self, deal: int, value: float) -> None:
-        if deal != self.deal:
-            self.tt, self.cc, self.tc = self._moments()
-            self.deal, self.t, self.c = deal, 0, 0
-        self.total, self.t = self.total + value, self.t + value
-        self.count, self.c = self.count + 1, self.c + 1
+        if deal != self._deal:
+            self._totals_squared, self._counts_squared, self._products = self._sums()
+            self._deal, self._deal_total, self._deal_count = deal, 0, 0
+        self.total += value
+        self.count += 1
+        self._deal_total += value
+        self._deal_count += 1
 
-    def _moments(self) -> tuple[float, int, float]:
-        return self.tt + self.t**2, self.cc + self.c**2, self.tc + self.t * self.c
+    def _sums(self) -> tuple[float, float, float]:
+        """With the present deal too."""
+        return (
+            self._totals_squared + self._deal_total**2,
+            self._counts_squared + self._deal_count**2,
+            self._products + self._deal_total * self._deal_count,
+        )
 
     def estimate(self, most: float) -> Estimate | None:
+        """`most` is the highest that a value can be. The lowest is 0."""
         if not self.count:
             return None
-        mean, (tt, cc, tc) = self.total / self.count, self._moments()
-        spread = max(0, tt - 2 * mean * tc + mean**2 * cc)
+        mean = self.total / self.count
+        totals_squared, counts_squared, products = self._sums()
+        residuals = max(0, totals_squared - 2 * mean * products + mean**2 * counts_squared)
         # One imagined game, as far off as can be, keeps a run of wins or a lone deal from
         # seeming sure.
-        if most == 1 or self.count == self.c:
+        if most == 1 or self.count == self._deal_count:
             furthest = mean if most == inf else max(mean, most - mean)
-            spread += cc / self.count * furthest**2
-        margin = _Z * sqrt(spread) / self.count
+            residuals += counts_squared / self.count * furthest**2
+        margin = _Z * sqrt(residuals) / self.count
         return Estimate(mean, max(0, mean - margin), min(most, mean + margin))
 
 
@@ -79,11 +88,13 @@ class Report:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self.finished, self.capped, self.interrupted = plan, 0, 0, False
-        self.endings, self.last_moves, self.lengths = Counter(), Counter(), Counter()
-        self._bots = [_Mean() for _ in plan.bots]
-        self._ranks = [_Mean() for _ in plan.bots]
-        self._seats = [_Mean() for _ in range(plan.options.players)]
-        self._first, self._length = _Mean(), _Mean()
+        self.endings = Counter()
+        self.last_moves = Counter()
+        self.lengths = Counter()
+        self._bots = [_ClusteredMean() for _ in plan.bots]
+        self._ranks = [_ClusteredMean() for _ in plan.bots]
+        self._seats = [_ClusteredMean() for _ in range(plan.options.players)]
+        self._first, self._length = _ClusteredMean(), _ClusteredMean()
 
     def _add(self, result: GameResult) -> None:
         outcome, deal = result.outcome, result.number // len(result.seating)

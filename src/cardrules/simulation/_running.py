@@ -58,7 +58,8 @@ def simulate(
     if on_game is not None and not callable(on_game):
         raise UsageError(f"on_game must be a function, not {quoted(on_game)}.")
     plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), first)
-    games, in_flight = within("games", games, 0), within("in_flight", in_flight, 1)
+    games = within("games", games, 0)
+    in_flight = within("in_flight", in_flight, 1)
     here = (plan.play(number)[0] for number in range(games))
     report = Report(plan)
     try:

@@ -12,11 +12,17 @@ import numpy as np
 
 from cardrules._interfaces.tactics import PATIENCE
 from cardrules.bakabakashika._bots import hand_worth, pair_worth
-from cardrules.bakabakashika._bots.hand_worth import SURE
+from cardrules.bakabakashika._bots.hand_worth import SURE, Guess
 
 DEER, HORSE, INWARD, UNKNOWN, EMPTY, UNSEEN_DEER, UNSEEN_HORSE = range(7)
 FIELDS, MOMENTS = (3, 3, 3, SURE + 1), (3, 3, 3, 3, PATIENCE + 1)
-_TRUE = {DEER: 0, HORSE: SURE, INWARD: hand_worth.INWARD, UNSEEN_DEER: 0, UNSEEN_HORSE: SURE}
+_TRUE = {
+    DEER: hand_worth.KNOWN_DEER,
+    HORSE: hand_worth.KNOWN_HORSE,
+    INWARD: hand_worth.INWARD,
+    UNSEEN_DEER: hand_worth.KNOWN_DEER,
+    UNSEEN_HORSE: hand_worth.KNOWN_HORSE,
+}
 
 
 def number(cards):
@@ -28,7 +34,7 @@ def _hands(kinds):
 
 
 def _known(hand, belief):
-    return tuple(_TRUE[card] if card < UNKNOWN else belief for card in hand if card != EMPTY)
+    return tuple(_TRUE[card] if card < UNKNOWN else Guess(belief) for card in hand if card != EMPTY)
 
 
 class Tables(NamedTuple):
@@ -45,13 +51,18 @@ class Tables(NamedTuple):
 
 @cache
 def tables():
-    ours, rivals = (np.zeros((SURE + 1, 7**5, width), np.float32) for width in (41, 67))
+    ours, rivals = (
+        np.zeros((SURE + 1, 7**5, width), np.float32)
+        for width in (pair_worth.OUR_INPUTS, pair_worth.RIVAL_INPUTS)
+    )
     costs, (to_go, gain) = np.full((3, SURE + 1, 7**5, 5), 99.0), np.zeros((2, SURE + 1, 7**5))
     for belief, (at, hand) in product(range(SURE + 1), _hands(range(EMPTY))):
         known = _known(hand, belief)
         ours[belief, at] = pair_worth.our_inputs(known)
         if len(known) == 4:
-            costs[2, belief, at, :3] = [hand_worth.take_cost(known, c) for c in (0, SURE, belief)]
+            costs[2, belief, at, :3] = [
+                hand_worth.take_cost(known, Guess(c)) for c in (0, SURE, belief)
+            ]
             continue
         to_go[belief, at], gain[belief, at] = (
             hand_worth.calls_to_go(known),
@@ -66,7 +77,7 @@ def tables():
         rivals[belief, at] = pair_worth.rival_inputs(pair_worth.Rival(true, _known(hand, belief)))
     fields = [pair_worth.field_inputs(pair_worth.Field(*each)) for each in np.ndindex(FIELDS)]
     moments = [
-        pair_worth.moment_inputs(pair_worth.Moment(*three, rivals + 1, trades))
+        pair_worth.timing_inputs(pair_worth.Timing(*three, rivals + 1, trades))
         for *three, rivals, trades in np.ndindex(MOMENTS)
     ]
     shaped = np.reshape(fields, (*FIELDS, -1)), np.reshape(moments, (*MOMENTS, -1))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from cardrules._core.actions import Action, words_in
+from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import Lottery, mixed
 from cardrules._core.values import Event
@@ -34,7 +34,7 @@ from cardrules.babakobuta._cards import (
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.position import written
-from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
+from cardrules.babakobuta._rules.setup import HOUSE_CARDS
 from cardrules.babakobuta._rules.states import State
 from cardrules.babakobuta._rules.transitions import RULES
 from cardrules.babakobuta._rules.views import Seen
@@ -49,10 +49,12 @@ def all_seen(cards: Seen) -> Cards:
 
 def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
     """Each distinct row of so many of these cards, with the rest in card order."""
-    if not count:
+    if count == 0:
         yield (), in_card_order(cards)
-    for card in dict.fromkeys(cards) if count else ():
-        yield from (((card, *row), rest) for row, rest in splits(without(cards, card), count - 1))
+        return
+    for card in dict.fromkeys(cards):
+        for row, rest in splits(without(cards, card), count - 1):
+            yield (card, *row), rest
 
 
 class World(NamedTuple):
@@ -114,7 +116,8 @@ class SeatKnowledge:
 
     def _dealt(self, hands: Sequence[HandView]) -> Action:
         state = self.worlds[0].state
-        inward, outward = all_seen(hands[self.seat].inward), all_seen(hands[1 - self.seat].outward)
+        inward = all_seen(hands[self.seat].inward)
+        outward = all_seen(hands[1 - self.seat].outward)
         unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
         ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
         self.worlds = self.deals[len(self.steps)] = []
@@ -126,16 +129,16 @@ class SeatKnowledge:
 
     def _arranged(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
         us, start = self.seat, self.worlds[0].state
-        inward, outward = all_seen(seen.hands[us].inward), all_seen(seen.hands[1 - us].outward)
+        inward = all_seen(seen.hands[us].inward)
+        outward = all_seen(seen.hands[1 - us].outward)
         past = enumerate(zip(seen.wolves, seen.arrows, strict=True))
         self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
-        row, unseen = (
-            self.rows[0].sample(Random(0)),
-            Counter(HOUSE_CARDS) - Counter(inward + outward),
-        )
+        row = self.rows[0].sample(Random(0))
+        unseen = Counter(HOUSE_CARDS) - Counter(inward + outward)
         self.worlds = self.deals[0] = []
         for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
-            hands = (written((inward, hidden)), written((rest, outward)))[:: -1 if us else 1]
+            ours, theirs = written((inward, hidden)), written((rest, outward))
+            hands = (ours, theirs) if us == 0 else (theirs, ours)
             position = actions.Position(hands, *row, morning.day, seen.pigs, morning.first)
             self.worlds.append(World(1.0, position, RULES.apply(start, position)))
         return position
@@ -158,7 +161,8 @@ class SeatKnowledge:
 
     def _played(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
         wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
-        row, told = self.rows[0].sample(Random(0)), [e for e in seen if isinstance(e, _TELLING)]
+        row = self.rows[0].sample(Random(0))
+        told = [e for e in seen if isinstance(e, _TELLING)]
         worlds = []
         for weight, origin, before in self.worlds:
             try:
@@ -167,8 +171,9 @@ class SeatKnowledge:
                 continue
             if told and told != [e for e in step.events(self.seat) if isinstance(e, _TELLING)]:
                 continue
-            blind = isinstance(action, actions.Blind)
-            copies = RULES.chance(before).bag.count(*words_in(action)) if blind else 1
+            copies = 1
+            if isinstance(action, actions.Blind):  # the more of a card, the likelier it is drawn
+                copies = RULES.chance(before).bag.count(action.items[0])
             worlds.append(World(weight * copies, origin, step.state))
         return worlds
 
@@ -204,7 +209,9 @@ class SeatKnowledge:
 
     def odds(self) -> Odds:
         odds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        total, us, them = sum(world.weight for world in self.worlds), self.seat, 1 - self.seat
+        total = sum(world.weight for world in self.worlds)
+        us = self.seat
+        them = 1 - self.seat
         for weight, _, state in self.worlds:
             if not isinstance(state, states.Holding):
                 break
@@ -222,7 +229,7 @@ class SeatKnowledge:
                 for card in cards:
                     odds[place][str(card)] += weight / total / len(cards)
         board = self.worlds[0].state.board
-        for at in range(board.face_up, DAYS) if board.wolves else ():
+        for at in range(board.face_up, len(board.wolves)):
             odds[f"wolves.{at}"] = {str(wolf): p for (wolf,), p in self.wolves_at(at).items()}
         return {place: dict(each) for place, each in odds.items()}
 
@@ -239,6 +246,7 @@ class SeatKnowledge:
 def _with_row(state: State, row: Lay) -> State:
     """Only what has been laid so far is replaced."""
     board = state.board
-    board = board._replace(wolves=board.wolves and row[0], arrows=board.arrows and row[1])
+    wolves, arrows = row
+    board = board._replace(wolves=wolves[: len(board.wolves)], arrows=arrows[: len(board.arrows)])
     assert isinstance(state, states.Laid)
     return evolve(state, board=board)

@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardrules._network import Network, Row
+from cardrules.babakobuta._cards import ORDER, Card, Wolf
+from cardrules.babakobuta._rules import setup
 
 _NETWORK = Network(__package__)
 
@@ -14,9 +16,19 @@ SPOTS = 5
 SECRET, TOLD, SEEN, UNSEEN, SET = range(SPOTS)
 FIRST_DRAWS, SECOND_DRAWS, SECOND_SETS, FIRST_SETS, OPENED, UNDEALT = range(6)
 
-# Where each run of the network's inputs begins.
-PAIRS, STRAW, PIGS, WOLVES, US, PHASE, FEATURES = 50, 90, 95, 104, 109, 111, 117
+#: A pair counts once for each of these sets of spots that holds both its cards.
 _PAIRED_IN = ((SECRET, TOLD, SEEN, UNSEEN, SET), (SECRET, TOLD, SEEN, SET), (SECRET, TOLD), (SET,))
+_KINDS, _SEATS, _MOST_PIGS = len(Card), 2, max(setup.PIGS)
+
+# The network's inputs come in runs. The first is the cards, by seat, spot and kind. Each of these
+# is where another begins, just after the one before.
+PAIRS = _SEATS * SPOTS * _KINDS
+STRAW = PAIRS + _SEATS * len(_PAIRED_IN) * _KINDS  # the first player's, from none to all
+PIGS = STRAW + setup.HOUSE_CARDS.count(Card.STRAW) + 1
+WOLVES = PIGS + _MOST_PIGS**_SEATS
+US = WOLVES + len(Wolf)
+PHASE = US + _SEATS
+FEATURES = PHASE + UNDEALT + 1
 
 #: A hand's spots and kinds, rising. A kind is a place in card order.
 Holding = tuple[tuple[int, int], ...]
@@ -33,16 +45,21 @@ class Day(NamedTuple):
 
 
 def _of_hand(hand: Holding, seat: int) -> list[int]:
-    on = [(SPOTS * seat + spot) * 5 + kind for spot, kind in hand]
+    """The inputs that are on."""
+    on = [(SPOTS * seat + spot) * _KINDS + kind for spot, kind in hand]
     for group, spots in enumerate(_PAIRED_IN):
+        first = PAIRS + (len(_PAIRED_IN) * seat + group) * _KINDS
         kinds = Counter(kind for spot, kind in hand if spot in spots)
-        on += [PAIRS + (4 * seat + group) * 5 + kind for kind in kinds if kinds[kind] > 1]
-    return on if seat else [*on, STRAW + sum(kind == 0 for _, kind in hand)]
+        on += [first + kind for kind, copies in kinds.items() if copies > 1]
+    if seat == 0:
+        on.append(STRAW + sum(kind == ORDER[Card.STRAW] for _, kind in hand))
+    return on
 
 
 def _of_the_rest(day: Day) -> list[int]:
+    firsts, seconds = day.pigs  # each has at least one, or the game would be over
     return [
-        PIGS + 3 * day.pigs[0] + day.pigs[1] - 4,
+        PIGS + _MOST_PIGS * (firsts - 1) + (seconds - 1),
         *(WOLVES + wolf for wolf, count in enumerate(day.wolves) for _ in range(count)),
         US + day.us,
         PHASE + day.phase,

@@ -33,6 +33,7 @@ from cardrules.babakobuta._rules.views import View
 Held = tuple[int, int]  # a spot and a kind
 #: How many positions are valued for one move, unless the bot is told otherwise.
 _BUDGET = 300
+_MOST_MOVES = 15  # the ways to set two of six cards
 _MORNINGS = 2  # for each wolf
 
 
@@ -69,7 +70,9 @@ class _Outlook:
             assert isinstance(state, states.Holding)
             one, other = (holding(s, state.hands[s]) + _set_by(state, s) for s in seats)
             days[Day(phase, (one, other), pigs, wolves, self.us)] += weight
-        likeliest = sorted(days, key=days.__getitem__, reverse=True)[: max(1, self.budget // 15)]
+        likeliest = sorted(days, key=days.__getitem__, reverse=True)[
+            : max(1, self.budget // _MOST_MOVES)
+        ]
         total = fsum(map(days.__getitem__, likeliest))
         return {day: days[day] / total for day in likeliest}
 
@@ -85,23 +88,27 @@ class _Outlook:
         return [fsum(odds * worths[day] for odds, day in each) for each in results]
 
     def _results(self, action: PlayerAction) -> Iterator[tuple[float, Day]]:
-        us = self.us
+        """Each day that this draw or set may lead to, with its odds."""
         for day, odds in self.days.items():
-            ours, theirs = day.hands[us], day.hands[1 - us]
-            if isinstance(action, actions.Set):
-                twos = self._twos(ours, action)
-                ways = [(_moved(ours, two, [(SET, k) for _, k in two]), theirs) for two in twos]
-            else:
-                assert isinstance(action, actions.Draw)
-                inward = [card for card in theirs if card[0] in (SECRET, TOLD)]
-                at, them = action.position, 1 - self.knowledge.seat
-                ways = [
-                    (_moved(ours, (), [_drawn(card)]), _moved(theirs, [_told_first(card, theirs)]))
-                    for card in (inward if at == "blind" else [self._outward(them, at)])
-                ]
-            for hands in ways:
-                after = day._replace(phase=day.phase + 1, hands=hands[::-1] if us else hands)
-                yield odds / len(ways), after
+            ways = list(self._hands_after(action, day.hands[self.us], day.hands[1 - self.us]))
+            for ours, theirs in ways:
+                hands = (ours, theirs) if self.us == 0 else (theirs, ours)
+                yield odds / len(ways), day._replace(phase=day.phase + 1, hands=hands)
+
+    def _hands_after(
+        self, action: PlayerAction, ours: Holding, theirs: Holding
+    ) -> Iterator[tuple[Holding, Holding]]:
+        if isinstance(action, actions.Set):
+            for two in self._twos(ours, action):
+                yield _moved(ours, gone=two, come=[(SET, kind) for _, kind in two]), theirs
+            return
+        assert isinstance(action, actions.Draw)
+        if action.position == "blind":
+            cards = [(spot, kind) for spot, kind in theirs if spot in (SECRET, TOLD)]
+        else:
+            cards = [self._outward(1 - action.seat, action.position)]
+        for card in cards:
+            yield _moved(ours, come=[_drawn(card)]), _moved(theirs, [_told_first(card, theirs)])
 
     def _outward(self, seat: int, position: int) -> Held:
         assert isinstance(self.state, states.Holding)
@@ -179,7 +186,7 @@ def _told_first(card: Held, hand: Holding) -> Held:
     return (TOLD, card[1]) if card[0] == SECRET and (TOLD, card[1]) in hand else card
 
 
-def _moved(hand: Holding, gone: Sequence[Held], come: Sequence[Held] = ()) -> Holding:
+def _moved(hand: Holding, gone: Sequence[Held] = (), come: Sequence[Held] = ()) -> Holding:
     cards = [*hand, *come]
     for card in gone:
         cards.remove(card)

@@ -9,17 +9,16 @@ from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
 
 
 def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
-    odds, us, sightings = knowledge.odds(), knowledge.seat, knowledge.sightings
+    odds = knowledge.odds()
+    us = knowledge.seat
+    sightings = knowledge.sightings
     total = sum(row.weight() for row in knowledge.rows)
 
     def kinds(place: str, count: int, among: Iterable[str] = Card) -> list[float]:
         return [odds.get(f"{place}.{at}", {}).get(kind, 0) for at in range(count) for kind in among]
 
     def points(at: int, seat: int) -> float:
-        return sum(
-            row.weight() * (known[1] == seat if (known := row.known[at]) else 0.5) / total
-            for row in knowledge.rows
-        )
+        return sum(row.weight() * row.points_at(at, seat) / total for row in knowledge.rows)
 
     return [
         (

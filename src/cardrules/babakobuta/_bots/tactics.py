@@ -34,7 +34,8 @@ def _guesses(view: View, us: int, knowledge: SeatKnowledge | None) -> list[Guess
             for weight, _, state in knowledge.worlds
             if isinstance(state, Holding)
         ]
-    inward, outward = all_seen(view.hands[us].inward), all_seen(view.hands[them].outward)
+    inward = all_seen(view.hands[us].inward)
+    outward = all_seen(view.hands[them].outward)
     unseen = Counter(HOUSE_CARDS) - Counter(inward + outward + all_seen(view.placed[them]))
     ways = splits(tuple(unseen.elements()), len(view.hands[us].outward))
     return [Guess(1, (inward, ours), (theirs, outward)) for ours, theirs in ways]

@@ -19,7 +19,7 @@ Lay = tuple[tuple[Wolf, ...], tuple[int, ...]]  # wolves and arrows
 
 @frozen
 class WolfRow:
-    """One account of the row. There is one for each way that the secret switches may have gone."""
+    """What is known of the row. There is one for each way that secret switches may have gone."""
 
     known: tuple[tuple[Wolf, int] | None, ...] = (None,) * DAYS  # by present position
     switches: tuple[tuple[int, int, int], ...] = ()  # each one's step and positions
@@ -42,6 +42,13 @@ class WolfRow:
         rests = map(iter, permutations(self.unplaced(), known.count(None)))
         return [tuple(each[0] if each else next(rest) for each in known) for rest in rests]
 
+    def points_at(self, position: int, seat: int) -> float:
+        """The odds that this wolf's arrow does."""
+        if (known := self.known[position]) is None:
+            return 0.5
+        _, arrow = known
+        return 1.0 if arrow == seat else 0.0
+
     def weight(self) -> float:
         """How many ways the set-up can give all that is known."""
         ways = factorial(unknown := self.known.count(None)) * 2.0**unknown
@@ -59,7 +66,8 @@ class WolfRow:
     def as_laid(self, row: Lay) -> Lay:
         wolves, arrows = row
         for _, one, other in reversed(self.switches):
-            wolves, arrows = exchanged(wolves, one, other), exchanged(arrows, one, other)
+            wolves = exchanged(wolves, one, other)
+            arrows = exchanged(arrows, one, other)
         return wolves, arrows
 
     def _placed(self) -> Counter[Wolf]:

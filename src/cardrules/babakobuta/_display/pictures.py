@@ -51,13 +51,15 @@ def _player(view: View, seat: int, say: Voice) -> Row:
 
 
 def _wolves(view: View, say: Voice) -> Row:
+    near = view.seat or 0
+    arrows = {near: "↓", 1 - near: "↑", None: ""}
     tiles = tuple(
         Tile(
             face=place.wolf or HIDDEN,
             word=name(place.wolf, say),
             place=f"wolves.{at}",
             label=str(at),
-            note="" if place.arrow is None else "↓" if place.arrow == (view.seat or 0) else "↑",
+            note=arrows[place.arrow],
             marked=at in view.peeking,
         )
         for at, place in enumerate(view.wolves)

@@ -68,8 +68,10 @@ def _view(kind: type[V], state: State, seat: int | None, eyes: Eyes) -> V:
         left = _view(kind, state.left, seat, eyes)
         return evolve(left, turn=state.turns[()], outcome=state.outcome)
     board, day = state.board, day_of(state)
-    peeking = state.positions if type(state) is states.Switching else ()
-    shown = _ALL if len(eyes) == 2 else peeking if state.seats == eyes else ()
+    peeking: tuple[int, ...] = state.positions if type(state) is states.Switching else ()
+    shown = peeking if state.seats == eyes else ()
+    if len(eyes) == 2:
+        shown = _ALL
     return kind(
         seat,
         state.turns[state.seats],

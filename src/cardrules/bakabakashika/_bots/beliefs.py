@@ -7,6 +7,7 @@ cards are stand-ins.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 from random import Random
 
 from attrs import evolve
@@ -26,7 +27,6 @@ from cardrules.bakabakashika._cards import (
     Card,
     Cards,
     Hand,
-    Word,
     fronts_inward,
 )
 from cardrules.bakabakashika._options import Options
@@ -78,7 +78,8 @@ class SeatKnowledge:
             case events.NewCaller(seat):
                 return actions.First((seat,))
             case events.Called(seat, word):
-                self._called(word, [each.seat for each in seen if isinstance(each, events.NoDeer)])
+                if word is SHIKASHI:
+                    self._asked_to_discard([e.seat for e in seen if isinstance(e, events.NoDeer)])
                 self.trades = self.trades + 1 if word is SHIKASHI else 0
                 return actions.Call(seat, word)
             case events.Sealed(seat, position):
@@ -131,18 +132,22 @@ class SeatKnowledge:
         return actions.Shuffle(faces, seat)
 
     def _dealt(self, faces: Sequence[Seen]) -> Action:
-        given, us = rewards(self.shadow.options), self.seat
-        dealt = [[*_all_seen(hand)[len(given.get(seat, ())) :]] for seat, hand in enumerate(faces)]
-        unseen = Counter(RULES.chance(self.shadow).bag)
-        unseen -= Counter(c for seat, hand in enumerate(dealt) if seat != us for c in hand)
-        stand_ins, mine = list(unseen.elements()), len(dealt[us])
-        tokens = self.urns.shuffle(map(Token, stand_ins))
-        listed = replaced(tuple([*map(Token, hand)] for hand in dealt), us, tokens[:mine])
-        self.hands = [[*map(Token, given.get(seat, ())), *hand] for seat, hand in enumerate(listed)]
-        self.field = dict(enumerate(tokens[mine:]))
-        self.shuffled[0] = [token for hand in listed for token in hand] + tokens[mine:]
-        dealt[us] = stand_ins[:mine]
-        return actions.Deal((*(card for hand in dealt for card in hand), *stand_ins[mine:]))
+        """The others' cards are known. Ours and the field's come out of one shuffle of the rest."""
+        given = rewards(self.shadow.options)
+        dealt = [_all_seen(hand)[len(given.get(seat, ())) :] for seat, hand in enumerate(faces)]
+        others = (card for seat, hand in enumerate(dealt) if seat != self.seat for card in hand)
+        unseen = tuple((Counter(RULES.chance(self.shadow).bag) - Counter(others)).elements())
+        ours = len(dealt[self.seat])
+
+        shuffled = self.urns.shuffle(map(Token, unseen))
+        tokens = [list(map(Token, hand)) for hand in dealt]
+        tokens[self.seat] = shuffled[:ours]
+        self.hands = [[*map(Token, given.get(seat, ())), *hand] for seat, hand in enumerate(tokens)]
+        self.field = dict(enumerate(shuffled[ours:]))
+        self.shuffled[0] = [*chain(*tokens), *shuffled[ours:]]
+
+        dealt[self.seat] = unseen[:ours]  # stand-ins, for the shadow
+        return actions.Deal((*chain(*dealt), *unseen[ours:]))
 
     def _arranged(self, seen: events.Arranged, caller: int) -> Action:
         """Each way to put the unseen cards behind deer faces and on the field is one position."""
@@ -171,9 +176,9 @@ class SeatKnowledge:
         assert position is not None
         return position
 
-    def _called(self, word: Word, no_deer: list[int]) -> None:
+    def _asked_to_discard(self, no_deer: list[int]) -> None:
         """After a position, who can discard tells us something of the sides that we cannot see."""
-        for seat in seats_in(self.shadow.board) if word is SHIKASHI else ():
+        for seat in seats_in(self.shadow.board):
             if seat != self.seat and self._in_doubt(seat):
                 self._judged(seat, (HORSE,) * HAND_SIZE, seat in no_deer)
 
@@ -214,15 +219,16 @@ class SeatKnowledge:
     def _judged(self, seat: int, horses: Sequence[bool], matched: bool) -> None:
         """The side of this hand that we cannot see did, or did not, have horses just so."""
         shown = self._shown(self.shadow, seat)
-        hidden = [
-            t if f is DEER else Token(DEER) for t, f in zip(self.hands[seat], shown, strict=True)
-        ]
+        # Behind a horse there is always a deer.
+        cards = zip(self.hands[seat], shown, strict=True)
+        hidden = [token if face is DEER else Token(DEER) for token, face in cards]
         self.urns.judge(hidden, horses, matched)
-        fitting = (
-            t.kind or (BLUE if horse == matched else DEER)
-            for t, horse in zip(hidden, horses, strict=True)
-        )
-        self._hold(seat, self._with_sides(seat, shown, tuple(fitting)))
+        # The shadow's stand-ins must give the same verdict: all fit the pattern, or none does.
+        stand_ins = []
+        for token, horse in zip(hidden, horses, strict=True):
+            is_horse = horse if matched else not horse
+            stand_ins.append(token.kind or (BLUE if is_horse else DEER))
+        self._hold(seat, self._with_sides(seat, shown, tuple(stand_ins)))
 
     def _picked_up(self, seat: int, slots: Sequence[int], faces: Seen) -> None:
         field = self.shadow.board.field
@@ -266,7 +272,8 @@ class SeatKnowledge:
 
     def history(self, rng: Random) -> list[Action]:
         kind_of = self.urns.solved().sample(rng)
-        steps, state = list(self.steps), self._filled(self.shadow, self.hands, self.field, kind_of)
+        steps = list(self.steps)
+        state = self._filled(self.shadow, self.hands, self.field, kind_of)
         if self.arranged:
             steps[0] = self._position(kind_of)
         for number, tokens in self.shuffled.items():
@@ -287,7 +294,7 @@ class SeatKnowledge:
 
     @property
     def exact(self) -> bool:
-        return self.urns.solved().accounts.exact
+        return self.urns.solved().chain.exact
 
     def odds(self) -> Odds:
         odds_of = self.urns.solved().odds

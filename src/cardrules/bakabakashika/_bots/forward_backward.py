@@ -1,6 +1,7 @@
-"""The weight of every account of some unseen counts, carried through steps and back.
+"""The forward-backward algorithm, for a hidden Markov chain whose states are integers.
 
-An account is one integer. A step says what each may become, and how likely that is.
+The chain starts in state 0. Each transition gives the states that may follow one, each with a
+weight that already allows for what was observed at that step.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -8,79 +9,105 @@ from random import Random
 
 from cardrules._core.randomness import Lottery, added
 
-Weights = dict[int, float]
-Step = Callable[[int], Iterable[tuple[int, float]]]
+Weights = dict[int, float]  # by state
+Transition = Callable[[int], Iterable[tuple[int, float]]]
 
 
-class Accounts:
-    """Beyond `most` at once, a fair sample stands for the less likely ones."""
+class ForwardBackward:
+    """Beyond `most` states at once, the forward pass is thinned to a sample, and is not `exact`."""
 
-    def __init__(self, steps: Sequence[Step], most: int) -> None:
+    def __init__(self, transitions: Sequence[Transition], most: int) -> None:
         self.exact = True
-        self._steps, self._before = steps, []
-        self._boosts: list[Weights | None] = []
-        weights, rng = {0: 1.0}, Random(0)
-        for step in steps:
-            boosts = _thinned(weights, most, rng) if len(weights) > most else None
-            if boosts:
-                weights, self.exact = {a: weights[a] * boost for a, boost in boosts.items()}, False
-            self._before.append(weights)
-            self._boosts.append(boosts)
+        self._transitions = transitions
+        #: Before each step: how likely each state is, given all the steps so far.
+        self._forward: list[Weights] = []
+        #: Before each step: the factor by which each state that was kept makes up for the rest.
+        self._corrections: list[Weights | None] = []
+        last = self._run_forward(most)
+        self.possible = bool(last)
+        #: After each step: how likely all later steps are, given each state.
+        self._backward = self._run_backward(last)
+
+    def _run_forward(self, most: int) -> Weights:
+        weights = {0: 1.0}
+        rng = Random(0)
+        for transition in self._transitions:
+            corrections = None
+            if len(weights) > most:
+                self.exact = False
+                corrections = _resampled(weights, most, rng)
+                weights = {state: weights[state] * by for state, by in corrections.items()}
+            self._forward.append(weights)
+            self._corrections.append(corrections)
             after: Weights = {}
-            for account, weight in weights.items():
-                for result, factor in step(account):
-                    after[result] = after.get(result, 0.0) + weight * factor
-            weights = _scaled(after)
-        self.possible = bool(weights)
-        #: After each step, how well each account explains all that follows.
-        self._fits = [dict.fromkeys(weights, 1.0)]
-        for number in reversed(range(1, len(steps))):
-            boosts, fits = self._boosts[number], self._fits_before(number, self._fits[-1])
-            fits = (
-                {account: fit * boosts[account] for account, fit in fits.items()}
-                if boosts
-                else fits
-            )
-            self._fits.append(_scaled(fits))
-        self._fits.reverse()
+            for state, weight in weights.items():
+                for successor, factor in transition(state):
+                    after[successor] = after.get(successor, 0.0) + weight * factor
+            weights = _normalised(after)
+        return weights
 
-    def _fits_before(self, number: int, later: Weights) -> Weights:
-        fits: Weights = {}
-        for account in self._before[number]:
-            for result, factor in self._steps[number](account):
-                if result in later:
-                    fits[account] = fits.get(account, 0.0) + factor * later[result]
-        return fits
+    def _run_backward(self, last: Weights) -> list[Weights]:
+        messages = [dict.fromkeys(last, 1.0)]
+        for step in reversed(range(1, len(self._transitions))):
+            message = self._likelihoods_before(step, messages[-1])
+            if corrections := self._corrections[step]:
+                message = {state: each * corrections[state] for state, each in message.items()}
+            messages.append(_normalised(message))
+        return messages[::-1]
 
-    def odds_before(self, number: int) -> Weights:
-        """Of each account before this step, given every step."""
-        before, fits = self._before[number], self._fits_before(number, self._fits[number])
-        return _scaled({account: before[account] * fit for account, fit in fits.items()})
+    def _likelihoods_before(self, step: int, after: Weights) -> Weights:
+        before: Weights = {}
+        for state in self._forward[step]:
+            for successor, factor in self._transitions[step](state):
+                if successor in after:
+                    before[state] = before.get(state, 0.0) + factor * after[successor]
+        return before
 
-    def sample(self, rng: Random) -> list[int]:
-        """The account before each step, and after the last."""
+    def posterior_before(self, step: int) -> Weights:
+        """The odds of each state before this step, given every step."""
+        forward = self._forward[step]
+        backward = self._likelihoods_before(step, self._backward[step])
+        return _normalised({state: forward[state] * each for state, each in backward.items()})
+
+    def sample_path(self, rng: Random) -> list[int]:
+        """The state before each step, and after the last."""
         path = [0]
-        for step, fits in zip(self._steps, self._fits, strict=False):
-            ways = [(each, factor * fits[each]) for each, factor in step(path[-1]) if each in fits]
+        for transition, backward in zip(self._transitions, self._backward, strict=False):
+            ways = [
+                (successor, factor * backward[successor])
+                for successor, factor in transition(path[-1])
+                if successor in backward
+            ]
             path.append(ways[0][0] if len(ways) == 1 else Lottery(ways).draw(rng))
         return path
 
 
-def _scaled(weights: Weights) -> Weights:
+def _normalised(weights: Weights) -> Weights:
     total = added(weights.values())
-    return {account: weight / total for account, weight in weights.items() if weight}
+    return {state: weight / total for state, weight in weights.items() if weight}
 
 
-def _thinned(weights: Weights, most: int, rng: Random) -> Weights:
-    """Those that are kept, and how many times each then counts. No expected weight changes."""
-    order, rest = sorted(weights, key=weights.__getitem__, reverse=True), 1.0
-    sure = 0
-    while sure < most - 1 and weights[order[sure]] * (most - sure) >= rest:
-        rest, sure = rest - weights[order[sure]], sure + 1
-    share = added(map(weights.__getitem__, order[sure:])) / (most - sure)
-    boosts, due = dict.fromkeys(order[:sure], 1.0), rng.random() * share
-    for account in sorted(order[sure:]):  # so that like accounts stand for each other
-        due -= weights[account]
-        if due < 0:
-            boosts[account], due = share / weights[account], due + share
-    return boosts
+def _resampled(weights: Weights, most: int, rng: Random) -> Weights:
+    """Fearnhead and Clifford's resampling: the `most` states to keep, and how many times each then
+    counts. No state's expected weight changes.
+    """
+    heaviest_first = sorted(weights, key=weights.__getitem__, reverse=True)
+
+    # A state that outweighs an even share of what is left is kept as it is.
+    heavy = 0
+    left = 1.0
+    while heavy < most - 1 and weights[heaviest_first[heavy]] * (most - heavy) >= left:
+        left -= weights[heaviest_first[heavy]]
+        heavy += 1
+    corrections = dict.fromkeys(heaviest_first[:heavy], 1.0)
+
+    # The others are sampled systematically, in an order that puts like states side by side.
+    light = heaviest_first[heavy:]
+    share = added(weights[state] for state in light) / (most - heavy)
+    until_next = rng.random() * share
+    for state in sorted(light):
+        until_next -= weights[state]
+        if until_next < 0:
+            corrections[state] = share / weights[state]
+            until_next += share
+    return corrections

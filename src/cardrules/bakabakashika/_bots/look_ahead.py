@@ -9,10 +9,13 @@ from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._bots.beliefs import SeatKnowledge
 from cardrules.bakabakashika._bots.hand_worth import (
     INWARD,
-    SURE,
+    KNOWN_DEER,
+    KNOWN_HORSE,
     UNKNOWN,
+    Guess,
     Known,
-    belief,
+    discarded,
+    guess_at,
     known_hand,
 )
 from cardrules.bakabakashika._bots.pair_worth import (
@@ -22,12 +25,12 @@ from cardrules.bakabakashika._bots.pair_worth import (
     TAKEN,
     THEM,
     US,
-    Moment,
     Rival,
+    Timing,
     ahead,
     field_of,
 )
-from cardrules.bakabakashika._bots.prospects import by_a_flip, by_a_trade, discarded
+from cardrules.bakabakashika._bots.prospects import by_a_flip, by_a_trade
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE, UMASHI
 from cardrules.bakabakashika._rules import states
 from cardrules.bakabakashika._rules.board import replaced
@@ -36,43 +39,49 @@ from cardrules.bakabakashika._rules.transitions import RULES
 from cardrules.bakabakashika._rules.views import View
 
 _A_HAIR = 1e-4  # what parts a needless move from one that is as good
+_TYPICAL_HAND = (KNOWN_DEER, KNOWN_HORSE, KNOWN_DEER, KNOWN_HORSE, KNOWN_DEER)
 _NEVER_SURE = 0.002  # so that a certain end is always told from an estimate
 
 
 def scores(view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction]) -> list[float]:
-    worths = [*map(_Outlook(view, knowledge, legal[0].seat).score, legal)]
-    return [worth - min(0, *worths) for worth in worths]  # a hair below nothing is nothing
+    outlook = _Outlook(view, knowledge, legal[0].seat)
+    worths = [outlook.score(action) for action in legal]
+    lowest = min(0, *worths)  # a hair below nothing is nothing
+    return [worth - lowest for worth in worths]
 
 
 class _Outlook:
     def __init__(self, view: View, knowledge: SeatKnowledge, us: int) -> None:
         assert view.caller is not None
-        self.view, self.knowledge, self.us, self.odds = view, knowledge, us, knowledge.odds()
-        self.field = {each.slot: belief(self._horse(f"field.{each.slot}")) for each in view.field}
+        self.view, self.knowledge, self.us = view, knowledge, us
+        self.odds = knowledge.odds()
+        self.field = {each.slot: self._guess_in(f"field.{each.slot}") for each in view.field}
         seats = [seat for seat in range(len(view.hands)) if seat not in view.out]
         self.next_caller = next((seat for seat in seats if seat > view.caller), seats[0])
-        self.hand = self._hand(us)
+        self.hand = known_hand(view, us, self._guess_in)
+        if us in view.owing or not self.hand:
+            self.hand = _shuffled(self.hand)
         self.rivals = {seat: self._rival(seat) for seat in seats if seat != us}
 
     def _horse(self, place: str) -> float:
         return 1 - self.odds[place].get(DEER, 0)
 
-    def _hand(self, seat: int) -> Known:
-        hand = known_hand(self.view, seat, lambda place: belief(self._horse(place)))
-        return (
-            _shuffled(hand) if seat == self.us and (seat in self.view.owing or not hand) else hand
-        )
+    def _guess_in(self, place: str) -> Guess:
+        return guess_at(self._horse(place))
 
     def _rival(self, seat: int) -> Rival:
+        """It knows the cards that it has seen, and takes each other for the mean of the unseen."""
         witnesses = self.knowledge.witnesses
-        hand, seen = self._hand(seat), witnesses.known_to_holder(seat)
-        if seat in self.view.owing or not hand:
-            hand, seen = tuple(min(card, SURE) for card in (hand + (0, SURE) * 3)[:HAND_SIZE]), []
-        unseen = [card for at, card in enumerate(hand) if card != INWARD and at not in seen]
+        hand = known_hand(self.view, seat, self._guess_in)
+        seen = witnesses.known_to_holder(seat)
+        if seat in self.view.owing or not hand:  # it is about to shuffle, and will know nothing
+            hand = tuple(card.turned_outward() for card in (*hand, *_TYPICAL_HAND)[:HAND_SIZE])
+            seen = []
+        hidden = [at for at, card in enumerate(hand) if not card.is_inward and at not in seen]
+        unseen = [hand[at] for at in hidden]
         unseen += [card for at, card in self.field.items() if not witnesses.has_seen(seat, at)]
-        guess = belief(sum(unseen) / SURE / len(unseen)) if unseen else UNKNOWN
-        known = (card if card == INWARD or at in seen else guess for at, card in enumerate(hand))
-        return Rival(hand, tuple(known))
+        guess = _mean(unseen) if unseen else UNKNOWN
+        return Rival(hand, tuple(guess if at in hidden else card for at, card in enumerate(hand)))
 
     def score(self, action: PlayerAction) -> float:
         view = self.view
@@ -80,7 +89,7 @@ class _Outlook:
             case actions.Call(_, word) if word is UMASHI:
                 return max(map(self._flipping, range(HAND_SIZE)))
             case actions.Call():
-                deer = [at for at, card in enumerate(self.hand) if card != INWARD]
+                deer = [at for at, card in enumerate(self.hand) if not card.is_inward]
                 if not deer:
                     return self._going_on(_shuffled(self.hand))
                 return max(map(self._discarding, deer))
@@ -104,12 +113,15 @@ class _Outlook:
         return self._going_on(self.hand)
 
     def _flipping(self, position: int) -> float:
-        card, horse = self.hand[position], self._horse(f"hands.{self.us}.{position}")
-        ways = [(1.0, SURE)] if card == INWARD else [(horse, INWARD), (1 - horse, 0)]
-        field = [*self.field.values()]
+        horse = self._horse(f"hands.{self.us}.{position}")
+        if self.hand[position].is_inward:
+            results = {KNOWN_HORSE: 1.0}
+        else:
+            results = {INWARD: horse, KNOWN_DEER: 1 - horse}
+        field = list(self.field.values())
         return fsum(
-            odds * self._worth(FLIPPED, replaced(self.hand, position, now), field)
-            for odds, now in ways
+            odds * self._worth(FLIPPED, replaced(self.hand, position, card), field)
+            for card, odds in results.items()
             if odds
         )
 
@@ -129,24 +141,38 @@ class _Outlook:
         return self._worth(TAKEN, (*hand, self.field[slot]), field)
 
     def _worth(
-        self, done: int, hand: Known, field: list[int], out: int | None = None, silent: bool = False
+        self,
+        done: int,
+        hand: Known,
+        field: list[Guess],
+        out: int | None = None,
+        silent: bool = False,
     ) -> float:
-        """A seat that keeps `silent` is placed as a caller is: it will not declare."""
-        view, worths, cards = self.view, [], field_of(field)
-        trades = self.knowledge.trades + (view.turn.asks == "call")
+        """The share of the other seats that we may expect to beat, once we have `done` this.
+
+        `out` is a rival that has gone out meanwhile. If we keep `silent`, we count as the caller,
+        who will not declare either.
+        """
+        view = self.view
+        trades = self.knowledge.trades
+        if view.turn.asks == "call":
+            trades += 1  # the one that we are weighing
+        if done == FLIPPED:
+            trades = 0
+        worths = []
         for seat, rival in self.rivals.items():
-            roles: dict[int | None, int] = {self.us: US, seat: THEM}
-            caller = US if silent else roles.get(view.caller, OTHER)
             if seat == out or (view.caller == self.us and _is_sure_to_declare(rival, done)):
-                continue
-            moment = Moment(
+                continue  # it is ahead of us for certain
+            roles: dict[int | None, int] = {self.us: US, seat: THEM}
+            timing = Timing(
                 done,
-                caller,
-                roles.get(self.next_caller, OTHER),
-                min(len(self.rivals), 3),
-                0 if done == FLIPPED else min(trades, PATIENCE),
+                caller=US if silent else roles.get(view.caller, OTHER),
+                next_caller=roles.get(self.next_caller, OTHER),
+                rivals=min(len(self.rivals), 3),
+                trades=min(trades, PATIENCE),
             )
-            worths.append(min(max(ahead(hand, rival, cards, moment), _NEVER_SURE), 1 - _NEVER_SURE))
+            odds = ahead(hand, rival, field_of(field), timing)
+            worths.append(min(max(odds, _NEVER_SURE), 1 - _NEVER_SURE))
         return fsum(worths) / (len(view.hands) - 1)
 
     def _rank(self, action: PlayerAction) -> int:
@@ -161,10 +187,14 @@ class _Outlook:
         return out.index(self.us) if self.us in out else len(self.view.out)
 
 
+def _mean(cards: Sequence[Guess]) -> Guess:
+    return guess_at(sum(card.horse for card in cards) / len(cards))
+
+
 def _shuffled(hand: Known) -> Known:
     """A hand that is short counts as refilled."""
-    cards = [min(card, SURE) for card in hand] + [UNKNOWN] * (HAND_SIZE - len(hand))
-    return (belief(sum(cards) / HAND_SIZE / SURE),) * HAND_SIZE
+    missing = (UNKNOWN,) * (HAND_SIZE - len(hand))
+    return (_mean(hand + missing),) * HAND_SIZE
 
 
 def _is_sure_to_declare(rival: Rival, done: int) -> bool:

@@ -1,10 +1,12 @@
 """Inference about cards that have been shuffled together, and only partly seen since.
 
 Each shuffle makes an *urn*: cards go in, and as many come out in a random order. What is not known
-is how many of each kind each urn holds. An *account* packs those counts into one integer. An urn is
-closed, and drops out of the accounts, as soon as nothing later depends on it: that keeps them few.
+is how many of each kind each urn holds. Those counts are the hidden state of a Markov chain, which
+the forward-backward algorithm solves. An urn is closed, and drops out of the state, as soon as
+nothing later depends on it: that keeps the states few.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -13,17 +15,16 @@ from random import Random
 from attrs import define
 
 from cardrules._core.errors import UsageError
-from cardrules._core.randomness import mixed
-from cardrules.bakabakashika._bots.forward_backward import Accounts, Step
+from cardrules._core.randomness import added, mixed
+from cardrules.bakabakashika._bots.forward_backward import ForwardBackward, Transition, Weights
 from cardrules.bakabakashika._cards import DEER, Card
 
 KINDS = tuple(Card)
-_BITS = 5  # no kind has more than 16 cards
-_COUNT, _URN = 2**_BITS - 1, _BITS * len(KINDS)
-_SHIFT = {kind: _BITS * place for place, kind in enumerate(KINDS)}
+_BITS = 5  # for one count, since no kind has more than 16 cards
+_FIELD = 1 << _BITS
 
-#: Beyond this many accounts at once, the odds are estimated.
-MOST_ACCOUNTS = 4000
+#: Beyond this many states at once, the odds are estimated.
+MOST_STATES = 4000
 _NEVER_NONE = 0.002  # an estimate rules nothing out
 
 
@@ -70,106 +71,137 @@ class Urns:
         self._solution = None
 
     def solved(self) -> "Solution":
-        most = MOST_ACCOUNTS
+        most = MOST_STATES
         while self._solution is None:
             solution = Solution(self.past, most)
-            if solution.accounts.possible:
+            if solution.chain.possible:
                 self._solution = solution
-            elif solution.accounts.exact:
+            elif solution.chain.exact:
                 raise UsageError("No deal of these cards gives this log.")
             most *= 4
         return self._solution
 
 
-# An urn is the bit at which its counts begin.
+class _Urn:
+    """A state is one integer, for speed, with a field of bits for each urn and kind."""
 
+    def __init__(self, number: int) -> None:
+        first = number * len(KINDS)
+        self._shifts = {kind: (first + at) * _BITS for at, kind in enumerate(KINDS)}
+        #: By kind, what one card in this urn adds to a state.
+        self.one = {kind: 1 << shift for kind, shift in self._shifts.items()}
 
-def _copies(account: int, urn: int) -> list[int]:
-    return [account >> urn + shift & _COUNT for shift in _SHIFT.values()]
+    def count(self, state: int, kind: Card) -> int:
+        return (state >> self._shifts[kind]) % _FIELD
 
 
 @define
 class _Move:
-    """One unseen card goes from urn to urn."""
+    """One unseen card goes from urn to urn. It is of each kind as often as the source has it."""
 
     token: Token
-    source: int
-    target: int
+    source: _Urn
+    target: _Urn
 
-    def __call__(self, account: int) -> Iterator[tuple[int, float]]:
-        source, change = self.source, (1 << self.target) - (1 << self.source)
-        for shift in _SHIFT.values():
-            if copies := account >> source + shift & _COUNT:
-                yield account + (change << shift), copies
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        for kind in KINDS:
+            if copies := self.source.count(state, kind):
+                yield state - self.source.one[kind] + self.target.one[kind], copies
+
+    def kind_moved(self, before: int, after: int) -> Card:
+        count = self.target.count
+        return next(kind for kind in KINDS if count(after, kind) > count(before, kind))
 
 
 @define
 class _Sight:
     """Known cards go into an urn. What is ever seen of its new order comes out at once."""
 
-    urn: int
-    entering: int
-    leaving: list[int]  # each one's bit
+    urn: _Urn
+    entering: list[Card]
+    leaving: list[Card]
 
-    def __call__(self, account: int) -> Iterator[tuple[int, float]]:
-        account, ways = account + self.entering, 1
-        for bit in self.leaving:
-            ways *= account >> bit & _COUNT
-            account -= 1 << bit
-        if ways:
-            yield account, ways
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        for kind in self.entering:
+            state += self.urn.one[kind]
+        ways = 1
+        for kind in self.leaving:
+            ways *= self.urn.count(state, kind)
+            if ways == 0:
+                return
+            state -= self.urn.one[kind]
+        yield state, ways
 
 
 @define
 class _Test:
-    mask: int
-    wanted: int
+    """Only the states that agree with a verdict go on."""
+
+    horses: dict[_Urn, bool]  # whether the pattern wants a horse as each urn's one card
+    known_cards_fit: bool
     matched: bool
 
-    def __call__(self, account: int) -> Iterator[tuple[int, float]]:
-        if (account & self.mask == self.wanted) == self.matched:
-            yield account, 1
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        fits = self.known_cards_fit and all(
+            (urn.count(state, DEER) == 0) == horse for urn, horse in self.horses.items()
+        )
+        if fits == self.matched:
+            yield state, 1
 
 
 @define
 class _Close:
-    urn: int
+    """An urn's counts are forgotten."""
+
+    urn: _Urn
     tokens: list[Token]  # those that are in it to this day
 
-    def __call__(self, account: int) -> Iterator[tuple[int, float]]:
-        yield account & ~((1 << _URN) - 1 << self.urn), 1
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        for kind in KINDS:
+            state -= self.urn.count(state, kind) * self.urn.one[kind]
+        yield state, 1
 
 
 class Solution:
+    """The chain of these shuffles and verdicts, and what it says of each unseen card."""
+
     def __init__(self, past: Sequence[_Shuffle | _Verdict], most: int) -> None:
-        self._urn_of: dict[Token, int] = {}
+        self._urn_of: dict[Token, _Urn] = {}
         self._alone: set[Token] = set()  # those with an urn to themselves
-        self._planned: list[Step] = []
-        self._last_use: dict[int, int] = {}  # by urn
+        self._planned: list[Transition] = []
+        self._last_use: dict[_Urn, int] = {}
         for event in past:
             if isinstance(event, _Shuffle):
                 self._shuffle(event)
             else:
                 self._judge(event)
-        closes = {urn: _Close(urn, []) for urn in self._last_use}
+        self._steps = self._with_urns_closed()
+        self.chain = ForwardBackward(self._steps, most)
+
+    def _with_urns_closed(self) -> list[Transition]:
+        """The planned steps, with each urn closed just after the last that uses it."""
+        contents: dict[_Urn, list[Token]] = defaultdict(list)
         for token, urn in self._urn_of.items():
-            closes[urn].tokens.append(token)
+            contents[urn].append(token)
         runs = [[step] for step in self._planned]
         for urn, number in self._last_use.items():
-            runs[number] += [closes[urn]] * bool(closes[urn].tokens)
-        self._steps = [step for run in runs for step in run]
-        self.accounts = Accounts(self._steps, most)
+            if contents[urn]:
+                runs[number].append(_Close(urn, contents[urn]))
+        return [step for run in runs for step in run]
 
-    def _new_urn(self) -> int:
-        self._last_use[urn := len(self._last_use) * _URN] = 0
+    def _new_urn(self) -> _Urn:
+        urn = _Urn(len(self._last_use))
+        self._last_use[urn] = 0
         return urn
 
-    def _plan(self, step: Step, *urns: int) -> None:
-        self._last_use |= dict.fromkeys(urns, len(self._planned))
+    def _plan(self, step: Transition, *urns: _Urn) -> None:
+        for urn in urns:
+            self._last_use[urn] = len(self._planned)
         self._planned.append(step)
 
-    def _move(self, token: Token, target: int) -> None:
-        source, self._urn_of[token] = self._urn_of[token], target
+    def _move(self, token: Token, target: _Urn) -> None:
+        source = self._urn_of[token]
+        self._urn_of[token] = target
         self._plan(_Move(token, source, target), source, target)
 
     def _shuffle(self, shuffle: _Shuffle) -> None:
@@ -179,41 +211,40 @@ class Solution:
                 self._move(token, urn)
                 del self._urn_of[token]
         self._urn_of |= {token: urn for token in shuffle.after if token.kind is None}
-        entering = sum(1 << urn + _SHIFT[token.kind] for token in shuffle.before if token.kind)
-        leaving = [urn + _SHIFT[token.kind] for token in shuffle.after if token.kind]
+        entering = [token.kind for token in shuffle.before if token.kind]
+        leaving = [token.kind for token in shuffle.after if token.kind]
         self._plan(_Sight(urn, entering, leaving), urn)
 
     def _judge(self, verdict: _Verdict) -> None:
         places = list(zip(verdict.tokens, verdict.horses, strict=True))
-        if any(token.kind and (token.kind is not DEER) != horse for token, horse in places):
-            self._plan(_Test(0, 1, verdict.matched))
-            return
-        mask, wanted, urns = 0, 0, []
+        known_cards_fit = all((t.kind is not DEER) == horse for t, horse in places if t.kind)
+        horses = {}
         for token, horse in places:
-            if token.kind is None:
+            if known_cards_fit and token.kind is None:
                 if token not in self._alone:
                     self._move(token, self._new_urn())
                     self._alone.add(token)
-                urns.append(self._urn_of[token])
-                is_deer = 1 << urns[-1] + _SHIFT[DEER]
-                mask, wanted = mask | is_deer, wanted | is_deer * (not horse)
-        self._plan(_Test(mask, wanted, verdict.matched), *urns)
+                horses[self._urn_of[token]] = horse
+        self._plan(_Test(horses, known_cards_fit, verdict.matched), *horses)
 
     @cached_property
     def _odds(self) -> dict[Token, dict[str, float]]:
         odds: dict[Token, dict[str, float]] = {}
-        doubt = 0 if self.accounts.exact else _NEVER_NONE
         for number, step in enumerate(self._steps):
             if isinstance(step, _Close):
-                means = [0.0] * len(KINDS)
-                for account, share in self.accounts.odds_before(number).items():
-                    for at, copies in enumerate(_copies(account, step.urn)):
-                        means[at] += share * copies
-                # Rounded, so that an even chance is even whichever way it was summed.
-                shares = (round(mean / len(step.tokens), 13) or mean for mean in means)
-                hedged = (doubt + (1 - len(KINDS) * doubt) * share for share in shares)
-                each = {str(kind): p for kind, p in zip(KINDS, hedged, strict=True) if p}
-                odds |= dict.fromkeys(step.tokens, each)
+                posterior = self.chain.posterior_before(number)
+                odds |= dict.fromkeys(step.tokens, self._odds_of_any_card(step, posterior))
+        return odds
+
+    def _odds_of_any_card(self, closing: _Close, posterior: Weights) -> dict[str, float]:
+        floor = 0 if self.chain.exact else _NEVER_NONE
+        odds = {}
+        for kind in KINDS:
+            mean = added(p * closing.urn.count(state, kind) for state, p in posterior.items())
+            # Rounded, so that an even chance is even whichever way it was summed, but never to 0.
+            share = round(mean / len(closing.tokens), 13) or mean
+            if share or floor:
+                odds[str(kind)] = floor + (1 - len(KINDS) * floor) * share
         return odds
 
     def odds(self, token: Token) -> dict[str, float]:
@@ -222,13 +253,11 @@ class Solution:
     def sample(self, rng: Random) -> Callable[[Token], Card]:
         """A kind for every card there has been."""
         kinds: dict[Token, Card] = {}
-        path = pairwise(self.accounts.sample(rng))
+        path = pairwise(self.chain.sample_path(rng))
         for step, (before, after) in zip(self._steps, path, strict=True):
             if isinstance(step, _Move):
-                gained = (after >> step.target) - (before >> step.target)
-                kinds[step.token] = KINDS[_copies(gained, 0).index(1)]
+                kinds[step.token] = step.kind_moved(before, after)
             elif isinstance(step, _Close):
-                counts = zip(KINDS, _copies(before, step.urn), strict=True)
-                pile = [kind for kind, copies in counts for _ in range(copies)]
+                pile = [kind for kind in KINDS for _ in range(step.urn.count(before, kind))]
                 kinds |= zip(step.tokens, mixed(rng, pile), strict=True)
         return lambda token: token.kind or kinds[token]

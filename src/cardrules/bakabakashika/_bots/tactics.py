@@ -1,60 +1,71 @@
 """Rules of thumb, and the ways in which people misread a fan."""
 
 from collections.abc import Sequence
+from functools import cache
+from math import inf
 from random import Random
 
 from attrs import evolve
 
-from cardrules._core.actions import Action, PlayerAction, question
+from cardrules._core.actions import Action, PlayerAction, declines
 from cardrules._interfaces.tactics import Failings, Tactics
-from cardrules.bakabakashika._bots import hand_worth
 from cardrules.bakabakashika._bots.beliefs import SeatKnowledge
-from cardrules.bakabakashika._bots.hand_worth import UNKNOWN
+from cardrules.bakabakashika._bots.hand_worth import (
+    UNKNOWN,
+    Guess,
+    Known,
+    discard_costs,
+    flip_costs,
+    guess_at,
+    known_hand,
+    prefers_umashi,
+    take_cost,
+)
 from cardrules.bakabakashika._bots.look_ahead import scores
 from cardrules.bakabakashika._bots.memory import memory
-from cardrules.bakabakashika._cards import DEER, RED
+from cardrules.bakabakashika._cards import DEER, RED, UMASHI
 from cardrules.bakabakashika._rules.going_out import reads_baka
 from cardrules.bakabakashika._rules.views import View
-from cardrules.bakabakashika.actions import Point, Recall, Take
+from cardrules.bakabakashika.actions import Call, Declare, Discard, Flip, Point, Recall, Take
 
 
 def greedy_move(
     view: View, knowledge: SeatKnowledge | None, legal: Sequence[PlayerAction]
 ) -> PlayerAction:
-    us, asks = legal[0].seat, str(view.turn.asks)
-    if asks in ("point", "scramble"):
-        fresh = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
-        if right := [each for each in fresh if reads_baka(view.hands[each.target].outward)]:
-            # The fool's best bomb is the one aimed at the genius.
-            return max(right, key=lambda each: each.target == view.options.genius)
-        legal = [each for each in legal if not isinstance(each, Point)]
-        asks = question(legal[0])
-    if asks == "point":
-        return legal[0]
-    if asks == "recall":
-        return Recall(us, *view.out[:2])
-    if asks in ("retort", "declare"):
-        return legal[-1] if asks == "declare" and us == view.caller else legal[0]
+    us = legal[0].seat
+    points = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
+    if right := [each for each in points if reads_baka(view.hands[each.target].outward)]:
+        # The fool's best bomb is the one aimed at the genius.
+        return max(right, key=lambda each: each.target == view.options.genius)
+    odds = cache(lambda: knowledge.odds() if knowledge else {})
 
-    odds = knowledge.odds() if knowledge else {}
+    def guess_in(place: str) -> Guess:
+        return guess_at(1 - odds()[place].get(DEER, 0)) if odds() else UNKNOWN
 
-    def belief(place: str) -> int:
-        return hand_worth.belief(1 - odds[place].get(DEER, 0)) if odds else UNKNOWN
+    def hand(seat: int) -> Known:
+        return known_hand(view, seat, guess_in)
 
-    def hand(seat: int) -> hand_worth.Known:
-        return hand_worth.known_hand(view, seat, belief)
+    def cost(action: PlayerAction) -> float:
+        """Only the order matters, among the answers to one question."""
+        match action:
+            case Call(_, word):
+                others = [hand(at) for at in range(len(view.hands)) if at not in (us, *view.out)]
+                return 0 if (word is UMASHI) == prefers_umashi(hand(us), others) else 1
+            case Flip(_, position):
+                return flip_costs(hand(us))[position]
+            case Discard(_, position):
+                return discard_costs(hand(us))[position]
+            case Take(_, slot):
+                return take_cost(hand(us), guess_in(f"field.{slot}"))
+            case Recall(_, one, other):  # the better their ranks, the better ours
+                return view.out.index(one) + view.out.index(other)
+            case Point():  # none is right
+                return inf
+            case Declare() if us == view.caller:
+                return 2
+        return 1 if declines(action) else 0
 
-    if asks == "call":
-        others = [hand(seat) for seat in range(len(view.hands)) if seat not in (us, *view.out)]
-        return legal[0] if hand_worth.prefers_umashi(hand(us), others) else legal[-1]
-    costs: dict[PlayerAction, float]
-    if asks == "take":
-        alike = {belief(f"field.{each.slot}"): each.slot for each in reversed(view.field)}
-        costs = {Take(us, at): hand_worth.take_cost(hand(us), card) for card, at in alike.items()}
-    else:
-        by_position = hand_worth.flip_costs if asks == "flip" else hand_worth.discard_costs
-        costs = dict(zip(legal, by_position(hand(us)).values(), strict=True))
-    return min(costs, key=costs.__getitem__)
+    return min(legal, key=cost)
 
 
 def standoff(view: View, knowledge: SeatKnowledge) -> int:

@@ -4,35 +4,34 @@ from cardrules._core.values import Event
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._cards import HAND_SIZE
 
-_EVERYONE, _NOBODY = -1, 0
-
 
 class Witnesses:
-    """For each card, the seats that have seen what it is, as bits."""
+    """For each card, the seats that have seen what it is."""
 
     def __init__(self, players: int) -> None:
-        self._hands = [[_all_but(seat)] * HAND_SIZE for seat in range(players)]
-        self._field: dict[int, int] = {}
+        self._everyone = frozenset(range(players))
+        self._hands = [self._fresh_hand(seat) for seat in range(players)]
+        self._field: dict[int, frozenset[int]] = {}
+
+    def _fresh_hand(self, seat: int) -> list[frozenset[int]]:
+        return [self._everyone - {seat}] * HAND_SIZE
 
     def hear(self, event: Event) -> None:
         match event:
             case events.Flipped(seat, position):
-                self._hands[seat][position] = _EVERYONE
+                self._hands[seat][position] = self._everyone
             case events.Discarded(seat, position, slot):
                 self._field[slot] = self._hands[seat].pop(position)
             case events.Took(seat, slot):
-                self._hands[seat].append(self._field.pop(slot, _NOBODY) | _all_but(seat))
+                earlier = self._field.pop(slot, ())
+                self._hands[seat].append((self._everyone - {seat}).union(earlier))
             case events.Shuffled(seat):
-                self._hands[seat] = [_all_but(seat)] * HAND_SIZE
+                self._hands[seat] = self._fresh_hand(seat)
             case events.Drew(_, slots):
                 self._field = {at: seen for at, seen in self._field.items() if at not in slots}
 
     def has_seen(self, seat: int, slot: int) -> bool:
-        return bool(self._field.get(slot, _NOBODY) >> seat & 1)
+        return seat in self._field.get(slot, ())
 
     def known_to_holder(self, seat: int) -> list[int]:
-        return [at for at, seen in enumerate(self._hands[seat]) if seen >> seat & 1]
-
-
-def _all_but(seat: int) -> int:
-    return ~(1 << seat)
+        return [at for at, seen in enumerate(self._hands[seat]) if seat in seen]

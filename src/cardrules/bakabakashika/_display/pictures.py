@@ -113,8 +113,8 @@ def movements(event: Event) -> list[tuple[str, str]]:
             return [(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)]
         case events.Shuffled(seat):
             return [
-                (f"hands.{seat}.{at - 2 if at > 1 else at + 3}", f"hands.{seat}.{at}")
-                for at in range(5)
+                (f"hands.{seat}.{(at - 2) % HAND_SIZE}", f"hands.{seat}.{at}")  # any will do
+                for at in range(HAND_SIZE)
             ]
     return []
 

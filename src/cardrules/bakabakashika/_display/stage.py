@@ -55,7 +55,8 @@ def picks(view: View, place: str) -> list[tuple[str, str]]:
 
 def beats(before: View, told: Sequence[Event], after: View, say: Voice) -> Iterator[Beat]:
     seconds = max((_SECONDS.get(type(event), 0) for event in told), default=0)
-    callouts, aside = [each for event in told for each in _callouts(event, after, say)], ""
+    callouts = [each for event in told for each in _callouts(event, after, say)]
+    aside = ""
     match told:
         case [events.Pointed(_, target, "wrong"), *_] if read := _reading(after, target, say):
             whose = say.whose(target)

@@ -1,7 +1,6 @@
 """The whole game at a glance: each phase, what may be played in it, and what that does."""
 
-from cardrules._core.rules import Rules
-from cardrules._core.wiring import choose, on, roll
+from cardrules._core.rules import Rules, choose, on, roll
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import SPELLINGS
 from cardrules.bakabakashika._options import Options
