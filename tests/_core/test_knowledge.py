@@ -211,7 +211,7 @@ def test_an_unseen_switch_is_as_likely_as_none():
 
 
 def test_an_estimate_still_gives_only_histories_that_fit(monkeypatch):
-    monkeypatch.setattr(shuffles, "MOST_ACCOUNTS", 1)
+    monkeypatch.setattr(shuffles, "MOST_STATES", 1)
     game, rng = GAMES["bakabakashika"], Random(0)
     for (options, steps), seat in product(steered_games(game, 10, limit=200), (0, 1)):
         log = [step.events(seat) for _, _, step in steps]
