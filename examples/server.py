@@ -49,7 +49,8 @@ class Room:
             watcher.set()
         if self.timer:
             self.timer.cancel()
-        table, loop = self.table, asyncio.get_running_loop()
+        table = self.table
+        loop = asyncio.get_running_loop()
         if table.outcome or not self.watchers:  # the clock stops in an empty room
             self.deadlines.clear()
             return

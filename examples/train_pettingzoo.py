@@ -20,7 +20,8 @@ weights = np.zeros((inputs, game.action_space("player_0").n))
 
 def play(seed: int, *, learning: bool) -> float:
     """One game against random play, from alternate seats. Gives 1, a half or 0."""
-    ours, result = f"player_{seed % 2}", 0.0
+    ours = f"player_{seed % 2}"
+    result = 0.0
     gradients: list[tuple[Any, Any, Any]] = []
     game.reset(seed=seed)
     for agent in game.agent_iter():

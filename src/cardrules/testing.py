@@ -101,7 +101,8 @@ def machine(
     that pytest will collect. A failure shows the record that leads to it. The engine gets every
     value of each option, unless `only` limits it. It gets a referee's step only if you say so.
     """
-    found, choices = find_game(game), options(game, only)
+    found = find_game(game)
+    choices = options(game, only)
     level = within("level", level, LEVELS[0], LEVELS[-1])
 
     class Conformance(RuleBasedStateMachine):

@@ -36,10 +36,10 @@ def main():
     later = {"players": 4, "bomb": True, "genius": 0, "fool": 2}
     for name, options in [
         ("babakobuta", {}),
+        ("bakabakashika", {"players": 2, "scramble": False}),
         ("bakabakashika", {"players": 2}),
-        ("bakabakashika", {"players": 2, "scramble": True}),
         ("bakabakashika", later),
-        ("bakabakashika", later | {"scramble": True}),
+        ("bakabakashika", later | {"scramble": False}),
     ]:
         report = simulate(name, ["normal"], 0, options=GAMES[name].options(**options))
         met = Counter(

@@ -14,7 +14,10 @@ from cardrules._core.language import LANGUAGES, Voice
 from cardrules._core.version import __version__
 
 COMMANDS = (demo, play, replay, review, rules, simulate, conform, engine)
-FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FAILED = 1
+MISUSED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def parser() -> argparse.ArgumentParser:

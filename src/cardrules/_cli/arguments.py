@@ -41,7 +41,8 @@ def language_in(words: Sequence[str]) -> str:
 @contextmanager
 def argparse_speaking(lang: str) -> Iterator[None]:
     """argparse uses gettext's global domain and the environment, so both are put back after."""
-    domain, language = gettext.textdomain(), os.environ.get("LANGUAGE")
+    domain = gettext.textdomain()
+    language = os.environ.get("LANGUAGE")
     gettext.bindtextdomain(DOMAIN, LOCALE)
     gettext.textdomain(DOMAIN)
     os.environ["LANGUAGE"] = lang
@@ -125,7 +126,8 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 
 def options_for(game: AnyGame, arguments: argparse.Namespace) -> Options:
     """Also checks `--position`, which may set the number of players."""
-    given, usual = given_options(arguments), game.options()
+    given = given_options(arguments)
+    usual = game.options()
     for name, value in given.items():
         if name not in game.rules.option_names and getattr(usual, name, None) != value:
             raise UsageError(

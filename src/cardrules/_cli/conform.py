@@ -23,7 +23,8 @@ SUMMARY = "test an engine, in any language, against the rules"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] -- COMMAND..."
-    add, usual = parser.add_argument, Filters()
+    add = parser.add_argument
+    usual = Filters()
     add("command", nargs="*", metavar="COMMAND", help="what starts the engine")
     add("--game", action="append", choices=list(GAMES), help="only this game; may be repeated")
     add("--kind", action="append", choices=KINDS, help="only this kind of case; may be repeated")
@@ -111,7 +112,7 @@ def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
                     suite.run(test)
                     bar.update()
     except EngineError as error:
-        message = str(error) + (report.game_under_way(client) if client else "")
+        message = str(error) + (report.describe_last_game(client) if client else "")
         if arguments.junit:
             with suppress(OSError):  # the engine's own error matters more
                 arguments.junit.write_bytes(report.junit([], message))

@@ -62,7 +62,7 @@ def progress(total: int, unit: str) -> "tqdm[NoReturn]":
     """A bar on a terminal. In a log, it is written only now and then."""
     from tqdm import tqdm
 
-    # Its own lock is a semaphore, whose tracker process complains when a signal stops us.
+    # tqdm's default lock is a semaphore, which draws a warning of a leak if a signal stops us.
     tqdm.set_lock(threading.RLock())
     if sys.stderr.isatty():
         return tqdm(total=total, unit=unit, leave=False)

@@ -13,7 +13,8 @@ from cardrules.records import Record
 
 
 def introduce(game: AnyGame, lang: str) -> None:
-    words, say = game.words, Voice(lang)
+    words = game.words
+    say = Voice(lang)
     heading(say(words.title))
     print(say(words.credit), "", paragraph(say(words.primer)), "", sep="\n")
 
@@ -27,13 +28,15 @@ def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
 
 def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:
     """As one seat lived it; or, for `None`, with every card on show between the rounds."""
-    game, state = find_game(record.game), record.game.start(record.options)
+    game = find_game(record.game)
+    state = record.game.start(record.options)
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
     words = game.words
 
     events: tuple[Event, ...] = ()
     for step in record.replay():
-        state, events = step.state, step.events(seat)
+        state = step.state
+        events = step.events(seat)
         tell(narrator, events)
         if any(isinstance(event, words.pauses_at) for event in events):
             show(narrator.text(game.seen_by(state, seat)))

@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match, most = read_record(arguments), within("--top", arguments.top, 1)
+    match = read_record(arguments)
+    most = within("--top", arguments.top, 1)
     if arguments.json:
         games = [{"choices": [*map(_as_json, choices(each, arguments.seat))]} for each in match]
         print(json.dumps({"games": games}))

@@ -33,7 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
                 print()
             print_clause(game, clause_id, arguments.lang)
         return 0
-    prose, say = _prose(game, arguments.lang), Voice(arguments.lang)
+    prose = _prose(game, arguments.lang)
+    say = Voice(arguments.lang)
     for section in game.rulebook.sections:
         heading(prose(section["title"]))
         print(paragraph(prose(section["introduction"])), end="\n\n")

@@ -110,7 +110,8 @@ def _check_replaceable(path: Path) -> None:
 
 
 def _csv_writer(file: TextIO, bots: list[str], players: int) -> Callable[[GameResult], object]:
-    writer, seats = csv.writer(file), range(players)
+    writer = csv.writer(file)
+    seats = range(players)
     by_seat = [f"{what}_{seat}" for what in ("bot", "rank") for seat in seats]
     writer.writerow([*_COLUMNS, *by_seat])
 

@@ -33,7 +33,9 @@ class _Quit(Exception):
 
 class TerminalGame:
     def __init__(self, table: Table, lang: str, seed: int, save_file: SaveFile) -> None:
-        self.table, self.seed, self.save_file = table, seed, save_file
+        self.table = table
+        self.seed = seed
+        self.save_file = save_file
         self.game = find_game(table.game)
         self.seat = seat = save_file.seat
         self.say = Voice(lang, table.names, seat)

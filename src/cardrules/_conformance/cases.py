@@ -91,7 +91,8 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     drawn afresh.
     """
     for example in {(each["clause"], _demands(each)): each for each in examples}.values():
-        rng, record = generator("pair", example["name"]), record_of(example)
+        rng = generator("pair", example["name"])
+        record = record_of(example)
         aim = pick(rng, game.steering.aims)
         steps = [*record.steps]
         state = record.last_state()

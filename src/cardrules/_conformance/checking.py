@@ -32,7 +32,8 @@ def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference
         tried = [record.game.parse(fact["step"])] if fact["fact"] == "refusal" else []
         found: object
         if "refused" in seen:
-            true, found = False, seen
+            true = False
+            found = seen
         elif tried:
             found = client.step(tried[0]).get("refused", "accepted")
             true = found == fact["value"]
@@ -55,8 +56,10 @@ def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference
 
 
 def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
-    record, counts = record_of(case), []
-    game, layer = record.game, [record]
+    record = record_of(case)
+    counts = []
+    game = record.game
+    layer = [record]
     for expected in case["counts"]:
         moves = [client.start(node.options, node.steps, PLAY).get("legal", []) for node in layer]
         counts.append(sum(len(set(legal)) for legal in moves))
@@ -75,7 +78,9 @@ def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference |
 
 
 def _pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
-    one, other, seat = record_of(case), record_of(case, "twin"), case["seat"]
+    one = record_of(case)
+    other = record_of(case, "twin")
+    seat = case["seat"]
     ours, theirs = (list(_shown_to(seat, client, each, level)) for each in (one, other))
     for length, (a, b) in enumerate(zip(ours, theirs, strict=True), 1):
         if "refused" in a or not same(a, b):
@@ -106,7 +111,8 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
 
 def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
     record = record_of(case)
-    difference, passed = played(client, record, level, tally), record.steps
+    difference = played(client, record, level, tally)
+    passed = record.steps
     if difference:
         passed = difference.record.steps
         if not difference.tried:  # then its record ends with the step at fault
@@ -123,7 +129,8 @@ def played(
         for action in record.steps:
             play_and_probe(comparison, action)
     except Differs as differs:
-        game, state = find_game(record.game), record.game.start(record.options)
+        game = find_game(record.game)
+        state = record.game.start(record.options)
         for at, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True)):
             if at + 1 >= len(differs.difference.record.steps):
                 tally.unmade.update(game.blame.in_step(state, action, step.state))

@@ -51,7 +51,9 @@ def options_within(game: str, limits: object) -> list[Options]:
 
 class Client:
     def __init__(self, transport: Callable[[Json], object]) -> None:
-        self.transport, self.asked, self.level = transport, 0, SIGHT
+        self.transport = transport
+        self.asked = 0
+        self.level = SIGHT
         # The game under way, to report with a crash.
         self.options: Options | None = None
         self.steps: list[Action] = []
@@ -63,7 +65,8 @@ class Client:
         if not same(reply.get("protocol"), PROTOCOL):
             theirs = quoted(reply.get("protocol"))
             raise EngineError(f"The engine speaks protocol {theirs}, and we speak {PROTOCOL}.")
-        games, claims = reply.get("games"), {}
+        games = reply.get("games")
+        claims = {}
         if not isinstance(games, dict) or not games.keys() & GAMES.keys():
             raise EngineError(f"The engine's 'games' has none of {', '.join(GAMES)} as a key.")
         for name in (name for name in GAMES if name in games):
@@ -81,7 +84,9 @@ class Client:
         return str(reply.get("name", "the engine"))[:80], claims
 
     def start(self, options: Options, steps: Iterable[Action], level: int) -> Json:
-        self.options, self.steps, self.level = options, list(steps), level
+        self.options = options
+        self.steps = list(steps)
+        self.level = level
         game = {"game": options.game, "options": to_json(options), "steps": to_json(self.steps)}
         return self._observed(self._ask({"op": "start", **game, "level": level}))
 

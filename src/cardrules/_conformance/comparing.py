@@ -71,7 +71,10 @@ class Comparison:
         tally: Tally,
         referees: Sequence[str] = (),
     ) -> None:
-        self.client, self.level, self.tally, self.referees = client, level, tally, referees
+        self.client = client
+        self.level = level
+        self.tally = tally
+        self.referees = referees
         self.game = find_game(options.game)
         self.blame, self.state = self.game.blame, self.game.start(options)
         self.before = self.state
@@ -197,7 +200,8 @@ def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object,
         expected, actual = dict(enumerate(expected)), dict(enumerate(actual))
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key in expected | actual:
-            ours, theirs = expected.get(key, _ABSENT), actual.get(key, _ABSENT)
+            ours = expected.get(key, _ABSENT)
+            theirs = actual.get(key, _ABSENT)
             if not same(ours, theirs):
                 return _narrowed(f"{path}.{json.dumps(str(key))[1:-1][:40]}", ours, theirs)
     return path, expected, actual

@@ -40,7 +40,9 @@ def _probe(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
     """Every wrong step is tried the first time that a phase comes up in some way."""
     if comparison.level < REFUSALS:
         return
-    game, state, probed = comparison.game, comparison.state, comparison.tally.probed
+    game = comparison.game
+    state = comparison.state
+    probed = comparison.tally.probed
     phase = (type(state), type(state.race))
     progress = next(iter(game.steering.counts(state, Forfeit(0)).items()))
     ways = {(phase, state.options.players), (phase, *after), (phase, progress)}
@@ -71,7 +73,8 @@ def steered(
 ) -> Record:
     """A game that follows an aim but for a few steps. It may have one kind of referee's step."""
     game = find_game(options.game)
-    state, steps = game.start(options), list[Action]()
+    state = game.start(options)
+    steps = list[Action]()
     while len(steps) < length and game.outcome(state) is None:
         if referees == "position" and not steps:
             steps.append(game.steering.position(options, rng))

@@ -77,7 +77,8 @@ def _by_others(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 
 def _other_questions(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
-    steering, everyone = game.steering, range(state.options.players)
+    steering = game.steering
+    everyone = range(state.options.players)
     yield from steering.chances
     for question in steering.questions:
         answers = [*steering.answers(state, 0, question)]

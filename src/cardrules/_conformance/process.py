@@ -42,7 +42,8 @@ class Process:
             )
         except OSError as error:
             raise EngineError(f"Cannot start {quoted(command[0])}: {error.strerror}.") from None
-        self.timeout, self.stderr = timeout, b""
+        self.timeout = timeout
+        self.stderr = b""
         self.requests: SimpleQueue[bytes | None] = SimpleQueue()
         self.replies: SimpleQueue[bytes] = SimpleQueue()
         # A pipe can block either way, so threads do the waiting.

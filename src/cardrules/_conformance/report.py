@@ -60,7 +60,8 @@ def summary(suite: Suite) -> Iterator[str]:
 
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
-    book, tally = find_game(game).rulebook, suite.tallies[game]
+    book = find_game(game).rulebook
+    tally = suite.tallies[game]
     tests = [test for test in suite.tests if test.game == game]
     failed = Counter(test.difference.clause for test in tests if test.difference)
     known = {test.difference.clause for test in tests if test.difference and test.known}
@@ -100,13 +101,13 @@ def _left_out(suite: Suite, game: str) -> Iterator[str]:
             yield f"{name} = {', '.join(sorted(map(json.dumps, lacking)))}"
 
 
-def game_under_way(client: Client) -> str:
+def describe_last_game(client: Client) -> str:
     """What an engine was playing when it broke down, as a record."""
     if client.options is None:
         return ""
     try:
         text = dumps(Record(client.options, tuple(client.steps)))
-    except IllegalAction:
+    except IllegalAction:  # the last step may be illegal on purpose
         text = dumps(Record(client.options, tuple(client.steps[:-1])))
         text += f"# and then, to be refused: {client.steps[-1]}\n"
     return f"\nIt was playing this:\n{indent(text.rstrip(), '    ')}"

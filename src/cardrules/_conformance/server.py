@@ -31,7 +31,8 @@ class Engine(Protocol):
 
 class LibraryEngine:
     def __init__(self, game: Game, /, **options: object) -> None:
-        self.game, self.state = game, game.start(game.options(**options))
+        self.game = game
+        self.state = game.start(game.options(**options))
         self.last: Step[State] | None = None
 
     def play(self, step: str) -> str | None:
@@ -50,7 +51,9 @@ class Server:
     def __init__(
         self, name: str, games: Mapping[str, Callable[..., Engine]], level: int = SIGHT
     ) -> None:
-        self.name, self.games, self.best_level = name, games, level
+        self.name = name
+        self.games = games
+        self.best_level = level
         self.engine: Engine | None = None
         self.level = level
 
@@ -77,7 +80,9 @@ class Server:
         elif self.engine is None:
             raise UsageError("No game has been started.")
         else:
-            engine, level, steps = self.engine, self.level, [request.get("step")]
+            engine = self.engine
+            level = self.level
+            steps = [request.get("step")]
         for step in steps:
             if clause := engine.play(step):
                 return {"refused": clause}

@@ -15,7 +15,8 @@ _CUTS = 150
 
 def cut_down(client: Client, difference: Difference, level: int) -> Difference:
     """Leave out runs of steps, for as long as the engine still differs."""
-    tries, size = 0, len(difference.record.steps) // 2
+    tries = 0
+    size = len(difference.record.steps) // 2
     while size and tries < _CUTS:
         steps = difference.record.steps
         tried = [difference.tried] if difference.tried else []
@@ -26,7 +27,8 @@ def cut_down(client: Client, difference: Difference, level: int) -> Difference:
             tries += 1
             again = first_difference(client, shorter, level, tried)
             if again and len(again.record.steps) < len(steps):
-                difference, size = again, min(size + 1, len(again.record.steps))
+                difference = again
+                size = min(size + 1, len(again.record.steps))
                 break
         size -= 1
     return difference
@@ -34,7 +36,9 @@ def cut_down(client: Client, difference: Difference, level: int) -> Difference:
 
 def _mended(record: Record, steps: list[Action]) -> Record | None:
     """A legal game from what is left. Only its last step may be lost, or its chance redrawn."""
-    game, state, kept = record.game, record.game.start(record.options), []
+    game = record.game
+    state = record.game.start(record.options)
+    kept = []
     for at, action in enumerate(steps):
         try:
             state = game.apply(state, action)

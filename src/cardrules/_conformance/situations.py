@@ -25,7 +25,9 @@ class Situations:
     """It follows one game."""
 
     def __init__(self, game: AnyGame, options: Options) -> None:
-        self.game, self.players, self.rounds = game, options.players, 0
+        self.game = game
+        self.players = options.players
+        self.rounds = 0
         plain = to_json(options)
         self.on = [name for name, value in plain.items() if value is True]
         if has_titles(options):
@@ -34,9 +36,11 @@ class Situations:
         self.parts: set[tuple[object, str]] = set()
 
     def met(self, before: State, action: Action, step: Step[State]) -> set[str]:
-        game, found = self.game, set()
+        game = self.game
+        found = set()
         if game.position(before):
-            self.rounds, self.clauses = self.rounds + 1, set()
+            self.rounds = self.rounds + 1
+            self.clauses = set()
             roles = game.steering.roles(before).items()
             self.parts = {(seat, role) for role, seat in roles if seat is not None}
             found.add(f"about {2 ** self.rounds.bit_length() // 2} calls or days")
@@ -65,7 +69,8 @@ class Situations:
     def _parts(self, event: Json) -> set[str]:
         found: set[str] = set()
         for key in (key for key in _SEATS if key in event):
-            value, part = event[key], f"{_kind(event)} {key}"
+            value = event[key]
+            part = f"{_kind(event)} {key}"
             seats = value if isinstance(value, list) else [value]
             for seat in seats:
                 found |= {f"{was}, then {part}" for who, was in self.parts if who == seat}

@@ -75,7 +75,8 @@ class Suite:
 
     def run(self, test: Test) -> None:
         assert test.check is not None
-        test.difference, tally = test.check(), self.tallies[test.game]
+        test.difference = test.check()
+        tally = self.tallies[test.game]
         if test.clause:
             (tally.unmade if test.difference else tally.checks)[test.clause] += 1
 
@@ -96,12 +97,15 @@ class Suite:
             )
 
     def _random(self, game: AnyGame) -> Iterator[Test]:
-        claim, games = self.claims[game.name], self.filters.games_per_aim
+        claim = self.claims[game.name]
+        games = self.filters.games_per_aim
         # Each referee's step gets games of its own, and takes none from the plain ones.
         for verb, aim in product([None, *claim.steps], game.steering.aims):
-            name, count = f"games steered to '{aim.name}'", games
+            name = f"games steered to '{aim.name}'"
+            count = games
             if verb:
-                name, count = f"{name}, with a {verb}", (games + 1) // 2
+                name = f"{name}, with a {verb}"
+                count = (games + 1) // 2
             options = [each for each in claim.options if aim.suits(each)]
             check = partial(self._play, name, options, aim, count, verb)
             yield Test(game.name, "game", name, check if options else None)
@@ -109,7 +113,8 @@ class Suite:
     def _play(
         self, name: str, options: Sequence[Options], aim: AnyAim, count: int, referees: str | None
     ) -> Difference | None:
-        game, rng = options[0].game, generator(self.filters.seed, name)
+        game = options[0].game
+        rng = generator(self.filters.seed, name)
         level = self.level(game)
         steps = 0
         claimed = [referees] if referees else []

@@ -41,7 +41,8 @@ class Chance:
             random = rng.random
         except AttributeError:
             raise UsageError(f"Expected a random.Random, not {quoted(rng)}.") from None
-        bag, items = list(self.bag), []
+        bag = list(self.bag)
+        items = []
         draw = bag.__getitem__ if self.replace else bag.pop
         for _ in range(self.count):
             items.append(draw(floor(random() * len(bag))))
@@ -60,7 +61,8 @@ class Chance:
             raise UsageError(f"Expected an action, not {quoted(action)}.")
         if not (isinstance(action, self._step) and gives(self, action)):
             return Fraction(0)
-        odds, bag = Fraction(1), list(self.bag)
+        odds = Fraction(1)
+        bag = list(self.bag)
         for item in action.items:
             odds *= Fraction(bag.count(item), len(bag))
             if not self.replace:

@@ -65,12 +65,17 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         position: Callable[[StateT], Position | None],
         forfeit: Callable[[StateT, Forfeit], StateT],
     ) -> None:
-        self.__module__, self.name, self._options = home, options.game, options
+        self.__module__ = home
+        self.name = options.game
+        self._options = options
         self.option_names = [*fields_dict(options)] if has(options) else []
         self._transitions = dict(transitions)
         self._choices = dict(choices)
         self._bags = dict(bags)
-        self._state, self._start, self._perceive, self._next = state, start, perceive, next_game
+        self._state = state
+        self._start = start
+        self._perceive = perceive
+        self._next = next_game
         self._position = position
         self._transitions |= {(phase, Forfeit): forfeit for phase in (*self._choices, *self._bags)}
         self.notation = Notation(dict.fromkeys(step for _, step in self._transitions), spellings)

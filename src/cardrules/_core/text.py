@@ -35,7 +35,8 @@ def pad(text: str, columns: int) -> str:
 
 def fill(pieces: Iterable[str], first: str = "", later: str = "") -> str:
     """Run pieces together in lines that fit."""
-    lines, fresh = [first], True
+    lines = [first]
+    fresh = True
     for piece in pieces:
         if not fresh and width(lines[-1] + piece.rstrip()) > COLUMNS:
             lines.append(later)

@@ -156,7 +156,8 @@ class Ended(Event):
 
 def score(outcome: Outcome, seat: int) -> float:
     """The share of the other seats that this one beat, with a draw as a half."""
-    rank, ranks = outcome.ranks[seat], outcome.ranks
+    rank = outcome.ranks[seat]
+    ranks = outcome.ranks
     beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2
     return beaten / (len(ranks) - 1)
 

@@ -46,7 +46,8 @@ def _writer(kind: type) -> Writer:
     if issubclass(kind, Action):
         return str
     if issubclass(kind, Event) and kind is not Event:
-        write_fields, tag = _converter().get_unstructure_hook(kind), kind.type
+        write_fields = _converter().get_unstructure_hook(kind)
+        tag = kind.type
         return lambda event: {"type": tag, **write_fields(event)}
     if issubclass(kind, Options | Turn | View | Outcome | Standing) and has(kind):
         return _converter().get_unstructure_hook(kind)

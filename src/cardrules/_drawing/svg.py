@@ -8,7 +8,10 @@ from cardrules._drawing.scene import HIDDEN, Art, Group, Row, Scene, Tile
 from cardrules._drawing.text import as_text
 
 CARD_WIDTH, CARD_HEIGHT = 48, 66
-_PITCH, _GAP, _MARGIN, _TOKEN = 53, 14, 14, 22
+_PITCH = 53
+_GAP = 14
+_MARGIN = 14
+_TOKEN = 22
 _FELT, _CHALK, _FAINT, _GOLD = "#1f5a43", "#ffffff", "#cfe6d9", "#ffd84a"
 
 
@@ -60,7 +63,8 @@ def _row(row: Row, art: Art, room: int) -> tuple[str, int]:
     for group in groups:
         for title, tiles in _runs(group, room // _PITCH):
             if x and x + _PITCH * len(tiles) > room + 5:
-                x, y = 0, y + line
+                x = 0
+                y = y + line
             parts.append(_text(title, x + 1, y + 9, 11, _FAINT))
             for tile in tiles:
                 parts.append(_card(tile, x, y + heading, art))

@@ -1,7 +1,7 @@
 """What a game hands over so that a view can be drawn: as text, as SVG or as a web page."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -14,13 +14,23 @@ from cardrules._drawing.text import as_text
 V = TypeVar("V", bound=View, contravariant=True)
 
 
+class Movement(NamedTuple):
+    """A card goes from one place to another. A name that ends in a dot, such as
+    `hands.0.inward.`, stands for whichever of those places have changed."""
+
+    source: str
+    target: str
+
+
+def turning_over(place: str) -> Movement:
+    return Movement(place, place)
+
+
 @frozen
 class Pictures(Generic[V]):
     scene: Callable[[V, Voice], Scene]
     art: Art
-    #: The cards that an event moves, from place to place. One that only turns stays in its place,
-    #: and the start of a place's name stands for whichever such places have changed.
-    movements: Callable[[Event], Sequence[tuple[str, str]]]
+    movements: Callable[[Event], Sequence[Movement]]
 
     def text(self, view: V, say: Voice | None = None) -> str:
         return as_text(self.scene(view, say or Voice()))

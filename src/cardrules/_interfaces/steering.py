@@ -83,7 +83,8 @@ def variant(game: Game, state: State, action: Action, rng: Random) -> Action:
     if not isinstance(action, ChanceAction):
         assert isinstance(action.seat, int)
         return pick(rng, game.legal_actions(state, action.seat))
-    chance, items = game.chance(state), list(action.items)
+    chance = game.chance(state)
+    items = list(action.items)
     one, other = pick(rng, range(len(items))), pick(rng, range(len(items)))
     if chance.replace or len(items) == 1:
         items[one] = pick(rng, chance.bag)

@@ -39,7 +39,8 @@ class Rows(dict[tuple[Hashable, ...], bytes]):
     """
 
     def __init__(self, among: Iterable[Hashable], count: int) -> None:
-        self.among, self.count = tuple(among), count
+        self.among = tuple(among)
+        self.count = count
 
     def __missing__(self, values: tuple[Hashable, ...]) -> bytes:
         ones = bytes(value == each for value in values for each in self.among)

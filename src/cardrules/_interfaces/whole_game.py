@@ -47,10 +47,16 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
         }
         self.name: str = rules.name
         self._view, self._reveal = view, reveal
-        self.options, self.start, self.next_game = rules.options, rules.start, rules.next_game
-        self.turn, self.legal_actions, self.chance = rules.turn, rules.legal_actions, rules.chance
+        self.options = rules.options
+        self.start = rules.start
+        self.next_game = rules.next_game
+        self.turn = rules.turn
+        self.legal_actions = rules.legal_actions
+        self.chance = rules.chance
         self.apply, self.step = rules.apply, rules.step
-        self.outcome, self.parse, self.position = rules.outcome, rules.parse, rules.position
+        self.outcome = rules.outcome
+        self.parse = rules.parse
+        self.position = rules.position
 
     def __repr__(self) -> str:
         return f"cardrules.GAMES[{self.name!r}]"

@@ -35,7 +35,8 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
     bases = [base for base in (*hints, Event, Action) if _is_kind_of(kind, base)]
     if not bases:
         raise UsageError(f"kind must be a class such as View or Event, not {quoted(kind)}.")
-    base, name = bases[0], bases[0].__name__.lower()
+    base = bases[0]
+    name = bases[0].__name__.lower()
     value: object
     if base is Action:
         value = game.parse(_read(data, str, name))

@@ -76,7 +76,8 @@ class _Walk:
 
     def schema(self, hint: Any, asks: object = None) -> Schema:
         """`asks` is what our one type variable stands for, if not all of the game's questions."""
-        kind, arguments = get_origin(hint) or hint, get_args(hint)
+        kind = get_origin(hint) or hint
+        arguments = get_args(hint)
         if hint is AsksT:
             return self.schema(asks or self.game.asks)
         if hint in _PLAIN:
@@ -96,7 +97,8 @@ class _Walk:
         return {"$ref": f"#/$defs/{kind.__name__}"}
 
     def _object(self, kind: type, asks: object) -> Schema:
-        hints, about = get_type_hints(kind), _descriptions(kind)
+        hints = get_type_hints(kind)
+        about = _descriptions(kind)
         properties: Schema = {}
         if issubclass(kind, Event):
             properties["type"] = {"description": "Which kind of event this is.", "const": kind.type}

@@ -36,8 +36,11 @@ def opened(game: AnyGame, beat: Beat, state: State) -> Beat:
 
 
 def drawn(game: AnyGame, beat: Beat, say: Voice, pick: Picking = lambda *_: None) -> Json:
-    view, faces = beat.view, dict[str, str]()
-    scene, side, rows = game.pictures.scene(view, say), "theirs", []
+    view = beat.view
+    faces = dict[str, str]()
+    scene = game.pictures.scene(view, say)
+    side = "theirs"
+    rows = []
     tiles: Tiles = defaultdict(deque)
     for tile in (tile for row in scene.rows for group in row.groups for tile in group.tiles):
         tiles[tile.place].append(tile)
@@ -121,7 +124,9 @@ def line(text: str) -> Json:
 
 def story(game: AnyGame, events: Iterable[Event], say: Voice) -> list[Json]:
     """Each sentence, with small pictures of the cards that it names."""
-    words, pictures, lines = game.words, game.pictures, []
+    words = game.words
+    pictures = game.pictures
+    lines = []
     for event in (each for each in events if not words.is_minor(each)):
         named = [word for word in _words_in(to_json(event)) if word in pictures.art]
         shown = named if len(named) <= _MOST_SHOWN_IN_A_LINE and event.type != "declined" else []

@@ -23,7 +23,8 @@ class Offer:
     @classmethod
     def at(cls, table: Table, say: Voice) -> "Offer":
         """While a race is stopped, its answers stay on offer, since the table would hold one."""
-        game, legal = find_game(table.game), table.legal_actions(YOU)
+        game = find_game(table.game)
+        legal = table.legal_actions(YOU)
         race = game.rules.phase(table.state).race
         if race and not legal and not table.held(YOU):
             legal = game.legal_actions(race, YOU)
@@ -43,7 +44,9 @@ class Offer:
         return None
 
     def as_json(self) -> Json:
-        table, say, view = self.table, self.say, self.table.view(YOU)
+        table = self.table
+        say = self.say
+        view = self.table.view(YOU)
         prompt = self._game.stage.coaching(view, {each.verb for each in self.legal}, say)
         if held := table.held(YOU):
             move = self._game.words.action(held, say)

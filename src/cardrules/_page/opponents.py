@@ -30,7 +30,9 @@ class Pace(NamedTuple):
 
 
 _PACES = {"easy": Pace(4.5, 16), "normal": Pace(3.0, 11), "hard": Pace(1.9, 7)}
-_SECOND_THOUGHT, _UNHURRIED, _BRISK = 0.4, 0.7, 0.12
+_SECOND_THOUGHT = 0.4
+_UNHURRIED = 0.7
+_BRISK = 0.12
 
 
 def voice(lang: str, names: tuple[str, ...], players: int) -> Voice:
@@ -47,7 +49,9 @@ class Opponents:
 
     def __init__(self, difficulty: str, players: int, timed: bool) -> None:
         self.bots = {seat: create(difficulty) for seat in range(players) if seat != YOU}
-        self.pace, self.timed, self.rng = _PACES[difficulty], timed, Random()
+        self.pace = _PACES[difficulty]
+        self.timed = timed
+        self.rng = Random()
         self._plans: dict[int, tuple[int, PlayerAction]] = {}  # by seat, with the question
         self._acted: dict[int, int] = {}  # by seat, the last question that it acted on
 

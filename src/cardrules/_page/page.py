@@ -40,7 +40,8 @@ class Page:
         return [self._offer(game, Voice(self.lang)) for game in map(find_game, GAMES)]
 
     def _offer(self, game: AnyGame, say: Voice) -> Json:
-        words, usual = game.words, game.options()
+        words = game.words
+        usual = game.options()
         options = [
             {
                 "name": name,

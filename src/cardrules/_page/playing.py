@@ -23,11 +23,13 @@ _TO_READ_A_NOTICE = 1.5  # seconds
 
 class Playing:
     def __init__(self, table: Table, difficulty: str, timed: bool, lang: str) -> None:
-        self.table, self.game = table, find_game(table.game)
+        self.table = table
+        self.game = find_game(table.game)
         self.opponents = Opponents(difficulty, table.options.players, timed)
         self.say = voice(lang, table.names, table.options.players)
         self._race: int | None = None  # the question of the latest one
-        self._record, self._games = dumps(table.records), len(table.records)
+        self._record = dumps(table.records)
+        self._games = len(table.records)
 
     def taken_up(self) -> Json:
         return self._caught_up(self.table, max(0, self.table.moment - _RETOLD)) | {"afresh": True}
@@ -48,7 +50,8 @@ class Playing:
         return self._moved_to(self.opponents.played(self.table, seat))
 
     def time_out(self, question: int) -> Json:
-        table, done = self.table, []
+        table = self.table
+        done = []
         while table.asked_at == question and (move := table.default_action(YOU)):
             table = table.play(YOU, move)
             done.append(self.game.words.action(move, self.say))
@@ -163,7 +166,9 @@ class Playing:
         return frames.drawn(self.game, shown, self.say, offer.pick) | {"offer": offered}
 
     def _match(self) -> Json:
-        table, say, game = self.table, self.say, self.game
+        table = self.table
+        say = self.say
+        game = self.game
         options = game.next_game(table.state) if table.outcome else table.options
         rewards = " ".join(game.stage.rewards(options, say))
         if rewards and table.outcome:

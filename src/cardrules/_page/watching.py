@@ -19,7 +19,9 @@ class Watching:
     """A *stop* is the start, or a step that shows something."""
 
     def __init__(self, record: Record, say: Voice) -> None:
-        self.record, self.game, self.say = record, find_game(record.game), say
+        self.record = record
+        self.game = find_game(record.game)
+        self.say = say
         self.steps = [*record.replay()]
         self.states = [self.game.start(record.options), *(step.state for step in self.steps)]
         is_minor = self.game.words.is_minor
@@ -35,7 +37,8 @@ class Watching:
         return {"stops": self.stops, "seats": [*seats], "finished": finished}
 
     def seek(self, stop: int, seat: int | None) -> Json:
-        game, at = self.game, self.stops[stop]
+        game = self.game
+        at = self.stops[stop]
         if at:
             beats = frames.beats_of(game, self.states[at - 1], self.steps[at - 1], seat, self.say)
         else:

@@ -69,7 +69,8 @@ def slip(game: AnyGame, choice: Choice, say: Voice) -> tuple[str, str, str]:
     def told(label: str, move: PlayerAction, score: float) -> str:
         return f"{label}{game.words.action(move, say)} ({score:.2f})"
 
-    step, cost = choice.step, f"{choice.cost:.2f}"
+    step = choice.step
+    cost = f"{choice.cost:.2f}"
     return (
         say("Step {step} cost {cost}.", step=step, cost=cost),
         told(say("Played: "), choice.played, choice.score),

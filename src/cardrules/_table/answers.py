@@ -57,7 +57,8 @@ def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Lin
 
 def _check_not_lapsed(link: Link, action: PlayerAction, at: int) -> None:
     """A slot may be emptied and filled again, and the sender of a late take meant the old card."""
-    game, was_legal = link.opening.game, False
+    game = link.opening.game
+    was_legal = False
     for each in reversed([*takewhile(lambda each: each.moment >= at, backwards(link))]):
         race = each.state.race or each.state
         if action in game.legal_actions(race, action.seat):

@@ -48,7 +48,9 @@ class Link:
 
 
 def opened(previous: Link | None, header: Record) -> Link:
-    number, moment, depth = 1, 0, 1
+    number = 1
+    moment = 0
+    depth = 1
     if previous:
         check_follows(previous.opening.header, previous.state, header)
         number = previous.opening.number + 1
@@ -60,10 +62,12 @@ def opened(previous: Link | None, header: Record) -> Link:
 
 
 def stepped(link: Link, action: Action, *, follows: bool) -> Link:
-    game, moment = link.opening.game, link.moment + 1
+    game = link.opening.game
+    moment = link.moment + 1
     step = game.step(link.state, action)
     before, after = link.state, step.state
-    asked, race_asked = moment, link.race_asked
+    asked = moment
+    race_asked = link.race_asked
     if after.kind in _SHARED:
         if (before.race or before).asks != after.asks:  # a new race, and not the old one going on
             race_asked = moment

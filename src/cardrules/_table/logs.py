@@ -38,7 +38,8 @@ class SharedLog(Sequence[Events]):
 
 def whole_log(link: Link, seat: int | None) -> SharedLog:
     """Of this game. Each step's events are worked out once, unless play goes back and forks."""
-    opening, new = link.opening, []
+    opening = link.opening
+    new = []
     with _LOCK:
         links, entries = opening.logs.get(seat) or ([], [])
         for each in backwards(link):
@@ -57,7 +58,9 @@ def whole_log(link: Link, seat: int | None) -> SharedLog:
 
 def log_since(link: Link, seat: int | None, since: int) -> tuple[Events, ...]:
     """In an earlier game it is that of the same player, or an onlooker's if it did not play."""
-    log, opening, viewer = [], link.opening, seat
+    log = []
+    opening = link.opening
+    viewer = seat
     each: Link | None = link
     while each and each.moment > since:
         if each.opening is not opening:

@@ -65,7 +65,8 @@ def digest(key: Key, link: Link) -> str:
 
 
 def written(key: Key, link: Link, since: tuple[Key, Link] | None) -> str:
-    check, changes = digest(key, link), []
+    check = digest(key, link)
+    changes = []
     ours: Link | None = link
     theirs = since[1] if since and digest(*since) else None
     while ours and not (theirs and theirs.digest == ours.digest):
@@ -80,7 +81,9 @@ def written(key: Key, link: Link, since: tuple[Key, Link] | None) -> str:
 
 
 def read(text: str) -> tuple[Key, Link]:
-    key, links, old_checks = None, list[Link](), list[str]()
+    key = None
+    links = list[Link]()
+    old_checks = list[str]()
     for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
         try:
             key = _read_part(line, key, links, old_checks) if line.strip() else key

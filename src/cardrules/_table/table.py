@@ -118,7 +118,9 @@ class Table(Generic[T_co]):
         """Take up a recorded game or match where it stops. Records have no held answers and no
         future chance, so use `restore` to go on as if nothing had happened.
         """
-        match, key, link = as_match(records), new_key(seed, rolls), None
+        match = as_match(records)
+        key = new_key(seed, rolls)
+        link = None
         for record in match:
             link = opened(link, evolve(record, steps=()))
             for action in record.steps:
@@ -223,7 +225,8 @@ class Table(Generic[T_co]):
         """The seat's events in this game, one tuple for each step after the moment `since`. For a
         client that may have missed the end of the last game, use `match_log`.
         """
-        link, viewer = self._link, seat if seat is None else self._seat(seat)
+        link = self._link
+        viewer = seat if seat is None else self._seat(seat)
         since = max(within("since", since, 0), link.opening.moment)
         if since == link.opening.moment and link.moment - since > WORTH_KEEPING:
             log = tuple(whole_log(link, viewer))

@@ -25,7 +25,8 @@ class Encoding:
 
     def __init__(self, options: Options) -> None:
         game_options(options)
-        self._options, self._tensors = options, find_game(options.game).tensors
+        self._options = options
+        self._tensors = find_game(options.game).tensors
         self._view_type = find_game(options.game).view_type
         self._by_seat, self._numbers = _numbering(options.game, options.players)
         self.actions = tuple(self._tensors.actions)

@@ -21,7 +21,7 @@ RENDER_MODES = ("ansi", "human")
 _INT8 = np.dtype(np.int8)
 
 
-class Observing(Encoding):
+class ObservationEncoder(Encoding):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self.mask = by_identity(self._mask)

@@ -63,7 +63,9 @@ class Node:
     __slots__ = ("actor", "drawn", "game", "link", "moves", "turn")
 
     def __init__(self, link: Link, moves: int, drawn: tuple[Any, ...] = ()) -> None:
-        self.game, self.link, self.drawn = link.opening.game, link, drawn
+        self.game = link.opening.game
+        self.link = link
+        self.drawn = drawn
         self.moves = moves  # by players
         self.turn = self.game.turn(link.state)
         seats = self.turn.seats

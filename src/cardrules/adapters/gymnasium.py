@@ -24,7 +24,7 @@ from cardrules._table.table import Table
 from cardrules.adapters._observing import (
     RENDER_MODES,
     Observation,
-    Observing,
+    ObservationEncoder,
     checked_mode,
     rendered,
 )
@@ -77,7 +77,7 @@ class _Env(gymnasium.Env[Observation, Any]):
         render_mode: str | None,
         max_steps: int,
     ) -> None:
-        self.encoding = Observing(options)
+        self.encoding = ObservationEncoder(options)
         self.seat = seat
         self.max_steps = max_steps
         self.render_mode, self._maker = render_mode, bots
@@ -102,7 +102,8 @@ class _Env(gymnasium.Env[Observation, Any]):
         return self._go_on(Table.from_records(Record(chosen), seed=self.np_random.bytes(16))), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        table, info = self._now(), {}
+        table = self._now()
+        info = {}
         if self._ended:
             raise UsageError("This game has ended. Call reset().")
         move = self.encoding.action(self.seat, action)
@@ -110,10 +111,13 @@ class _Env(gymnasium.Env[Observation, Any]):
             if self._goes_on(table):
                 table = table.play(self.seat, move)
         except IllegalAction as error:
-            table, info = table.forfeit(self.seat), {"illegal": error.clause}
+            table = table.forfeit(self.seat)
+            info = {"illegal": error.clause}
         self._moves += 1
-        seen, table = self._go_on(table), self._now()
-        self._ended, over = not self._goes_on(table), table.outcome is not None
+        seen = self._go_on(table)
+        table = self._now()
+        self._ended = not self._goes_on(table)
+        over = table.outcome is not None
         reward = self.encoding.payoffs(table.outcome)[self.seat]
         return seen, reward, over, self._ended and not over, info
 
@@ -124,11 +128,13 @@ class _Env(gymnasium.Env[Observation, Any]):
         while self._goes_on(table):
             moves = bot_moves(table, self._bots, self._rng, by_lot=True)
             for later in islice(moves, self.max_steps - self._moves):
-                table, self._moves = later, self._moves + 1
+                table = later
+                self._moves = self._moves + 1
             legal = table.legal_actions(self.seat)
             if not (self._skips and len(legal) == 1 and self._goes_on(table)):
                 break
-            table, self._moves = table.play(self.seat, legal[0]), self._moves + 1
+            table = table.play(self.seat, legal[0])
+            self._moves = self._moves + 1
         self._table = table
         if self._beliefs:
             for events in table.log(self.seat, since=self._heard):

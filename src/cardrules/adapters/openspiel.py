@@ -28,7 +28,8 @@ from cardrules.adapters._sequential import Node, beliefs_at, first_node, log_to,
 
 __all__ = ["is_truncated", "log", "view"]
 
-_NONE, _MAX_STEPS = -1, 1000
+_NONE = -1
+_MAX_STEPS = 1000
 _CHANCE_PER_MOVE = 80  # the most is after a bomb, when up to seven seats draw five and shuffle
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
@@ -103,7 +104,8 @@ def _load(name: str) -> Any:
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self._node, self._max_steps = first_node(game.options), game.max_steps
+        self._node = first_node(game.options)
+        self._max_steps = game.max_steps
 
     def current_player(self) -> int:
         node = self._node
@@ -174,7 +176,8 @@ class _Observer:
         if self.remembers:
             layout = self.encoding.layout + self.encoding.memory_layout
         self.tensor = np.zeros(sum(prod(part.shape) for part in layout), np.float32)
-        self.dict, at = {}, 0
+        self.dict = {}
+        at = 0
         for part in layout:
             run = self.tensor[at : (at := at + prod(part.shape))]
             self.dict[part.name] = run.reshape(part.shape)
@@ -191,7 +194,8 @@ class _Observer:
             self.tensor[:] = ours if self.public else ours > seen(None)
 
     def string_from(self, state: _State, player: int) -> str:
-        seat, link = player if self.private else None, state._node.link
+        seat = player if self.private else None
+        link = state._node.link
         if not self.recalls:
             ours = to_json(view(state, seat))
             shared = {} if self.public else to_json(view(state, None))

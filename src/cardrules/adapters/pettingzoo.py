@@ -25,7 +25,7 @@ from cardrules.adapters._encoding import Encoding
 from cardrules.adapters._observing import (
     RENDER_MODES,
     Observation,
-    Observing,
+    ObservationEncoder,
     checked_mode,
     rendered,
 )
@@ -61,8 +61,9 @@ class _Env(AECEnv):  # type: ignore[misc]
         self, options: Options, render_mode: str | None, max_steps: int, memory: bool
     ) -> None:
         super().__init__()
-        self.game, self.options = find_game(options.game), options
-        self.encoding = Observing(options)
+        self.game = find_game(options.game)
+        self.options = options
+        self.encoding = ObservationEncoder(options)
         self.render_mode, self.max_steps = render_mode, max_steps
         self.metadata = {
             "name": f"{options.game}_v{Encoding.VERSION}",
@@ -75,13 +76,13 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             agent: spaces.Discrete(len(self.encoding.actions)) for agent in self.possible_agents
         }
-        size = len(self._revealed(self.game.start(options)))
+        size = len(self._all_seeing_tensor(self.game.start(options)))
         self.state_space = spaces.Box(0, 1, (size,), np.int8)
         self._remembers = memory
         self._beliefs: list[Beliefs] = []
         self._rng = Random()
         self._state: Phase | None = None
-        self._acting: int | None = None
+        self._acting_seat: int | None = None
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -106,28 +107,29 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._go_on(start)
 
     def observe(self, agent: str) -> Observation:
-        seat, state = self._seats.get(agent), self._state or self._not_reset()
+        seat = self._seats.get(agent)
+        state = self._state or self._not_reset()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
-        legal = self.game.legal_actions(state, seat) if seat == self._acting else ()
+        legal = self.game.legal_actions(state, seat) if seat == self._acting_seat else ()
         beliefs = self._beliefs[seat] if self._remembers else None
         return self.encoding.observation(self.game.view(state, seat), legal, beliefs)
 
     def state(self) -> Any:
-        return np.frombuffer(self._revealed(self._state or self._not_reset()), np.int8)
+        return np.frombuffer(self._all_seeing_tensor(self._state or self._not_reset()), np.int8)
 
-    def _revealed(self, state: Phase) -> bytearray:
+    def _all_seeing_tensor(self, state: Phase) -> bytearray:
         view = self.game.reveal(state)
         return self.encoding.tensor(view) + b"".join(self.game.tensors.secrets(view))
 
     def step(self, action: Any) -> None:
         state = self._state or self._not_reset()
-        if self._acting is None:
+        if self._acting_seat is None:
             if not self.agents:
                 raise UsageError("Every agent has finished. Call reset().")
             self._was_dead_step(action)
             return
-        move = self.encoding.action(self._acting, action)
+        move = self.encoding.action(self._acting_seat, action)
         state = self._remembered(state, move) if self._remembers else self.game.apply(state, move)
         self._moves += 1
         self._go_on(state)
@@ -145,17 +147,17 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._state = state = state if state.seats else game.rules.rolled(state, self._rng)
         seats = state.seats
         if seats and self._moves < self.max_steps:
-            self._acting = seats[0] if len(seats) == 1 else pick(self._rng, seats)
+            self._acting_seat = seats[0] if len(seats) == 1 else pick(self._rng, seats)
         else:
             # Nobody finishes before this: a bomb can bring a seat back, and the fool acts when out.
-            self._acting = None
+            self._acting_seat = None
             ended = self.truncations if seats else self.terminations
             ended.update(dict.fromkeys(self.agents, True))
             self.rewards = dict(
                 zip(self.agents, self.encoding.payoffs(game.outcome(state)), strict=True)
             )
             self._accumulate_rewards()
-        self.agent_selection = self.possible_agents[self._acting or 0]
+        self.agent_selection = self.possible_agents[self._acting_seat or 0]
         if self.render_mode == "human":
             self.render()
 

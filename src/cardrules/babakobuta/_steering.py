@@ -80,7 +80,8 @@ def answers(state: State, seat: int, question: str) -> Iterable[str]:
 
 
 def _any_position(options: Options, rng: Random) -> actions.Position:
-    day, wolves = pick(rng, range(1, DAYS + 1)), mixed(rng, WOLF_CARDS)
+    day = pick(rng, range(1, DAYS + 1))
+    wolves = mixed(rng, WOLF_CARDS)
     while ATTACK.keys().isdisjoint(wolves[day - 1 :]):
         wolves = mixed(rng, wolves)
     arrows = tuple(pick(rng, (0, 1)) for _ in wolves)

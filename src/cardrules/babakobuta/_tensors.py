@@ -9,9 +9,12 @@ from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.setup import DAYS
 from cardrules.babakobuta._rules.views import View, WolfView
 
-_SEATS, _POSITIONS, _PIGS = (0, 1), tuple(range(DAYS)), (0, 1, 2, 3)
+_SEATS = (0, 1)
+_POSITIONS = tuple(range(DAYS))
+_PIGS = (0, 1, 2, 3)
 _DAYS = tuple(range(1, DAYS + 1))
-_CARDS, _WOLVES = (*Card, None), tuple(Wolf)
+_CARDS = (*Card, None)
+_WOLVES = tuple(Wolf)
 _QUESTIONS = ("draw", "set", "swap", "peek", "switch")
 
 ACTIONS = (

@@ -51,35 +51,45 @@ def _card_or_position(value: int | str) -> Card | int:
 class Wolves(ChanceAction):
     """The row of wolves, from position 0."""
 
-    verb, _item, _count = "wolves", word_of(Wolf, Message("wolf")), 7
+    verb = "wolves"
+    _item = word_of(Wolf, Message("wolf"))
+    _count = 7
 
 
 @frozen
 class Arrows(ChanceAction):
     """The seat that each wolf's arrow points at."""
 
-    verb, _item, _count = "arrows", number, 7
+    verb = "arrows"
+    _item = number
+    _count = 7
 
 
 @frozen
 class Deal(ChanceAction):
     """Seat 0's four outward cards and two inward ones, then seat 1's."""
 
-    verb, _item, _count = "deal", _card, 12
+    verb = "deal"
+    _item = _card
+    _count = 12
 
 
 @frozen
 class First(ChanceAction):
     """The first player of day 1."""
 
-    verb, _item, _count = "first", number, 1
+    verb = "first"
+    _item = number
+    _count = 1
 
 
 @frozen
 class Blind(ChanceAction):
     """The card that a blind draw gets."""
 
-    verb, _item, _count = "blind", _card, 1
+    verb = "blind"
+    _item = _card
+    _count = 1
 
 
 @frozen

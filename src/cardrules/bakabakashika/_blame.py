@@ -50,7 +50,8 @@ def in_step(before: State, action: Action, after: State) -> list[str]:
         ]
     told = reversed([*perceive(before, action, after, None)])
     used = [clause for event in told for clause in _behind(event, before.board)]
-    race, goes_on = before.race or before, type(after.race or after)
+    race = before.race or before
+    goes_on = type(after.race or after)
     if isinstance(race, states.Pointing):
         owes = before is race and action.seat in race.board.owing
         if owes or (action.verb == "retort" and action.seat in race.seats):

@@ -36,7 +36,8 @@ _FOOLS_EAGERNESS = {0: 0.05, 1: 0.2, 2: 0.2}  # by how many are out
 
 def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tuple[Card, ...]:
     """These cards in an order that has horses where they are wanted, while they last."""
-    pile, row = mixed(rng, cards), []
+    pile = mixed(rng, cards)
+    row = []
     for horse in wanted:
         left = horses(tuple(pile))
         row.append(pile.pop(left.index(horse) if horse in left else 0))
@@ -45,7 +46,9 @@ def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tup
 
 def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
     if isinstance(state, states.Dealing):
-        given, pile, hands = rewards(state.options), deal_bag(state).bag, {}
+        given = rewards(state.options)
+        pile = deal_bag(state).bag
+        hands = {}
         for seat in mixed(rng, range(state.options.players)):  # the last may go short of horses
             missing = list(pattern)
             for horse in horses(given.get(seat, ())):

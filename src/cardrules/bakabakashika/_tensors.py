@@ -50,7 +50,9 @@ _BY_PLAYERS = [(Marks(range(n)), Rows(range(n), n)) for n in range(len(_SEATS) +
 
 
 def encode(view: View) -> list[bytes]:
-    us, options, field = view.seat, view.options, bytearray(MAX_SLOTS)
+    us = view.seat
+    options = view.options
+    field = bytearray(MAX_SLOTS)
     seats, ranks = _BY_PLAYERS[options.players]
     flags = (
         options.bomb,

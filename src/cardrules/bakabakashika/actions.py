@@ -55,35 +55,43 @@ def _word(value: str) -> Word:
 class Deal(ChanceAction):
     """Each seat's cards in seat order, then the field. Rewards are left out."""
 
-    verb, _item = "deal", _card
+    verb = "deal"
+    _item = _card
 
 
 @frozen
 class First(ChanceAction):
     """The first caller."""
 
-    verb, _item, _count = "first", number, 1
+    verb = "first"
+    _item = number
+    _count = 1
 
 
 @frozen
 class Shuffle(HandChance):
     """A hand's new order."""
 
-    verb, _item, _count = "shuffle", _card, 5
+    verb = "shuffle"
+    _item = _card
+    _count = 5
 
 
 @frozen
 class Scatter(HandChance):
     """A hand, in the order in which it fills free slots."""
 
-    verb, _item = "scatter", _card
+    verb = "scatter"
+    _item = _card
 
 
 @frozen
 class Draw(HandChance):
     """The slots that a returning seat draws from."""
 
-    verb, _item, _count = "draw", number, 5
+    verb = "draw"
+    _item = number
+    _count = 5
 
 
 @frozen

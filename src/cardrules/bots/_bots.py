@@ -55,7 +55,8 @@ class GreedyBot:
         """The best by its lights."""
         if len(some(legal)) == 1:
             return legal[0]
-        tactics, failings = tactics_for(view, log, legal), self._failings
+        tactics = tactics_for(view, log, legal)
+        failings = self._failings
         forgets = checked(rng).random() < failings.forgetting
         knowledge = None if forgets else self._memory.of(view, log).knowledge
         view = tactics.misread(view, failings, rng)

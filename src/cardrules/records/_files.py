@@ -43,7 +43,8 @@ def save(records: Record | Iterable[Record], path: str | os.PathLike[str]) -> No
 
 
 def save_text(text: str, path: str | os.PathLike[str]) -> None:
-    name, data = _name(path), text.encode()
+    name = _name(path)
+    data = text.encode()
     if len(data) > MAX_BYTES:
         raise too_big(name)
     try:

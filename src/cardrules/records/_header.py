@@ -51,7 +51,9 @@ def format_number(text: str) -> int:
 
 
 def names(text: str) -> list[str]:
-    found, at, more = [], 0, True
+    found = []
+    at = 0
+    more = True
     while more:
         match = _NAME.match(text, at)
         if match is None or (match[2] or "").lstrip().startswith('"'):
@@ -67,7 +69,8 @@ def names(text: str) -> list[str]:
             raise UsageError(
                 Message("The quoted name {name} is not valid JSON.", name=quoted(match[1]))
             ) from None
-        at, more = match.end(), bool(match[3])
+        at = match.end()
+        more = bool(match[3])
     return found
 
 

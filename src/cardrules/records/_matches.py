@@ -27,7 +27,8 @@ def seat_in(other: Record, record: Record, seat: int | None) -> int | None:
     """Where this seat's player sits in the other game."""
     if seat is None:
         return None
-    there, player = players_of(other), players_of(record)[seat]
+    there = players_of(other)
+    player = players_of(record)[seat]
     return there.index(player) if player in there else None
 
 

@@ -229,7 +229,8 @@ class _Reader:
         if "result" in self.header:
             line, value = self.header["result"]
             with self.at(line):
-                stated, outcome = _header.ranks(value), self.game.outcome(state)
+                stated = _header.ranks(value)
+                outcome = self.game.outcome(state)
                 if outcome is None:
                     raise UsageError(
                         Message("A result is given, but the steps stop before the game ends.")

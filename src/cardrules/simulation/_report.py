@@ -42,7 +42,9 @@ class _ClusteredMean:
     def add(self, deal: int, value: float) -> None:
         if deal != self._deal:
             self._totals_squared, self._counts_squared, self._products = self._sums()
-            self._deal, self._deal_total, self._deal_count = deal, 0, 0
+            self._deal = deal
+            self._deal_total = 0
+            self._deal_count = 0
         self.total += value
         self.count += 1
         self._deal_total += value
@@ -87,26 +89,30 @@ class Report:
     lengths: Counter[int]  #: Finished games, by their number of steps.
 
     def __init__(self, plan: Plan) -> None:
-        self._plan, self.finished, self.capped, self.interrupted = plan, 0, 0, False
+        self._plan = plan
+        self.finished = 0
+        self.capped = 0
+        self.interrupted = False
         self.endings = Counter()
         self.last_moves = Counter()
         self.lengths = Counter()
-        self._bots = [_ClusteredMean() for _ in plan.bots]
-        self._ranks = [_ClusteredMean() for _ in plan.bots]
-        self._seats = [_ClusteredMean() for _ in range(plan.options.players)]
-        self._first, self._length = _ClusteredMean(), _ClusteredMean()
+        self._score_by_bot = [_ClusteredMean() for _ in plan.bots]
+        self._rank_by_bot = [_ClusteredMean() for _ in plan.bots]
+        self._score_by_seat = [_ClusteredMean() for _ in range(plan.options.players)]
+        self._first_score, self._steps = _ClusteredMean(), _ClusteredMean()
 
     def _add(self, result: GameResult) -> None:
-        outcome, deal = result.outcome, result.number // len(result.seating)
+        outcome = result.outcome
+        deal = result.number // len(result.seating)
         if outcome is None or result.first is None or result.last_move is None:
             self.capped += 1
             return
         for seat, bot in enumerate(result.seating):
-            self._bots[bot].add(deal, score(outcome, seat))
-            self._seats[seat].add(deal, score(outcome, seat))
-            self._ranks[bot].add(deal, outcome.ranks[seat])
-        self._first.add(deal, score(outcome, result.first))
-        self._length.add(deal, result.steps)
+            self._score_by_bot[bot].add(deal, score(outcome, seat))
+            self._score_by_seat[seat].add(deal, score(outcome, seat))
+            self._rank_by_bot[bot].add(deal, outcome.ranks[seat])
+        self._first_score.add(deal, score(outcome, result.first))
+        self._steps.add(deal, result.steps)
         self.endings[outcome.reason] += 1
         self.last_moves[result.last_move] += 1
         self.lengths[result.steps] += 1
@@ -115,27 +121,27 @@ class Report:
     @property
     def scores(self) -> tuple[Estimate | None, ...]:
         """Each bot's score, in the order in which the bots were given."""
-        return tuple(mean.estimate(1) for mean in self._bots)
+        return tuple(mean.estimate(1) for mean in self._score_by_bot)
 
     @property
     def ranks(self) -> tuple[Estimate | None, ...]:
         """Each bot's mean rank, where 0 is the best."""
-        return tuple(mean.estimate(len(self._seats) - 1) for mean in self._ranks)
+        return tuple(mean.estimate(len(self._score_by_seat) - 1) for mean in self._rank_by_bot)
 
     @property
     def seats(self) -> tuple[Estimate | None, ...]:
         """Each seat's score."""
-        return tuple(mean.estimate(1) for mean in self._seats)
+        return tuple(mean.estimate(1) for mean in self._score_by_seat)
 
     @property
     def first_player(self) -> Estimate | None:
         """The score of whichever seat acted first."""
-        return self._first.estimate(1)
+        return self._first_score.estimate(1)
 
     @property
     def length(self) -> Estimate | None:
         """The number of steps in a game, chance's too."""
-        return self._length.estimate(inf)
+        return self._steps.estimate(inf)
 
     def record(self, number: int) -> Record:
         """Any game's record, by playing it again."""

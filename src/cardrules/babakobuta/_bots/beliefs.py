@@ -69,29 +69,35 @@ class SeatKnowledge:
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
         self.worlds = [World(1.0, None, RULES.start(options))]
-        self.rows, self.sightings = [WolfRow()], Sightings()
+        self.rows = [WolfRow()]
+        self.sightings = Sightings()
         self.steps: list[Action] = []
-        self.deals: dict[int, list[World]] = {}  # by step, the worlds as each deal's play ended
+        self.worlds_by_deal: dict[
+            int, list[World]
+        ] = {}  # by step, the worlds as each deal's play ended
         self._lotteries: tuple[Lottery[World], Lottery[WolfRow]] | None = None
 
     def observe(self, seen: tuple[Event, ...]) -> None:
-        self._lotteries, before = None, self.worlds[0].state
+        """Work out the step from its events, and keep the worlds in which it could happen."""
+        self._lotteries = None
+        before = self.worlds[0].state  # any world will do: sightings use only what all share
         if seen and isinstance(seen[0], events.Dealt):
-            action = self._dealt(seen[0].hands)
+            action = self._begin_from_deal(seen[0].hands)
         elif seen and isinstance(seen[0], events.Arranged) and isinstance(seen[1], events.DayBegan):
-            action = self._arranged(seen[0], seen[1])
+            action = self._begin_from_position(seen[0], seen[1])
         else:
-            action = self._action(seen)
+            action = self._inferred_action(seen)
             self._watch_wolves(seen)
-            self.worlds = self._played(action, seen)
+            self.worlds = self._worlds_after(action, seen)
         assert self.worlds
         self.steps.append(action)
         for event in seen:
-            self.sightings.hear(event, before)
-        if self.deals:
-            self.deals[max(self.deals)] = self.worlds
+            self.sightings.note(event, before)
+        if self.worlds_by_deal:
+            latest = max(self.worlds_by_deal)
+            self.worlds_by_deal[latest] = self.worlds
 
-    def _action(self, seen: tuple[Event, ...]) -> Action:
+    def _inferred_action(self, seen: tuple[Event, ...]) -> Action:
         state = self.worlds[0].state
         match seen[0] if seen else None:
             case events.DayBegan(_, first):
@@ -114,20 +120,20 @@ class SeatKnowledge:
         assert isinstance(state, states.LayingWolves | states.PointingArrows)
         return RULES.chance(state).sample(Random(0))
 
-    def _dealt(self, hands: Sequence[HandView]) -> Action:
+    def _begin_from_deal(self, hands: Sequence[HandView]) -> Action:
         state = self.worlds[0].state
         inward = all_seen(hands[self.seat].inward)
         outward = all_seen(hands[1 - self.seat].outward)
         unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
         ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
-        self.worlds = self.deals[len(self.steps)] = []
+        self.worlds = self.worlds_by_deal[len(self.steps)] = []
         for (our_outward, their_inward), weight in ways.items():
             ours, theirs = our_outward + inward, outward + their_inward
             deal = actions.Deal(theirs + ours if self.seat else ours + theirs)
             self.worlds.append(World(weight, deal, RULES.apply(state, deal)))
         return deal
 
-    def _arranged(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
+    def _begin_from_position(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
         us, start = self.seat, self.worlds[0].state
         inward = all_seen(seen.hands[us].inward)
         outward = all_seen(seen.hands[1 - us].outward)
@@ -135,7 +141,7 @@ class SeatKnowledge:
         self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
         row = self.rows[0].sample(Random(0))
         unseen = Counter(HOUSE_CARDS) - Counter(inward + outward)
-        self.worlds = self.deals[0] = []
+        self.worlds = self.worlds_by_deal[0] = []
         for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
             ours, theirs = written((inward, hidden)), written((rest, outward))
             hands = (ours, theirs) if us == 0 else (theirs, ours)
@@ -159,7 +165,7 @@ class SeatKnowledge:
                 assert arrow_seen is not None
                 self.rows = [now for r in self.rows if (now := r.seeing(at, wolf_seen, arrow_seen))]
 
-    def _played(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
+    def _worlds_after(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
         wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
         row = self.rows[0].sample(Random(0))
         told = [e for e in seen if isinstance(e, _TELLING)]
@@ -192,7 +198,7 @@ class SeatKnowledge:
         for number, _, _ in row.switches:
             if isinstance(step := steps[number], actions.NoSwitch):
                 steps[number] = actions.Switch(step.seat)
-        for number, worlds in self.deals.items():
+        for number, worlds in self.worlds_by_deal.items():
             origin = Lottery((world.origin, world.weight) for world in worlds).draw(rng)
             if isinstance(origin, actions.Position):
                 steps[number] = evolve(origin, wolves=wolves, arrows=arrows)
@@ -237,7 +243,8 @@ class SeatKnowledge:
         odds: dict[tuple[Wolf, ...], float] = defaultdict(float)
         total = sum(row.weight() for row in self.rows)
         for row in self.rows:
-            share, ways = row.weight() / total, row.ways(positions)
+            share = row.weight() / total
+            ways = row.ways(positions)
             for wolves in ways:
                 odds[wolves] += share / len(ways)
         return odds

@@ -18,7 +18,9 @@ FIRST_DRAWS, SECOND_DRAWS, SECOND_SETS, FIRST_SETS, OPENED, UNDEALT = range(6)
 
 #: A pair counts once for each of these sets of spots that holds both its cards.
 _PAIRED_IN = ((SECRET, TOLD, SEEN, UNSEEN, SET), (SECRET, TOLD, SEEN, SET), (SECRET, TOLD), (SET,))
-_KINDS, _SEATS, _MOST_PIGS = len(Card), 2, max(setup.PIGS)
+_KINDS = len(Card)
+_SEATS = 2
+_MOST_PIGS = max(setup.PIGS)
 
 # The network's inputs come in runs. The first is the cards, by seat, spot and kind. Each of these
 # is where another begins, just after the one before.

@@ -51,7 +51,9 @@ class _Outlook:
     """Seats are counted from the first player here, and every worth is that one's score."""
 
     def __init__(self, view: View, knowledge: SeatKnowledge, budget: int) -> None:
-        self.view, self.knowledge, self.budget = view, knowledge, budget
+        self.view = view
+        self.knowledge = knowledge
+        self.budget = budget
         self.state = knowledge.worlds[0].state
         self.us = int(knowledge.seat != view.first)
         self.today = {wolf: odds for (wolf,), odds in knowledge.wolves_at(view.day - 1).items()}
@@ -60,7 +62,8 @@ class _Outlook:
     def _days(self) -> dict[Day, float]:
         """With their odds. No seat can tell its unseen cards apart, so their order is dropped."""
         sightings, board = self.knowledge.sightings, self.state.board
-        seats, holding = (board.first, 1 - board.first), cache(sightings.holding)
+        seats = (board.first, 1 - board.first)
+        holding = cache(sightings.holding)
         come = [place.wolf for place in self.view.wolves if place.face_up]
         wolves = tuple(WOLF_CARDS.count(wolf) - come.count(wolf) for wolf in Wolf)
         pigs = (board.pigs[seats[0]], board.pigs[seats[1]])
@@ -137,7 +140,8 @@ class _Outlook:
             case actions.Swap():
                 day = night.swapped(day)
             case actions.Peek(_, one, other) if one == today:
-                paid, best = self._paid_for(day), min if self.us else max
+                paid = self._paid_for(day)
+                best = min if self.us else max
                 worths = {wolf: night.after(paid, wolf) for wolf in Wolf if _is_to_come(wolf, day)}
                 pairs = self.knowledge.wolves_at(one, other)
                 return fsum(

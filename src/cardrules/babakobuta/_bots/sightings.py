@@ -16,7 +16,7 @@ class Sightings:
         #: By seat, the inward cards that its opponent knows it to hold.
         self.told: list[Counter[Card]] = [Counter(), Counter()]
 
-    def hear(self, event: Event, before: states.State) -> None:
+    def note(self, event: Event, before: states.State) -> None:
         """`before` is any state that the log allowed before the event's step."""
         match event:
             case events.Dealt(hands) | events.Arranged(hands):

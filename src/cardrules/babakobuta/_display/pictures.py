@@ -3,7 +3,7 @@
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
-from cardrules._interfaces.pictures import Pictures
+from cardrules._interfaces.pictures import Movement, Pictures, turning_over
 from cardrules.babakobuta import events
 from cardrules.babakobuta._cards import Card, Wolf
 from cardrules.babakobuta._display.art import ART
@@ -26,7 +26,8 @@ def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str = "") -> 
 
 
 def _player(view: View, seat: int, say: Voice) -> Row:
-    hand, across = view.hands[seat], seat != (view.seat or 0)
+    hand = view.hands[seat]
+    across = seat != (view.seat or 0)
     outward = [
         _tile(card, say, f"hands.{seat}.outward.{at}", str(at))
         for at, card in enumerate(hand.outward)
@@ -67,29 +68,37 @@ def _wolves(view: View, say: Voice) -> Row:
     return Row(say("Wolves"), (Group("", tiles),) if tiles else ())
 
 
-def movements(event: Event) -> list[tuple[str, str]]:
+def movements(event: Event) -> list[Movement]:
+    """How an event moves the cards, for animation. Inward cards look alike, so the first goes."""
     match event:
         case events.Drew(seat, position):
-            return [(f"hands.{1 - seat}.outward.{position}", f"hands.{seat}.inward.")]
+            return [Movement(f"hands.{1 - seat}.outward.{position}", f"hands.{seat}.inward.")]
         case events.DrewBlind(seat):
-            return [(f"hands.{1 - seat}.inward.0", f"hands.{seat}.inward.")]
+            return [Movement(f"hands.{1 - seat}.inward.0", f"hands.{seat}.inward.")]
         case events.Placed(seat, cards):
-            ways = ("inward.0" if c.position is None else f"outward.{c.position}" for c in cards)
-            return [(f"hands.{seat}.{way}", f"placed.{seat}.{at}") for at, way in enumerate(ways)]
+            moved = []
+            for at, card in enumerate(cards):
+                source = "inward.0" if card.position is None else f"outward.{card.position}"
+                moved.append(Movement(f"hands.{seat}.{source}", f"placed.{seat}.{at}"))
+            return moved
         case events.Swapped():
             return [
-                (f"placed.{seat}.{at}", f"placed.{1 - seat}.{at}")
+                Movement(f"placed.{seat}.{at}", f"placed.{1 - seat}.{at}")
                 for seat in (0, 1)
                 for at in (0, 1)
             ]
-        case events.TookBack(seat, _, outward):
-            return [(f"placed.{seat}.0", f"hands.{seat}.{'outward' if outward else 'inward'}.")]
-        case events.Switched(_, (one, other), True):
-            return [(f"wolves.{one}", f"wolves.{other}"), (f"wolves.{other}", f"wolves.{one}")]
-        case events.Peeked(_, positions):
-            return [(f"wolves.{position}",) * 2 for position in positions]
+        case events.TookBack(seat=seat, outward=outward):  # one card stands for the pair
+            row = "outward" if outward else "inward"
+            return [Movement(f"placed.{seat}.0", f"hands.{seat}.{row}.")]
+        case events.Switched(positions=(one, other), switched=True):
+            return [
+                Movement(f"wolves.{one}", f"wolves.{other}"),
+                Movement(f"wolves.{other}", f"wolves.{one}"),
+            ]
+        case events.Peeked(positions=positions):
+            return [turning_over(f"wolves.{position}") for position in positions]
         case events.WolfCame(position):
-            return [(f"wolves.{position}",) * 2]
+            return [turning_over(f"wolves.{position}")]
     return []
 
 

@@ -31,23 +31,21 @@ _AT_DAWN = (events.TookBack, events.DayBegan, events.StrawCounted, events.Ended)
 
 
 def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
+    """The places of a seat's hand or, for `None`, of the middle of the table."""
+    nearest = 0 if view.seat is None else view.seat
     if seat is None:
-        today = (f"wolves.{view.day - 1}", say("today"))
-        near = view.seat or 0
-        houses = (
-            Slots(
-                say("{whose} set", whose=say.whose(each)),
-                [f"placed.{each}.{at}" for at in range(2)],
-            )
-            for each in (1 - near, near)
-        )
-        return [Slots("", [f"wolves.{at}" for at in range(DAYS)], today), *houses]
-    way = 1 if seat == (view.seat or 0) else -1
+        wolves = [f"wolves.{at}" for at in range(DAYS)]
+        middle = [Slots("", wolves, spotlight=(f"wolves.{view.day - 1}", say("today")))]
+        for each in (1 - nearest, nearest):
+            title = say("{whose} set", whose=say.whose(each))
+            middle.append(Slots(title, [f"placed.{each}.0", f"placed.{each}.1"]))
+        return middle
     outward = [f"hands.{seat}.outward.{at}" for at in range(MOST_OUTWARD)]
-    return [
-        Slots(say("outward"), outward[::way]),
-        Slots(say("inward"), [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]),
-    ][::way]
+    inward = [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]
+    if seat == nearest:
+        return [Slots(say("outward"), outward), Slots(say("inward"), inward)]
+    # From across the table, a hand is seen in mirror image.
+    return [Slots(say("inward"), inward), Slots(say("outward"), outward[::-1])]
 
 
 def picks(view: View, place: str) -> list[tuple[str, str]]:
@@ -101,7 +99,8 @@ def _after(event: Event, view: View, morning: View) -> View:
 
 
 def _without(hand: HandView, cards: Sequence[events.PlacedCard]) -> HandView:
-    inward, positions = [*hand.inward], [each.position for each in cards]
+    inward = [*hand.inward]
+    positions = [each.position for each in cards]
     for card in (each.card for each in cards if each.position is None):
         inward.remove(card if card in inward else None)
     outward = (card for at, card in enumerate(hand.outward) if at not in positions)

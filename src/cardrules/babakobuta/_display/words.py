@@ -40,7 +40,8 @@ def _event(event: Event, say: Voice) -> str:
         case events.DayBegan(day, first):
             return say("Day {day} began, with {first} first.", day=day, first=say.who(first))
         case events.Drew(seat, position, card):
-            card_drawn, other = _pick(position, card, say), say.who(1 - seat)
+            card_drawn = _pick(position, card, say)
+            other = say.who(1 - seat)
             return say("{who} drew {card} from {other}.", who=who, card=card_drawn, other=other)
         case events.Reached():
             return say("{who} chose to draw blind.", who=who)

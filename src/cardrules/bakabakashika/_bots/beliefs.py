@@ -51,7 +51,8 @@ class SeatKnowledge:
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
         self.shadow = RULES.start(options)
-        self.urns, self.witnesses = Urns(), Witnesses(options.players)
+        self.urns = Urns()
+        self.witnesses = Witnesses(options.players)
         self.hands: list[list[Token]] = [[] for _ in range(options.players)]
         self.field: dict[int, Token] = {}
         self.steps: list[Action] = []
@@ -65,7 +66,7 @@ class SeatKnowledge:
         self.shadow = RULES.apply(self.shadow, action)
         self.steps.append(action)
         for event in seen:
-            self.witnesses.hear(event)
+            self.witnesses.note(event)
             if isinstance(event, events.Flipped):
                 self._flipped(event.seat, event.position, Card(str(event.face)))
 
@@ -151,11 +152,13 @@ class SeatKnowledge:
 
     def _arranged(self, seen: events.Arranged, caller: int) -> Action:
         """Each way to put the unseen cards behind deer faces and on the field is one position."""
-        options, faces = self.shadow.options, [*map(_all_seen, seen.faces)]
+        options = self.shadow.options
+        faces = [*map(_all_seen, seen.faces)]
         horses = Counter(face for hand in faces for face in hand if face is not DEER)
         unseen = list((Counter(deck(options.players)) - horses).elements())
         tokens = self.urns.shuffle(map(Token, unseen))
-        stand_ins, pile = dict(zip(tokens, unseen, strict=True)), iter(tokens)
+        stand_ins = dict(zip(tokens, unseen, strict=True))
+        pile = iter(tokens)
         self.hands = [[next(pile) if f is DEER else Token(f) for f in hand] for hand in faces]
         self.field = dict(zip(seen.slots, pile, strict=True))
         hands = (Hand(hand, hand) for hand in faces)

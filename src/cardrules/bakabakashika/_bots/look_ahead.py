@@ -53,7 +53,9 @@ def scores(view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction]) 
 class _Outlook:
     def __init__(self, view: View, knowledge: SeatKnowledge, us: int) -> None:
         assert view.caller is not None
-        self.view, self.knowledge, self.us = view, knowledge, us
+        self.view = view
+        self.knowledge = knowledge
+        self.us = us
         self.odds = knowledge.odds()
         self.field = {each.slot: self._guess_in(f"field.{each.slot}") for each in view.field}
         seats = [seat for seat in range(len(view.hands)) if seat not in view.out]

@@ -7,7 +7,8 @@ from cardrules.bakabakashika._cards import HAND_SIZE, MAX_SLOTS, Card
 
 
 def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
-    odds, seats = knowledge.odds(), range(len(knowledge.hands))
+    odds = knowledge.odds()
+    seats = range(len(knowledge.hands))
     held = [(seat, at) for seat in seats for at in range(HAND_SIZE)]
     seen = [knowledge.witnesses.known_to_holder(seat) for seat in seats]
 

@@ -108,7 +108,8 @@ def _habits(rival: Rival) -> list[float]:
     discards = hand_worth.discard_costs(known)
     flip = min(flips, key=flips.__getitem__)
     discard = min(discards, key=discards.__getitem__, default=0)
-    turned, four = flipped(hand, flip), discarded(hand, discard)
+    turned = flipped(hand, flip)
+    four = discarded(hand, discard)
     return [
         *_one_hot(HAND_SIZE, flip),
         *_one_hot(HAND_SIZE, discard),

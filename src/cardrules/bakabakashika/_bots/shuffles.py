@@ -63,7 +63,8 @@ class Urns:
         assert kind in KINDS
         assert token.kind in (None, kind)
         if token.kind is None:
-            token.kind, self._solution = kind, None
+            token.kind = kind
+            self._solution = None
 
     def judge(self, tokens: Sequence[Token], horses: Sequence[bool], matched: bool) -> None:
         """These cards were, or were not, horses in just these places."""
@@ -89,7 +90,7 @@ class _Urn:
         first = number * len(KINDS)
         self._shifts = {kind: (first + at) * _BITS for at, kind in enumerate(KINDS)}
         #: By kind, what one card in this urn adds to a state.
-        self.one = {kind: 1 << shift for kind, shift in self._shifts.items()}
+        self.increment = {kind: 1 << shift for kind, shift in self._shifts.items()}
 
     def count(self, state: int, kind: Card) -> int:
         return (state >> self._shifts[kind]) % _FIELD
@@ -106,7 +107,7 @@ class _Move:
     def __call__(self, state: int) -> Iterator[tuple[int, float]]:
         for kind in KINDS:
             if copies := self.source.count(state, kind):
-                yield state - self.source.one[kind] + self.target.one[kind], copies
+                yield state - self.source.increment[kind] + self.target.increment[kind], copies
 
     def kind_moved(self, before: int, after: int) -> Card:
         count = self.target.count
@@ -114,8 +115,8 @@ class _Move:
 
 
 @define
-class _Sight:
-    """Known cards go into an urn. What is ever seen of its new order comes out at once."""
+class _AddAndDrawKnown:
+    """Known cards go into an urn. Those that are seen later are drawn out of it now."""
 
     urn: _Urn
     entering: list[Card]
@@ -123,13 +124,13 @@ class _Sight:
 
     def __call__(self, state: int) -> Iterator[tuple[int, float]]:
         for kind in self.entering:
-            state += self.urn.one[kind]
+            state += self.urn.increment[kind]
         ways = 1
         for kind in self.leaving:
             ways *= self.urn.count(state, kind)
             if ways == 0:
                 return
-            state -= self.urn.one[kind]
+            state -= self.urn.increment[kind]
         yield state, ways
 
 
@@ -158,7 +159,7 @@ class _Close:
 
     def __call__(self, state: int) -> Iterator[tuple[int, float]]:
         for kind in KINDS:
-            state -= self.urn.count(state, kind) * self.urn.one[kind]
+            state -= self.urn.count(state, kind) * self.urn.increment[kind]
         yield state, 1
 
 
@@ -213,7 +214,7 @@ class Solution:
         self._urn_of |= {token: urn for token in shuffle.after if token.kind is None}
         entering = [token.kind for token in shuffle.before if token.kind]
         leaving = [token.kind for token in shuffle.after if token.kind]
-        self._plan(_Sight(urn, entering, leaving), urn)
+        self._plan(_AddAndDrawKnown(urn, entering, leaving), urn)
 
     def _judge(self, verdict: _Verdict) -> None:
         places = list(zip(verdict.tokens, verdict.horses, strict=True))

@@ -16,7 +16,7 @@ class Witnesses:
     def _fresh_hand(self, seat: int) -> list[frozenset[int]]:
         return [self._everyone - {seat}] * HAND_SIZE
 
-    def hear(self, event: Event) -> None:
+    def note(self, event: Event) -> None:
         match event:
             case events.Flipped(seat, position):
                 self._hands[seat][position] = self._everyone

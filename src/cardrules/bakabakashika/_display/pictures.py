@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
-from cardrules._interfaces.pictures import Pictures
+from cardrules._interfaces.pictures import Movement, Pictures, turning_over
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._cards import HAND_SIZE
 from cardrules.bakabakashika._display.art import ART
@@ -35,7 +35,8 @@ def _headline(view: View, say: Voice) -> str:
 
 
 def _hand(view: View, seat: int, say: Voice) -> Row:
-    hand, own = view.hands[seat], seat == view.seat
+    hand = view.hands[seat]
+    own = seat == view.seat
 
     def tiles(faces: Seen) -> tuple[Tile, ...]:
         return tuple(
@@ -50,7 +51,8 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
         )
 
     # From across the table, a fan runs the other way.
-    inward, outward = tiles(hand.inward), tiles(hand.outward)[::-1]
+    inward = tiles(hand.inward)
+    outward = tiles(hand.outward)[::-1]
     if not hand.inward:
         groups: tuple[Group, ...] = ()
     elif None in hand.inward + hand.outward:
@@ -64,7 +66,8 @@ def _hand(view: View, seat: int, say: Voice) -> Row:
 
 
 def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
-    outcome, cards = view.outcome, len(view.hands[seat].inward)
+    outcome = view.outcome
+    cards = len(view.hands[seat].inward)
     has_titles = outcome is not None and len(outcome.winners) == 1
     if outcome and has_titles and outcome.ranks[seat] == 0:
         yield say("genius")
@@ -99,21 +102,28 @@ def _field(view: View, say: Voice) -> Row:
     return Row(say("Field"), (Group("", tiles),) if tiles else ())
 
 
-def movements(event: Event) -> list[tuple[str, str]]:
+def movements(event: Event) -> list[Movement]:
+    """How an event moves the cards, for animation."""
     match event:
         case events.Flipped(seat, position):
-            return [(f"hands.{seat}.{position}",) * 2]
+            return [turning_over(f"hands.{seat}.{position}")]
         case events.Discarded(seat, position, slot):
-            return [(f"hands.{seat}.{position}", f"field.{slot}")]
+            return [Movement(f"hands.{seat}.{position}", f"field.{slot}")]
         case events.Took(seat, slot):
-            return [(f"field.{slot}", f"hands.{seat}.4")]
+            return [Movement(f"field.{slot}", f"hands.{seat}.4")]
         case events.Scattered(seat, slots):
-            return [(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)]
+            return [
+                Movement(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)
+            ]
         case events.Drew(seat, slots):
-            return [(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)]
+            return [
+                Movement(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)
+            ]
         case events.Shuffled(seat):
             return [
-                (f"hands.{seat}.{(at - 2) % HAND_SIZE}", f"hands.{seat}.{at}")  # any will do
+                Movement(
+                    f"hands.{seat}.{(at - 2) % HAND_SIZE}", f"hands.{seat}.{at}"
+                )  # any will do
                 for at in range(HAND_SIZE)
             ]
     return []

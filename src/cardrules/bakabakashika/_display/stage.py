@@ -125,7 +125,8 @@ def warning(view: View, action: Action, say: Voice) -> str | None:
 def rewards(options: Options, say: Voice) -> list[str]:
     told = []
     for seat, cards in given.rewards(options).items():
-        who, count = say.who(seat), len(cards)
+        who = say.who(seat)
+        count = len(cards)
         if seat == options.genius:
             told.append(
                 say.plural(
