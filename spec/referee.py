@@ -17,8 +17,8 @@ class Referee:
             self.question = next(self.game)
 
     def refusal(self, text: str) -> str | None:
-        """The first clause that this step would break."""
-        action = Action.read(text)
+        """The first clause that this step would break. Text that is no step raises `Malformed`."""
+        action = self.rulebook.grammar.read(text)
         try:
             general.not_over(self.question)
             if action.verb == "position":
@@ -43,7 +43,7 @@ class Referee:
         with noting() as took_effect:
             if broken := self.refusal(text):
                 raise Refused(broken)
-            action, self.table.heard = Action.read(text), {}
+            action, self.table.heard = self.rulebook.grammar.read(text), {}
             if action.verb == "position":
                 self.table = self.rulebook.table(**self.options)
                 self.rulebook.arrange(self.table, parts_of(action))
@@ -63,7 +63,12 @@ class Referee:
     def legal(self, seat: int) -> list[str]:
         if seat not in self.question.seats or self.question.asks is None:
             return []
-        steps = [f"{seat} {answer}" for answer in self.rulebook.answers[self.question.asks]]
+        steps = [
+            f"{seat} {answer}"
+            for verb, answers in self.rulebook.grammar.answers.items()
+            if self.question.is_answered_by(Action(seat, verb, ()))
+            for answer in answers
+        ]
         return [step for step in steps if self.refusal(step) is None]
 
     def chance(self) -> Json | None:
@@ -76,7 +81,7 @@ class Referee:
         if self.refusal(text):
             return Fraction(0)
         odds, bag = Fraction(1), list(self.question.bag)
-        for item in self.question.items(Action.read(text)):
+        for item in self.question.items(self.rulebook.grammar.read(text)):
             odds *= Fraction(bag.count(item), len(bag))
             if not self.question.replace:
                 bag.remove(item)

@@ -3,25 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from spec.asking import Json, Play, Question, Viewer
+from spec.grammar import Grammar
 from spec.laws import Law
-
-
-class StepForm(NamedTuple):
-    """One row of a game's notation."""
-
-    form: str
-    turn: str
-    meaning: str
 
 
 @dataclass(frozen=True)
 class Rulebook:
     name: str
     sections: tuple[ModuleType, ...]
-    notation: tuple[StepForm, ...]
+    grammar: Grammar
     #: Takes the options and gives a bare table.
     table: Callable[..., Any]
     play: Callable[[Any], Play[None]]
@@ -32,5 +25,3 @@ class Rulebook:
     #: The view of someone who may look at every card.
     reveal: Callable[[Any, Question], Json]
     laws: tuple[Law, ...]
-    #: For each question, every answer worth trying, in the order of the legal actions.
-    answers: dict[str, list[str]]

@@ -42,6 +42,8 @@ def test_python(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
     for language, code in blocks(page, "python", "pycon"):
+        if "import pyspiel" in code:
+            pytest.importorskip("pyspiel")
         if language == "python":
             exec(code, names)
             continue

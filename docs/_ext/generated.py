@@ -132,11 +132,23 @@ def helpers(game):
 
 
 def steps(game):
+    grammar = RULEBOOKS[game].grammar
     forms = [
-        (", ".join(f"`{each}`" for each in form.split(", ")), f"`{turn}`", meaning)
-        for form, turn, meaning in RULEBOOKS[game].notation
+        (", ".join(f"`{each}`" for each in step.forms), f"`{step.turn}`", step.meaning)
+        for step in grammar.steps
     ]
     yield table(forms, ("Step", "Turn", "Meaning"))
+    kinds = [
+        (f"`{name}`", ", ".join(f"`{word}`" for word in choices(kind)))
+        for name, kind in grammar.kinds.items()
+    ]
+    kinds.append(("`PARTS`", ", ".join(f"`{part}`" for part in grammar.parts)))
+    yield "A word in capitals stands for one of these. A part in square brackets may be left out."
+    yield table(kinds)
+
+
+def choices(kind):
+    return [*kind.words, "0 1 2 …"] if kind.numbers_below else kind.words
 
 
 def encoding(game):

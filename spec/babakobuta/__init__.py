@@ -39,7 +39,7 @@ def play_days(table: Tabletop) -> Play[None]:
 RULEBOOK = Rulebook(
     "babakobuta",
     SECTIONS,
-    notation.STEPS,
+    notation.GRAMMAR,
     Tabletop,
     play,
     position.arrange,
@@ -47,5 +47,4 @@ RULEBOOK = Rulebook(
     sight.view,
     sight.reveal,
     laws.LAWS,
-    notation.ANSWERS,
 )

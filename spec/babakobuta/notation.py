@@ -1,53 +1,62 @@
 """How Babakobuta's steps are written."""
 
-from itertools import combinations, combinations_with_replacement
-
 from spec.babakobuta.tabletop import CARD_ORDER
-from spec.rulebook import StepForm
+from spec.grammar import Grammar, Kind, Step
 
+KINDS = {
+    "CARD": Kind(tuple(CARD_ORDER)),
+    "HELD": Kind((*CARD_ORDER, *(f"{card}-in" for card in CARD_ORDER))),
+    "WOLF": Kind(("youngest", "middle", "eldest", "rest", "typhoon")),
+    "PICK": Kind(tuple(CARD_ORDER), numbers_below=7),
+    "POSITION": Kind(numbers_below=7),
+    "SEAT": Kind(numbers_below=2),
+    "COUNT": Kind(numbers_below=8),
+}
+PARTS = (
+    "hand 0 HELD…",
+    "hand 1 HELD…",
+    "wolves WOLF×7",
+    "arrows SEAT×7",
+    "day COUNT",
+    "pigs COUNT×2",
+    "first SEAT",
+)
 STEPS = (
-    StepForm("* wolves WOLF×7", "chance", "The row of wolves, from position 0."),
-    StepForm("* arrows SEAT×7", "chance", "The seat that each wolf's arrow points at."),
-    StepForm(
-        "* deal CARD×12",
+    Step(("* wolves WOLF×7",), "chance", "The row of wolves, from position 0."),
+    Step(("* arrows SEAT×7",), "chance", "The seat that each wolf's arrow points at."),
+    Step(
+        ("* deal CARD×12",),
         "chance",
         "Seat 0's four outward cards from position 0, its two inward cards in either order, then "
         "the same for seat 1. It comes again after a typhoon.",
     ),
-    StepForm(
-        "* first SEAT",
+    Step(
+        ("* first SEAT",),
         "chance",
         "The first player of day 1, drawn from both seats. It ends the set-up.",
     ),
-    StepForm("0 draw POSITION, 0 draw blind", "single", "Draw an outward card, or an inward one."),
-    StepForm(
-        "* blind CARD",
+    Step(("0 draw POSITION", "0 draw blind"), "single", "Draw an outward card, or an inward one."),
+    Step(
+        ("* blind CARD",),
         "chance",
         "The card that a blind draw gets, drawn from the opponent's inward cards.",
     ),
-    StepForm(
-        "0 set A B",
+    Step(
+        ("0 set PICK PICK",),
         "single",
         "Two cards: inward ones by name, in card order, then outward ones by rising position, as "
         "in `0 set wood 2`.",
+        any_order=True,
     ),
-    StepForm("0 swap, 0 no-swap", "single", "Use the swap pair, or decline."),
-    StepForm(
-        "0 peek POSITION POSITION, 0 no-peek",
+    Step(("0 swap", "0 no-swap"), "single", "Use the swap pair, or decline."),
+    Step(
+        ("0 peek POSITION POSITION", "0 no-peek"),
         "single",
         "Look at two wolves, the lower position first, or decline.",
+        any_order=True,
     ),
-    StepForm("0 switch, 0 no-switch", "single", "Exchange those two wolves, or leave them."),
-    StepForm("* position PARTS", "chance", "A referee's step, in place of the set-up."),
-    StepForm("* forfeit SEAT", "chance", "A referee's step, at any moment."),
+    Step(("0 switch", "0 no-switch"), "single", "Exchange those two wolves, or leave them."),
+    Step(("* position PARTS",), "chance", "A referee's step, in place of the set-up."),
+    Step(("* forfeit SEAT",), "chance", "A referee's step, at any moment."),
 )
-
-_PICKS = [*CARD_ORDER, *map(str, range(7))]
-
-ANSWERS = {
-    "draw": [*(f"draw {position}" for position in range(7)), "draw blind"],
-    "set": [f"set {a} {b}" for a, b in combinations_with_replacement(_PICKS, 2)],
-    "swap": ["swap", "no-swap"],
-    "peek": [*(f"peek {a} {b}" for a, b in combinations(range(8), 2)), "no-peek"],
-    "switch": ["switch", "no-switch"],
-}
+GRAMMAR = Grammar(KINDS, STEPS, PARTS)

@@ -51,7 +51,7 @@ def play_calls(table: Tabletop) -> Play[None]:
 RULEBOOK = Rulebook(
     "bakabakashika",
     SECTIONS,
-    notation.STEPS,
+    notation.GRAMMAR,
     Tabletop,
     play,
     position.arrange,
@@ -59,5 +59,4 @@ RULEBOOK = Rulebook(
     sight.view,
     sight.reveal,
     laws.LAWS,
-    notation.ANSWERS,
 )

@@ -11,6 +11,8 @@ from cardrules._core.errors import require
 require("conformance", "hypothesis")
 
 
+import re
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
@@ -133,5 +135,10 @@ def machine(
                 if found.outcome(comparison.state) is None:
                     play_and_probe(comparison, choose(found, comparison.state, rng))
 
+    # Hypothesis keys its database by a machine's source, which all of ours share, and by this.
+    line = getattr(getattr(engine, "__code__", None), "co_firstlineno", 0)
+    identity = repr((found.name, engine, line, only, level, positions, forfeits))
+    stable = re.sub(r" at 0x\w+", "", identity).encode()
+    Conformance._hypothesis_internal_add_digest = stable  # noqa: SLF001
     Conformance.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
     return Conformance

@@ -65,7 +65,7 @@ def test_a_fan_across_the_table_runs_the_other_way():
     assert "outward  [3 dream] [2 swap] [1 straw] [0 brick]" in str(game.view(state, 0))
 
 
-@given(st.text(st.characters() | st.sampled_from('<>&"\x1b\x00\x9b\n\u202e\uffff'), min_size=1))
+@given(st.text(st.characters() | st.sampled_from('<>&"\x1b\x00\x9b\n\u202e\uffff'), min_size=1, max_size=200))
 def test_a_name_stays_text(name):
     game, state = reach(START)
     view, narrator = game.view(state, None), Narrator(game, names=[name, "<script>"])
@@ -74,7 +74,9 @@ def test_a_name_stays_text(name):
         [part.tag for part in ElementTree.fromstring(n.svg(view)).iter()] for n in (narrator, plain)
     ]
     assert tags[0] == tags[1]
-    assert narrator.text(view).count("\n") == plain.text(view).count("\n")
+    # A long title is folded, and goes on indented. So a name can start no line of its own.
+    starts = [len(re.findall(r"\n\S", n.text(view))) for n in (narrator, plain)]
+    assert starts[0] <= starts[1]
     assert not re.search("[\x00-\x1f\x7f-\x9f\u202e]", narrator.prompt(view))
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from cardrules import (
     IllegalAction,
+    Narrator,
     RecordError,
     Standing,
     Table,
@@ -164,3 +165,41 @@ def test_standings_can_be_sent():
         "wins": 1,
         "points": 1,
     }
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Zo\u00e9", "Zoe\u0301"),
+        ("ハナコ", "ﾊﾅｺ"),
+        ("Ann Lee", "Ann\u00a0Lee "),
+        ("Bo", "B\u200bo"),
+    ],
+)
+def test_names_that_look_alike_are_one_player(before, after):
+    first = Table("bakabakashika", players=2, names=[before, "Cy"]).forfeit(1)
+    second = first.next_game(names=["Cy", after])
+    assert [(each.name, each.wins) for each in second.standings] == [(after, 1), ("Cy", 0)]
+    assert second.match_log(1)[: first.moment] == first.log(0)
+    assert second.options.genius == 1
+
+
+def test_a_refusal_uses_the_players_names():
+    table = Table("bakabakashika", players=2, names=["Ann", "花子"], chance=["* first 1"])
+    with pytest.raises(IllegalAction) as refusal:
+        table.play(0, "call umashi")
+    assert (
+        refusal.value.reason
+        == "Ann may not act now: the game is waiting for 花子 to answer 'call'."
+    )
+    japanese = Narrator(table.game, "ja").refusal(refusal.value)
+    assert all(word in japanese for word in ("Ann", "花子", "call"))
+    assert Narrator(table.game, you=0).refusal(refusal.value).startswith("You may not")
+
+
+def test_the_next_game_may_start_from_a_position(game):
+    first = Table(game, seed=1)
+    position = game.position(first.state)
+    second = first.forfeit(0).next_game(position=position)
+    assert second.history == (position,)
+    assert Table.restore(second.snapshot()) == second

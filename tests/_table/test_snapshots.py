@@ -114,7 +114,7 @@ def test_any_altered_character_is_refused():
         (lambda a, b, c: a.replace('snapshot":2', 'snapshot":3'), "upgrade"),
         (lambda a, b, c: "game: babakobuta\n", "no snapshot"),
         (lambda a, b, c: "[" * 100_000, "no snapshot"),
-        (lambda a, b, c: a + " " * snapshots.MAX_SIZE, "32 MiB"),
+        (lambda a, b, c: a + "x" * (snapshots.MAX_LINE + 1), "32 MiB"),
     ],
 )
 def test_what_is_wrong_is_named(text, cause):

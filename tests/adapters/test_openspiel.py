@@ -5,14 +5,17 @@ from fractions import Fraction
 from random import Random
 from unittest import mock
 
-import pyspiel
 import pytest
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for some machines")
+
 from open_spiel.integration_tests import api_test
 from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.observation import make_observation
 
 from cardrules import ChanceAction, IllegalAction, to_json
 from cardrules._interfaces.steering import variant
+from cardrules._table.table import Table
 from cardrules.adapters import openspiel
 from spec.babakobuta import laws as pig_laws
 from spec.bakabakashika import laws as deer_laws
@@ -235,3 +238,29 @@ def test_bad_parameters_and_illegal_actions_raise_our_errors():
 def test_every_option_is_among_the_parameters():
     assert "scramble=True" in str(load("bakabakashika", {}))
     assert "scramble=False" in str(load("bakabakashika", {"scramble": False}))
+
+
+def from_a_position(game):
+    table = Table(game, seed=5)
+    text = str(game.position(table.state)).replace(",", ";")
+    return table, pyspiel.load_game(f"cardrules_{game.name}", {"position": text, "max_steps": 30})
+
+
+def test_a_game_may_start_from_a_position(game):
+    table, loaded = from_a_position(game)
+    state = pyspiel.load_game(str(loaded)).new_initial_state()
+    assert openspiel.view(state, 0) == table.view(0)
+    other = state.resample_from_infostate(0, lambda: 0.5)
+    assert other.information_state_string(0) == state.information_state_string(0)
+
+
+def test_the_bots_in_c_plus_plus_play_or_raise(game):
+    _, loaded = from_a_position(game)
+    state = loaded.new_initial_state()
+    rollouts = pyspiel.RandomRolloutEvaluator(1, 0)
+    assert (
+        pyspiel.MCTSBot(loaded, rollouts, 2, 5, 10, False, 0, False).step(state)
+        in state.legal_actions()
+    )
+    with pytest.raises(pyspiel.SpielError, match="ResampleFromInfostate"):
+        pyspiel.ISMCTSBot(0, rollouts, 2, 5).step(state)

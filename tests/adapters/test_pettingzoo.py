@@ -117,7 +117,9 @@ def test_the_state_holds_the_field():
     for field in ("blue deer", "deer blue"):
         game = environment.game
         deal = game.parse(f"* deal {'blue blue deer deer red ' * 2}{field}")
-        states.add(bytes(environment._revealed(game.apply(game.start(environment.options), deal))))
+        states.add(
+            bytes(environment._all_seeing_tensor(game.apply(game.start(environment.options), deal)))
+        )
     assert len(states) == 2
 
 

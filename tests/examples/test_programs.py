@@ -17,6 +17,8 @@ SAYS = {
 @pytest.mark.parametrize("name", SAYS)
 def test_an_example_runs(name, tmp_path):
     program, *arguments = name.split()
+    if "openspiel" in program:
+        pytest.importorskip("pyspiel")
     said = subprocess.check_output(
         [sys.executable, "-X", "utf8", EXAMPLES / program, *arguments], cwd=tmp_path
     )

@@ -145,5 +145,5 @@ def test_csv_replaces_only_an_earlier_csv(tmp_path):
 
 
 def test_one_deal_settles_nothing():
-    report = simulate("bakabakashika", ["greedy"], 4)
+    report = simulate("bakabakashika", ["greedy", "normal"], 4)
     assert all(each.low < each.mean < each.high for each in (report.length, *report.ranks))

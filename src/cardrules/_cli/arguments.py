@@ -10,13 +10,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardrules import records
-from cardrules._core.checks import within
-from cardrules._core.errors import IllegalAction, NotationError, UsageError, cited
+from cardrules._core.checks import one_of, within
+from cardrules._core.errors import IllegalAction, NotationError, UsageError, cited, quoted
 from cardrules._core.language import DOMAIN, LOCALE, Message, joined
+from cardrules._core.notation import plain, word_or_number
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules.bots._names import DIFFICULTIES
+from cardrules.records._matches import likeness, seat_in
 
 #: argparse asks gettext for these. They stand here so that our catalogue has them.
 ARGPARSE_SAYS = (
@@ -156,16 +158,29 @@ def add_record(parser: argparse.ArgumentParser) -> None:
 
 
 def read_record(arguments: argparse.Namespace) -> Sequence[records.Record]:
-    """Also checks `--seat`."""
     if arguments.file == "-":
-        match = records.loads(
-            sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>", encoding=arguments.encoding
-        )
-    else:
-        match = records.load(arguments.file, encoding=arguments.encoding)
-    if arguments.seat is not None:
-        within("--seat", arguments.seat, 0, min(each.options.players for each in match) - 1)
-    return match
+        data = sys.stdin.buffer.read(records.MAX_BYTES + 1)
+        return records.loads(data, "<stdin>", encoding=arguments.encoding)
+    return records.load(arguments.file, encoding=arguments.encoding)
+
+
+def seats_of(match: Sequence[records.Record], who: str) -> list[int | None]:
+    """Where one player sits in each game. `who` is a seat of the first game, or a name."""
+    number = word_or_number(plain(who))
+    if not (isinstance(number, int) and number < match[0].options.players):
+        for record in match:
+            seats = [at for at, name in enumerate(record.names) if likeness(name) == likeness(who)]
+            if len(seats) > 1:
+                raise UsageError(
+                    Message("Two seats are called {name}. Give a number.", name=quoted(who))
+                )
+            if seats:
+                return [seat_in(other, record, seats[0]) for other in match]
+        names = dict.fromkeys(name for record in match for name in record.names)
+        if names and isinstance(number, str):
+            one_of(Message("player"), who, names)
+    seat = within("--seat", number, 0, match[0].options.players - 1)
+    return [seat_in(other, match[0], seat) for other in match]
 
 
 def _flag(name: str) -> str:

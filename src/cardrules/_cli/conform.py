@@ -109,7 +109,10 @@ def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
                 raise UsageError("No case suits both these filters and this engine.")
             with progress(len(tests), "case") as bar:
                 for test in tests:
+                    process.forget_log()
                     suite.run(test)
+                    if test.difference:
+                        test.difference = evolve(test.difference, log=process.log())
                     bar.update()
     except EngineError as error:
         message = str(error) + (report.describe_last_game(client) if client else "")

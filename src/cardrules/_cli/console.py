@@ -3,16 +3,17 @@
 import codecs
 import io
 import os
+import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from cardrules._core.text import inert, is_active, paragraph
+from cardrules._core.text import COLUMNS, inert, is_active, paragraph
 from cardrules._core.values import Event
 from cardrules._render.narrator import Narrator
 
@@ -44,6 +45,7 @@ def _explain_once() -> None:
 
 def prepare_streams() -> None:
     """A character that the terminal lacks, or a stream that is closed, must not end the game."""
+    COLUMNS.set(min(COLUMNS.get(), shutil.get_terminal_size().columns - 1))
     codecs.register_error("cardrules", _stand_in)
     for name, errors in (("stdin", "replace"), ("stdout", "cardrules"), ("stderr", "cardrules")):
         stream = getattr(sys, name)
@@ -51,6 +53,20 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
             stream.reconfigure(errors=errors)
+
+
+@contextmanager
+def output_diverted() -> Iterator[None]:
+    """Whatever a user's bot prints, or a program that it starts, goes to standard error."""
+    sys.stdout.flush()
+    ours = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(ours, 1)
+        os.close(ours)
 
 
 def complain(problem: object) -> None:
@@ -80,7 +96,7 @@ def prepare_output(path: Path | None, *, folder: bool = False) -> None:
 
 
 def heading(title: str) -> None:
-    print(f"== {title} ==")
+    print(paragraph(f"== {title} =="))
 
 
 def tell(narrator: Narrator, events: Iterable[Event]) -> None:

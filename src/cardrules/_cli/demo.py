@@ -13,6 +13,7 @@ from cardrules._cli.arguments import (
 from cardrules._cli.narration import introduce, narrate
 from cardrules._core.errors import UsageError
 from cardrules._core.language import Message, Voice
+from cardrules._core.text import paragraph
 from cardrules._games import GAMES, find_game
 from cardrules.simulation import simulate
 
@@ -39,11 +40,10 @@ def run(arguments: argparse.Namespace) -> int:
         ).record(0)
         introduce(game, arguments.lang)
         narrate(record, arguments.lang, 0, as_you=True)
-    print(
-        say(
-            "That was --seed {seed}. To play yourself: cardrules play {name}",
-            seed=seed,
-            name=game.name,
-        )
+    closing = say(
+        "That was --seed {seed}. To play yourself: cardrules play {name}",
+        seed=seed,
+        name=game.name,
     )
+    print(paragraph(closing))
     return 0

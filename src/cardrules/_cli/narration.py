@@ -16,7 +16,7 @@ def introduce(game: AnyGame, lang: str) -> None:
     words = game.words
     say = Voice(lang)
     heading(say(words.title))
-    print(say(words.credit), "", paragraph(say(words.primer)), "", sep="\n")
+    print(paragraph(say(words.credit)), "", paragraph(say(words.primer)), "", sep="\n")
 
 
 def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
@@ -26,8 +26,10 @@ def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
     return title + say(", game {number}", number=number + 1)
 
 
-def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False) -> None:
-    """As one seat lived it; or, for `None`, with every card on show between the rounds."""
+def narrate(
+    record: Record, lang: str, seat: int | None, *, as_you: bool = False, reveals: bool = False
+) -> None:
+    """As a seat or an onlooker lived it. `reveals` shows every card between the rounds."""
     game = find_game(record.game)
     state = record.game.start(record.options)
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
@@ -39,6 +41,6 @@ def narrate(record: Record, lang: str, seat: int | None, *, as_you: bool = False
         events = step.events(seat)
         tell(narrator, events)
         if any(isinstance(event, words.pauses_at) for event in events):
-            show(narrator.text(game.seen_by(state, seat)))
+            show(narrator.text(game.reveal(state) if reveals else game.view(state, seat)))
     if not any(isinstance(event, words.pauses_at) for event in events):
-        show(narrator.text(game.seen_by(state, seat)))
+        show(narrator.text(game.reveal(state) if reveals else game.view(state, seat)))

@@ -13,6 +13,7 @@ from cardrules._cli.arguments import (
     add_position,
     given_options,
     options_for,
+    seats_of,
 )
 from cardrules._cli.console import prepare_output
 from cardrules._cli.saving import SaveFile, place_to_go_on, played_as
@@ -28,7 +29,7 @@ SUMMARY = "play against the computer"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
-    parser.add_argument("--seat", type=int, metavar="N", help="your seat (default 0, or as saved)")
+    parser.add_argument("--seat", metavar="WHO", help="your seat or name (default 0, or as saved)")
     parser.add_argument("--seed", type=int, help="the same seed and moves give the same game")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbits(128) if arguments.seed is None else arguments.seed
     path = arguments.save
     resumed = arguments.resume
-    (seat, difficulty) = (0, "normal")
+    seat, difficulty = 0, "normal"
     if path and path != resumed and path.exists():
         raise UsageError(
             Message("{path} exists already. Use --resume to go on with it.", path=path)
@@ -69,7 +70,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError(
             Message("Name a game ({games}), or --resume one.", games=" / ".join(GAMES))
         )
-    seat = seat if arguments.seat is None else arguments.seat
+    if arguments.seat is not None:
+        seat = seats_of(table.records[-1:], arguments.seat)[0] or 0
     within("--seat", seat, 0, table.options.players - 1)
     prepare_output(arguments.save)
     save_file = SaveFile(path, seat, arguments.difficulty or difficulty)

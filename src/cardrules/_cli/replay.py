@@ -4,10 +4,11 @@ import argparse
 import json
 
 from cardrules import records
-from cardrules._cli.arguments import add_record, read_record
+from cardrules._cli.arguments import add_record, read_record, seats_of
 from cardrules._cli.console import heading
 from cardrules._cli.narration import narrate, title_of
 from cardrules._core.language import Voice
+from cardrules._core.text import paragraph
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records._record import remarks
@@ -17,25 +18,28 @@ SUMMARY = "check a record, and tell its story"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
-    parser.add_argument("--seat", type=int, metavar="N", help="show only what this seat saw")
+    parser.add_argument("--seat", metavar="WHO", help="only what this name, or first seat, saw")
     parser.add_argument("--json", action="store_true", help="write JSON instead of sentences")
 
 
 def run(arguments: argparse.Namespace) -> int:
     match = read_record(arguments)
+    reveals = arguments.seat is None
+    seats = [None] * len(match) if reveals else seats_of(match, arguments.seat)
     if arguments.json:
-        print(json.dumps({"games": [_as_json(record, arguments.seat) for record in match]}))
+        games = [_as_json(record, seat, reveals) for record, seat in zip(match, seats, strict=True)]
+        print(json.dumps({"games": games}))
         return 0
     say = Voice(arguments.lang)
     for number, record in enumerate(match):
         heading(title_of(match, number, say))
-        narrate(record, arguments.lang, arguments.seat)
+        narrate(record, arguments.lang, seats[number], reveals=reveals)
     if match[-1].outcome is None:
-        print(say("The record stops here, before the end."))
+        print(paragraph(say("The record stops here, before the end.")))
     return 0
 
 
-def _as_json(record: records.Record, seat: int | None) -> dict[str, object]:
+def _as_json(record: records.Record, seat: int | None, reveals: bool) -> dict[str, object]:
     game = find_game(record.game)
     state = record.game.start(record.options)
     log = []
@@ -48,7 +52,7 @@ def _as_json(record: records.Record, seat: int | None) -> dict[str, object]:
         "names": list(record.names),
         **remarks(record),
         "log": log,
-        "view": to_json(game.seen_by(state, seat)),
+        "view": to_json(game.reveal(state) if reveals else game.view(state, seat)),
         "outcome": to_json(game.outcome(state)),
     }
-    return data | {"steps": to_json(record.steps)} if seat is None else data
+    return data | {"steps": to_json(record.steps)} if reveals else data

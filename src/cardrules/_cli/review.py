@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from cardrules._cli.arguments import add_record, read_record
+from cardrules._cli.arguments import add_record, read_record, seats_of
 from cardrules._cli.console import heading, show
 from cardrules._cli.narration import title_of
 from cardrules._core.checks import within
@@ -19,28 +19,34 @@ SUMMARY = "find the moves that cost one seat most"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
-    parser.add_argument("--seat", type=int, metavar="N", required=True, help="whose moves")
+    parser.add_argument("--seat", metavar="WHO", required=True, help="a name, or a first seat")
     parser.add_argument("--top", type=int, metavar="N", default=3, help="in each game (default 3)")
     parser.add_argument("--json", action="store_true", help="write every choice as JSON instead")
 
 
 def run(arguments: argparse.Namespace) -> int:
     match = read_record(arguments)
+    seats = seats_of(match, arguments.seat)
     most = within("--top", arguments.top, 1)
     if arguments.json:
-        games = [{"choices": [*map(_as_json, choices(each, arguments.seat))]} for each in match]
+        games = [
+            {"choices": [] if seat is None else [*map(_as_json, choices(record, seat))]}
+            for record, seat in zip(match, seats, strict=True)
+        ]
         print(json.dumps({"games": games}))
         return 0
-    for number, record in enumerate(match):
+    for number, (record, seat) in enumerate(zip(match, seats, strict=True)):
+        if seat is None:
+            continue
         game = find_game(record.game)
-        say = Voice(arguments.lang, record.names, arguments.seat)
+        say = Voice(arguments.lang, record.names, seat)
         heading(title_of(match, number, say))
-        made = list(choices(record, arguments.seat))
+        made = list(choices(record, seat))
         slips = costliest(made, most)
         print(paragraph(hints.summary(len(made), len(slips), say)), end="\n\n")
         for each in slips:
             title, *lines = hints.slip(game, each, say)
-            print(title, *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
+            print(paragraph(title), *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
             show(game.pictures.text(each.view, say))
     return 0
 

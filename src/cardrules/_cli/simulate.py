@@ -13,9 +13,10 @@ from typing import Any, TextIO
 
 from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
-from cardrules._cli.console import prepare_output, progress
+from cardrules._cli.console import output_diverted, prepare_output, progress
 from cardrules._cli.workers import Workers
 from cardrules._core.errors import UsageError
+from cardrules._core.text import inert, pad, width
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
@@ -39,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=at_least(1), default=1, metavar="J", help="worker processes (default 1)")
     add("--max-steps", type=at_least(1), default=2000, metavar="N", help="the cap (default 2000)")
     add("--json", action="store_true", help="write the report as JSON")
+    add("--clauses", action="store_true", help="also say how often each clause took effect")
     add("--csv", type=Path, metavar="FILE", help="write a row for each game")
     add("--plot", type=Path, metavar="FILE", help="save charts as .png, .svg or .pdf")
     add("--record", type=at_least(0), metavar="N", help="only print the record of game N, from 0")
@@ -63,11 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
         max_steps=arguments.max_steps,
         position=arguments.position,
     )
-    nothing_yet = play(0)  # finds any bad argument before a file is touched
+    with output_diverted():
+        nothing_yet = play(0)  # finds any bad argument before a file is touched
     if nothing_yet.interrupted:
         raise KeyboardInterrupt
     if arguments.record is not None:
-        print(records.dumps(nothing_yet.record(arguments.record)), end="")
+        with output_diverted():
+            record = nothing_yet.record(arguments.record)
+        print(records.dumps(record), end="")
         return 0
     if arguments.plot:
         check_plottable(arguments.plot)
@@ -80,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_row = None
         if arguments.csv:
             file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
-            write_row = _csv_writer(file, bots, options.players)
+            write_row = _csv_writer(file, bots, options.players, game.blame.rounds)
         bar = stack.enter_context(progress(arguments.games, "game"))
 
         def on_game(result: GameResult) -> None:
@@ -88,14 +93,16 @@ def run(arguments: argparse.Namespace) -> int:
             if write_row:
                 write_row(result)
 
-        report = play(
-            arguments.games,
-            executor=stack.enter_context(Workers(arguments.jobs)) if arguments.jobs > 1 else None,
-            in_flight=4 * arguments.jobs,
-            on_game=on_game,
-        )
+        workers = stack.enter_context(Workers(arguments.jobs)) if arguments.jobs > 1 else None
+        with output_diverted():
+            report = play(
+                arguments.games, executor=workers, in_flight=4 * arguments.jobs, on_game=on_game
+            )
         data = report.to_json()
-        print(json.dumps(data) if arguments.json else "\n".join(_lines(data)), flush=True)
+        if arguments.json:
+            print(json.dumps(data), flush=True)
+        else:
+            print(*_report_lines(data, arguments.clauses), sep="\n", flush=True)
     if arguments.plot:
         report.plot(arguments.plot)
     return 130 if report.interrupted else 0
@@ -109,29 +116,26 @@ def _check_replaceable(path: Path) -> None:
                 raise UsageError(f"{path} exists, and is not an earlier simulation's CSV.")
 
 
-def _csv_writer(file: TextIO, bots: list[str], players: int) -> Callable[[GameResult], object]:
+def _csv_writer(
+    file: TextIO, bots: list[str], players: int, rounds: str
+) -> Callable[[GameResult], object]:
     writer = csv.writer(file)
     seats = range(players)
     by_seat = [f"{what}_{seat}" for what in ("bot", "rank") for seat in seats]
-    writer.writerow([*_COLUMNS, *by_seat])
+    writer.writerow([*_COLUMNS, *by_seat, rounds])
 
     def write(result: GameResult) -> object:
         outcome = result.outcome
         ending, ranks = (outcome.reason, outcome.ranks) if outcome else ("capped", [""] * players)
         start = [result.number, result.steps, result.first, ending, result.last_move]
-        return writer.writerow([*start, *(bots[bot] for bot in result.seating), *ranks])
+        return writer.writerow(
+            [*start, *(bots[bot] for bot in result.seating), *ranks, result.rounds]
+        )
 
     return write
 
 
-def _lines(data: dict[str, Any]) -> Iterator[str]:
-    def estimate(each: dict[str, float], digits: int = 3) -> str:
-        mean = each["score"] if "score" in each else each["mean"]
-        return f"{mean:.{digits}f} ({each['low']:.{digits}f} to {each['high']:.{digits}f})"
-
-    def shares(counts: dict[str, int]) -> str:
-        return ", ".join(f"{name} {count / data['finished']:.1%}" for name, count in counts.items())
-
+def _report_lines(data: dict[str, Any], with_clauses: bool) -> Iterator[str]:
     yield (
         f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
         f"{data['capped']:,} stopped by the step cap"
@@ -139,14 +143,39 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
     )
     if not data["finished"]:
         return
-    rows = [
-        (bot["name"], f"{estimate(bot)}, mean rank {estimate(bot['rank'], 2)}")
+    scores = [
+        (
+            bot["name"],
+            f"{_interval(bot, 'score')}, mean rank {_interval(bot['rank'], 'mean', '.2f')}",
+        )
         for bot in data["bots"]
     ]
-    rows += [(f"seat {seat}", estimate(each)) for seat, each in enumerate(data["seats"])]
-    rows += [("first player", estimate(data["first_player"]))]
+    scores += [
+        (f"seat {seat}", _interval(each, "score")) for seat, each in enumerate(data["seats"])
+    ]
+    scores.append(("first player", _interval(data["first_player"], "score")))
     yield "\nScores, with 95% intervals. Beating every other seat is 1, and a draw is a half."
-    yield from (f"  {name:<{max(len(name) for name, _ in rows)}}  {text}" for name, text in rows)
-    yield f"\nSteps in a game: {estimate(data['length'], 1)}"
-    yield f"Decided by: {shares(data['endings'])}"
-    yield f"Last move: {shares(data['last_moves'])}"
+    yield from _columns(scores)
+    unit = data["rounds"]["unit"].capitalize()
+    yield f"\n{unit} in a game: {_interval(data['rounds'], 'mean', '.1f')}"
+    yield f"Steps in a game: {_interval(data['length'], 'mean', '.1f')}"
+    for title, key in (("Decided by", "ending_shares"), ("Last move", "last_move_shares")):
+        yield f"\n{title}:"
+        yield from _columns([(name, _share(each)) for name, each in data[key].items()])
+    if with_clauses:
+        yield "\nGames in which each clause took effect, and times in all:"
+        clauses = data["clauses"].items()
+        yield from _columns([(id_, f"{_share(each)}, {each['times']:,}") for id_, each in clauses])
+
+
+def _interval(estimate: dict[str, float], middle: str, form: str = ".3f") -> str:
+    return f"{estimate[middle]:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
+
+
+def _share(estimate: dict[str, float]) -> str:
+    return _interval(estimate, "share", ".1%")
+
+
+def _columns(rows: list[tuple[str, str]]) -> list[str]:
+    widest = max(width(inert(name)) for name, _ in rows)
+    return [f"  {pad(inert(name), widest)}  {text}" for name, text in rows]

@@ -160,11 +160,11 @@ class TerminalGame:
         log = table.log(seat)
         legal = table.legal_actions(seat)
         beliefs = Beliefs(table.options, seat, log)
-        print(caveat(beliefs.exact, self.say))
+        print(paragraph(caveat(beliefs.exact, self.say)))
         for place, odds in hints(self.game, view, beliefs.odds(), self.say):
             print(paragraph(f"{place}: {odds}", "  ", "    "))
         if legal:
-            print(self.say(SCORES))
+            print(paragraph(self.say(SCORES)))
             for move, score in advice(self.game, move_scores(view, log, legal), self.say):
                 print(paragraph(f"{score}  {move}", "  ", "        "))
 

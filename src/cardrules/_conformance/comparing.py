@@ -12,6 +12,7 @@ from cardrules._conformance.observation import REFUSALS, Json, observe
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction, NotationError
 from cardrules._core.step import Step
+from cardrules._core.text import inert
 from cardrules._core.values import Options, State
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
@@ -27,6 +28,7 @@ class Difference:
     expected: object
     actual: object
     tried: Action | None = None  # a step that was sent next, and wrongly refused or accepted
+    log: str = ""  # what the engine wrote to standard error meanwhile
 
     @property
     def clause(self) -> str:
@@ -38,7 +40,8 @@ class Difference:
         lines += [f"what differs: {self.what}"]
         lines += [f"expected: {_short(self.expected)}", f"actual:   {_short(self.actual)}"]
         others = f" (also at work: {', '.join(self.clauses[1:])})" if self.clauses[1:] else ""
-        return [*lines, f"clause: {self.clause}{others}"]
+        lines.append(f"clause: {self.clause}{others}")
+        return lines + [f"stderr: {inert(line)}" for line in self.log.splitlines()]
 
     def as_record(self) -> str:
         return dumps(self.record) + "".join(f"# {line}\n" for line in self.lines())

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import subprocess
+import time
 from collections.abc import Sequence
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -17,6 +18,7 @@ _STDERR_KEPT = 2000
 _DEEPEST = 32
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes({*range(256)} - {*b"[]{}"})
+_LOG_LAG = 0.02  # seconds: its log comes by another pipe than its answers
 _GRACE = 1.0  # seconds for an engine to leave by itself
 
 
@@ -81,6 +83,14 @@ class Process:
             raise self._broken(
                 f"printed {junk}, which is not JSON. Log to standard error."
             ) from None
+
+    def forget_log(self) -> None:
+        self.stderr = b""
+
+    def log(self) -> str:
+        """The end of what it has written to standard error since `forget_log`."""
+        time.sleep(_LOG_LAG)
+        return self.stderr.decode(errors="replace").strip()
 
     def _broken(self, what: str) -> EngineError:
         self._stop()

@@ -10,7 +10,7 @@ from attrs import Factory, define, frozen
 from cardrules._conformance.cases import fixed_cases, referees_steps
 from cardrules._conformance.checking import CHECKS, can_check, played
 from cardrules._conformance.client import Claim, Client
-from cardrules._conformance.comparing import Difference, Tally
+from cardrules._conformance.comparing import Difference, Tally, first_difference
 from cardrules._conformance.observation import SIGHT, Json
 from cardrules._conformance.playing import spread, steered
 from cardrules._conformance.shrinking import cut_down
@@ -124,5 +124,9 @@ class Suite:
             record = steered(each, aim, rng, referees)
             steps += len(record.steps)
             if difference := played(self.client, record, level, self.tallies[game], claimed):
-                return cut_down(self.client, difference, level)
+                shortest = cut_down(self.client, difference, level)
+                # Once more, so that the engine's log ends with this game and no other trial.
+                tried = [shortest.tried] if shortest.tried else []
+                first_difference(self.client, shortest.record, level, tried)
+                return shortest
         return None

@@ -43,6 +43,22 @@ class Seat:
 
     number: int
     opens_sentence: bool = False
+    names: tuple[str, ...] = ()  # for a voice that knows none
+
+
+def with_names(message: Message, names: tuple[str, ...]) -> Message:
+    def named(value: object) -> object:
+        match value:
+            case Message():
+                return with_names(value, names)
+            case Seat(number, opens_sentence):
+                return Seat(number, opens_sentence, names)
+            case tuple():
+                return tuple(map(named, value))
+        return value
+
+    values = {name: named(value) for name, value in message.values.items()}
+    return Message(message.english, context=message.context, **values)
 
 
 def joined(*parts: object) -> Message:
@@ -97,8 +113,9 @@ class Voice:
         match value:
             case Message():
                 return self(value)
-            case Seat(number, opens_sentence):
-                return self.subject(number) if opens_sentence else self.who(number)
+            case Seat(number, opens_sentence, names):
+                say = Voice(self.lang, self.names or names, self.you)
+                return say.subject(number) if opens_sentence else say.who(number)
             case tuple():
                 return "".join(map(self._value, value))
         return str(value)

@@ -19,7 +19,7 @@ _DASH = re.compile(
     "(?<=[a-z])[\u2010-\u2015\u2212\u30fc](?=[a-z])|(?<= )[\u2010-\u2015\u2212\u30fc](?= )"
 )
 _PIECE = re.compile(r"\s+|\S{1,100}")
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def plain(text: str) -> str:
@@ -28,7 +28,7 @@ def plain(text: str) -> str:
         return text.lower()
     # Normalising a long run of combining marks at once would take quadratic time.
     pieces = (
-        unicodedata.normalize("NFKC", each) for each in _PIECE.findall(text.translate(_UNSEEN))
+        unicodedata.normalize("NFKC", each) for each in _PIECE.findall(text.translate(UNSEEN))
     )
     return _DASH.sub("-", "".join(pieces).casefold())
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextvars import ContextVar
 
-COLUMNS = 79
+#: The command line narrows it to suit the terminal.
+COLUMNS = ContextVar("COLUMNS", default=79)
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
 
 
@@ -33,19 +35,19 @@ def pad(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
-def fill(pieces: Iterable[str], first: str = "", later: str = "") -> str:
-    """Run pieces together in lines that fit."""
+def fill(pieces: Iterable[str], first: str = "", later: str = "", spare: int = 0) -> str:
+    """Run pieces together in lines that fit, with so many columns to spare."""
     lines = [first]
     fresh = True
     for piece in pieces:
-        if not fresh and width(lines[-1] + piece.rstrip()) > COLUMNS:
+        if not fresh and width(lines[-1] + piece.rstrip()) > COLUMNS.get() - spare:
             lines.append(later)
         lines[-1] += piece
         fresh = False
     return "\n".join(line.rstrip() for line in lines)
 
 
-def paragraph(text: str, first: str = "", later: str | None = None) -> str:
+def paragraph(text: str, first: str = "", later: str | None = None, spare: int = 0) -> str:
     # Japanese may break after any character, except before closing punctuation.
     pieces = re.findall(r"[「（]*(?:[!-~]+|\S)[、。」）！？～・ー]*\s*", text)
-    return fill(pieces, first, first if later is None else later)
+    return fill(pieces, first, first if later is None else later, spare)

@@ -105,11 +105,17 @@ class View(Generic[AsksT]):
     _seats: ClassVar[tuple[str, ...]] = ()  # those that hold a seat, or some
 
 
+def sized_fields(view: type[View]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that have an item for each seat, and those that hold a seat, or some."""
+    return view._by_seat, ("seat", *view._seats)
+
+
 def unfitting(view: View) -> str | None:
     """A field that does not suit the number of players, if there is one."""
     players = view.options.players
-    rows = {name: getattr(view, name) for name in view._by_seat}
-    seats = {name: getattr(view, name) for name in ("seat", *view._seats)}
+    by_seat, of_seats = sized_fields(type(view))
+    rows = {name: getattr(view, name) for name in by_seat}
+    seats = {name: getattr(view, name) for name in of_seats}
     seats["turn"] = view.turn.seats
     if view.outcome:
         rows["outcome"] = view.outcome.ranks

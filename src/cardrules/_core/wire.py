@@ -12,7 +12,7 @@ from attrs import has
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.caching import by_identity
 from cardrules._core.checks import whole
-from cardrules._core.errors import UsageError, quoted
+from cardrules._core.errors import BadValue, CardRulesError, UsageError, message_of, quoted
 from cardrules._core.values import AsksT, Event, Options, Outcome, Standing, Turn, View
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ Writer = Callable[[Any], object]
 
 
 def to_json(value: object) -> Any:
-    """Options, a turn, an action, a view, an event, an outcome or a standing, or lists and dicts
-    of them, as data for `json.dumps`. A state is refused, since it holds secrets.
+    """Options, a turn, an action, a view, an event, an outcome, a standing or one of our errors,
+    or lists and dicts of them, as data for `json.dumps`. A state holds secrets, and is refused.
     """
     return _WRITERS[type(value)](value)
 
@@ -45,6 +45,8 @@ def _writer(kind: type) -> Writer:
         return _object
     if issubclass(kind, Action):
         return str
+    if issubclass(kind, CardRulesError):
+        return _error
     if issubclass(kind, Event) and kind is not Event:
         write_fields = _converter().get_unstructure_hook(kind)
         tag = kind.type
@@ -70,7 +72,22 @@ def _texts(items: Sequence[object]) -> list[str] | None:
 
 
 def _object(items: dict[object, object]) -> dict[object, object]:
-    return {key: _WRITERS[type(item)](item) for key, item in items.items()}
+    return {_key(key): _WRITERS[type(item)](item) for key, item in items.items()}
+
+
+def _key(key: object) -> object:
+    written = to_json(key)
+    if isinstance(written, list | dict):
+        raise UsageError(f"A key in JSON is text or a number, not {quoted(key)}.")
+    return written
+
+
+def _error(error: CardRulesError) -> dict[str, object]:
+    return {
+        "error": type(error).__name__ if type(error) is not BadValue else "UsageError",
+        "message": str(message_of(error)),
+        "clause": getattr(error, "clause", None),
+    }
 
 
 def _number(value: object) -> int:
@@ -119,4 +136,4 @@ def _enum_in(hint: object) -> type[Enum] | None:
 
 def _is_plain_or_none(hint: object) -> bool:
     kind = _less_none(hint)
-    return kind in (int, bool, str, AsksT) or get_origin(kind) is Literal
+    return kind in (int, float, bool, str, AsksT) or get_origin(kind) is Literal

@@ -1,14 +1,17 @@
 """A scene as lines of text."""
 
-from cardrules._core.text import fill, pad, width
+from cardrules._core.text import fill, pad, paragraph, width
 from cardrules._drawing.scene import Group, Row, Scene, Tile
+
+_FRAME = 4  # columns that the command line puts before a picture
 
 
 def as_text(scene: Scene) -> str:
-    lines = [scene.headline]
+    lines = [paragraph(scene.headline, "", "  ", _FRAME)]
     for row in scene.rows:
         notes = [*(_tokens(group) for group in row.groups if group.tokens), *row.notes]
-        lines.append(f"{row.title} - {', '.join(notes)}" if notes else row.title)
+        title = f"{row.title} - {', '.join(notes)}" if notes else row.title
+        lines.append(paragraph(title, "", "    ", _FRAME))
         lines += _cards(row)
     return "\n".join(lines)
 
@@ -21,7 +24,7 @@ def _cards(row: Row) -> list[str]:
     groups = [group for group in row.groups if not group.tokens]
     margin = max((width(group.title) + 4 if group.title else 2 for group in groups), default=0)
     return [
-        fill(map(_tile, group.tiles), pad(f"  {group.title}", margin), " " * margin)
+        fill(map(_tile, group.tiles), pad(f"  {group.title}", margin), " " * margin, _FRAME)
         for group in groups
     ]
 

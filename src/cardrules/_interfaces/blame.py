@@ -9,6 +9,7 @@ from typing import Generic
 from attrs import frozen
 
 from cardrules._core.actions import Action
+from cardrules._core.language import Message
 from cardrules._core.rules import OptionsT, StateT
 from cardrules._core.values import Event
 
@@ -25,3 +26,8 @@ class Blame(Generic[OptionsT, StateT]):
     behind: Callable[[Event, StateT], Iterable[str]]
     #: For each field of a view, those that bear on it. The first is the one that defines it.
     fields: Mapping[str, Sequence[str]]
+    #: The event with which a round begins, and what the game calls its rounds.
+    round_begins: type[Event]
+    rounds: str
+    #: Why any of these options can do nothing in one game, which may start from a position.
+    idle_options: Callable[[OptionsT, bool], Iterable[Message]] = lambda options, arranged: ()

@@ -23,4 +23,5 @@ class Rulebook:
         self.sections: list[Section] = data["sections"]
         self.clauses = {each["id"]: each for part in self.sections for each in part["clauses"]}
         self.laws: dict[str, dict[str, str]] = {each["id"]: each for each in data["laws"]}
+        self.step_pattern: str = data["step pattern"]
         self.japanese: dict[str, str] = data["ja"]

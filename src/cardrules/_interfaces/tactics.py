@@ -54,8 +54,12 @@ class Tactics(Generic[OptionsT, V, K]):
     memory: Callable[[K], Sequence[tuple[Part, Sequence[float]]]]
     #: A view as someone with these failings may take it.
     misread: Callable[[V, Failings, Random], View] = lambda view, failings, rng: view
-    #: How long a standoff has lasted. The first legal action would end it.
-    standoff: Callable[[V, K], int] = lambda view, knowledge: 0
+    #: How long a standoff has lasted.
+    standoff: Callable[[K], int] = lambda knowledge: 0
+    #: Whether this move would end a standoff, and so probably lose it.
+    gives_in: Callable[[Action], bool] = lambda action: False
+    #: The seats that are still in.
+    contenders: Callable[[V], Sequence[int]] = lambda view: range(view.options.players)
     #: The seat at which a move in a scramble is aimed, if any.
     target: Callable[[Action], int | None] = lambda action: None
     #: `scores`, valuing at most so many positions, if the game's look-ahead can be cut short.

@@ -1,10 +1,10 @@
 """The one value through which a game hands over all that it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.checks import SEAT, within
@@ -30,6 +30,10 @@ ViewT = TypeVar("ViewT", bound=View)
 
 class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     """A `Game`, and the parts that only our own code uses. Those load when first asked for."""
+
+    #: By a field's name, the most items that it can have, and then that each of those can. Any
+    #: other field has at most one for each seat.
+    longest: ClassVar[Mapping[str, tuple[int, ...]]]
 
     def __init__(
         self,

@@ -1,10 +1,11 @@
 """JSON to values, with cattrs. Its hooks here check what its own would convert."""
 
+import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
 from types import ModuleType
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from attrs import fields_dict, has
 from cattrs import BaseConverter, BaseValidationError, Converter, transform_error
@@ -13,20 +14,22 @@ from cattrs.gen import make_dict_structure_fn
 
 from cardrules._core.actions import Action
 from cardrules._core.checks import one_of
-from cardrules._core.errors import UsageError, quoted
+from cardrules._core.errors import NotationError, UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.values import Event, Options, Outcome, Turn, View, unfitting
+from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View, unfitting
 from cardrules._core.wire import is_array
 from cardrules._games import find_game
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._json.constraints import longest
 from cardrules._json.schemas import LARGEST, sendable
 
-T = TypeVar("T", bound=Options | Turn | Action | View | Event | Outcome)
+T = TypeVar("T", bound=Options | Turn | Action | View | Event | Outcome | Standing)
 Reader = Callable[[Any, Any], object]
 
 
 def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
     """The inverse of `to_json`, for one value. `kind` is `View`, `Event`, `Options`, `Turn`,
-    `Outcome` or `Action`, or one of the game's own classes, such as `babakobuta.View`.
+    `Outcome`, `Standing` or `Action`, or one of the game's own classes, such as `babakobuta.View`.
 
     What does not fit raises `UsageError`, with its place. Keys that we do not know are ignored.
     """
@@ -39,14 +42,17 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
     name = bases[0].__name__.lower()
     value: object
     if base is Action:
-        value = game.parse(_read(data, str, name))
+        text = _read(game, data, str, name)
+        value = game.parse(text)
+        if not re.fullmatch(game.rulebook.step_pattern, text):
+            raise NotationError(f"In JSON, a step is spelt as `str` gives it, not {quoted(text)}.")
     elif base is Event:
         if not isinstance(data, dict):
             raise UsageError(f"{name} {_wrong('an object', data)}")
         events = {each.type: hint for each, hint in game.event_types.items()}
-        value = _read(data, events[one_of("type of event", data.get("type"), events)], name)
+        value = _read(game, data, events[one_of("type of event", data.get("type"), events)], name)
     else:
-        value = _read(data, hints[base], name)
+        value = _read(game, data, hints[base], name)
     if isinstance(value, View) and (field := unfitting(value)):
         raise UsageError(f"view.{field} does not suit a game of {value.options.players}.")
     if not isinstance(value, kind):
@@ -56,9 +62,9 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
     return value
 
 
-def _read(data: object, hint: Any, name: str) -> Any:
+def _read(game: AnyGame, data: object, hint: Any, name: str) -> Any:
     try:
-        return _converter().structure(data, hint)
+        return _converter(game).structure(data, hint)
     except (UsageError, BaseValidationError) as error:
         first, *_ = transform_error(error, name, lambda cause, kind: str(cause))
         complaint, _, place = first.rpartition(" @ ")
@@ -74,23 +80,31 @@ def _wrong(wanted: str, data: object) -> UsageError:
 
 
 @cache
-def _converter() -> Converter:
+def _converter(game: AnyGame) -> Converter:
     converter = Converter()
     converter.register_structure_hook(int, _number)
+    converter.register_structure_hook(float, _amount)
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook(str, _exactly(str, "text"))
     converter.register_structure_hook(StrEnum, _word)
     converter.register_structure_hook_func(_is_literal, _word)
     register = converter.register_structure_hook_factory
     register(is_array, _array)
-    register(_is_object, _object)
+    register(_is_object, lambda hint, converter: _object(game, hint, converter))
     return converter
 
 
-def _number(data: object, hint: object) -> int:
-    if type(data) is not int or not 0 <= data <= LARGEST:
+def _number(data: Any, hint: object) -> int:
+    """JSON has one kind of number, so 1.0 is whole."""
+    if type(data) not in (int, float) or not 0 <= data <= LARGEST or data % 1:
         raise _wrong(f"a whole number from 0 to {LARGEST}", data)
-    return data
+    return int(data)
+
+
+def _amount(data: Any, hint: object) -> float:
+    if type(data) not in (int, float) or not 0 <= data <= LARGEST:
+        raise _wrong(f"a number from 0 to {LARGEST}", data)
+    return float(data)
 
 
 def _exactly(kind: type, wanted: str) -> Reader:
@@ -130,9 +144,18 @@ def _is_object(hint: Any) -> bool:
     return has(get_origin(hint) or hint)
 
 
-def _object(hint: Any, converter: BaseConverter) -> Reader:
+def _check_lengths(name: str, data: object, most: tuple[int, ...]) -> None:
+    if most and isinstance(data, list):
+        if len(data) > most[0]:
+            raise UsageError(f"has {len(data)} items in {name!r}, which holds {most[0]} at most.")
+        for item in data:
+            _check_lengths(name, item, most[1:])
+
+
+def _object(game: AnyGame, hint: Any, converter: BaseConverter) -> Reader:
     kind = get_origin(hint) or hint
-    names = fields_dict(kind)
+    hints = get_type_hints(kind)
+    names = {name: longest(game, name, hints[name]) for name in fields_dict(kind)}
     read_fields = make_dict_structure_fn(hint, converter)
 
     def read(data: object, hint: Any) -> object:
@@ -141,9 +164,10 @@ def _object(hint: Any, converter: BaseConverter) -> Reader:
         # Another key may be a later release's, and is ignored. But an option changes the rules.
         if issubclass(kind, Options) and (unknown := data.keys() - names):
             raise UsageError(f"has the unknown option {quoted(unknown.pop())}.")
-        for name in names:
+        for name, most in names.items():
             if name not in data:
                 raise UsageError(f"has no {name!r}.")
+            _check_lengths(name, data[name], most)
         return read_fields(data, hint)
 
     return read

@@ -11,16 +11,29 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from attrs import fields_dict
 
 from cardrules._core.game import Game
-from cardrules._core.values import AsksT, Declined, Event, Options, Outcome, Turn, View
+from cardrules._core.notation import MAX_LENGTH
+from cardrules._core.values import AsksT, Declined, Event, Options, Outcome, Standing, Turn, View
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
+from cardrules._json import constraints
 
 Schema = dict[str, object]
-LARGEST = 999  # no seat, slot or count comes near it
+LARGEST = 10**9  # a standing counts games, and a match may be long
 _PLAIN: dict[object, Schema] = {
-    int: {"type": "integer", "minimum": 0},
+    int: {"type": "integer", "minimum": 0, "maximum": LARGEST},
+    float: {"type": "number", "minimum": 0, "maximum": LARGEST},
     bool: {"type": "boolean"},
     str: {"type": "string"},
+}
+_ERROR: Schema = {
+    "description": "Why something was refused.",
+    "type": "object",
+    "properties": {
+        "error": {"description": "The name of the error's class.", "type": "string"},
+        "message": {"description": "Why, in English.", "type": "string"},
+        "clause": {"description": "The clause that a step breaks.", "type": ["string", "null"]},
+    },
+    "required": ["error", "message", "clause"],
 }
 #: A field of a class, with any `#:` comment above it or beside it.
 _FIELD = re.compile(r"(?m)(?P<above>(?:^    #:.*\n)*)^    (?P<name>\w+): [^#\n]*(?P<beside>#:.*)?$")
@@ -29,23 +42,29 @@ _FIELD = re.compile(r"(?m)(?P<above>(?:^    #:.*\n)*)^    (?P<name>\w+): [^#\n]*
 def sendable(game: AnyGame) -> dict[type, object]:
     """By its base class, this game's type of each value that is sent, but actions and events."""
     asks: Any = game.asks
-    return {Options: type(game.options()), Turn: Turn[asks], View: game.view_type, Outcome: Outcome}
+    return {
+        Options: type(game.options()),
+        Turn: Turn[asks],
+        View: game.view_type,
+        Outcome: Outcome,
+        Standing: Standing,
+    }
 
 
 def json_schema(game: Game | ModuleType | str) -> dict[str, Any]:
-    """A game's JSON Schema. Its `$defs` hold `Options`, `Turn`, `Action`, `View`, `Event` and
-    `Outcome`, and the whole accepts any of them. It allows the keys and kinds of event that a
-    later release may add.
+    """A game's JSON Schema. Its `$defs` hold `Options`, `Turn`, `Action`, `View`, `Event`,
+    `Outcome`, `Standing` and `Error`, and the whole accepts any of them. It allows the keys and
+    kinds of event that a later release may add.
     """
     game = find_game(game)
     walk = _Walk(game)
     for hint in sendable(game).values():
         walk.schema(hint)
-    verbs = "|".join(sorted({step.verb for step in game.rules.notation.steps}))
     walk.defs["Action"] = {
         "description": "One step, as it is written in a record.",
         "type": "string",
-        "pattern": rf"^(\*|[0-9]+) ({verbs})( [a-z0-9-]+,?)*$",
+        "pattern": game.rulebook.step_pattern,
+        "maxLength": MAX_LENGTH,
     }
     known = [kind.type for kind in game.event_types]
     unknown = {
@@ -58,7 +77,10 @@ def json_schema(game: Game | ModuleType | str) -> dict[str, Any]:
         "description": "Something that a seat perceived.",
         "oneOf": [*map(walk.schema, game.event_types.values()), unknown],
     }
-    names = ("Options", "Turn", "Action", "View", "Event", "Outcome")
+    walk.defs["Options"] |= {"additionalProperties": False, **constraints.on_options(game)}
+    walk.defs["View"] |= constraints.on_views(game)
+    walk.defs["Error"] = _ERROR
+    names = ("Options", "Turn", "Action", "View", "Event", "Outcome", "Standing", "Error")
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"cardrules: {game.name}",
@@ -72,7 +94,7 @@ class _Walk:
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
-        self.defs: Schema = {}
+        self.defs: dict[str, Schema] = {}
 
     def schema(self, hint: Any, asks: object = None) -> Schema:
         """`asks` is what our one type variable stands for, if not all of the game's questions."""
@@ -99,11 +121,15 @@ class _Walk:
     def _object(self, kind: type, asks: object) -> Schema:
         hints = get_type_hints(kind)
         about = _descriptions(kind)
-        properties: Schema = {}
+        properties: dict[str, Any] = {}
         if issubclass(kind, Event):
             properties["type"] = {"description": "Which kind of event this is.", "const": kind.type}
         for name in fields_dict(kind):
             properties[name] = {"description": about[name], **self.schema(hints[name], asks)}
+            array = properties[name]
+            for most in constraints.longest(self.game, name, hints[name]):
+                array["maxItems"] = most
+                array = array["items"]
         return {"type": "object", "properties": properties, "required": list(properties)}
 
 

@@ -75,7 +75,7 @@ class Playing:
     def next_game(self) -> Json:
         real_time = self.game.stage.real_time
         pace = {real_time: self.opponents.timed} if real_time else {}
-        return self._moved_to(self.table.next_game(chance=(), names=None, **pace))
+        return self._moved_to(self.table.next_game(chance=(), names=None, position=None, **pace))
 
     def hint(self) -> Json:
         table, say = self.table, self.say

@@ -32,15 +32,18 @@ def standings(link: Link) -> tuple[Standing, ...]:
     present = players_of(link.opening.header)
     scores: dict[Player, list[float]] = {player: [] for player in present}
     wins: Counter[Player] = Counter()
+    latest_names: dict[Player, str] = {}
     for end in games(link):
+        header = end.opening.header
+        latest_names = dict(zip(players_of(header), header.names, strict=False)) | latest_names
         if outcome := end.state.outcome:
-            for seat, player in enumerate(players_of(end.opening.header)):
+            for seat, player in enumerate(players_of(header)):
                 scores.setdefault(player, []).append(score(outcome, seat))
                 if seat in outcome.winners:
                     wins[player] += 1
     table = (
         Standing(
-            name=player.name,
+            name=latest_names.get(player),
             seat=present.index(player) if player in present else None,
             games=len(played),
             wins=wins[player],

@@ -9,11 +9,12 @@ from attrs import evolve
 
 from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
 from cardrules._core.checks import SEAT, expect, seat_names, within
-from cardrules._core.errors import UsageError
+from cardrules._core.errors import IllegalAction, SnapshotError, UsageError, message_of
 from cardrules._core.game import AnyTypes, Game, GameTypes, Log, Package
+from cardrules._core.language import with_names
 from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, View
 from cardrules._games import find_game
-from cardrules._table import snapshots
+from cardrules._table import restoring, snapshots
 from cardrules._table.answers import answered
 from cardrules._table.history import Link, actions_in, backwards, cause, games, opened, stepped
 from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
@@ -133,11 +134,11 @@ class Table(Generic[T_co]):
 
     @classmethod
     def restore(cls, text: str) -> Self:
-        """The table that gave this `snapshot`, or these appended ones. Text that is cut short,
-        altered, or over 32 MiB raises `SnapshotError`.
+        """The table that gave this `snapshot`, or these appended ones. A part that was written
+        twice counts once. A line that is cut short, altered, or over 32 MiB raises `SnapshotError`.
         """
         expect(text, str, "a snapshot's text")
-        key, link = snapshots.read(snapshots.limited(text))
+        key, link = restoring.read(text)
         return _fill(object.__new__(cls), key, settled(link, key))
 
     # What anyone may be told.
@@ -269,7 +270,10 @@ class Table(Generic[T_co]):
         """
         expect(since, Table | None, "the table that was last stored")
         stored = since and (since._key, since._link)
-        return snapshots.limited(snapshots.written(self._key, self._link, stored))
+        text = snapshots.written(self._key, self._link, stored)
+        if len(text) > snapshots.MAX_LINE:
+            raise SnapshotError(f"{snapshots.TOO_LONG} Append smaller parts, with `since`.")
+        return text
 
     # Moves.
 
@@ -279,7 +283,13 @@ class Table(Generic[T_co]):
         `at` is the `moment` of the view that the sender was answering. With it, an answer that was
         meant for an earlier question is refused. An answer to a stopped race is held.
         """
-        return self._at(settled(answered(self._link, seat, action, at), self._key))
+        try:
+            link = answered(self._link, seat, action, at)
+        except IllegalAction as refusal:
+            raise IllegalAction(
+                refusal.clause, with_names(message_of(refusal), self.names)
+            ) from None
+        return self._at(settled(link, self._key))
 
     def play_chance(self, action: Action | str) -> Self:
         """Say what chance gave, at a table made with `rolls=False`. Never offer this to clients."""
@@ -316,14 +326,20 @@ class Table(Generic[T_co]):
         *,
         chance: Iterable[ChanceAction | str] = (),
         names: Sequence[str] | None = None,
+        position: Position | str | None = None,
         **options: object,
     ) -> Self:
         """Begin the match's next game, with the titles and rewards that this one gave.
 
         Give `names` to seat other players, or any option to change it. A title follows its
-        player's name, or else its seat. There are none if one of their holders has left.
+        player's name, or else its seat. There are none if one of their holders has left. A
+        `position` stands in for the set-up.
         """
+        rules = self._link.opening.game.rules
+        first = None if position is None else rules.read_position(position)
         link = opened(self._link, next_header(self._link, names, options))
+        if first:
+            link = stepped(link, first, follows=True)
         return self._at(set_up(link, self._key, chance))
 
     def _at(self, link: Link) -> Self:
@@ -339,7 +355,7 @@ class Table(Generic[T_co]):
         return snapshots.written(self._key, self._link, None)
 
     def __setstate__(self, state: str) -> None:
-        _fill(self, *snapshots.read(state))
+        _fill(self, *restoring.read(state, longest_line=None))
 
     def __copy__(self) -> Self:
         return self

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from gymnasium import logger, spaces
 
-from cardrules._core.actions import PlayerAction
+from cardrules._core.actions import PlayerAction, Position
 from cardrules._core.caching import by_identity
 from cardrules._core.checks import expect, one_of
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.values import Options, View
+from cardrules._core.values import Options, View, option_values
 from cardrules._games import find_game
+from cardrules._interfaces.whole_game import AnyGame
 from cardrules.adapters._encoding import Encoding
 from cardrules.bots import Beliefs
 
@@ -22,9 +23,13 @@ _INT8 = np.dtype(np.int8)
 
 
 class ObservationEncoder(Encoding):
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, position: Position | None) -> None:
         super().__init__(options)
+        self._position = position
         self.mask = by_identity(self._mask)
+
+    def __reduce__(self) -> tuple[Any, Any]:
+        return type(self), (self._options, self._position)
 
     def _mask(self, legal: tuple[PlayerAction, ...]) -> bytes:
         mask = bytearray(len(self.actions))
@@ -51,17 +56,20 @@ class ObservationEncoder(Encoding):
         }
         return seen | {"memory": np.array(self.memory(beliefs), np.float32)} if beliefs else seen
 
-    def options_for_one_game(self, asked: object) -> Options:
-        """`reset` may change any option that leaves the spaces as they are."""
+    def one_game(self, asked: object) -> tuple[Options, Position | None]:
+        """`reset` may change the position, and any option that leaves the spaces as they are."""
         usual = self._options
         if asked is None:
-            return usual
+            return usual, self._position
         expect(asked, Mapping, "a dict of options")
         assert isinstance(asked, Mapping)
         game = find_game(usual.game)
         names = game.rules.option_names
         for name in asked:
-            if name not in names:  # PettingZoo's own test sends one, so it is no error
+            if name not in (
+                *names,
+                "position",
+            ):  # PettingZoo's own test sends one, so it is no error
                 logger.warn("%s has no option %s, so it is ignored.", usual.game, quoted(name))
         options: Options = game.options(
             **{name: asked.get(name, getattr(usual, name)) for name in names}
@@ -70,7 +78,19 @@ class ObservationEncoder(Encoding):
             raise UsageError(
                 "Other players would change the spaces. Give their number to env() instead."
             )
-        return options
+        position = asked.get("position", self._position)
+        return set_out(game, position, option_values(options))
+
+
+def set_out(
+    game: AnyGame, position: object, named: dict[str, object]
+) -> tuple[Options, Position | None]:
+    """The options, and the position if there is one, once they are known to suit each other."""
+    first = None if position is None else game.rules.read_position(position)
+    options = game.options_for(first, **named)
+    if first:
+        game.apply(game.start(options), first)
+    return options, first
 
 
 def checked_mode(render_mode: str | None) -> str | None:

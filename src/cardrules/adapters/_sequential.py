@@ -12,7 +12,7 @@ from typing import Any
 
 from attrs import astuple
 
-from cardrules._core.actions import Action, ChanceAction, PlayerAction
+from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position
 from cardrules._core.errors import IllegalAction
 from cardrules._core.game import Log
 from cardrules._core.randomness import Lottery
@@ -103,12 +103,14 @@ class Node:
             move = draw.action(drawn)
         return _stepped(self, move)
 
-    def resampled(self, seat: int, rng: Random) -> list[Any]:
-        """The moves to a node that the seat cannot tell from this one."""
+    def resampled(self, seat: int, rng: Random) -> tuple["Node", list[Any]]:
+        """A first node, and the moves from it to one that the seat cannot tell from this one."""
         moves: list[Any] = []
-        node = first_node(self.link.state.options)
+        first = node = first_node(self.link.state.options)
         for action in beliefs_at(self.link, seat).sample_history(rng):
-            if isinstance(action, ChanceAction):
+            if isinstance(action, Position):
+                first = _stepped(node, action)
+            elif isinstance(action, ChanceAction):
                 moves += action.items
             else:
                 moves += [action.seat, action] if node.actor is None else [action]
@@ -116,11 +118,12 @@ class Node:
         for item in self.drawn:
             moves.append(item if self.turn.seats else Lottery(node.odds().items()).draw(rng))
             node = node.after(moves[-1])
-        return moves
+        return first, moves
 
 
-def first_node(options: Options) -> Node:
-    return Node(opened(None, Record(options)), 0)
+def first_node(options: Options, position: Position | None = None) -> Node:
+    node = Node(opened(None, Record(options)), 0)
+    return _stepped(node, position) if position else node
 
 
 def _stepped(node: Node, action: Action) -> Node:

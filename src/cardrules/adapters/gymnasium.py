@@ -9,31 +9,35 @@ from cardrules._core.errors import require
 
 require("gymnasium", "gymnasium")
 
+from copy import deepcopy
 from itertools import islice
 
 import gymnasium
 import numpy as np
 
-from cardrules._core.actions import PlayerAction
+from cardrules._core.actions import PlayerAction, Position
 from cardrules._core.checks import SEAT, flag, within
 from cardrules._core.errors import IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.values import Options
-from cardrules._games import find_game
+from cardrules._games import GAMES, find_game
 from cardrules._table.table import Table
+from cardrules.adapters._encoding import Encoding
 from cardrules.adapters._observing import (
     RENDER_MODES,
     Observation,
     ObservationEncoder,
     checked_mode,
     rendered,
+    set_out,
 )
 from cardrules.bots import Beliefs, Bot
 from cardrules.bots._names import check_entrant, new_bot
 from cardrules.bots._seats import bot_moves
-from cardrules.records import Record
 
 __all__ = ["env"]
+
+_OVERTIME = 1000  # moves: once the agent is out, bots could play on for ever
 
 
 def env(
@@ -45,18 +49,21 @@ def env(
     memory: bool = False,
     render_mode: str | None = None,
     max_steps: int = 1000,
+    position: Position | str | None = None,
     **options: object,
 ) -> "gymnasium.Env[Observation, Any]":
     """An environment with these options, in which `bots` play every seat but the agent's.
 
     That is a name for `cardrules.bots.create`, or something that makes a bot. With `skip_forced`,
     the agent is asked only when it has a choice. Observations are as in PettingZoo. An illegal
-    action forfeits the game, and `info["illegal"]` names the clause that it broke.
+    action forfeits the game, and `info["illegal"]` names the clause that it broke. With a
+    `position`, each game starts from it.
     """
-    chosen = find_game(game).options(**options)
+    chosen, first = set_out(find_game(game), position, options)
     check_entrant(bots)
     return _Env(
         chosen,
+        first,
         bots,
         within(SEAT, seat, 0, chosen.players - 1),
         flag("skip_forced", skip_forced),
@@ -67,9 +74,12 @@ def env(
 
 
 class _Env(gymnasium.Env[Observation, Any]):
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+
     def __init__(
         self,
         options: Options,
+        position: Position | None,
         bots: str | Callable[[], Bot],
         seat: int,
         skip_forced: bool,
@@ -77,12 +87,12 @@ class _Env(gymnasium.Env[Observation, Any]):
         render_mode: str | None,
         max_steps: int,
     ) -> None:
-        self.encoding = ObservationEncoder(options)
+        self.encoding = ObservationEncoder(options, position)
+        self.metadata = deepcopy(self.metadata)
         self.seat = seat
         self.max_steps = max_steps
         self.render_mode, self._maker = render_mode, bots
         self._skips, self._remembers = skip_forced, memory
-        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
         self.observation_space = self.encoding.space(memory)
         self.action_space = gymnasium.spaces.Discrete(len(self.encoding.actions))
         self._table: Table | None = None
@@ -90,7 +100,7 @@ class _Env(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        chosen = self.encoding.options_for_one_game(options)
+        chosen, position = self.encoding.one_game(options)
         super().reset(seed=seed)
         self._rng = Random(self.np_random.bytes(16))
         self._moves = 0
@@ -99,7 +109,8 @@ class _Env(gymnasium.Env[Observation, Any]):
         self._bots = {seat: new_bot(self._maker) for seat in others}
         self._beliefs = Beliefs(chosen, self.seat) if self._remembers else None
         self._heard = 0
-        return self._go_on(Table.from_records(Record(chosen), seed=self.np_random.bytes(16))), {}
+        table = Table(chosen.game, chosen, seed=self.np_random.bytes(16), position=position)
+        return self._go_on(table), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         table = self._now()
@@ -108,7 +119,7 @@ class _Env(gymnasium.Env[Observation, Any]):
             raise UsageError("This game has ended. Call reset().")
         move = self.encoding.action(self.seat, action)
         try:
-            if self._goes_on(table):
+            if table.legal_actions(self.seat):  # the bots may have ended the game at `reset`
                 table = table.play(self.seat, move)
         except IllegalAction as error:
             table = table.forfeit(self.seat)
@@ -125,16 +136,17 @@ class _Env(gymnasium.Env[Observation, Any]):
         return table.outcome is None and self._moves < self.max_steps
 
     def _go_on(self, table: Table) -> Observation:
-        while self._goes_on(table):
+        """Even past `max_steps`, stop at the agent's turn, since learners bootstrap from there."""
+        while table.outcome is None:
             moves = bot_moves(table, self._bots, self._rng, by_lot=True)
-            for later in islice(moves, self.max_steps - self._moves):
+            for later in islice(moves, max(self.max_steps - self._moves, _OVERTIME)):
                 table = later
-                self._moves = self._moves + 1
+                self._moves += 1
             legal = table.legal_actions(self.seat)
             if not (self._skips and len(legal) == 1 and self._goes_on(table)):
                 break
             table = table.play(self.seat, legal[0])
-            self._moves = self._moves + 1
+            self._moves += 1
         self._table = table
         if self._beliefs:
             for events in table.log(self.seat, since=self._heard):
@@ -145,7 +157,7 @@ class _Env(gymnasium.Env[Observation, Any]):
         return self.encoding.observation(table.view(self.seat), self._legal(), self._beliefs)
 
     def _legal(self) -> tuple[PlayerAction, ...]:
-        return self._now().legal_actions(self.seat) if self._goes_on(self._now()) else ()
+        return self._now().legal_actions(self.seat)
 
     def action_masks(self) -> Any:
         """Under the name that maskable policies look for."""
@@ -158,3 +170,17 @@ class _Env(gymnasium.Env[Observation, Any]):
         if self._table is None:
             raise UsageError("Call reset() first.")
         return self._table
+
+
+def _make(**arguments: Any) -> "gymnasium.Env[Observation, Any]":
+    return env(**arguments)
+
+
+# `gymnasium.make` looks for the render modes on the entry point.
+_make.metadata = _Env.metadata  # type: ignore[attr-defined]
+for _name in GAMES:
+    gymnasium.register(
+        f"cardrules/{_name.capitalize()}-v{Encoding.VERSION}",
+        entry_point=f"{__name__}:_make",
+        kwargs={"game": _name},
+    )

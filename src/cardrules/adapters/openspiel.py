@@ -1,7 +1,8 @@
 """Importing this registers each game with OpenSpiel, as `cardrules_` and its name.
 
 The game's options are its parameters, with -1 for `None`; and `max_steps` caps the players' moves.
-`memory` gives the information states a tensor. This needs the extra `openspiel`.
+`memory` gives the information states a tensor. `position` is where each game starts, with
+semicolons for its commas, which OpenSpiel keeps for itself. This needs the extra `openspiel`.
 """
 
 import json
@@ -65,9 +66,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         given = dict(params or {})
         self.max_steps = within("max_steps", given.pop("max_steps", _MAX_STEPS), 1)
         self.memory = flag("memory", given.pop("memory", False))
-        self.options = find_game(self.name).options(
-            **{k: None if v == _NONE else v for k, v in given.items()}
-        )
+        text = given.pop("position", "")
+        if "," in text:
+            raise UsageError(
+                "OpenSpiel keeps commas for itself. Write the position with semicolons."
+            )
+        game = find_game(self.name)
+        position = game.rules.read_position(text.replace(";", ",")) if text else None
+        self.options = game.options(**{k: None if v == _NONE else v for k, v in given.items()})
+        self.first_node = first_node(self.options, position)
         self.encoding = Encoding(self.options)
         self.items = find_game(self.name).tensors.items
         self.item_numbers = {item: number for number, item in enumerate(self.items)}
@@ -104,7 +111,7 @@ def _load(name: str) -> Any:
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self._node = first_node(game.options)
+        self._node = game.first_node
         self._max_steps = game.max_steps
 
     def current_player(self) -> int:
@@ -152,7 +159,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         game: _Game = self.get_game()
         # OpenSpiel keeps its own history, which only apply_action can fill.
         state = game.new_initial_state()
-        for move in self._node.resampled(player, Random(sampler())):
+        state._node, moves = self._node.resampled(player, Random(sampler()))
+        for move in moves:
             by_chance = state._node.actor is None
             state.apply_action(game.item_numbers[move] if by_chance else game.encoding.number(move))
         return state
@@ -223,9 +231,24 @@ def _kind(name: str, memory: bool) -> Any:
         provides_information_state_tensor=memory,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=defaults | {"max_steps": _MAX_STEPS, "memory": False},
+        parameter_specification=defaults
+        | {"max_steps": _MAX_STEPS, "memory": False, "position": ""},
     )
 
 
+def _hold_the_interpreter_lock(bot: Any) -> None:
+    """These bots' own `step` lets go of the lock and then calls into Python, which crashes.
+    The base class's `step` runs the same search, and keeps it.
+    """
+    own_step = bot.step
+
+    def step(self: object, state: object) -> Any:
+        return (pyspiel.Bot.step if isinstance(state, _State) else own_step)(self, state)
+
+    bot.step = step
+
+
+_hold_the_interpreter_lock(pyspiel.MCTSBot)
+_hold_the_interpreter_lock(pyspiel.ISMCTSBot)
 for _name in GAMES:
     pyspiel.register_game(_kind(_name, False), type(_name.capitalize(), (_Game,), {"name": _name}))

@@ -8,11 +8,13 @@ from cardrules._core.errors import require
 
 require("pettingzoo", "pettingzoo")
 
+from copy import deepcopy
+
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from cardrules._core.actions import Action
+from cardrules._core.actions import Action, Position
 from cardrules._core.checks import flag, whole, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
@@ -28,6 +30,7 @@ from cardrules.adapters._observing import (
     ObservationEncoder,
     checked_mode,
     rendered,
+    set_out,
 )
 from cardrules.bots import Beliefs
 
@@ -40,16 +43,18 @@ def env(
     render_mode: str | None = None,
     max_steps: int = 1000,
     memory: bool = False,
+    position: Position | str | None = None,
     **options: object,
 ) -> "AECEnv[str, Observation, Any]":
     """An environment with these options, whose agents are `player_0` and so on.
 
     After `max_steps` moves the game is truncated. An illegal action raises `IllegalAction`, and
     changes nothing. Rendering shows what an onlooker sees, and `state()` holds every secret.
-    With `memory`, each observation also has what its seat has seen and can work out.
+    With `memory`, each observation also has what its seat has seen and can work out. With a
+    `position`, each game starts from it.
     """
     return _Env(
-        find_game(game).options(**options),
+        *set_out(find_game(game), position, options),
         checked_mode(render_mode),
         within("max_steps", max_steps, 1),
         flag("memory", memory),
@@ -57,19 +62,22 @@ def env(
 
 
 class _Env(AECEnv):  # type: ignore[misc]
+    metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "is_parallelizable": False}  # noqa: RUF012
+
     def __init__(
-        self, options: Options, render_mode: str | None, max_steps: int, memory: bool
+        self,
+        options: Options,
+        position: Position | None,
+        render_mode: str | None,
+        max_steps: int,
+        memory: bool,
     ) -> None:
         super().__init__()
         self.game = find_game(options.game)
         self.options = options
-        self.encoding = ObservationEncoder(options)
+        self.encoding = ObservationEncoder(options, position)
         self.render_mode, self.max_steps = render_mode, max_steps
-        self.metadata = {
-            "name": f"{options.game}_v{Encoding.VERSION}",
-            "render_modes": list(RENDER_MODES),
-            "is_parallelizable": False,
-        }
+        self.metadata = deepcopy(self.metadata) | {"name": f"{options.game}_v{Encoding.VERSION}"}
         self.possible_agents = [f"player_{seat}" for seat in range(options.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {a: self.encoding.space(memory) for a in self.possible_agents}
@@ -91,7 +99,8 @@ class _Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        start = self.game.start(self.encoding.options_for_one_game(options))
+        chosen, position = self.encoding.one_game(options)
+        start = self.game.start(chosen)
         if seed is not None:
             number = whole(seed) or within("seed", seed, 0)
             self._rng = Random(number) if number >= 0 else generator(number)  # Random drops a sign
@@ -104,14 +113,16 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._moves = 0
-        self._go_on(start)
+        self._go_on(self._remembered(start, position) if position else start)
 
     def observe(self, agent: str) -> Observation:
         seat = self._seats.get(agent)
         state = self._state or self._not_reset()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
-        legal = self.game.legal_actions(state, seat) if seat == self._acting_seat else ()
+        # Learners bootstrap from a truncated game, so its masks still show what would be legal.
+        is_asked = self._acting_seat in (seat, None)
+        legal = self.game.legal_actions(state, seat) if is_asked else ()
         beliefs = self._beliefs[seat] if self._remembers else None
         return self.encoding.observation(self.game.view(state, seat), legal, beliefs)
 
@@ -157,7 +168,8 @@ class _Env(AECEnv):  # type: ignore[misc]
                 zip(self.agents, self.encoding.payoffs(game.outcome(state)), strict=True)
             )
             self._accumulate_rewards()
-        self.agent_selection = self.possible_agents[self._acting_seat or 0]
+        selected = self._acting_seat if self._acting_seat is not None else next(iter(seats), 0)
+        self.agent_selection = self.possible_agents[selected]
         if self.render_mode == "human":
             self.render()
 

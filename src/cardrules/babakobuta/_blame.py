@@ -104,4 +104,6 @@ BLAME: Blame[Options, State] = Blame(
     asking=lambda state: _ASKING[state.asks],
     behind=lambda event, before: _behind(event),
     fields={name: clauses.split() for name, clauses in _FIELDS.items()},
+    round_begins=events.DayBegan,
+    rounds="days",
 )

@@ -1,7 +1,7 @@
 """All that Babakobuta hands over."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardrules._core.game import GameTypes
 from cardrules._interfaces.whole_game import WholeGame
@@ -37,6 +37,14 @@ Types = GameTypes[Options, View, AnyAction, AnyEvent, Asks]
 
 
 class Babakobuta(WholeGame[Options, State, View, Asks]):
+    longest: ClassVar = {
+        "inward": (7,),
+        "outward": (7,),
+        "wolves": (7,),
+        "arrows": (7,),
+        "cards": (6, 2),
+    }
+
     @cached_property
     def words(self) -> "Words":
         from cardrules.babakobuta._display.words import WORDS

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardrules._core.actions import Action, question
+from cardrules._core.language import Message
 from cardrules._core.values import Event
 from cardrules._interfaces.blame import Blame
 from cardrules.bakabakashika import events
@@ -35,6 +36,18 @@ _ASKING = {
 def at_start(options: Options) -> list[str]:
     clauses = ["setup.deck", "cards.kinds"]
     return clauses if options.fool is None else ["reward.cards", *clauses]
+
+
+def idle_options(options: Options, arranged: bool) -> Iterator[Message]:
+    if options.players == 2 and (options.bomb or options.one_winner_per_call):
+        yield Message(
+            "{option} can do nothing with two players, since the first seat out ends the game.",
+            option="bomb" if options.bomb else "one_winner_per_call",
+        )
+    if options.bomb and options.fool is None:
+        yield Message("bomb can do nothing in a first game. Give genius and fool too.")
+    if arranged and options.fool is not None and not options.bomb:
+        yield Message("After a position, genius and fool can do nothing without bomb.")
 
 
 def in_step(before: State, action: Action, after: State) -> list[str]:
@@ -148,4 +161,7 @@ BLAME: Blame[Options, State] = Blame(
     asking=lambda state: _ASKING[state.asks],
     behind=lambda event, before: _behind(event, before.board),
     fields={name: clauses.split() for name, clauses in _FIELDS.items()},
+    round_begins=events.Called,
+    rounds="calls",
+    idle_options=idle_options,
 )

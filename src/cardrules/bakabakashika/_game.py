@@ -1,7 +1,7 @@
 """All that Bakabakashika hands over."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardrules._core.game import GameTypes
 from cardrules._interfaces.whole_game import WholeGame
@@ -37,6 +37,14 @@ Types = GameTypes[Options, View, AnyAction, AnyEvent, Asks]
 
 
 class Bakabakashika(WholeGame[Options, State, View, Asks]):
+    longest: ClassVar = {
+        "inward": (5,),
+        "outward": (5,),
+        "faces": (8, 5),
+        "field": (42,),
+        "slots": (42,),
+    }
+
     @cached_property
     def words(self) -> "Words":
         from cardrules.bakabakashika._display.words import WORDS

@@ -1,6 +1,6 @@
 """The bots, for any game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from random import Random
 from typing import Any, Protocol
@@ -17,6 +17,7 @@ from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
 from cardrules.bots._scores import best_first
 
 _RESTLESS = 4  # calls of a standoff
+_TOSS = 0.2  # at each call: small, so that it hardly matters who is asked first
 
 
 class Bot(Protocol):
@@ -60,13 +61,14 @@ class GreedyBot:
         forgets = checked(rng).random() < failings.forgetting
         knowledge = None if forgets else self._memory.of(view, log).knowledge
         view = tactics.misread(view, failings, rng)
-        if knowledge and (lasted := tactics.standoff(view, knowledge)):
+        ending = [move for move in legal if tactics.gives_in(move)]
+        if knowledge and ending and (lasted := tactics.standoff(knowledge)):
             if failings.impatience:
                 gives_in = lasted >= _RESTLESS and rng.random() < failings.impatience
             else:
                 gives_in = lasted >= self._patience
             if gives_in:
-                return legal[0]
+                return ending[0]
         return self._best(tactics, view, knowledge, legal, rng)
 
     def _best(
@@ -95,6 +97,9 @@ class SearchBot(GreedyBot):
             simulations if simulations is None else within("simulations", simulations, 1)
         )
 
+    def _standoff(self, tactics: AnyTactics, view: View, log: Log) -> int:
+        return tactics.standoff(self._memory.of(view, log).knowledge)
+
     def _best(
         self,
         tactics: AnyTactics,
@@ -106,9 +111,24 @@ class SearchBot(GreedyBot):
         if knowledge is None:
             return super()._best(tactics, view, knowledge, legal, rng)
         scores = best_first(tactics, view, knowledge, legal, self._simulations)
-        # Others can see the cards that it cannot tell apart, so a habit among them would be a gift.
         best = max(scores.values())
+        # Others can see the cards that it cannot tell apart, so a habit among them would be a gift.
         return pick(rng, [action for action, score in scores.items() if score == best])
+
+
+def loses_the_toss(
+    tactics: AnyTactics, view: View, log: Log, bots: Mapping[int, object], rng: Random
+) -> bool:
+    """Whoever ends a standoff loses it, so `search` never does. But when only `search` bots are
+    left in, they draw lots for who must, as people would.
+    """
+    playing = {seat: bots.get(seat) for seat in tactics.contenders(view)}
+    unwrapped = {seat: getattr(bot, "__wrapped__", bot) for seat, bot in playing.items()}
+    ours = {seat: bot for seat, bot in unwrapped.items() if type(bot) is SearchBot}
+    if len(ours) < len(playing) or view.seat not in ours:
+        return False
+    lasted = ours[view.seat]._standoff(tactics, view, log)  # noqa: SLF001
+    return lasted >= PATIENCE and rng.random() < _TOSS
 
 
 def _begins_with(log: Log, known: list[tuple[Event, ...]]) -> bool:

@@ -13,7 +13,7 @@ from cardrules._core.randomness import checked, mixed, pick
 from cardrules._core.values import TurnKind
 from cardrules._games import find_game
 from cardrules._table.table import Table, answers_so_far, log_for_a_bot
-from cardrules.bots._bots import Bot
+from cardrules.bots._bots import Bot, loses_the_toss
 
 T = TypeVar("T", bound=AnyTypes)
 Bots = Mapping[int, Bot]
@@ -86,7 +86,13 @@ def _next_move(
         people = [seat for seat in table.turn.seats if seat not in bots]
         seats += [seat for seat in people if not waits or _is_racing(table, seat)]
     seat = pick(rng, seats)
-    return bot_choice(table, seat, bots[seat], rng) if seat in bots else None
+    if seat not in bots:
+        return None
+    tactics = find_game(table.game).tactics
+    ending = next(filter(tactics.gives_in, table.legal_actions(seat)), None)
+    if ending and loses_the_toss(tactics, table.view(seat), log_for_a_bot(table, seat), bots, rng):
+        return ending
+    return bot_choice(table, seat, bots[seat], rng)
 
 
 def _is_racing(table: Table, seat: int) -> bool:

@@ -1,9 +1,11 @@
 """How one game of a match follows another."""
 
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cardrules._core.errors import BadValue, UsageError
 from cardrules._core.language import Message
+from cardrules._core.notation import UNSEEN
 from cardrules._core.values import State, titles
 from cardrules.records._record import Record
 
@@ -15,11 +17,17 @@ class Player(NamedTuple):
     seat: int | None
 
 
+def likeness(name: str) -> str:
+    """The same for names that differ only in how a keyboard has encoded or spaced them."""
+    return " ".join(normalize("NFKC", name.translate(UNSEEN)).split()) or name
+
+
 def players_of(record: Record) -> list[Player]:
-    names = record.names or (None,) * record.options.players
+    if not record.names:
+        return [Player(None, seat) for seat in range(record.options.players)]
+    alike = [likeness(name) for name in record.names]
     return [
-        Player(name, None if name and names.count(name) == 1 else seat)
-        for seat, name in enumerate(names)
+        Player(name, None if alike.count(name) == 1 else seat) for seat, name in enumerate(alike)
     ]
 
 
@@ -27,6 +35,9 @@ def seat_in(other: Record, record: Record, seat: int | None) -> int | None:
     """Where this seat's player sits in the other game."""
     if seat is None:
         return None
+    name = record.names[seat] if record.names else ""
+    if record.names.count(name) == other.names.count(name) == 1:
+        return other.names.index(name)
     there = players_of(other)
     player = players_of(record)[seat]
     return there.index(player) if player in there else None

@@ -2,16 +2,20 @@
 
 import time
 import traceback
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations, count
 from random import Random
+from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.errors import CardRulesError, message_of, quoted
 from cardrules._core.game import Log
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, Outcome, View
+from cardrules._games import find_game
 from cardrules._table import Table
 from cardrules.bots import Bot
 from cardrules.bots._names import Entrant, new_bot
@@ -43,6 +47,8 @@ class GameResult:
     steps: int
     first: int | None  #: The seat that acted first.
     last_move: str | None  #: The verb of the last step that a seat played.
+    rounds: int  #: Its calls in Bakabakashika, or its days in Babakobuta.
+    clauses: Mapping[str, int] = field(hash=False)  #: By id, the steps in which each took effect.
 
 
 @frozen
@@ -55,12 +61,34 @@ class Plan:
 
     @property
     def names(self) -> list[str]:
-        return [bot if isinstance(bot, str) else _name_of(bot) for bot in self.bots]
+        """Different bots get different names, by their modules if need be, or else by number."""
+        names = [_name_of(bot) for bot in self.bots]
+        for longer in (_name_with_module, self._name_with_number):
+            clashing = {
+                name
+                for (bot, name), (other, its) in combinations(zip(self.bots, names, strict=True), 2)
+                if name == its and bot != other
+            }
+            names = [
+                longer(bot) if name in clashing else name
+                for bot, name in zip(self.bots, names, strict=True)
+            ]
+        return names
+
+    def _name_with_number(self, bot: Entrant) -> str:
+        return f"{_name_of(bot)} #{self.bots.index(bot) + 1}"
+
+    def deal_of(self, number: int) -> int:
+        """Each deal is played once for each different way of moving the bots round."""
+        last = len(self.bots) - 1
+        seated = [self.bots[min(seat, last)] for seat in range(self.options.players)]
+        ways = next(by for by in count(1) if seated[by:] + seated[:by] == seated)
+        return number // ways
 
     def play(self, number: int) -> tuple[GameResult, Record]:
-        """Each deal is played once for each seat, with the bots moved round by one."""
         players = self.options.players
-        deal, moved = divmod(number, players)
+        deal = self.deal_of(number)
+        moved = number % players
         seating = tuple(
             min((seat - moved) % players, len(self.bots) - 1) for seat in range(players)
         )
@@ -79,7 +107,23 @@ class Plan:
         moves = [step for step in record.steps if isinstance(step, PlayerAction)]
         outcome = table.outcome if table.moment <= self.max_steps else None
         first, last_move = (moves[0].seat, moves[-1].verb) if moves else (None, None)
-        return GameResult(number, seating, outcome, len(record.steps), first, last_move), record
+        steps = len(record.steps)
+        result = GameResult(number, seating, outcome, steps, first, last_move, *_tally(record))
+        return result, record
+
+
+def _tally(record: Record) -> tuple[int, dict[str, int]]:
+    """The game's rounds, and how often each clause took effect."""
+    game = find_game(record.game)
+    rounds = 0
+    clauses = Counter(game.blame.at_start(record.options))
+    state = game.start(record.options)
+    for action in record.steps:
+        step = game.step(state, action)
+        rounds += sum(isinstance(event, game.blame.round_begins) for event in step.events(None))
+        clauses.update(game.blame.in_step(state, action, step.state))
+        state = step.state
+    return rounds, dict(clauses)
 
 
 class _Misplay(Exception):
@@ -93,15 +137,15 @@ class _Entered:
         self.who = f"In game {number}, the bot {quoted(plan.names[entrant])} at seat {seat}"
         self.entrant = plan.bots[entrant]
         self.rng = generator(plan.key, "bot", number, seat)
-        self.bot: Bot | None = None
+        self.__wrapped__: Bot | None = None
 
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         try:
-            if self.bot is None:
-                self.bot = new_bot(self.entrant)
-            move = self.bot.choose(view, tuple(log), legal, self.rng)
+            if self.__wrapped__ is None:
+                self.__wrapped__ = new_bot(self.entrant)
+            move = self.__wrapped__.choose(view, tuple(log), legal, self.rng)
         except (Exception, SystemExit) as error:
             trace = "".join(traceback.format_exception(error)[2:]).rstrip()
             raise _Misplay(f"{self.who} raised an exception:\n{trace}") from error
@@ -112,10 +156,32 @@ class _Entered:
         return move
 
 
-def play_batch(plan: Plan, numbers: range) -> tuple[list[GameResult], float]:
+class Batch(NamedTuple):
+    results: list[GameResult]
+    seconds: float
+    #: Given back and not raised, since Dask replaces an exception that has a long message.
+    failure: BotError | None
+
+
+def play_batch(plan: Plan, numbers: range) -> Batch:
     began = time.perf_counter()
-    return [plan.play(number)[0] for number in numbers], time.perf_counter() - began
+    results = []
+    failure = None
+    try:
+        for number in numbers:
+            results.append(plan.play(number)[0])
+    except BotError as error:
+        failure = error
+    return Batch(results, time.perf_counter() - began, failure)
 
 
-def _name_of(factory: object) -> str:
-    return getattr(getattr(factory, "func", factory), "__name__", type(factory).__name__)
+def _name_of(bot: Entrant) -> str:
+    if isinstance(bot, str):
+        return bot
+    return getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)
+
+
+def _name_with_module(bot: Entrant) -> str:
+    if isinstance(bot, str):
+        return bot
+    return f"{getattr(bot, 'func', bot).__module__}:{_name_of(bot)}"

@@ -33,8 +33,8 @@ def plot(data: dict[str, Any], path: str | os.PathLike[str]) -> None:
     scores.axvline(0.5, color="grey", linestyle=":")
     scores.set(title="Score, with 95% interval", ylim=(len(rows) - 0.5, -0.5))
 
-    lengths.hist([s for s, _ in data["lengths"]], 30, weights=[n for _, n in data["lengths"]])
-    lengths.set(title="Length", xlabel="steps", ylabel="games")
+    lengths.bar([n for n, _ in data["round_counts"]], [games for _, games in data["round_counts"]])
+    lengths.set(title="Length", xlabel=data["rounds"]["unit"], ylabel="games")
 
     ways = data["endings"] if len(data["endings"]) > 1 else data["last_moves"]
     endings.bar([*ways, "capped"], [*ways.values(), data["capped"]])

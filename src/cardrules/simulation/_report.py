@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Container, Iterable
 from math import inf, sqrt
 from typing import Any
 
@@ -10,6 +11,7 @@ from attrs import asdict, frozen
 from cardrules._core.checks import within
 from cardrules._core.values import score
 from cardrules._core.wire import to_json
+from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.simulation._playing import GameResult, Plan
 
@@ -74,6 +76,20 @@ class _ClusteredMean:
         return Estimate(mean, max(0, mean - margin), min(most, mean + margin))
 
 
+class _Shares:
+    """For each of some names, the share of games that have it."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._means = {name: _ClusteredMean() for name in names}
+
+    def add(self, deal: int, present: Container[str]) -> None:
+        for name, mean in self._means.items():
+            mean.add(deal, name in present)
+
+    def of(self, names: Iterable[str]) -> dict[str, Estimate | None]:
+        return {name: self._means[name].estimate(1) for name in names}
+
+
 class Report:
     """The results of `simulate`.
 
@@ -87,6 +103,8 @@ class Report:
     endings: Counter[str]  #: Finished games, by the clause that decided.
     last_moves: Counter[str]  #: Finished games, by the verb of a seat's last step.
     lengths: Counter[int]  #: Finished games, by their number of steps.
+    round_counts: Counter[int]  #: Finished games, by their number of calls or days.
+    clauses: Counter[str]  #: By id, the steps of finished games in which each clause took effect.
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -96,6 +114,13 @@ class Report:
         self.endings = Counter()
         self.last_moves = Counter()
         self.lengths = Counter()
+        self.round_counts = Counter()
+        self.clauses = Counter()
+        self._game = find_game(plan.options.game)
+        self._rounds = _ClusteredMean()
+        self._endings = _Shares(self._game.rulebook.clauses)
+        self._last_moves = _Shares(self._game.rules.notation.players)
+        self._clauses = _Shares(self._game.rulebook.clauses)
         self._score_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._rank_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._score_by_seat = [_ClusteredMean() for _ in range(plan.options.players)]
@@ -103,7 +128,7 @@ class Report:
 
     def _add(self, result: GameResult) -> None:
         outcome = result.outcome
-        deal = result.number // len(result.seating)
+        deal = self._plan.deal_of(result.number)
         if outcome is None or result.first is None or result.last_move is None:
             self.capped += 1
             return
@@ -116,6 +141,12 @@ class Report:
         self.endings[outcome.reason] += 1
         self.last_moves[result.last_move] += 1
         self.lengths[result.steps] += 1
+        self.round_counts[result.rounds] += 1
+        self.clauses.update(result.clauses)
+        self._rounds.add(deal, result.rounds)
+        self._endings.add(deal, [outcome.reason])
+        self._last_moves.add(deal, [result.last_move])
+        self._clauses.add(deal, result.clauses)
         self.finished += 1
 
     @property
@@ -142,6 +173,26 @@ class Report:
     def length(self) -> Estimate | None:
         """The number of steps in a game, chance's too."""
         return self._steps.estimate(inf)
+
+    @property
+    def rounds(self) -> Estimate | None:
+        """The number of calls in a game of Bakabakashika, or of days in one of Babakobuta."""
+        return self._rounds.estimate(inf)
+
+    @property
+    def ending_shares(self) -> dict[str, Estimate | None]:
+        """`endings` as shares of the finished games, the largest first."""
+        return self._endings.of(dict(self.endings.most_common()))
+
+    @property
+    def last_move_shares(self) -> dict[str, Estimate | None]:
+        """`last_moves`, likewise."""
+        return self._last_moves.of(dict(self.last_moves.most_common()))
+
+    @property
+    def clause_shares(self) -> dict[str, Estimate | None]:
+        """For each clause, the share of finished games in which it did."""
+        return self._clauses.of(self._game.rulebook.clauses)
 
     def record(self, number: int) -> Record:
         """Any game's record, by playing it again."""
@@ -174,9 +225,21 @@ class Report:
             "lengths": sorted(map(list, self.lengths.items())),
             "endings": dict(self.endings.most_common()),
             "last_moves": dict(self.last_moves.most_common()),
+            "rounds": {"unit": self._game.blame.rounds, **_as("mean", self.rounds)},
+            "round_counts": sorted(map(list, self.round_counts.items())),
+            "ending_shares": _as_shares(self.ending_shares),
+            "last_move_shares": _as_shares(self.last_move_shares),
+            "clauses": {
+                clause: {"times": self.clauses[clause], **share}
+                for clause, share in _as_shares(self.clause_shares).items()
+            },
         }
 
 
 def _as(name: str, estimate: Estimate | None) -> dict[str, float | None]:
     values = asdict(estimate).values() if estimate else [None] * 3
     return dict(zip((name, "low", "high"), values, strict=True))
+
+
+def _as_shares(shares: dict[str, Estimate | None]) -> dict[str, dict[str, float | None]]:
+    return {name: _as("share", share) for name, share in shares.items()}

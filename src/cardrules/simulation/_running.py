@@ -15,7 +15,7 @@ from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.bots import Bot
 from cardrules.bots._names import check_entrant
-from cardrules.simulation._playing import GameResult, Plan, play_batch
+from cardrules.simulation._playing import Batch, GameResult, Plan, play_batch
 from cardrules.simulation._report import Report
 
 _BATCH_SECONDS, _LARGEST_BATCH = 0.1, 200
@@ -37,8 +37,9 @@ def simulate(
     """Play so many games, and report on them. Ctrl-C gives the results so far.
 
     Each bot is a name for `cardrules.bots.create`, or something that makes one. There is one for
-    each seat, or the last fills the seats that are left. Each deal is played once from every seat.
-    With a `position`, every game starts from it.
+    each seat, or the last fills the seats that are left. Unless they are all alike, each deal is
+    played from every seat. With a `position`, every game starts from it. An option that could do
+    nothing in these games is refused.
 
     The games run here, or on any `executor`, with the same results. Set `in_flight`, the batches
     that are out at once, to at least twice its workers. `on_game` gets each result, in order.
@@ -47,6 +48,8 @@ def simulate(
     first = None if position is None else game.rules.read_position(position)
     start = game.start(game.options_for(first) if options is None else options)
     options = (game.apply(start, first) if first else start).options
+    for reason in game.blame.idle_options(options, first is not None):
+        raise UsageError(reason)
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")
     if len(bots) > options.players:
@@ -78,7 +81,7 @@ def simulate(
 def _shared_out(
     plan: Plan, games: int, executor: Executor, in_flight: int
 ) -> Generator[GameResult, None, None]:
-    out: deque[Future[tuple[list[GameResult], float]]] = deque()
+    out: deque[Future[Batch]] = deque()
     sent, size = 0, 1
     try:
         while out or sent < games:
@@ -86,12 +89,13 @@ def _shared_out(
                 batch = range(sent, min(sent + size, games))
                 out.append(executor.submit(play_batch, plan, batch))
                 sent = batch.stop
-            results, seconds = out[0].result()
+            results, seconds, failure = out[0].result()
             out.popleft()
-            size = max(
-                1, min(int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6)), _LARGEST_BATCH)
-            )
             yield from results
+            if failure:
+                raise failure
+            fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
+            size = max(1, min(fitting, _LARGEST_BATCH))
     finally:
         for future in out:
             future.cancel()

@@ -35,7 +35,7 @@ from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.position import written
 from cardrules.babakobuta._rules.setup import HOUSE_CARDS
-from cardrules.babakobuta._rules.states import State
+from cardrules.babakobuta._rules.states import Hands, State
 from cardrules.babakobuta._rules.transitions import RULES
 from cardrules.babakobuta._rules.views import Seen
 
@@ -59,7 +59,9 @@ def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
 
 class World(NamedTuple):
     weight: float
-    origin: Action | None  # the deal, or the position, that it comes from
+    origin: (
+        actions.Deal | Hands | None
+    )  # the deal, or the hands of the position, that it comes from
     state: State  # its face-down wolves are stand-ins
 
 
@@ -141,12 +143,17 @@ class SeatKnowledge:
         self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
         row = self.rows[0].sample(Random(0))
         unseen = Counter(HOUSE_CARDS) - Counter(inward + outward)
-        self.worlds = self.worlds_by_deal[0] = []
+        every: list[Hands] = []
         for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
-            ours, theirs = written((inward, hidden)), written((rest, outward))
-            hands = (ours, theirs) if us == 0 else (theirs, ours)
-            position = actions.Position(hands, *row, morning.day, seen.pigs, morning.first)
-            self.worlds.append(World(1.0, position, RULES.apply(start, position)))
+            ours, theirs = (inward, hidden), (rest, outward)
+            every.append((ours, theirs) if us == 0 else (theirs, ours))
+        any_hands = tuple(map(written, every[0]))
+        position = actions.Position(any_hands, *row, morning.day, seen.pigs, morning.first)
+        # There may be 10,000 worlds. They differ only in their hands, so one check does for all.
+        state = RULES.apply(start, position)
+        assert isinstance(state, states.Drawing)
+        self.worlds = [World(1.0, h, states.Drawing(state.board, h, state.seats)) for h in every]
+        self.worlds_by_deal[0] = self.worlds
         return position
 
     def _watch_wolves(self, seen: tuple[Event, ...]) -> None:
@@ -200,8 +207,10 @@ class SeatKnowledge:
                 steps[number] = actions.Switch(step.seat)
         for number, worlds in self.worlds_by_deal.items():
             origin = Lottery((world.origin, world.weight) for world in worlds).draw(rng)
-            if isinstance(origin, actions.Position):
-                steps[number] = evolve(origin, wolves=wolves, arrows=arrows)
+            if isinstance(position := steps[number], actions.Position):
+                assert isinstance(origin, tuple)
+                set_out = tuple(map(written, origin))
+                steps[number] = evolve(position, hands=set_out, wolves=wolves, arrows=arrows)
             elif isinstance(origin, actions.Deal):
                 # Nobody sees in which order two inward cards were dealt.
                 sixes = (origin.items[:6], origin.items[6:])

@@ -12,7 +12,7 @@ from cardrules.babakobuta._bots.beliefs import SeatKnowledge, all_seen, splits
 from cardrules.babakobuta._bots.card_worth import draw_worths, set_worth, should_switch
 from cardrules.babakobuta._bots.look_ahead import scores
 from cardrules.babakobuta._bots.memory import memory
-from cardrules.babakobuta._cards import ATTACK, Hand
+from cardrules.babakobuta._cards import ATTACK, Cards, Hand
 from cardrules.babakobuta._rules.day import take_two
 from cardrules.babakobuta._rules.setup import HOUSE_CARDS
 from cardrules.babakobuta._rules.states import Holding
@@ -46,28 +46,17 @@ def greedy_move(
 ) -> PlayerAction:
     assert view.seat is not None
     facing = all_seen(view.placed[1 - view.seat])
-    if view.turn.asks == "swap":
-        return legal[0] if facing[0] is facing[1] else legal[-1]
-    if view.turn.asks == "switch":
-        today, other = (view.wolves[position].wolf for position in view.peeking)
-        assert today is not None
-        assert other is not None
-        switch = view.peeking[0] == view.day - 1 and should_switch(today, other, strength(facing))
-        return legal[0] if switch else legal[-1]
-    if view.turn.asks == "peek":
-        # Today's wolf with the last; and no house means no choice.
-        with_today = [
-            each for each in legal if isinstance(each, actions.Peek) and each.one == view.day - 1
-        ]
-        return with_today[-1] if strength(facing) else legal[-1]
+    if view.turn.asks not in ("draw", "set"):
+        return max(legal, key=lambda action: _wish_for(action, view, facing))
     guesses = _guesses(view, view.seat, knowledge)
     come = {place.wolf for place in view.wolves if place.face_up}
     threat = tuple(attack for wolf, attack in ATTACK.items() if wolf not in come)
 
     def worth(action: PlayerAction) -> float:
-        if not isinstance(action, actions.Set):
-            at = legal.index(action)
+        if isinstance(action, actions.Draw):
+            at = -1 if action.position == "blind" else action.position  # a blind draw comes last
             return added(weight * draw_worths(ours, theirs)[at] for weight, ours, theirs in guesses)
+        assert isinstance(action, actions.Set)
         outward = isinstance(action.one, int) + isinstance(action.other, int)
         return added(
             weight * set_worth(take_two(ours, action)[0], outward, facing, threat)
@@ -75,6 +64,23 @@ def greedy_move(
         )
 
     return max(legal, key=worth)
+
+
+def _wish_for(action: PlayerAction, view: View, facing: Cards) -> int:
+    """To use a pair of swaps or dreams. Declining is 0."""
+    match action:
+        case actions.Swap():
+            return 1 if facing[0] is facing[1] else -1
+        case actions.Peek(_, one, other):  # today's wolf with the last; no house means no choice
+            return other if one == view.day - 1 and strength(facing) else -1
+        case actions.Switch() if view.peeking[0] == view.day - 1:
+            today, later = (view.wolves[position].wolf for position in view.peeking)
+            assert today is not None
+            assert later is not None
+            return 1 if should_switch(today, later, strength(facing)) else -1
+        case actions.Switch():
+            return -1
+    return 0
 
 
 TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory, scores_within=scores)

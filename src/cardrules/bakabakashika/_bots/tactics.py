@@ -68,11 +68,19 @@ def greedy_move(
     return min(legal, key=cost)
 
 
-def standoff(view: View, knowledge: SeatKnowledge) -> int:
+def standoff(knowledge: SeatKnowledge) -> int:
     """When two hands are each one flip from the pattern, whoever calls umashi loses, since a caller
     cannot declare. Careful players would call shikashi for ever.
     """
-    return knowledge.trades if view.turn.asks == "call" else 0
+    return knowledge.trades
+
+
+def gives_in(action: Action) -> bool:
+    return isinstance(action, Call) and action.word is UMASHI
+
+
+def contenders(view: View) -> list[int]:
+    return [seat for seat in range(len(view.hands)) if seat not in view.out]
 
 
 def misread(view: View, failings: Failings, rng: Random) -> View:
@@ -91,4 +99,6 @@ def target(action: Action) -> int | None:
     return action.target if isinstance(action, Point) else None
 
 
-TACTICS = Tactics(SeatKnowledge, greedy_move, scores, memory, misread, standoff, target)
+TACTICS = Tactics(
+    SeatKnowledge, greedy_move, scores, memory, misread, standoff, gives_in, contenders, target
+)

@@ -1,0 +1,158 @@
+"""Reading a snapshot back, one line at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate
+from typing import Any
+
+from cardrules._core.checks import expect, within
+from cardrules._core.errors import CardRulesError, SnapshotError, UsageError
+from cardrules._core.values import old_defaults
+from cardrules._games import find_game
+from cardrules._table.answers import answered
+from cardrules._table.history import Link, opened, stepped
+from cardrules._table.rolling import Key
+from cardrules._table.snapshots import FORMAT, MAX_LINE, TOO_LONG, chained, digest
+from cardrules.records._record import Record
+
+_KEYS = {"cardrules-snapshot", "keep", "after", "key", "changes", "check"}
+_LONGEST_PIECE = 2**18  # one change, with the longest names and remarks, is under half of this
+_LINE = re.compile(r"[^\s\ufeff][^\n]*")
+_VERSION = re.compile(r'"cardrules-snapshot"\s*:\s*(\d{1,9})\b')
+_CHANGES_BEGIN = re.compile(r'"changes"\s*:\s*\[')
+_TEXT = r'"(?:[^"\\]|\\.)*+"'
+_FLAT = rf'(?:{_TEXT}|[^"\[\]])'
+_CHANGE = re.compile(rf"\s*(\[\s*{_TEXT}(?:{_FLAT}|\[{_FLAT}*+\])*+\])\s*(?:,(?=\s*\[)|(?=\]))")
+
+
+def read(text: str, longest_line: int | None = MAX_LINE) -> tuple[Key, Link]:
+    reader = _Reader()
+    for line in _LINE.finditer(text):
+        try:
+            if longest_line and line.end() - line.start() > longest_line:
+                raise UsageError(TOO_LONG)
+            reader.take(_Part(line[0]))
+        except (CardRulesError, ValueError, TypeError, LookupError, RecursionError) as error:
+            number = text.count("\n", 0, line.start()) + 1
+            why = str(error) if isinstance(error, CardRulesError) else "It has been altered."
+            if number > 1:
+                why += " The lines above it restore the table as it was then."
+            raise SnapshotError(f"Line {number} of the snapshot: {why}") from None
+    if not reader.links:
+        raise SnapshotError("The snapshot is empty.")
+    return reader.key, reader.links[-1]
+
+
+class _Part:
+    """One line. Its changes are decoded one at a time, so that junk cannot fill the memory."""
+
+    def __init__(self, line: str) -> None:
+        self._line = line
+        version = _VERSION.search(line)
+        if version and not 1 <= int(version[1]) <= FORMAT:
+            raise UsageError("Its format is not 1 or 2. If it is newer, please upgrade cardrules.")
+        if not version and not '{"cardrules-snapshot":'.startswith(line.strip()[:22]):
+            raise UsageError("It is no snapshot.")
+        try:
+            self._begin = next(_CHANGES_BEGIN.finditer(line)).end()
+            self.count = 0
+            end = self._begin
+            for change in self._matches():
+                self.count += 1
+                end = change.end()
+            if len(line) - (end - self._begin) > _LONGEST_PIECE:
+                raise ValueError
+            fields = json.loads(line[: self._begin] + line[end:])
+            if not version or fields["changes"] or fields.keys() - _KEYS:
+                raise ValueError
+        except (ValueError, RecursionError, TypeError, KeyError, StopIteration):
+            raise UsageError("It is cut short, or altered.") from None
+        self.version = within("its format", fields["cardrules-snapshot"], 1)
+        self.keep = within("keep", fields["keep"], 0)
+        self.key: Key = None if self.keep else fields["key"]
+        self.after: str | None = fields.get("after")
+        self.check: str = fields["check"]
+
+    def _matches(self) -> Iterator[re.Match[str]]:
+        at = self._begin
+        while change := _CHANGE.match(self._line, at, at + _LONGEST_PIECE):
+            yield change
+            at = change.end()
+
+    def changes(self) -> Iterator[list[Any]]:
+        return (json.loads(change[1]) for change in self._matches())
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.key: Key = None
+        self.links: list[Link] = []
+        # Format 1 left some options out, so its digests follow from its text, not from the table.
+        self._format_1_digests: list[str] = []
+        self._taken: set[tuple[str | None, str]] = set()  # each part's `after` and `check`
+
+    def take(self, part: _Part) -> None:
+        if self._is_stale(part):
+            return
+        if part.keep > len(self.links):
+            raise UsageError("It continues lines that are missing.")
+        if part.keep == 0:
+            expect(part.key, str | None, "a key")
+            self.key = part.key
+        # Before anything is played, so that an altered step is called that, and not illegal.
+        before = self._digest_at(part.keep, part.version)
+        if reduce(chained, part.changes(), before) != part.check:
+            raise UsageError("It has been altered, or does not follow from the lines above it.")
+        del self.links[part.keep :]
+        del self._format_1_digests[part.keep :]
+        if part.version == 1:
+            _, *digests = accumulate(part.changes(), chained, initial=before)
+            self._format_1_digests += digests
+        for change in part.changes():
+            self.links.append(_changed(self.links[-1] if self.links else None, change))
+        self._taken.add((part.after, part.check))
+
+    def _is_stale(self, part: _Part) -> bool:
+        """Whether the table has moved on from this part, as when a store retries a write."""
+        depth = len(self.links)
+        is_repeat = (part.after, part.check) in self._taken
+        if part.after is not None and (part.keep or depth):
+            if part.after == self._digest_at(depth, part.version):
+                return False
+            if is_repeat:
+                return True
+            raise UsageError("It does not follow from the line above it.")
+        if part.keep == depth:
+            return False
+        end = part.keep + part.count
+        is_behind = end <= depth and part.check == self._digest_at(end, part.version)
+        if part.keep == 0:
+            if is_repeat and not (is_behind and end == depth):
+                raise UsageError("It repeats a whole snapshot that later lines have changed.")
+            return False
+        if part.version == 1:  # it has no `after`, and an undo is a part with no changes
+            return is_behind and part.count > 0
+        return is_behind or is_repeat
+
+    def _digest_at(self, depth: int, version: int) -> str:
+        if depth == 0:
+            return json.dumps(self.key)
+        if version == 1:
+            known = self._format_1_digests
+            return known[depth - 1] if depth <= len(known) else ""
+        return digest(self.key, self.links[depth - 1])
+
+
+def _changed(link: Link | None, change: list[Any]) -> Link:
+    match change:
+        case ["opened", str(name), dict(values), list(names), dict(texts)]:
+            game = find_game(name)
+            options = game.options(**{**old_defaults(game.options()), **values})
+            return opened(link, Record(options, (), tuple(names), **texts))
+        case ["played" | "followed" as how, str(step)] if link:
+            return stepped(link, link.opening.game.parse(step), follows=how == "followed")
+        case ["held", str(step)] if link:
+            return answered(link, int(step.split()[0]), step, None)
+    raise UsageError("One of its changes is of no known form.")
