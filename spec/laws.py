@@ -41,19 +41,26 @@ class Law:
     title: str
     statement: str
     about: About
-    #: What the exhaustive checks cover, if they check it at all.
-    exhaustively: str | None
     holds: Callable[..., bool]
 
     @property
     def established(self) -> str:
-        return self.exhaustively or "Established by sampling alone."
+        return _ESTABLISHED[self.about]
+
+
+_ESTABLISHED = {
+    "table": "Checked in every reachable state, up to symmetry.",
+    "step": "Checked at every reachable step, up to symmetry.",
+    "moment": "Checked in every reachable state, for each sort of step, up to symmetry.",
+    "twins": "Shown by induction: checked at every reachable step, up to symmetry, against twin "
+    "games in which the hidden cards differ.",
+}
 
 
 def law(
-    law_id: str, title: str, statement: str, *, about: About, exhaustively: str | None = None
+    law_id: str, title: str, statement: str, *, about: About
 ) -> Callable[[Callable[..., bool]], Law]:
-    return lambda holds: Law(law_id, title, statement, about, exhaustively, holds)
+    return lambda holds: Law(law_id, title, statement, about, holds)
 
 
 @law(
@@ -62,8 +69,6 @@ def law(
     "Until the game is over, chance or some seat is asked. A seat has a legal action exactly when "
     "it is asked.",
     about="moment",
-    exhaustively="Established exhaustively for the last two seats of Bakabakashika and for a day "
-    "of Babakobuta, and otherwise by sampling.",
 )
 def never_stuck(now: Moment) -> bool:
     turn, seats = now.table["turn"], range(len(now.table["hands"]))

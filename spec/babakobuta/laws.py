@@ -13,9 +13,6 @@ from spec.laws import (
     shown_alike,
 )
 
-A_DAY = "Established exhaustively for the cards of a day, and otherwise by sampling."
-A_WEEK = "Established exhaustively for the wolves and pigs of a week, and otherwise by sampling."
-
 
 def held(table: Json, seat: int) -> list[str]:
     hand = table["hands"][seat]
@@ -28,7 +25,6 @@ def held(table: Json, seat: int) -> list[str]:
     "Each player has six cards, of which two or none are set. Only between the two draws of a "
     "trade does the first player have seven, and the second five.",
     about="table",
-    exhaustively=A_DAY,
 )
 def hand_sizes(table: Json) -> bool:
     asks, first = table["turn"]["asks"], table["first"] or 0
@@ -48,7 +44,6 @@ def hand_sizes(table: Json) -> bool:
     "The hands and the set cards are exactly the twelve house cards, except that nobody holds any "
     "while a deal is awaited.",
     about="table",
-    exhaustively=A_DAY,
 )
 def cards_conserved(table: Json) -> bool:
     cards = Counter(held(table, 0) + held(table, 1))
@@ -74,7 +69,6 @@ def wolves_conserved(table: Json) -> bool:
     "Pigs never return",
     "A player's pigs never grow in number, and never fall below none.",
     about="step",
-    exhaustively=A_WEEK,
 )
 def pigs_never_return(before: Json, action: Action, after: Json) -> bool:
     return all(0 <= after["pigs"][seat] <= before["pigs"][seat] for seat in (0, 1))
@@ -85,7 +79,6 @@ def pigs_never_return(before: Json, action: Action, after: Json) -> bool:
     "One wolf a day",
     "Days follow one by one, and each ends with one more wolf card face up. So there is no day 8.",
     about="step",
-    exhaustively=A_WEEK,
 )
 def one_wolf_a_day(before: Json, action: Action, after: Json) -> bool:
     face_up = sum(place["face_up"] for place in after["wolves"])

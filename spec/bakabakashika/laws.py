@@ -13,26 +13,43 @@ from spec.laws import (
     shown_alike,
 )
 
-LAST_TWO = "Established exhaustively for the last two seats, and otherwise by sampling."
 SPARE = {2: 1, 3: 1, 4: 1, 5: 2, 6: 2, 7: 2, 8: 0}  # blue cards for the field, and as many deer
 
 
 @law(
     "law.hand-sizes",
     "Hands keep their size",
-    "A seat that is in holds five cards, and one that is out holds none. The only exceptions lie "
-    "between a call's discards and its last take or draw, and while a hand waits to be scattered. "
-    "Even then a hand has four cards, five or none.",
+    "Once the cards are dealt, a seat that is in holds five, with two exceptions. From its discard "
+    "until its take it holds four, and the game may end so. From a bomb that brings it back until "
+    "its draw it holds none, and is asked nothing. A seat that is out holds none, once its hand "
+    "has been scattered.",
     about="table",
-    exhaustively=LAST_TWO,
 )
 def hand_sizes(table: Json) -> bool:
-    sizes = [len(hand["inward"]) for hand in table["hands"]]
-    mid_scramble = table["waiting"] and table["targets"]  # a caller who declares shuffles at once
-    full = ("first", "call", "flip", "discard", "shuffle", "declare")
-    if table["turn"]["asks"] in full and not mid_scramble:
-        return sizes == [0 if seat in table["out"] else 5 for seat in range(len(sizes))]
-    return set(sizes) <= {0, 4, 5}
+    seats = enumerate(table["hands"])
+    return all(len(hand["inward"]) in sizes_for(table, seat) for seat, hand in seats)
+
+
+def sizes_for(table: Json, seat: int) -> set[int]:
+    asks, asked = table["turn"]["asks"], table["turn"]["seats"]
+    if asks == "deal":
+        return {0}
+    if seat in table["out"]:
+        return {4, 5} if asks == "scatter" and seat == table["out"][-1] else {0}
+    if asks == "take" and seat in asked:
+        return {4}
+    is_playing = seat in asked or seat in table["waiting"]
+    sizes = {5}
+    if seat in table["targets"] and not table["options"]["scramble"]:
+        sizes = {4}
+    elif (seat in table["targets"] and is_playing) or (
+        asks is None and table["call"] == "shikashi"
+    ):
+        sizes = {4, 5}
+    draws_are_to_come = table["targets"] or asks in ("take", "draw")
+    if table["options"]["bomb"] and table["out"] and draws_are_to_come and not is_playing:
+        sizes.add(0)
+    return sizes
 
 
 @law(
@@ -41,7 +58,6 @@ def hand_sizes(table: Json) -> bool:
     "Once they are dealt, the hands and the field hold exactly the deck, and every card has a "
     "deer on at least one face.",
     about="table",
-    exhaustively=LAST_TWO,
 )
 def cards_conserved(table: Json) -> bool:
     cards = [sorted(("deer", each["card"])) for each in table["field"]]
@@ -58,7 +74,6 @@ def cards_conserved(table: Json) -> bool:
     "Every shuffle is paid",
     "A seat that is out owes no deer shuffle, and nobody owes one when a call is asked for.",
     about="table",
-    exhaustively=LAST_TWO,
 )
 def shuffles_are_paid(table: Json) -> bool:
     if table["turn"]["asks"] == "call":
@@ -71,7 +86,6 @@ def shuffles_are_paid(table: Json) -> bool:
     "One seat is left",
     "The game is over only when one seat is left in, and no call is asked for with fewer than two.",
     about="table",
-    exhaustively=LAST_TWO,
 )
 def one_is_left(table: Json) -> bool:
     left = len(table["hands"]) - len(set(table["out"]))
@@ -84,7 +98,6 @@ def one_is_left(table: Json) -> bool:
     "The caller changes only when a new call is asked for, and is then the next seat clockwise "
     "that is in.",
     about="step",
-    exhaustively=LAST_TWO,
 )
 def caller_passes(before: Json, action: Action, after: Json) -> bool:
     last, players = before["caller"], len(after["hands"])
@@ -100,7 +113,6 @@ def caller_passes(before: Json, action: Action, after: Json) -> bool:
     "Umashi never follows umashi",
     "The table always shows the latest call, and `umashi` never follows `umashi`.",
     about="step",
-    exhaustively=LAST_TWO,
 )
 def no_umashi_twice(before: Json, action: Action, after: Json) -> bool:
     if action.verb != "call":
@@ -113,7 +125,6 @@ def no_umashi_twice(before: Json, action: Action, after: Json) -> bool:
     "Ranks keep their order",
     "Seats that stay out never pass one another, whatever a bomb does. The fool alone may move up.",
     about="step",
-    exhaustively="Established exhaustively for the bombs, and otherwise by sampling.",
 )
 def ranks_keep_order(before: Json, action: Action, after: Json) -> bool:
     stayed = set(before["out"]) & set(after["out"]) - {after["options"]["fool"]}

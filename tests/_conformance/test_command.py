@@ -11,7 +11,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from spec import RULEBOOKS
+from spec.referee import Referee
 from tests.support.command import COMMAND, cardrules, interruptible
+from tests.support.spec_engine import observe
 
 ROOT = Path(__file__).parents[2]
 FEW = ["--game", "babakobuta", "--clause", "end.*"]
@@ -49,7 +52,13 @@ def test_a_failure_comes_as_a_record_that_replays(tmp_path):
 def test_the_fixed_cases_are_exported_and_no_answer_is_ever_sent(tmp_path):
     assert cardrules("conform", "--game", "babakobuta", "--export", tmp_path / "c").returncode == 0
     cases = json.loads((tmp_path / "c").read_text())["cases"]
-    assert {case["kind"] for case in cases} == {"example", "count", "pair"}
+    assert {case["kind"] for case in cases} == {"example", "count", "pair", "tour"}
+    for tour in [case for case in cases if case["kind"] == "tour"][::20]:
+        referee = Referee(RULEBOOKS["babakobuta"], **tour["options"])
+        for step, expected in zip(tour["steps"], tour["expected"], strict=True):
+            referee.play(step)
+            assert all(referee.refusal(text) == id_ for text, id_ in expected["refused"].items())
+            assert expected["views"] == observe(referee)["views"]
 
     spy = (
         "import sys; from cardrules._conformance.server import library_server\n"

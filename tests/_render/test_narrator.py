@@ -65,7 +65,13 @@ def test_a_fan_across_the_table_runs_the_other_way():
     assert "outward  [3 dream] [2 swap] [1 straw] [0 brick]" in str(game.view(state, 0))
 
 
-@given(st.text(st.characters() | st.sampled_from('<>&"\x1b\x00\x9b\n\u202e\uffff'), min_size=1, max_size=200))
+@given(
+    st.text(
+        st.characters() | st.sampled_from('<>&"\x1b\x00\x9b\n\u202e\uffff'),
+        min_size=1,
+        max_size=200,
+    )
+)
 def test_a_name_stays_text(name):
     game, state = reach(START)
     view, narrator = game.view(state, None), Narrator(game, names=[name, "<script>"])

@@ -8,7 +8,6 @@ from cardrules import RefereeAction, to_json
 from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Forfeit
 from cardrules._core.wire import _converter
-from spec import RULEBOOKS
 from spec.asking import Action
 from tests.support.playing import refusal
 
@@ -27,8 +26,12 @@ _read = lru_cache(2**12)(lambda action: Action.read(str(action)))
 class Revealed(dict):
     """The all-seeing view as JSON. Each part is worked out only if a law reads it."""
 
-    def __init__(self, view):
-        self.view = view
+    def __init__(self, game, state):
+        self.game, self.state = game, state
+
+    @cached_property
+    def view(self):
+        return self.game.reveal(self.state)
 
     def __missing__(self, key):
         return self.setdefault(key, _json(getattr(self.view, key)))
@@ -38,7 +41,8 @@ class Moment:
     def __init__(self, game, state, last=None, played=None, rng=None):
         """`last` is the moment before, at which `played` was played."""
         self.game, self.state, self.played, self.rng = game, state, played, rng
-        self.table, self._legal = Revealed(game.reveal(state)), {}
+        self.table, self._legal, self._refusals = Revealed(game, state), {}, {}
+        self._events = {}
         if last:
             self.before, self.action = last.table, _read(played)
             self.state_before = last.state
@@ -72,14 +76,18 @@ class Moment:
         return self._legal[seat]
 
     def refusal(self, step):
-        error = refusal(self.game, self.state, self.attempts.get(step) or self.game.parse(step))
-        return error and (error.clause, error.reason)
+        if step not in self._refusals:
+            error = refusal(self.game, self.state, self.attempts.get(step) or self.game.parse(step))
+            self._refusals[step] = error and (error.clause, error.reason)
+        return self._refusals[step]
 
     def view(self, viewer):
         return self.game.view(self.state, viewer)
 
     def events(self, viewer):
-        return self.step.events(viewer)
+        if viewer not in self._events:
+            self._events[viewer] = self.step.events(viewer)
+        return self._events[viewer]
 
     def state_after(self, steps):
         state = self.state
@@ -102,16 +110,3 @@ def holds(law, now, twins=()):
                 or law.holds(now.before, now.action, now.table)
             )
     return all(law.holds(now, other, viewer) for other, viewer in twins)
-
-
-def checker(game, *ids):
-    """For the exhaustive checks: what holds a moment to these laws."""
-    laws = [law for law in RULEBOOKS[game].laws if law.id.removeprefix("law.") in ids]
-    assert len(laws) == len(ids)
-
-    def check(now):
-        for law in laws:
-            assert holds(law, now), f"{law.id} is broken at {now.state}"
-
-    check.laws = laws
-    return check

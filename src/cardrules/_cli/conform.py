@@ -10,6 +10,7 @@ from attrs import evolve
 from cardrules._cli.arguments import at_least
 from cardrules._cli.console import prepare_output, progress
 from cardrules._conformance import known, report
+from cardrules._conformance.cases import with_expectations
 from cardrules._conformance.client import Client
 from cardrules._conformance.observation import LEVELS
 from cardrules._conformance.process import EngineError, Process
@@ -61,6 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
         return _export(arguments, filters)
     prepare_output(arguments.failures, folder=True)
     suite = _run(arguments, filters)
+    suite.localise()
     mended = known.mark(suite, listed)
     failures = report.shortest_failures(suite)
     *lines, total = report.summary(suite)
@@ -76,14 +78,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _export(arguments: argparse.Namespace, filters: Filters) -> int:
-    if "tour" in (arguments.kind or ()):
-        raise UsageError(
-            "A tour has no facts of its own to export: it is compared with our library."
-        )
-    filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind not in WHOLE])
+    filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind != "game"])
     cases = [case for name in filters.games for case in filters.cases(find_game(name))]
-    data = json.dumps({"protocol": PROTOCOL, "cases": cases}, indent=1)
-    arguments.export.write_text(data + "\n", encoding="utf-8")
+    with arguments.export.open("w", encoding="utf-8") as file:  # a case to a line
+        file.write(f'{{"protocol": {PROTOCOL}, "cases": [')
+        for number, case in enumerate(cases):
+            whole = with_expectations(case, filters.level) if case["kind"] == "tour" else case
+            file.write(("," if number else "") + "\n" + json.dumps(whole, separators=(",", ":")))
+        file.write("\n]}\n")
     print(f"Wrote {len(cases)} cases.")
     return 0
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from cardrules._conformance.observation import Json
+from cardrules._conformance.observation import REFUSALS, Json, observe
+from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Action
+from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State
 from cardrules._core.wire import to_json
@@ -14,6 +16,7 @@ from cardrules.records import Record
 
 _MOST_VISITS, _DEEPEST = 40, 6
 _PAIR_LENGTH = 30
+_REFUSALS_A_STEP = 4
 
 
 @cache
@@ -104,6 +107,25 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
         twin = game.resample(record.options, seat, log, rng)
         more = {"steps": to_json(steps), "twin": to_json(twin), "seat": seat}
         yield _from(example, "pair", "secrets") | more
+
+
+def with_expectations(case: Json, level: int) -> Json:
+    """A tour for an engine that cannot be compared with our library as it plays."""
+    record = record_of(case)
+    game = find_game(record.game)
+    rng = generator(case["name"])
+    expected = []
+    for step in record.replay():
+        seen = observe(game, step.state, step, level)
+        if level >= REFUSALS:
+            seen["refused"] = {}
+            for action in attempts(game, step.state, rng, _REFUSALS_A_STEP):
+                try:
+                    game.apply(step.state, action)
+                except IllegalAction as refusal:
+                    seen["refused"][str(action)] = refusal.clause
+        expected.append(seen)
+    return case | {"expected": expected}
 
 
 def _tours(game: AnyGame) -> Iterator[Json]:

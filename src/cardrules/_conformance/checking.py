@@ -25,6 +25,16 @@ def can_check(case: Json, level: int) -> bool:
     return case["kind"] != "example" or any(LEVEL_OF[f["fact"]] <= level for f in case["facts"])
 
 
+def clauses_used(record: Record) -> set[str]:
+    blame = find_game(record.game).blame
+    state = record.game.start(record.options)
+    used = set(blame.at_start(record.options))
+    for action in record.steps:
+        before, state = state, record.game.apply(state, action)
+        used.update(blame.in_step(before, action, state))
+    return used
+
+
 def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
     record = record_of(case)
     seen = client.start(record.options, record.steps, level)
@@ -51,6 +61,7 @@ def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference
     steps = list(record.replay())
     truth = observe(record.game, record.last_state(), steps[-1] if steps else None, level)
     if all(same(unordered(part, truth[part]), unordered(part, seen.get(part))) for part in truth):
+        tally.passed.update(clauses_used(record))
         return None
     return first_difference(client, record, level)
 
@@ -136,6 +147,7 @@ def played(
                 tally.unmade.update(game.blame.in_step(state, action, step.state))
             state = step.state
         return differs.difference
+    tally.passed.update(clauses_used(record))
     return None
 
 

@@ -58,6 +58,7 @@ class Tally:
     """What a run has met so far, in one game's cases."""
 
     checks: Counter[str] = Factory(Counter)  # passed, by clause
+    passed: Counter[str] = Factory(Counter)  # the games that passed, by each clause that they used
     unmade: Counter[str] = Factory(Counter)  # those that a failure cut short
     situations: set[str] = Factory(set)
     probed: set[object] = Factory(set)  # the kinds of moment at which every probe was tried

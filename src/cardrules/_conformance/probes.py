@@ -6,14 +6,16 @@ from random import Random
 
 from cardrules._core.actions import Action
 from cardrules._core.errors import NotationError
-from cardrules._core.randomness import pick
+from cardrules._core.randomness import mixed, pick
 from cardrules._core.values import State
 from cardrules._interfaces.whole_game import AnyGame
+
+_PAIRS = 8
 
 
 def attempts(game: AnyGame, state: State, rng: Random, most: int | None = None) -> list[Action]:
     """All those worth trying here, or so many of them. Some may turn out to be legal."""
-    kinds = (_answers, _misspelt, _by_others, _other_questions)
+    kinds = (_answers, _misspelt, _by_others, _other_questions, _twice_wrong)
     if most is None:
         texts = [text for kind in kinds for text in kind(game, state, rng)]
     else:
@@ -74,6 +76,16 @@ def _by_others(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
     if words := _right(game, state, rng):
         seats = [*range(state.options.players + 1), f"{words[0]}0", f"1{words[0]}"]
         yield from (" ".join((str(seat), *words[1:])) for seat in seats)
+
+
+def _twice_wrong(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
+    """A step that breaks two clauses must be refused under the first."""
+    for text in mixed(rng, [*_answers(game, state, rng), *_misspelt(game, state, rng)])[:_PAIRS]:
+        who, *words = text.split()
+        if who != "*":
+            yield " ".join((str(pick(rng, range(state.options.players + 1))), *words))
+        elif len(words) > 2:
+            yield " ".join((who, *words, words[-1]))
 
 
 def _other_questions(game: AnyGame, state: State, rng: Random) -> Iterator[str]:

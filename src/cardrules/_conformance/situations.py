@@ -5,6 +5,7 @@ They are built on the clauses that take effect, which the spec decides:
 - each clause, by player count, by the options that are on, and by each of the game's counts;
 - each pair of clauses within one call or day, in order;
 - each pair of parts that one seat plays within it, such as to retort and then to come back;
+- each lasting part that a seat played in an earlier one, and then each part and each clause;
 - each word of each step, and each plain value of each event;
 - the length of the game, in powers of two.
 """
@@ -34,12 +35,18 @@ class Situations:
             self.on.append("titles")
         self.clauses: set[str] = set()
         self.parts: set[tuple[object, str]] = set()
+        self.earlier: set[tuple[object, str]] = set()
 
     def met(self, before: State, action: Action, step: Step[State]) -> set[str]:
         game = self.game
         found = set()
         if game.position(before):
-            self.rounds = self.rounds + 1
+            self.rounds += 1
+            self.earlier |= {
+                (seat, f"earlier {part}")
+                for seat, part in self.parts
+                if part.split()[0] in game.steering.lasting
+            }
             self.clauses = set()
             roles = game.steering.roles(before).items()
             self.parts = {(seat, role) for role, seat in roles if seat is not None}
@@ -49,6 +56,7 @@ class Situations:
         for clause in used:
             found |= {f"{clause} with {self.players}", f"{clause} with {self.on}"}
             found |= {f"{earlier}, then {clause}" for earlier in self.clauses}
+            found |= {f"{was}, then {clause}" for who, was in self.earlier if who == action.seat}
         self.clauses.update(used)
         found.update(*map(self._parts, events))
         counts = [f"{k} {v}" for k, v in game.steering.counts(before, action).items()]
@@ -73,7 +81,9 @@ class Situations:
             part = f"{_kind(event)} {key}"
             seats = value if isinstance(value, list) else [value]
             for seat in seats:
-                found |= {f"{was}, then {part}" for who, was in self.parts if who == seat}
+                found |= {
+                    f"{was}, then {part}" for who, was in self.parts | self.earlier if who == seat
+                }
                 self.parts.add((seat, part))
         return found
 

@@ -8,9 +8,10 @@ from itertools import product
 from attrs import Factory, define, frozen
 
 from cardrules._conformance.cases import fixed_cases, referees_steps
-from cardrules._conformance.checking import CHECKS, can_check, played
+from cardrules._conformance.checking import CHECKS, can_check, clauses_used, played
 from cardrules._conformance.client import Claim, Client
 from cardrules._conformance.comparing import Difference, Tally, first_difference
+from cardrules._conformance.localising import reblamed
 from cardrules._conformance.observation import SIGHT, Json
 from cardrules._conformance.playing import spread, steered
 from cardrules._conformance.shrinking import cut_down
@@ -33,7 +34,7 @@ class Filters:
     clauses: Sequence[str] = ("*",)
     level: int = SIGHT
     seed: int = 0
-    games_per_aim: int = 6
+    games_per_aim: int = 4
 
     def wants_clause(self, clause: str) -> bool:
         return any(fnmatchcase(clause, pattern) for pattern in self.clauses)
@@ -79,6 +80,14 @@ class Suite:
         tally = self.tallies[test.game]
         if test.clause:
             (tally.unmade if test.difference else tally.checks)[test.clause] += 1
+
+    def localise(self) -> None:
+        """Once all have run, blame each failure by which cases failed."""
+        for game, tally in self.tallies.items():
+            failed = [(t, t.difference) for t in self.tests if t.game == game and t.difference]
+            spectra = [(difference, clauses_used(difference.record)) for _, difference in failed]
+            for (test, _), difference in zip(failed, reblamed(spectra, tally.passed), strict=True):
+                test.difference = difference
 
     def level(self, game: str) -> int:
         return min(self.claims[game].level, self.filters.level)

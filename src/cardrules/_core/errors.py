@@ -44,7 +44,7 @@ class IllegalAction(CardRulesError):
     def __init__(self, clause: str, reason: str | Message) -> None:
         super().__init__(Message(reason) if isinstance(reason, str) else reason)
         self.clause = clause
-        self.reason = str(reason)
+        self.reason = self.args[0]
         self.args = (clause, self.reason)
 
     def __str__(self) -> str:

@@ -49,16 +49,29 @@ class Steering(Generic[OptionsT, StateT]):
     counts: Callable[[StateT, Action], Mapping[str, object]]
     #: The parts that seats play from the start of a call or a day.
     roles: Callable[[StateT], Mapping[str, int | None]]
+    #: The types of event whose effect on a seat may show only calls or days later.
+    lasting: Sequence[str]
 
     def near_positions(self, game: Game, options: OptionsT, rng: Random) -> Iterator[Action]:
-        """Positions with one word changed, moved or lost. Most are unlawful."""
+        """Positions with a word changed, moved or lost, and then a second. Most are unlawful, and
+        some in two ways.
+        """
         words = str(self.position(options, rng)).replace(",", " ,").split()
         for _ in range(_NEAR_TRIES):
-            one, other, near = *(pick(rng, range(2, len(words))) for _ in range(2)), list(words)
-            near[one] = str(pick(rng, range(9))) if words[one].isdigit() else words[other]
-            near[other] = pick(rng, (words[other], words[other], words[one], ""))
-            with suppress(NotationError):
-                yield game.parse(" ".join(near))
+            near = _changed(words, rng)
+            for each in (near, _changed(near, rng)):
+                with suppress(NotationError):
+                    yield game.parse(" ".join(each))
+
+
+def _changed(words: list[str], rng: Random) -> list[str]:
+    near = list(words)
+    numbers = [at for at, word in enumerate(words) if word.isdigit()]
+    other = pick(rng, range(2, len(words)))
+    one = pick(rng, numbers if rng.random() < 0.3 else range(2, len(words)))
+    near[one] = str(pick(rng, range(9))) if words[one].isdigit() else words[other]
+    near[other] = pick(rng, (near[other], near[other], words[one], ""))
+    return near
 
 
 def any_step(game: Game, state: State, rng: Random) -> Action:

@@ -118,6 +118,7 @@ STEERING: Steering[Options, State] = Steering(
     answers=answers,
     position=_any_position,
     counts=_counts,
+    lasting=["swapped", "switched", "turned-outward"],
     roles=lambda state: {"first": state.board.first},
     questions=["draw", "set", "swap", "peek", "switch"],
     chances=["* first 0", "* first 2", "* blind straw", str(actions.Deal(HOUSE_CARDS))],

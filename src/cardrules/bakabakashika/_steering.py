@@ -208,6 +208,7 @@ STEERING: Steering[Options, State] = Steering(
     position=_any_position,
     counts=_counts,
     roles=_roles,
+    lasting=["pointed", "retorted", "declared", "bombed", "no-deer"],
     questions=["call", "flip", "discard", "point", "retort", "recall", "take", "declare"],
     chances=[
         "* first 0",
