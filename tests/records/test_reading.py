@@ -101,7 +101,7 @@ def test_what_it_means_to_leave_scramble_out(header, lines, scramble):
     assert record.options.scramble is scramble
 
 
-@pytest.mark.parametrize(("header", "lines"), [("format: 2", QUICK_TAKE), ("format: 3", DECLINED)])
+@pytest.mark.parametrize(("header", "lines"), [("format: 3", DECLINED)])
 def test_a_step_of_the_other_reading_is_refused_with_the_reason(header, lines):
     with pytest.raises(RecordError, match="option scramble"):
         records.loads("\n".join([header, *lines]))
@@ -133,7 +133,7 @@ def changed(line, text):
         (changed(7, "0 call shikasi"), 7, "Did you mean 'shikashi'", None),
         (changed(7, "bomb: true"), 7, "belongs in the header", None),
         (changed(8, "0 discard 5"), 8, "no deer inward", "shikashi.discard"),
-        (changed(9, "1 discard 4 " + "x" * 30_000), 9, "No line is longer", None),
+        (changed(9, "1 discard 4 " + "x" * 30_000), 9, "This line is too long", None),
         (changed(11, ""), 12, "stop before the game ends", None),
         (changed(12, "result: 1 0"), 12, "lead to the result '0 1'", None),
         (changed(12, "result: won"), 12, "each seat's rank", None),

@@ -13,7 +13,7 @@
  * @typedef {{game: string, number: string, rewards: string, standings: Standing[]}} Match
  * @typedef {{refused: string, clause?: string}} Refusal
  * @typedef {{parts: {title: string, lines: [string, string][]}[]}} Hint
- * @typedef {{stops: number[], seats: string[], finished: boolean}} Contents
+ * @typedef {{stops: number[], seats: string[], finished: boolean, only: number | null}} Contents
  * @typedef {{summary: string, slips: {stop: number, lines: string[]}[]}} Review
  * @typedef {{name: string, label: string, explanation: string, usual: number | boolean, values: number[]}} Option
  * @typedef {{name: string, title: string, credit: string, primer: string, races: boolean, options: Option[]}} Game

@@ -55,7 +55,9 @@ export class Watching {
   begin(mine = false) {
     if (mine) this.number.selectedIndex = this.games.length - 1;
     this.eyes.replaceChildren(...[say("everything"), ...this.game.seats].map((name) => new Option(name)));
-    this.eyes.selectedIndex = Number(mine);
+    const { only } = this.game; // a record from one seat has no other eyes
+    this.eyes.selectedIndex = only === null ? Number(mine) : only + 1;
+    this.eyes.disabled = only !== null;
     this.at.max = String(this.game.stops.length - 1);
     this.at.value = mine ? this.at.max : "1";
     this.reviewing.hidden = !this.game.finished;

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardrules import records
 from cardrules._core.checks import one_of, within
@@ -18,7 +18,10 @@ from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules.bots._names import DIFFICULTIES
+from cardrules.records._files import bytes_of
 from cardrules.records._matches import likeness, seat_in
+from cardrules.records._reading import read
+from cardrules.records._seen import playable
 
 #: argparse asks gettext for these. They stand here so that our catalogue has them.
 ARGPARSE_SAYS = (
@@ -157,11 +160,28 @@ def add_record(parser: argparse.ArgumentParser) -> None:
     add_encoding(parser)
 
 
-def read_record(arguments: argparse.Namespace) -> Sequence[records.Record]:
+class Opened(NamedTuple):
+    """A record file, and whose eyes to see it through."""
+
+    #: For a record from one seat, games that look the same to it. Show no more of them than that.
+    match: list[records.Record]
+    seats: list[int | None] | None  # in each game, if there is one player to follow
+    is_whole: bool
+
+
+def read_record(arguments: argparse.Namespace, *, needs_seat: bool = False) -> Opened:
     if arguments.file == "-":
-        data = sys.stdin.buffer.read(records.MAX_BYTES + 1)
-        return records.loads(data, "<stdin>", encoding=arguments.encoding)
-    return records.load(arguments.file, encoding=arguments.encoding)
+        found = read(sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>", arguments.encoding)
+    else:
+        found = read(bytes_of(arguments.file), arguments.file, arguments.encoding)
+    match = [playable(each) for each in found]
+    asked = None if arguments.seat is None else seats_of(match, arguments.seat)
+    own: list[int | None] = [each.seat for each in found if isinstance(each, records.SeatRecord)]
+    if own and asked not in (None, own):
+        raise UsageError(Message("This record holds only what seat {seat} saw.", seat=own[0]))
+    if needs_seat and not (own or asked):
+        raise UsageError(Message("This is a whole record, so say whose moves with --seat."))
+    return Opened(match, own or asked, is_whole=not own)
 
 
 def seats_of(match: Sequence[records.Record], who: str) -> list[int | None]:

@@ -10,6 +10,7 @@ from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules._render.narrator import Narrator
 from cardrules.records import Record
+from cardrules.records._record import comments_by_step
 
 
 def introduce(game: AnyGame, lang: str) -> None:
@@ -27,20 +28,36 @@ def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
 
 
 def narrate(
-    record: Record, lang: str, seat: int | None, *, as_you: bool = False, reveals: bool = False
+    record: Record,
+    lang: str,
+    seat: int | None,
+    *,
+    as_you: bool = False,
+    reveals: bool = False,
+    comments: bool = False,
 ) -> None:
-    """As a seat or an onlooker lived it. `reveals` shows every card between the rounds."""
+    """As a seat or an onlooker lived it. `reveals` shows every card between the rounds.
+    A whole record's comments may tell secrets too.
+    """
     game = find_game(record.game)
     state = record.game.start(record.options)
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
     words = game.words
 
     events: tuple[Event, ...] = ()
-    for step in record.replay():
+    remarks = comments_by_step(record) if comments else {}
+    _remark(remarks.get(0, []))
+    for number, step in enumerate(record.replay(), 1):
         state = step.state
         events = step.events(seat)
         tell(narrator, events)
+        _remark(remarks.get(number, []))
         if any(isinstance(event, words.pauses_at) for event in events):
             show(narrator.text(game.reveal(state) if reveals else game.view(state, seat)))
     if not any(isinstance(event, words.pauses_at) for event in events):
         show(narrator.text(game.reveal(state) if reveals else game.view(state, seat)))
+
+
+def _remark(comments: list[str]) -> None:
+    for comment in comments:
+        print(paragraph(comment, "# "))

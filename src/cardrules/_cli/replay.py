@@ -3,8 +3,10 @@
 import argparse
 import json
 
+from attrs import evolve
+
 from cardrules import records
-from cardrules._cli.arguments import add_record, read_record, seats_of
+from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading
 from cardrules._cli.narration import narrate, title_of
 from cardrules._core.language import Voice
@@ -19,13 +21,27 @@ SUMMARY = "check a record, and tell its story"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
     parser.add_argument("--seat", metavar="WHO", help="only what this name, or first seat, saw")
-    parser.add_argument("--json", action="store_true", help="write JSON instead of sentences")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="write JSON instead of sentences")
+    form.add_argument("--record", action="store_true", help="write a record of what --seat saw")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match = read_record(arguments)
-    reveals = arguments.seat is None
-    seats = [None] * len(match) if reveals else seats_of(match, arguments.seat)
+    match, followed, is_whole = read_record(arguments, needs_seat=arguments.record)
+    reveals = followed is None
+    seats = followed or [None] * len(match)
+    if arguments.record:
+        played = [
+            (record, seat) for record, seat in zip(match, seats, strict=True) if seat is not None
+        ]
+        seen = [records.SeatRecord.of(record, seat) for record, seat in played]
+        if not is_whole:  # then its comments are the seat's own
+            seen = [
+                evolve(each, header=evolve(record, steps=()))
+                for each, record in zip(seen, match, strict=True)
+            ]
+        print(records.dumps(seen), end="")
+        return 0
     if arguments.json:
         games = [_as_json(record, seat, reveals) for record, seat in zip(match, seats, strict=True)]
         print(json.dumps({"games": games}))
@@ -33,7 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
     say = Voice(arguments.lang)
     for number, record in enumerate(match):
         heading(title_of(match, number, say))
-        narrate(record, arguments.lang, seats[number], reveals=reveals)
+        narrate(
+            record, arguments.lang, seats[number], reveals=reveals, comments=reveals or not is_whole
+        )
     if match[-1].outcome is None:
         print(paragraph(say("The record stops here, before the end.")))
     return 0

@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from cardrules._cli.arguments import add_record, read_record, seats_of
+from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading, show
 from cardrules._cli.narration import title_of
 from cardrules._core.checks import within
@@ -19,14 +19,14 @@ SUMMARY = "find the moves that cost one seat most"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
-    parser.add_argument("--seat", metavar="WHO", required=True, help="a name, or a first seat")
+    parser.add_argument("--seat", metavar="WHO", help="a name, or a first seat")
     parser.add_argument("--top", type=int, metavar="N", default=3, help="in each game (default 3)")
     parser.add_argument("--json", action="store_true", help="write every choice as JSON instead")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    match = read_record(arguments)
-    seats = seats_of(match, arguments.seat)
+    match, seats, _ = read_record(arguments, needs_seat=True)
+    assert seats is not None
     most = within("--top", arguments.top, 1)
     if arguments.json:
         games = [

@@ -5,7 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from attrs import define
+from attrs import define, evolve
 
 from cardrules import records
 from cardrules._core.language import Message
@@ -30,7 +30,7 @@ def played_as(path: Path) -> tuple[int, str] | None:
 
 
 def place_to_go_on(path: Path, match: tuple[records.Record, ...]) -> Path | None:
-    """The resumed file itself, unless saving would lose something, such as typed comments."""
+    """The resumed file itself, unless saving would lose something, such as its layout."""
     if not path.is_file():
         return None
     lines = set(_PLAYED_AS.sub(b"", path.read_bytes()).splitlines())
@@ -68,4 +68,14 @@ class SaveFile:
 
     def _write(self, table: Table, path: Path) -> None:
         played = f"# played with --seat {self.seat} --difficulty {self.difficulty}\n"
-        save_text(records.dumps(table.records) + played, path)
+        # The last such line came back as a comment when the file was read.
+        match = [
+            evolve(
+                record,
+                comments=tuple(
+                    c for c in record.comments if not _PLAYED_AS.match(f"# {c.text}".encode())
+                ),
+            )
+            for record in table.records
+        ]
+        save_text(records.dumps(match) + played, path)

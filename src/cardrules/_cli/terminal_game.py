@@ -3,6 +3,7 @@
 import shlex
 
 from cardrules._cli.console import show, tell
+from cardrules._cli.hint import print_hint
 from cardrules._cli.narration import introduce
 from cardrules._cli.rules import print_clause
 from cardrules._cli.saving import SaveFile
@@ -13,10 +14,9 @@ from cardrules._core.notation import plain
 from cardrules._core.randomness import generator
 from cardrules._core.text import fill, inert, pad, paragraph, width
 from cardrules._games import find_game
-from cardrules._render.hints import SCORES, advice, caveat, hints
 from cardrules._render.narrator import Narrator
 from cardrules._table import Table
-from cardrules.bots import Beliefs, create, move_scores
+from cardrules.bots import create
 from cardrules.bots._seats import bot_moves
 
 _HELP = Message(
@@ -156,17 +156,7 @@ class TerminalGame:
 
     def hint(self) -> None:
         table, seat = self.table, self.seat
-        view = table.view(seat)
-        log = table.log(seat)
-        legal = table.legal_actions(seat)
-        beliefs = Beliefs(table.options, seat, log)
-        print(paragraph(caveat(beliefs.exact, self.say)))
-        for place, odds in hints(self.game, view, beliefs.odds(), self.say):
-            print(paragraph(f"{place}: {odds}", "  ", "    "))
-        if legal:
-            print(paragraph(self.say(SCORES)))
-            for move, score in advice(self.game, move_scores(view, log, legal), self.say):
-                print(paragraph(f"{score}  {move}", "  ", "        "))
+        print_hint(table.view(seat), table.log(seat), table.legal_actions(seat), self.say)
 
     def menu(self, legal: tuple[PlayerAction, ...]) -> str:
         moves = [str(action).partition(" ")[2] for action in legal]

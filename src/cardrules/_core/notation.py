@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from attrs import fields
 
-from cardrules._core.actions import Action, ChanceAction, HandChance, PlayerAction, RefereeAction
+from cardrules._core.actions import (
+    Action,
+    ChanceAction,
+    HandChance,
+    Parts,
+    PlayerAction,
+    RefereeAction,
+)
 from cardrules._core.checks import MAX_DIGITS, one_of
 from cardrules._core.errors import NotationError, UsageError, message_of, quoted
 from cardrules._core.language import Message
@@ -52,7 +59,10 @@ class Notation:
             raise UsageError(f"Expected the text of a step, not {quoted(text)}.")
         if len(text) > MAX_LENGTH:
             raise NotationError(
-                Message("No step is longer than {max_length} characters.", max_length=MAX_LENGTH)
+                Message(
+                    "This step is too long. The limit is {max_length} characters.",
+                    max_length=MAX_LENGTH,
+                )
             )
         words = [self._word(word) for word in plain(text).split()]
         if len(words) < 2:
@@ -70,6 +80,10 @@ class Notation:
         except UsageError as error:
             raise NotationError(message_of(error)) from None
 
+    def parts(self, text: str) -> Parts:
+        """The words between its commas, as they are spelt in English."""
+        return [[*map(self._word, part.split())] for part in re.split("[,、]", plain(text))]
+
     def _word(self, word: str) -> int | str:
         if word.endswith(INWARD_MARK):
             card = word.removesuffix(INWARD_MARK)
@@ -82,8 +96,7 @@ class Notation:
             raise NotationError(
                 Message("Only a referee plays '{verb}': write '*' in place of the seat.", verb=verb)
             )
-        parts = re.split("[,、]", text.partition(verb)[2])
-        return self.referees[verb]._read([[*map(self._word, part.split())] for part in parts])
+        return self.referees[verb]._read(self.parts(text.partition(verb)[2]))
 
     def _player(self, seat: int | str, verb: int | str, words: list[int | str]) -> Action:
         if isinstance(seat, str):

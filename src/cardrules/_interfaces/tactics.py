@@ -69,8 +69,8 @@ class Tactics(Generic[OptionsT, V, K]):
 class Choice(NamedTuple):
     """A move that was played, beside the best that there was."""
 
-    step: int  # from 1
-    view: View  # before it
+    step: int  #: From 1.
+    view: View  #: What the seat had before it.
     played: PlayerAction
     score: float
     best: PlayerAction
@@ -78,4 +78,5 @@ class Choice(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """The score that was given up."""
         return self.best_score - self.score

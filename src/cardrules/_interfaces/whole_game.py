@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from cardrules._interfaces.blame import Blame
+    from cardrules._interfaces.jotting import Jotting
     from cardrules._interfaces.pictures import Pictures
     from cardrules._interfaces.rulebook import Rulebook
     from cardrules._interfaces.stage import Stage
@@ -136,6 +137,10 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     @property
     @abstractmethod
     def blame(self) -> "Blame[OptionsT, StateT]": ...
+
+    @property
+    @abstractmethod
+    def jotting(self) -> "Jotting[OptionsT, StateT]": ...
 
 
 #: Above the games, no code knows whose options, states and views it holds.

@@ -14,6 +14,7 @@ from cardrules._page.playing import Playing
 from cardrules._page.watching import Watching
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
+from cardrules.records._reading import read
 from cardrules.records._record import NotText
 
 _OF_THE_PAGE = ("menu", "new", "resume", "open", "open_mine", "seek", "review")
@@ -75,7 +76,7 @@ class Page:
     def open(self, name: str, data: str, encoding: str = "UTF-8") -> Json:
         """A file's bytes come in base64."""
         try:
-            match = records.loads(base64.b64decode(data), name, encoding=encoding)
+            match = read(base64.b64decode(data), name, encoding)
         except NotText:
             advice = Message(
                 "{name} is not text in {encoding}. Choose its encoding beside the button, and open "
@@ -84,7 +85,12 @@ class Page:
                 encoding=encoding,
             )
             raise UsageError(advice) from None
-        return self._watch([Watching(each, Voice(self.lang, each.names)) for each in match])
+        return self._watch(
+            [
+                Watching(each, Voice(self.lang, getattr(each, "header", each).names))
+                for each in match
+            ]
+        )
 
     def open_mine(self) -> Json:
         return self._watch(

@@ -14,6 +14,7 @@ from cardrules.babakobuta.events import AnyEvent
 
 if TYPE_CHECKING:
     from cardrules._interfaces.blame import Blame
+    from cardrules._interfaces.jotting import Jotting
     from cardrules._interfaces.pictures import Pictures
     from cardrules._interfaces.stage import Stage
     from cardrules._interfaces.steering import Steering
@@ -86,6 +87,12 @@ class Babakobuta(WholeGame[Options, State, View, Asks]):
         from cardrules.babakobuta._blame import BLAME
 
         return BLAME
+
+    @cached_property
+    def jotting(self) -> "Jotting[Options, State]":
+        from cardrules.babakobuta._jotting import JOTTING
+
+        return JOTTING
 
 
 GAME = Babakobuta(RULES, Types, views.view, views.reveal)

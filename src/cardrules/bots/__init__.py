@@ -1,15 +1,16 @@
 """Computer players, and what a seat can work out from its log."""
 
-from cardrules._interfaces.tactics import Failings
+from cardrules._interfaces.tactics import Choice, Failings
 from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots._names import create
-from cardrules.bots._scores import move_scores
+from cardrules.bots._scores import move_scores, review
 from cardrules.bots._seats import let_play
 
 __all__ = [
     "Beliefs",
     "Bot",
+    "Choice",
     "Failings",
     "GreedyBot",
     "RandomBot",
@@ -17,4 +18,5 @@ __all__ = [
     "create",
     "let_play",
     "move_scores",
+    "review",
 ]

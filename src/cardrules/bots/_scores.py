@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from cardrules._core.actions import PlayerAction
+from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
+from cardrules._core.language import Message
 from cardrules._core.values import View
 from cardrules._games import find_game
 from cardrules._interfaces.knowledge import CheckedKnowledge, Knowledge
 from cardrules._interfaces.tactics import Choice
 from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
-from cardrules.records import Record
+from cardrules.records import Record, SeatRecord
+from cardrules.records._seen import playable
 
 
 def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[PlayerAction, float]:
@@ -65,6 +68,20 @@ def choices(record: Record, seat: int) -> Iterator[Choice]:
             yield Choice(number, view, action, scores[action], *next(iter(scores.items())))
         witness.observe(step.events(seat))
         state = step.state
+
+
+def review(record: Record | SeatRecord, seat: int | None = None) -> list[Choice]:
+    """Each choice that a seat made, beside the best by what it knew then. A `SeatRecord` has its
+    own seat.
+    """
+    expect(record, Record | SeatRecord, "a Record or a SeatRecord")
+    if isinstance(record, SeatRecord):
+        if seat not in (None, record.seat):
+            raise UsageError(
+                Message("This record holds only what seat {seat} saw.", seat=record.seat)
+            )
+        seat = record.seat
+    return list(choices(playable(record), within(SEAT, seat, 0, record.options.players - 1)))
 
 
 def costliest(made: list[Choice], most: int) -> list[Choice]:

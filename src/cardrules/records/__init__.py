@@ -1,12 +1,25 @@
 """Games as text files: write them, read them and replay them.
 
 A file holds a match, which is one `Record` or more. Whatever is read has been replayed, so it is
-a legal game.
+a legal game. A `SeatRecord` holds only what one seat saw.
 """
 
-from cardrules.records._files import load, save
-from cardrules.records._reading import loads
-from cardrules.records._record import MAX_BYTES, Record, RecordError
+from cardrules.records._files import load, load_seen, save
+from cardrules.records._reading import loads, loads_seen
+from cardrules.records._record import MAX_BYTES, Comment, Record, RecordError
+from cardrules.records._seen import SeatRecord
 from cardrules.records._writing import dumps
 
-__all__ = ["MAX_BYTES", "Record", "RecordError", "dumps", "load", "loads", "save"]
+__all__ = [
+    "MAX_BYTES",
+    "Comment",
+    "Record",
+    "RecordError",
+    "SeatRecord",
+    "dumps",
+    "load",
+    "load_seen",
+    "loads",
+    "loads_seen",
+    "save",
+]

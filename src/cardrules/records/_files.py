@@ -4,14 +4,14 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
 from pathlib import Path
 
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.language import Message
-from cardrules.records._reading import loads
+from cardrules.records._reading import loads, loads_seen
 from cardrules.records._record import MAX_BYTES, Record, RecordError, too_big
-from cardrules.records._writing import dumps
+from cardrules.records._seen import SeatRecord
+from cardrules.records._writing import AnyRecords, dumps
 
 _WHY: dict[int | None, Message] = {
     errno.ENOENT: Message("No such file or directory"),
@@ -26,18 +26,28 @@ def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> tuple[
 
     It is read as UTF-8, unless you name another `encoding`, as in `"shift_jis"`.
     """
+    return loads(bytes_of(path), _name(path), encoding=encoding)
+
+
+def load_seen(
+    path: str | os.PathLike[str], *, encoding: str | None = None
+) -> tuple[SeatRecord, ...]:
+    """Like `load`, for a record from one seat, which has the header `seat:`."""
+    return loads_seen(bytes_of(path), _name(path), encoding=encoding)
+
+
+def bytes_of(path: str | os.PathLike[str]) -> bytes:
     name = _name(path)
     try:
         with open(name, "rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise too_big(name)
-            data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
+            return file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
         raise RecordError(name, None, Message("Cannot read it: {why}.", why=_why(error))) from error
-    return loads(data, name, encoding=encoding)
 
 
-def save(records: Record | Iterable[Record], path: str | os.PathLike[str]) -> None:
+def save(records: AnyRecords, path: str | os.PathLike[str]) -> None:
     """Write a game or a match in UTF-8. The file is replaced whole, or left as it was."""
     save_text(dumps(records), path)
 

@@ -11,7 +11,10 @@ from cardrules.records._record import FORMAT
 from cardrules.records._writing import COMMAS
 
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NAME = re.compile(rf'\s*(?:("(?:[^"\\]|\\.)*")\s*|([^{COMMAS}"][^{COMMAS}]*))([{COMMAS}]|$)')
+_NAME = re.compile(
+    rf'\s*(?:(?P<json>"(?:[^"\\]|\\.)*")\s*|[“„](?P<curly>[^“”]*)[“”]\s*(?=[{COMMAS}]|$)|(?P<bare>[^{COMMAS}"][^{COMMAS}]*))'
+    rf"(?P<comma>[{COMMAS}]|$)"
+)
 
 
 def option_value(text: str) -> object:
@@ -56,7 +59,7 @@ def names(text: str) -> list[str]:
     more = True
     while more:
         match = _NAME.match(text, at)
-        if match is None or (match[2] or "").lstrip().startswith('"'):
+        if match is None or (match["bare"] or "").lstrip().startswith('"'):
             raise UsageError(
                 Message(
                     'Write names with commas between them. One that holds a comma or a " is '
@@ -64,13 +67,17 @@ def names(text: str) -> list[str]:
                 )
             )
         try:
-            found.append(json.loads(match[1]) if match[1] else match[2].strip())
+            found.append(
+                json.loads(match["json"])
+                if match["json"]
+                else match["curly"] or (match["bare"] or "").strip()
+            )
         except ValueError:
             raise UsageError(
-                Message("The quoted name {name} is not valid JSON.", name=quoted(match[1]))
+                Message("The quoted name {name} is not valid JSON.", name=quoted(match["json"]))
             ) from None
         at = match.end()
-        more = bool(match[3])
+        more = bool(match["comma"])
     return found
 
 

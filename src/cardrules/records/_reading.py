@@ -1,17 +1,17 @@
 """Text to records, replayed as they are read."""
 
-import io
 import os
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from attrs import evolve
 
-from cardrules._core.actions import Action
-from cardrules._core.checks import expect, one_of
+from cardrules._core.actions import Position
+from cardrules._core.checks import SEAT, expect, one_of, within
 from cardrules._core.errors import (
     BadValue,
+    CardRulesError,
     IllegalAction,
     NotationError,
     UsageError,
@@ -20,27 +20,26 @@ from cardrules._core.errors import (
     suggestion,
 )
 from cardrules._core.language import Message, joined
-from cardrules._core.notation import plain
+from cardrules._core.notation import plain, word_or_number
 from cardrules._core.values import State, old_defaults
 from cardrules._games import find_game
 from cardrules.records import _header
-from cardrules.records._matches import check_follows
+from cardrules.records._lines import KEYS, Line, Written, decoded, games_in
+from cardrules.records._matches import check_follows, likeness
+from cardrules.records._playing import Playing
 from cardrules.records._record import (
     MAX_BYTES,
     REMARKS,
-    NotText,
+    Comment,
     Record,
     RecordError,
     too_big,
     with_remarks,
 )
-from cardrules.records._writing import HASHES
+from cardrules.records._seeing import AtLine, Seeing
+from cardrules.records._seen import SeatRecord
 
-MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes, fit
-_HASH, _COLON = re.compile(f"[{HASHES}]"), re.compile("[:：]")
-_MAX_KEYS = 100
-
-Header = dict[str, tuple[int, str]]  # each key's line and value
+_MOST_PLAYERS = 8
 
 
 def loads(
@@ -50,6 +49,29 @@ def loads(
 
     Bytes are UTF-8, with or without a byte-order mark, unless you name another `encoding`.
     """
+    match = read(text, source, encoding)
+    whole = tuple(each for each in match if isinstance(each, Record))
+    if len(whole) < len(match):
+        reason = Message("This holds only what one seat saw. Read it with load_seen or loads_seen.")
+        raise RecordError(os.fspath(source), None, reason)
+    return whole
+
+
+def loads_seen(
+    text: str | bytes, source: str = "<record>", *, encoding: str | None = None
+) -> tuple[SeatRecord, ...]:
+    """Like `loads`, for a record from one seat, which has the header `seat:`."""
+    match = read(text, source, encoding)
+    seen = tuple(each for each in match if isinstance(each, SeatRecord))
+    if len(seen) < len(match):
+        raise RecordError(
+            os.fspath(source), None, Message("This has no 'seat:' line, so it is a whole record.")
+        )
+    return seen
+
+
+def read(text: str | bytes, source: str, encoding: str | None) -> list[Record | SeatRecord]:
+    """Of either kind."""
     expect(source, str | os.PathLike, "a name for the source")
     expect(encoding, str | None, "the name of an encoding")
     source = os.fspath(source)
@@ -57,61 +79,54 @@ def loads(
         raise UsageError(f"Expected a record's text or bytes, not {quoted(text)}.")
     if len(text) > MAX_BYTES:
         raise too_big(source)
-    reader = _Reader(source)
     if isinstance(text, bytes):
-        text = _decoded(text, encoding, source)
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        content = _HASH.split(line, 1)[0].strip()
-        if _is_remark(content):  # a hash is part of its text, as in "Open #3"
-            content = line.strip()
-        if len(content) > MAX_LINE:
-            raise RecordError(
-                source,
-                number,
-                Message("No line is longer than {max_line} characters.", max_line=MAX_LINE),
-            )
-        if content and plain(content).strip():
-            reader.read(number, content)
-    reader.close_game()
-    return tuple(reader.records)
-
-
-def _decoded(data: bytes, encoding: str | None, source: str) -> str:
-    try:
-        text = data.decode(encoding or "utf-8-sig")
-        at = text.find("\0")  # UTF-16 with no mark passes for UTF-8, but for these
-        if at < 0:
-            return text
-    except UnicodeError as error:
-        at = getattr(error, "start", 0)
-    except (LookupError, ValueError):
-        unknown = Message("Unknown encoding {encoding}.", encoding=quoted(encoding))
-        raise UsageError(unknown) from None
-    raise NotText(
-        source,
-        data.count(b"\n", 0, at) + 1,
-        Message(
-            "This is not text in {encoding}. Save it as UTF-8, or name its encoding, such as "
-            "shift_jis, cp1252 or utf-16: with --encoding, or encoding= in Python.",
-            encoding=encoding or "UTF-8",
-        ),
-    )
-
-
-def _is_remark(content: str) -> bool:
-    key, *value = _COLON.split(content[:MAX_LINE], 1)
-    return bool(value) and plain(key).strip() in REMARKS
+        text = decoded(text, encoding, source)
+    match: list[Record | SeatRecord] = []
+    previous = None
+    for written in games_in(text, source):
+        reader = _Reader(source, written)
+        if match and isinstance(match[0], SeatRecord) != ("seat" in written.header):
+            reason = Message("Give 'seat:' in every game of a file, or in none.")
+            raise RecordError(source, written.header["game"].number, reason)
+        if "seat" in written.header:
+            match.append(reader.seat_record())
+        else:
+            record, state = reader.whole_record(previous)
+            match.append(record)
+            previous = (record, state)
+    return match
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
+    """Of one game."""
+
+    def __init__(self, source: str, written: Written) -> None:
         self.source = source
-        self.records: list[Record] = []
-        self.header: Header = {}
-        self.steps: list[Action] = []
-        #: Once this game's header is settled: a state for each way to read it, the likeliest first.
-        self.states: list[State] = []
-        self.previous: tuple[Record, State] | None = None
+        self.written = written
+        self.header = header = written.header
+        self.format = None
+        if "format" in header:  # first, since a newer format may change whatever follows
+            with self.at(header["format"].number):
+                self.format = _header.format_number(header["format"].text)
+        if "game" not in header or (
+            written.steps and written.steps[0].number < header["game"].number
+        ):
+            raise self._no_game()
+        self.first_line = header["game"].number
+        with self.at(self.first_line):
+            self.game = find_game(_header.game_name(header["game"].text))
+        keys = [*KEYS, *self.game.rules.option_names]
+        self.values: dict[str, object] = {}
+        for key, (line, value) in header.items():
+            with self.at(line):
+                if one_of(Message("key"), key, keys) not in KEYS:
+                    self.values[key] = _header.option_value(value)
+        for line, text in written.steps[:1]:
+            if (word := plain(text).split()[0]) in keys and "names" not in header:
+                raise RecordError(
+                    source, line, Message("A colon is missing after {word}.", word=quoted(word))
+                )
+        self.opening = self._opening()
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -121,130 +136,146 @@ class _Reader:
             raise RecordError(self.source, line, message_of(error), error.clause) from None
         except (UsageError, NotationError) as error:
             if isinstance(error, BadValue) and error.name in self.header:
-                line, _ = self.header[str(error.name)]
+                line = self.header[str(error.name)].number
+            if isinstance(error, AtLine):
+                line = error.line
             raise RecordError(self.source, line, message_of(error)) from None
 
-    def read(self, line: int, content: str) -> None:
-        key, *value = _COLON.split(content, 1)
-        with self.at(line):
-            if value:
-                self.read_key(line, re.sub(r"[\s-]+", "_", plain(key).strip()), value[0])
-            else:
-                self.read_step(content)
-
-    def read_key(self, line: int, key: str, value: str) -> None:
-        if key == "game" and "game" in self.header:
-            self.close_game()
-        if key == "format":  # at once, since a newer format may change whatever follows
-            _header.format_number(value)
-        if self.steps and key != "result":
-            one_of(Message("key"), key, self.keys())
-            raise UsageError(
-                Message("{key} belongs in the header, above the first step.", key=quoted(key))
-            )
-        if key in self.header:
-            raise UsageError(
-                Message(
-                    "{key} was given already, on line {line}.",
-                    key=quoted(key),
-                    line=self.header[key][0],
-                )
-            )
-        if len(self.header) >= _MAX_KEYS:
-            self.start()
-        self.header[key] = (line, value)
-
-    def read_step(self, content: str) -> None:
-        if "game" not in self.header:
-            self.blame_missing_game()
-            raise UsageError(
-                Message(
-                    "Expected a line such as 'game: babakobuta', not {content}.",
-                    content=quoted(content),
-                )
-            )
-        self.states = self.states or self.start()
-        if not self.steps and (word := plain(content).split()[0]) in self.keys():
-            raise UsageError(Message("A colon is missing after {word}.", word=quoted(word)))
-        self.steps.append(self.game.parse(content))
-        states, refusals = [], []
-        for state in self.states:
-            try:
-                states.append(self.game.apply(state, self.steps[-1]))
-            except IllegalAction as refusal:
-                refusals.append(refusal)
-        if not states:
-            raise refusals[0]
-        self.states = states
-
-    def keys(self) -> list[str]:
-        return ["game", "format", "names", "result", *REMARKS, *self.game.rules.option_names]
-
-    def blame_missing_game(self) -> None:
+    def _no_game(self) -> RecordError:
         for key, (line, _) in self.header.items():
-            with self.at(line):
+            if "game" not in self.header:
                 missing = Message(
                     "The header has no 'game:' line; it begins with {key}.", key=quoted(key)
                 )
-                raise UsageError(joined(missing, suggestion(key, ["game"])))
-
-    def start(self) -> list[State]:
-        if "game" not in self.header:
-            self.blame_missing_game()
-            raise RecordError(
-                self.source,
-                1,
-                Message("There is no game here: the record is empty."),
+                return RecordError(self.source, line, joined(missing, suggestion(key, ["game"])))
+        for line, text in self.written.steps:
+            reason = Message(
+                "Expected a line such as 'game: babakobuta', not {content}.", content=quoted(text)
             )
-        first_line, name = self.header["game"]
-        with self.at(first_line):
-            self.game = find_game(_header.game_name(name))
-        values: dict[str, object] = {}
-        for key, (line, value) in self.header.items():
-            with self.at(line):
-                if one_of(Message("key"), key, self.keys()) in self.game.rules.option_names:
-                    values[key] = _header.option_value(value)
-        with self.at(first_line):
-            self.opening = Record(self.game.options(**values))
+            return RecordError(self.source, line, reason)
+        return RecordError(self.source, 1, Message("There is no game here: the record is empty."))
+
+    def _opening(self) -> Record:
+        names: list[str] = []
+        if "names" in self.header:
+            with self.at(self.header["names"].number):
+                names = _header.names(self.header["names"].text)
+        if "players" in self.game.rules.option_names and "players" not in self.values:
+            players = len(names) or self._players_in_first_step()
+            if players and 2 <= players <= _MOST_PLAYERS:
+                self.values["players"] = players
+        with self.at(self.first_line):
+            opening = Record(self.game.options(**self.values))
         for key, (line, value) in self.header.items():
             with self.at(line):
                 if key == "names":
-                    self.opening = evolve(self.opening, names=tuple(_header.names(value)))
+                    opening = evolve(opening, names=tuple(names))
                 elif key in REMARKS:
-                    self.opening = with_remarks(self.opening, {key: _header.remark(value)})
-        if self.previous:
-            with self.at(first_line):
-                check_follows(*self.previous, self.opening)
-        return [self.game.start(self.game.options(**each | values)) for each in self.defaults()]
+                    opening = with_remarks(opening, {key: _header.remark(value)})
+        return opening
 
-    def defaults(self) -> list[dict[str, object]]:
-        """What the options that are left out may mean. With no format, the steps will decide."""
-        old = dict(old_defaults(self.opening.options))
-        if "format" in self.header:
-            return [old] if _header.format_number(self.header["format"][1]) < 3 else [{}]
-        return [{}, old] if old.keys() - self.header.keys() else [{}]
+    def _players_in_first_step(self) -> int | None:
+        """A position says how many play. For a deal, it is the count that needs nearest so many."""
+        if not self.written.steps:
+            return None
+        text = self.written.steps[0].text
+        if "seat" in self.header:
+            return self.game.jotting.players_in(self.game.rules.notation.parts(text))
+        with suppress(CardRulesError):
+            if isinstance(first := self.game.parse(text), Position):
+                return first.players
+        misses = {}
+        for players in range(2, _MOST_PLAYERS + 1):
+            with suppress(UsageError):
+                start = self.game.start(self.game.options(**self.values, players=players))
+                misses[players] = abs(self.game.chance(start).count - (len(text.split()) - 2))
+        return min(misses, key=misses.__getitem__, default=None)
 
-    def close_game(self) -> None:
-        state, *_ = self.states or self.start()
+    def whole_record(self, previous: tuple[Record, State] | None) -> tuple[Record, State]:
+        if previous:
+            with self.at(self.first_line):
+                check_follows(*previous, self.opening)
+        playing = self._best_reading()
+        record = evolve(self.opening, options=playing.state.options, steps=tuple(playing.steps))
+        return evolve(record, comments=self._comments(playing)), playing.state
+
+    def _best_reading(self) -> Playing:
+        """With no format, the options that are left out may mean what they did in format 1."""
+        old = {k: v for k, v in old_defaults(self.opening.options).items() if k not in self.values}
+        if self.format or not old:
+            return self._played(old if self.format and self.format < 3 else {})
+        try:
+            playing = self._played({})
+        except RecordError as error:
+            # Only the ordered game asks anyone to decline to point.
+            if any("no-point" in plain(line.text) for line in self.written.steps):
+                return self._played(old)
+            with suppress(RecordError):
+                return self._played(old, lenient=False)
+            raise error
+        if playing.took_liberties:
+            with suppress(RecordError):
+                exact = self._played(old, lenient=False)
+                if not playing.passed_over or exact.state.outcome:
+                    return exact
+        return playing
+
+    def _played(self, defaults: dict[str, object], lenient: bool = True) -> Playing:
+        playing = Playing(self.game.options(**defaults | self.values), self.opening.names, lenient)
+        self._play(playing)
+        return playing
+
+    def seat_record(self) -> SeatRecord:
+        seeing = Seeing(self.opening.options, self.opening.names, self._seat())
+        try:
+            self._play(seeing)
+        finally:  # a sighting that cannot be comes before any fault in a later line
+            with self.at(self.first_line):
+                seeing.check_possible()
+        header = evolve(self.opening, comments=self._comments(seeing))
+        return SeatRecord(header, seeing.seat, tuple(seeing.log))
+
+    def _seat(self) -> int:
+        line, text = self.header["seat"]
+        names = [likeness(name).casefold() for name in self.opening.names]
+        who = word_or_number(plain(text).strip())
+        with self.at(line):
+            if isinstance(who, str) and names:
+                name = one_of(Message("player"), likeness(_header.names(text)[0]).casefold(), names)
+                if names.count(name) > 1:
+                    raise UsageError(
+                        Message("Two seats are called {name}. Give a number.", name=quoted(name))
+                    )
+                return names.index(name)
+            return within(SEAT, who, 0, self.opening.options.players - 1)
+
+    def _play(self, playing: Playing) -> None:
+        last = self.first_line
+        for line in self.written.steps:
+            with self.at(last := line.number):
+                playing.play(line)
+        with self.at(last):
+            playing.finish("result" in self.header, last)
         if "result" in self.header:
-            line, value = self.header["result"]
-            with self.at(line):
-                stated = _header.ranks(value)
-                outcome = self.game.outcome(state)
-                if outcome is None:
-                    raise UsageError(
-                        Message("A result is given, but the steps stop before the game ends.")
-                    )
-                if stated != outcome.ranks:
-                    actual = " ".join(map(str, outcome.ranks))
-                    raise UsageError(
-                        Message(
-                            "The steps lead to the result '{actual}', not to this one.",
-                            actual=actual,
-                        )
-                    )
-        self.records.append(evolve(self.opening, options=state.options, steps=tuple(self.steps)))
-        self.header = {}
-        self.steps = []
-        self.states = []
-        self.previous = (self.opening, state)
+            with self.at(self.header["result"].number):
+                _check_result(_header.ranks(self.header["result"].text), playing)
+
+    def _comments(self, playing: Playing) -> tuple[Comment, ...]:
+        """A step that did nothing is kept as one."""
+        idle = [Line(number, f"({text})") for number, text in playing.passed_over]
+        comments = []
+        for number, text in sorted([*idle, *self.written.comments]):
+            step = bisect_right(playing.lines, number)
+            comments.append(Comment(step, text, step > 0 and playing.lines[step - 1] == number))
+        return tuple(comments)
+
+
+def _check_result(stated: tuple[int | str, ...], playing: Playing) -> None:
+    outcome = playing.state.outcome
+    if outcome is None:
+        raise UsageError(Message("A result is given, but the steps stop before the game ends."))
+    if stated != outcome.ranks:
+        actual = " ".join(map(str, outcome.ranks))
+        raise UsageError(
+            Message("The steps lead to the result '{actual}', not to this one.", actual=actual)
+        )

@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve, field, frozen
 
 from cardrules._core.actions import Action
-from cardrules._core.checks import game_options, seat_names
+from cardrules._core.checks import game_options, seat_names, within
 from cardrules._core.errors import CardRulesError, UsageError, message_of, quoted
 from cardrules._core.game import Game
 from cardrules._core.language import Message, joined
+from cardrules._core.refereeing import each_of
 from cardrules._core.step import Step
 from cardrules._core.text import inert
 from cardrules._core.values import Options, Outcome, State
@@ -57,6 +58,14 @@ def too_big(source: str) -> RecordError:
     )
 
 
+class Comment(NamedTuple):
+    """What someone wrote after a hash."""
+
+    step: int  #: How many steps come before it.
+    text: str
+    inline: bool = False  #: Whether it shares that step's line.
+
+
 @frozen
 class Record:
     """One game, whole or in part. It holds every secret."""
@@ -68,6 +77,8 @@ class Record:
     event: str | None = field(default=None, kw_only=True)  #: The occasion.
     place: str | None = field(default=None, kw_only=True)  #: Where it was played.
     note: str | None = field(default=None, kw_only=True)  #: Anything else.
+    #: In the order of the file. Records that differ only in these are equal.
+    comments: tuple[Comment, ...] = field(default=(), kw_only=True, eq=False)
 
     def __attrs_post_init__(self) -> None:
         game_options(self.options)
@@ -75,6 +86,7 @@ class Record:
             raise UsageError(f"Expected a tuple or list of actions, not {quoted(self.steps)}.")
         object.__setattr__(self, "steps", tuple(self.steps))
         object.__setattr__(self, "names", seat_names(self.names, self.options.players))
+        object.__setattr__(self, "comments", each_of(_comment)(self.comments))
         for key, text in remarks(self).items():
             check_remark(key, text)
 
@@ -101,6 +113,20 @@ class Record:
         """Where it stops."""
         last = deque(self.replay(), maxlen=1)
         return last[0].state if last else self.game.start(self.options)
+
+
+def _comment(comment: object) -> Comment:
+    if not (isinstance(comment, Comment) and isinstance(comment.text, str)):
+        raise UsageError(f"Expected a Comment, not {quoted(comment)}.")
+    within("step", comment.step, 0)
+    return comment
+
+
+def comments_by_step(record: Record) -> dict[int, list[str]]:
+    found: dict[int, list[str]] = {}
+    for comment in record.comments:
+        found.setdefault(comment.step, []).append(inert(comment.text.replace("\t", " ")))
+    return found
 
 
 def remarks(record: Record) -> dict[str, str]:

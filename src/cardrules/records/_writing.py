@@ -2,15 +2,24 @@
 
 import json
 from collections.abc import Iterable
+from typing import cast
 
+from attrs import evolve
+
+from cardrules._core.actions import Forfeit
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.text import is_active
-from cardrules._core.values import option_values
+from cardrules._core.text import inert, is_active
+from cardrules._core.values import Outcome, option_values
+from cardrules._games import find_game
 from cardrules.records._matches import check_follows
 from cardrules.records._record import FORMAT, Record, remarks
+from cardrules.records._seen import SeatRecord, playable
 
 HASHES = "#＃"
 COMMAS = ",，、"
+OPENING_QUOTES = '"“„'
+BEFORE = "before"
+AnyRecords = Record | SeatRecord | Iterable[Record] | Iterable[SeatRecord]
 
 
 def as_match(records: Record | Iterable[Record]) -> tuple[Record, ...]:
@@ -20,25 +29,63 @@ def as_match(records: Record | Iterable[Record]) -> tuple[Record, ...]:
     return match
 
 
-def dumps(records: Record | Iterable[Record]) -> str:
-    """The text of a game or a match. It is checked, so that it can always be read again."""
+def dumps(records: AnyRecords) -> str:
+    """The text of a game or a match, whole or from one seat. It is checked, so that it can always
+    be read again.
+    """
+    match = tuple(records) if isinstance(records, Iterable) else (records,)
+    seen = [each for each in match if isinstance(each, SeatRecord)]
+    if seen and len(seen) == len(match):
+        return "\n".join(map(_seen_text, seen))
     games: list[str] = []
     last = None
-    for record in as_match(records):
+    for record in as_match(
+        cast("tuple[Record, ...]", match if isinstance(records, Iterable) else records)
+    ):
         if last:
             check_follows(*last, record)
         state = record.last_state()
         last = record, state
-        header = {"game": record.game.name, "format": str(FORMAT)}
-        header |= {key: _remark(text) for key, text in remarks(record).items()}
-        header |= {key: str(value).lower() for key, value in option_values(record.options).items()}
-        if record.names:
-            header["names"] = ", ".join(map(_name, record.names))
-        if outcome := record.game.outcome(state):
-            header["result"] = " ".join(map(str, outcome.ranks))
-        lines = [*(f"{key}: {value}" for key, value in header.items()), "", *map(str, record.steps)]
-        games.append("\n".join(lines).rstrip("\n") + "\n")
+        games.append(_text(record, {}, record.game.outcome(state), [*map(str, record.steps)]))
     return "\n".join(games)
+
+
+def _seen_text(seen: SeatRecord) -> str:
+    game = find_game(seen.header.game)
+    jotter = game.jotting.jotter(seen.options, seen.seat)
+    lines = list(jotter.write(seen.log))
+    # A reader takes a step that cannot be seen to have happened, unless told that it has not.
+    whole = playable(seen)
+    forfeits = bool(whole.steps) and isinstance(whole.steps[-1], Forfeit)
+    if step := jotter.unseen_step(
+        evolve(whole, steps=whole.steps[: -1 if forfeits else None]).last_state()
+    ):
+        waiting = f"* {BEFORE} {step.verb}"
+        if forfeits:
+            lines[-1] = f"{waiting}\n{lines[-1]}"
+        else:
+            lines.append(waiting)
+    return _text(seen.header, {"seat": str(seen.seat)}, whole.outcome, lines)
+
+
+def _text(record: Record, more: dict[str, str], outcome: Outcome | None, steps: list[str]) -> str:
+    header = {"game": record.game.name, "format": str(FORMAT), **more}
+    header |= {key: _remark(text) for key, text in remarks(record).items()}
+    header |= {key: str(value).lower() for key, value in option_values(record.options).items()}
+    if record.names:
+        header["names"] = ", ".join(map(_name, record.names))
+    if outcome:
+        header["result"] = " ".join(map(str, outcome.ranks))
+    lines = ["", *steps]
+    for step, text, inline in record.comments:
+        at = min(step, len(steps))
+        hashed = "# " + "\t".join(map(inert, text.split("\t")))
+        shares = inline and lines[at] and "#" not in lines[at]
+        lines[at] += ("  " if shares else "\n") + hashed.rstrip()
+    body = "\n".join(line.lstrip("\n") for line in lines if line)
+    return ("".join(f"{key}: {value}\n" for key, value in header.items()) + f"\n{body}").rstrip(
+        "\n"
+    ) + "\n"
 
 
 def _remark(text: str) -> str:
@@ -48,7 +95,9 @@ def _remark(text: str) -> str:
 
 def _name(name: str) -> str:
     """As it is if that reads back the same, and otherwise as a JSON string with no hash in it."""
-    if name == name.strip() and not any(c in f'{HASHES}{COMMAS}"' or is_active(c) for c in name):
+    if name == name.strip() and not any(
+        c in HASHES + COMMAS + OPENING_QUOTES or is_active(c) for c in name
+    ):
         return name
     return _quoted(name)
 

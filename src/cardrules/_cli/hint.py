@@ -1,0 +1,61 @@
+"""cardrules hint"""
+
+import argparse
+import json
+from collections.abc import Sequence
+
+from cardrules._cli.arguments import add_record, read_record
+from cardrules._cli.console import show
+from cardrules._core.actions import PlayerAction
+from cardrules._core.errors import UsageError
+from cardrules._core.game import Log
+from cardrules._core.language import Message, Voice
+from cardrules._core.text import paragraph
+from cardrules._core.values import View
+from cardrules._core.wire import to_json
+from cardrules._games import find_game
+from cardrules._render.hints import SCORES, advice, caveat, hints
+from cardrules._render.narrator import Narrator
+from cardrules.bots import Beliefs, move_scores
+from cardrules.records import SeatRecord
+
+SUMMARY = "give one seat's odds and best moves, where a record stops"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_record(parser)
+    parser.add_argument("--seat", metavar="WHO", help="a name, or a first seat")
+    parser.add_argument("--json", action="store_true", help="write JSON instead of sentences")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    match, seats, _ = read_record(arguments, needs_seat=True)
+    if not seats or seats[-1] is None:
+        raise UsageError(Message("That player is not in the last game."))
+    seen = SeatRecord.of(match[-1], seats[-1])
+    view, legal = seen.view, seen.legal_actions
+    if arguments.json:
+        beliefs = Beliefs(seen.options, seen.seat, seen.log)
+        scores = move_scores(view, seen.log, legal) if legal else {}
+        print(
+            json.dumps(to_json({"exact": beliefs.exact, "odds": beliefs.odds(), "scores": scores}))
+        )
+        return 0
+    narrator = Narrator(seen.header.game, arguments.lang, names=seen.header.names, you=seen.seat)
+    show(narrator.text(view))
+    print(paragraph(narrator.prompt(view)))
+    print_hint(view, seen.log, legal, Voice(arguments.lang, seen.header.names, seen.seat))
+    return 0
+
+
+def print_hint(view: View, log: Log, legal: Sequence[PlayerAction], say: Voice) -> None:
+    assert view.seat is not None
+    game = find_game(view.options.game)
+    beliefs = Beliefs(view.options, view.seat, log)
+    print(paragraph(caveat(beliefs.exact, say)))
+    for place, odds in hints(game, view, beliefs.odds(), say):
+        print(paragraph(f"{place}: {odds}", "  ", "    "))
+    if legal:
+        print(paragraph(say(SCORES)))
+        for move, score in advice(game, move_scores(view, log, legal), say):
+            print(paragraph(f"{score}  {move}", "  ", "        "))

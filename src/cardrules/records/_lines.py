@@ -1,0 +1,172 @@
+"""A file's lines, sorted into games: each one's header, steps and comments."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from attrs import Factory, define
+
+from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.language import Message
+from cardrules._core.notation import plain
+from cardrules._games import GAMES, find_game
+from cardrules._interfaces.jotting import PASS
+from cardrules.records._record import REMARKS, NotText, RecordError
+from cardrules.records._writing import HASHES
+
+MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes, fit
+KEYS = ("game", "format", "seat", "names", "result", *REMARKS)
+COLON = re.compile("[:：]")
+_MAX_KEYS = 100
+_LINE = re.compile("([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\\Z)", re.DOTALL)
+_HASH = re.compile(f"[{HASHES}]")
+#: Among names, a hash is part of one if it is quoted, or as in "Player #2" and "C#".
+_NAMES = re.compile(
+    rf"""(?:"(?:[^"\\]|\\.)*+"|“[^“”]*+”|[^{HASHES}]|[{HASHES}](?=\d)|(?<=\S)[{HASHES}](?!\s+[^\s,、]))*+"""
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@define
+class Written:
+    """One game's lines."""
+
+    header: dict[str, Line] = Factory(dict)
+    steps: list[Line] = Factory(list)
+    comments: list[Line] = Factory(list)
+
+
+def decoded(data: bytes, encoding: str | None, source: str) -> str:
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+        at = text.find("\0")  # UTF-16 with no mark passes for UTF-8, but for these
+        if at < 0:
+            return text
+    except UnicodeError as error:
+        at = getattr(error, "start", 0)
+    except (LookupError, ValueError):
+        unknown = Message("Unknown encoding {encoding}.", encoding=quoted(encoding))
+        raise UsageError(unknown) from None
+    raise NotText(
+        source,
+        data.count(b"\n", 0, at) + 1,
+        Message(
+            "This is not text in {encoding}. Save it as UTF-8, or name its encoding, such as "
+            "shift_jis, cp1252 or utf-16: with --encoding, or encoding= in Python.",
+            encoding=encoding or "UTF-8",
+        ),
+    )
+
+
+def games_in(text: str, source: str) -> Iterator[Written]:
+    game = Written()
+    stray: list[Line] = []  # lines that are no step and have no key: a title, if a header follows
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        content, comment = _split(match[1])
+        if len(content) > MAX_LINE:
+            reason = Message(
+                "This line is too long. The limit is {max_line} characters.", max_line=MAX_LINE
+            )
+            raise RecordError(source, number, reason)
+        if plain(content).strip():
+            line = Line(number, content)
+            key = _key_of(content)
+            if key == "game" and "game" in game.header:
+                yield game
+                game = Written()
+            if key in _all_keys() and not game.header:
+                game.comments += stray
+                stray.clear()
+            if key not in _all_keys() and _may_be_a_title(line, key, game) and len(stray) < 9:
+                stray.append(line)
+            else:
+                for each in (*stray, line):
+                    _add(game, each, source)
+                stray.clear()
+        if comment is not None:
+            game.comments.append(Line(number, comment))
+    for line in stray:
+        _add(game, line, source)
+    yield game
+
+
+def _split(line: str) -> tuple[str, str | None]:
+    """What it says, and its comment."""
+    found = _HASH.search(line)
+    if found is None:
+        return line.strip(), None
+    key = _key_of(line[: min(found.start(), MAX_LINE)])
+    end = found.start()
+    if key in REMARKS:  # a hash is part of its text, as in "Open #3"
+        end = len(line)
+    elif key == "names" and (names := _NAMES.match(line, 0, MAX_LINE + 1)):
+        end = names.end()
+    return line[:end].strip(), line[end + 1 :].strip() if end < len(line) else None
+
+
+def _key_of(content: str) -> str | None:
+    """`None` for a step, which may have a colon after its seat."""
+    before, *after = COLON.split(content, 1)
+    if not after:
+        return None
+    key = re.sub(r"[\s-]+", "_", plain(before).strip())
+    return key if key in _all_keys() or not _has_a_verb(content) else None
+
+
+def _may_be_a_title(line: Line, key: str | None, game: Written) -> bool:
+    is_in_a_header = bool(game.header) and not game.steps
+    words = plain(line.text).split()
+    if is_in_a_header or _has_a_verb(line.text) or words[0] == "*":
+        return False
+    if game.steps and key is None and words[0].isdigit():
+        return False
+    return not (key and _is_nearly_a_key(key))
+
+
+def _is_nearly_a_key(key: str) -> bool:
+    return bool(suggestion(key, _all_keys())) and not re.search(r"\d", key)
+
+
+def _has_a_verb(content: str) -> bool:
+    words = re.split(r"[\s:,、]+", plain(content[:500]))
+    return not _verbs().isdisjoint(words[1:])
+
+
+@cache
+def _all_keys() -> list[str]:
+    return [*KEYS, *(name for game in map(find_game, GAMES) for name in game.rules.option_names)]
+
+
+@cache
+def _verbs() -> set[str]:
+    notations = [find_game(name).rules.notation for name in GAMES]
+    verbs = {PASS, *(step.verb for notation in notations for step in notation.steps)}
+    return verbs | {
+        word for each in notations for word, ours in each.japanese.items() if ours in verbs
+    }
+
+
+def _add(game: Written, line: Line, source: str) -> None:
+    key = _key_of(line.text)
+    if key is None:
+        game.steps.append(line)
+        return
+    if key in game.header:
+        reason = Message(
+            "{key} was given already, on line {line}.",
+            key=quoted(key),
+            line=game.header[key].number,
+        )
+    elif game.steps and key in _all_keys() and key != "result":
+        reason = Message("{key} belongs in the header, above the first step.", key=quoted(key))
+    elif len(game.header) < _MAX_KEYS:
+        game.header[key] = Line(line.number, COLON.split(line.text, 1)[1])
+        return
+    else:
+        return  # the header is refused for the keys that it has
+    raise RecordError(source, line.number, reason)

@@ -1,0 +1,64 @@
+"""One game as one seat saw it."""
+
+from functools import cached_property
+from random import Random
+from typing import Self
+
+from attrs import evolve, frozen
+
+from cardrules._core.actions import PlayerAction
+from cardrules._core.checks import SEAT, expect, within
+from cardrules._core.values import Event, Options, Outcome, State, View
+from cardrules._games import find_game
+from cardrules.records._record import Record
+
+
+@frozen(slots=False)
+class SeatRecord:
+    """One game, whole or in part, as one seat saw it. It holds no secret from that seat."""
+
+    header: Record  #: The options, names, remarks and comments, with no steps.
+    seat: int
+    log: tuple[tuple[Event, ...], ...]  #: The seat's events, a tuple for each step.
+
+    @classmethod
+    def of(cls, record: Record, seat: int) -> Self:
+        """What that seat saw of a game. The `note` and comments may tell more, so they go."""
+        expect(record, Record, "a Record")
+        seat = within(SEAT, seat, 0, record.options.players - 1)
+        header = evolve(record, steps=(), note=None, comments=())
+        return cls(header, seat, tuple(step.events(seat) for step in record.replay()))
+
+    @property
+    def options(self) -> Options:
+        """The game's options."""
+        return self.header.options
+
+    @property
+    def view(self) -> View:
+        """What the seat has before it where the record stops."""
+        return self.header.game.view(self._state, self.seat)
+
+    @property
+    def legal_actions(self) -> tuple[PlayerAction, ...]:
+        """All that it may do there."""
+        return self.header.game.legal_actions(self._state, self.seat)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or `None` if the record stops before the end."""
+        return self.header.game.outcome(self._state)
+
+    def sample(self, rng: Random) -> Record:
+        """A whole game that looks like this to the seat, drawn at chance's odds."""
+        steps = find_game(self.header.game).resample(self.options, self.seat, self.log, rng)
+        return evolve(self.header, steps=steps)
+
+    @cached_property
+    def _state(self) -> State:
+        return self.sample(Random(0)).last_state()
+
+
+def playable(record: Record | SeatRecord) -> Record:
+    """For a seat's record, a game of which only what that seat saw may be shown."""
+    return record.sample(Random(0)) if isinstance(record, SeatRecord) else record
