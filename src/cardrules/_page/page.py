@@ -85,12 +85,7 @@ class Page:
                 encoding=encoding,
             )
             raise UsageError(advice) from None
-        return self._watch(
-            [
-                Watching(each, Voice(self.lang, getattr(each, "header", each).names))
-                for each in match
-            ]
-        )
+        return self._watch([Watching(each, Voice(self.lang)) for each in match])
 
     def open_mine(self) -> Json:
         return self._watch(

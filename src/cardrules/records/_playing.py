@@ -51,7 +51,7 @@ class Playing:
         self._earlier = (before, line.number)
 
     def _play(self, line: Line, parts: Parts) -> None:
-        """Where the step is out of turn, the silences that would make it in turn are played first."""
+        """If the step is out of turn, first play the silences that would bring its turn."""
         state = self.state
         silences: list[tuple[Jot, Phase]] = []
         refusals: list[IllegalAction] = []
@@ -124,7 +124,8 @@ class Playing:
             if jot.action != self.steps[-1] and jot.action.verb != self.steps[-1].verb:
                 self.game.apply(jot.shadow, jot.action)
                 return Message(
-                    " If it happened before line {number}, or at the same moment, write it above that line.",
+                    " If it happened before line {number}, or at the same moment, write it above "
+                    "that line.",
                     number=number,
                 )
         return ""
