@@ -94,7 +94,7 @@ def test_errors_and_scores_can_be_sent():
         with pytest.raises(CardRulesError) as refusal:
             table.play(0, step)
         sent = to_json(refusal.value)
-        assert (sent["error"], sent["clause"]) == (error, clause)
+        assert (sent["type"], sent["clause"]) == (error, clause)
         assert validator("babakobuta", "Error").is_valid(sent)
     scores = bots.move_scores(table.view(0), table.log(0), table.legal_actions(0))
     assert json.loads(json.dumps(to_json(scores))) == {str(k): v for k, v in scores.items()}

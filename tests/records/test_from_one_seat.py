@@ -111,3 +111,10 @@ def test_it_may_be_in_japanese():
     )
     english = DEER + "Ann call umashi\nAnn flip 0 blue\nBo flip 0\nBo no-declare"
     assert records.loads_seen(japanese)[0].log == records.loads_seen(english)[0].log
+
+
+def test_what_a_newcomer_typed():
+    text = "game: バカバカシカ\nnames: 花子、太郎\nseat: 花子\n＊配る　太郎　赤　鹿　赤　鹿　青"
+    assert records.loads_seen(text)[0].log == records.loads_seen(DEER)[0].log[:1]
+    with pytest.raises(RecordError, match="whom its arrow points at"):
+        records.loads_seen(DAY + "0 set wood 0, straw, middle ?")

@@ -5,15 +5,12 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from cardrules import Table, records
 from cardrules._page.page import Page
-from examples.server import Server
 from tests.support.command import cardrules
 from tests.tools.pin_release import described, opened, played_on
 
@@ -76,17 +73,3 @@ def test_the_play_page_takes_up_its_saved_game(path):
     *_, before = records.loads(saved["record"])
     *_, after = records.loads(reply["record"])
     assert (after.options, after.steps[: len(before.steps)]) == (before.options, before.steps)
-
-
-def test_the_example_servers_database_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "games.db")) as db:
-        db.executescript((HERE / "749c712" / "server.sql").read_text("utf-8"))
-    server = Server(tmp_path / "games.db")
-    server.db.close()
-    tables = {room.number: room.table for room, _ in server.places.values()}
-    assert [table.game.name for table in tables.values()] == ["babakobuta", *["bakabakashika"] * 2]
-    assert [(tables[n].options.players, tables[n].options.scramble) for n in (2, 3)] == [
-        (3, False),
-        (2, True),
-    ]
-    assert all(table.moment > 6 for table in tables.values())

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cardrules._cli import conform, demo, engine, hint, play, replay, review, rules, simulate
+from cardrules._cli import conform, demo, engine, hint, play, replay, review, rules, serve, simulate
 from cardrules._cli.arguments import Parser, argparse_speaking, language_in
 from cardrules._cli.console import complain, prepare_streams
 from cardrules._cli.stopping import Stopped, heeding_signals
@@ -13,7 +13,7 @@ from cardrules._core.errors import CardRulesError, UsageError, cited
 from cardrules._core.language import LANGUAGES, Voice
 from cardrules._core.version import __version__
 
-COMMANDS = (demo, play, replay, hint, review, rules, simulate, conform, engine)
+COMMANDS = (demo, play, replay, hint, review, rules, simulate, serve, conform, engine)
 FAILED = 1
 MISUSED = 2
 INTERRUPTED = 130

@@ -84,8 +84,8 @@ def _key(key: object) -> object:
 
 def _error(error: CardRulesError) -> dict[str, object]:
     return {
-        "error": type(error).__name__ if type(error) is not BadValue else "UsageError",
-        "message": str(message_of(error)),
+        "error": str(message_of(error)),
+        "type": type(error).__name__ if type(error) is not BadValue else "UsageError",
         "clause": getattr(error, "clause", None),
     }
 

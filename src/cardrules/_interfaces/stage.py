@@ -40,6 +40,8 @@ class Stage(Generic[OptionsT, V]):
     on_the_table: Collection[str]
     #: Each verb and word that a click on a place may stand for. `seat.N` is a whole seat.
     picks: Callable[[V, str], Iterable[tuple[str, str]]]
+    #: The places that a legal move is about, one for each of its words.
+    about: Callable[[V, Action], Sequence[str]]
     #: From the view before a step, its events, and the view after it.
     beats: Callable[[V, Sequence[Event], V, Voice], Iterable[Beat]]
     #: What to do, given the verbs on offer, where a game's prompt does not say how.

@@ -29,11 +29,11 @@ _ERROR: Schema = {
     "description": "Why something was refused.",
     "type": "object",
     "properties": {
-        "error": {"description": "The name of the error's class.", "type": "string"},
-        "message": {"description": "Why, in English.", "type": "string"},
+        "error": {"description": "Why, in a sentence.", "type": "string"},
+        "type": {"description": "The name of the error's class.", "type": "string"},
         "clause": {"description": "The clause that a step breaks.", "type": ["string", "null"]},
     },
-    "required": ["error", "message", "clause"],
+    "required": ["error", "type", "clause"],
 }
 #: A field of a class, with any `#:` comment above it or beside it.
 _FIELD = re.compile(r"(?m)(?P<above>(?:^    #:.*\n)*)^    (?P<name>\w+): [^#\n]*(?P<beside>#:.*)?$")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
 from threading import Lock
 from typing import overload
 
@@ -56,7 +57,7 @@ def whole_log(link: Link, seat: int | None) -> SharedLog:
     return SharedLog(entries, link.moment - opening.moment)
 
 
-def log_since(link: Link, seat: int | None, since: int) -> tuple[Events, ...]:
+def log_since(link: Link, seat: int | None, since: int, until: float = inf) -> tuple[Events, ...]:
     """In an earlier game it is that of the same player, or an onlooker's if it did not play."""
     log = []
     opening = link.opening
@@ -66,7 +67,7 @@ def log_since(link: Link, seat: int | None, since: int) -> tuple[Events, ...]:
         if each.opening is not opening:
             opening = each.opening
             viewer = seat_in(each.opening.header, link.opening.header, seat)
-        if each.step:
+        if each.step and each.moment <= until:
             log.append(each.step.events(viewer))
         each = each.previous
     return tuple(log[::-1])

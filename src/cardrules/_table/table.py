@@ -400,3 +400,7 @@ def answers_so_far(table: Table) -> list[Action]:
     now = table._link
     links = takewhile(lambda link: link.moment > now.asked, backwards(now))
     return [action for action in actions_in(links) if now.state.is_answered_by(action)]
+
+
+def insides(table: Table) -> tuple[Key, Link]:
+    return table._key, table._link

@@ -66,7 +66,7 @@ def _shown(parts: Sequence[Sequence[Any]]) -> _Shown:
                 straw = (one, other)
             case [str(wolf), int(arrow)]:
                 wolves.append((_wolf(wolf), within(Message("arrow"), arrow, 0, 1)))
-            case [str(wolf)] if wolf in list(Wolf):
+            case [str(wolf), *_] if wolf in list(Wolf):
                 raise UsageError(Message("After a wolf, write whom its arrow points at."))
             case _:
                 cards += tuple(map(_card, part))

@@ -86,8 +86,11 @@ def _next_move(
         people = [seat for seat in table.turn.seats if seat not in bots]
         seats += [seat for seat in people if not waits or _is_racing(table, seat)]
     seat = pick(rng, seats)
-    if seat not in bots:
-        return None
+    return move_of(table, seat, bots, rng) if seat in bots else None
+
+
+def move_of(table: Table, seat: int, bots: Bots, rng: Random) -> PlayerAction:
+    """That bot's choice, unless it has to end a standoff."""
     tactics = find_game(table.game).tactics
     ending = next(filter(tactics.gives_in, table.legal_actions(seat)), None)
     if ending and loses_the_toss(tactics, table.view(seat), log_for_a_bot(table, seat), bots, rng):

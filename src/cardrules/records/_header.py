@@ -27,12 +27,18 @@ def game_name(text: str) -> str:
     name = plain(text).strip()
     if name.isascii():
         return name
-    kana = re.compile("[ぁ-ヶ]+")
-    said = "".join(kana.findall(name)).rstrip("っ")
+    said = _sounds(name)
     for game in map(find_game, GAMES):
-        if said == "".join(kana.findall(Voice("ja")(game.words.title))).rstrip("っ"):
+        if said == _sounds(Voice("ja")(game.words.title)):
             return game.name
     return name
+
+
+def _sounds(title: str) -> str:
+    """Its kana, all as hiragana."""
+    kana = re.findall("[ぁ-ヶ]", title)
+    shift = ord("ァ") - ord("ぁ")
+    return "".join(chr(ord(each) - shift) if each >= "ァ" else each for each in kana).rstrip("っ")
 
 
 def format_number(text: str) -> int:

@@ -131,7 +131,7 @@ class Playing:
         return ""
 
     def parts(self, text: str) -> Parts:
-        text = plain(text)
+        text = re.sub(r"^\s*\*(?=\w)", "* ", plain(text))
         if self.names:
             text = self._with_numbers(text)
         return self.notation.parts(re.sub(r"^\s*(\S+?)\s*:", r"\1 ", text))

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from attrs import evolve
 
+from cardrules._core.actions import Action
 from cardrules._core.language import Message, Voice
 from cardrules._core.values import Event
 from cardrules._interfaces.stage import Beat, Slots, Stage
-from cardrules.babakobuta import events
+from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, HandView
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.setup import DAYS
@@ -46,6 +47,27 @@ def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
         return [Slots(say("outward"), outward), Slots(say("inward"), inward)]
     # From across the table, a hand is seen in mirror image.
     return [Slots(say("inward"), inward), Slots(say("outward"), outward[::-1])]
+
+
+def about(view: View, move: Action) -> list[str]:
+    match move:
+        case actions.Draw(seat, "blind"):
+            return [f"hands.{1 - seat}.inward.0"]
+        case actions.Draw(seat, position):
+            return [f"hands.{1 - seat}.outward.{position}"]
+        case actions.Peek(_, one, other):
+            return [f"wolves.{one}", f"wolves.{other}"]
+        case actions.Set(seat, one, other):
+            inward = view.hands[seat].inward
+            places = []
+            for pick in (one, other):
+                if isinstance(pick, int):
+                    places.append(f"hands.{seat}.outward.{pick}")
+                else:  # like cards lie side by side
+                    at = inward.index(pick) + (len(places) if one == other else 0)
+                    places.append(f"hands.{seat}.inward.{at}")
+            return places
+    return []
 
 
 def picks(view: View, place: str) -> list[tuple[str, str]]:
@@ -143,6 +165,7 @@ STAGE: Stage[Options, View] = Stage(
     slots,
     ("draw", "set", "peek"),
     picks,
+    about,
     beats,
     coaching,
     explanations={

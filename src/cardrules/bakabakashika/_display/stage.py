@@ -40,6 +40,19 @@ def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
     ]
 
 
+def about(view: View, move: Action) -> list[str]:
+    match move:
+        case actions.Take(_, slot):
+            return [f"field.{slot}"]
+        case actions.Flip(seat, position) | actions.Discard(seat, position):
+            return [f"hands.{seat}.{position}"]
+        case actions.Point(_, target):
+            return [f"seat.{target}"]
+        case actions.Recall(_, one, other):
+            return [f"seat.{one}", f"seat.{other}"]
+    return []
+
+
 def picks(view: View, place: str) -> list[tuple[str, str]]:
     match place.split("."):
         case ["field", slot]:
@@ -145,6 +158,7 @@ STAGE = Stage(
     slots,
     ("flip", "discard", "take", "point", "recall"),
     picks,
+    about,
     beats,
     coaching,
     explanations={

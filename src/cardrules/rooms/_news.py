@@ -1,0 +1,180 @@
+"""What a room tells a client, as types and as JSON Schema."""
+
+from types import ModuleType
+from typing import Any, NotRequired, TypedDict
+
+from cardrules._core.game import Game
+from cardrules._core.wire import to_json
+from cardrules._games import find_game
+from cardrules._json import schemas
+from cardrules._render.narrator import Narrator
+from cardrules._table.history import games
+from cardrules._table.logs import log_since
+from cardrules._table.table import Table, insides
+from cardrules.records._matches import seat_in
+from cardrules.rooms._people import People
+
+Json = dict[str, Any]
+MOST_STEPS = 400  # in one piece of news, so that it stays far below 1 MiB
+
+
+class Move(TypedDict):
+    """A legal move, and what it is about."""
+
+    step: str  #: To send back as it is.
+    verb: str
+    #: The places to tap, such as `field.3`, `hands.0.2` or `seat.1`. With none, it is a button.
+    about: list[str]
+    label: NotRequired[str]  #: With `lang`.
+
+
+class Sitter(TypedDict):
+    """Whoever has a seat."""
+
+    name: str | None
+    bot: bool  #: Whether the seat has no person.
+    present: bool
+    away: bool  #: Whether a bot keeps the seat for its person.
+    ready: bool  #: For the next game.
+
+
+class News(TypedDict):
+    """All that one seat is to be sent."""
+
+    moment: int  #: Send it back as `at`, and as `since`.
+    more: bool  #: Whether `log` stops short of the present. If so, ask again from `moment`.
+    log: list[list[Json]]  #: The events of each step after `since`.
+    view: Json
+    legal: list[str]
+    moves: list[Move]  #: The same as `legal`, each with what it is about.
+    held: str | None
+    left: float | None  #: The seconds to answer, or `None` if there is no limit.
+    paused: bool  #: Whether the clock has stopped, since nobody is there.
+    seats: list[Sitter]
+    standings: list[Json]
+    story: NotRequired[list[str]]  #: With `lang`: the log in sentences.
+    prompt: NotRequired[str]  #: With `lang`.
+    picture: NotRequired[str]  #: With `picture`: the view as SVG.
+
+
+class Refusal(TypedDict):
+    """Why a message was refused."""
+
+    error: str  #: In the reader's language, with the players' names.
+    type: str  #: The name of the error's class.
+    clause: str | None
+
+
+def of_the_table(
+    table: Table, seat: int | None, since: int, lang: str | None, picture: bool
+) -> Json:
+    game = find_game(table.game)
+    view = table.view(seat)
+    moment = min(table.moment, since + MOST_STEPS)
+    log = log_since(insides(table)[1], seat, since, moment)
+    more = moment < table.moment
+    legal = () if seat is None or more else table.legal_actions(seat)
+    steps = to_json(legal)
+    about = game.stage.about
+    moves = [
+        {"step": step, "verb": move.verb, "about": about(view, move)}
+        for step, move in zip(steps, legal, strict=True)
+    ]
+    news = {
+        "moment": moment,
+        "more": more,
+        "log": to_json(log),
+        "view": to_json(view),
+        "legal": steps,
+        "moves": moves,
+        "held": None if seat is None else to_json(table.held(seat)),
+    }
+    if lang is None and not picture:
+        return news
+    narrator = Narrator(game, "en" if lang is None else lang, names=table.names, you=seat)
+    if picture:
+        news["picture"] = narrator.svg(view)
+    if lang is not None:
+        news["story"] = _story(table, seat, since, moment, lang)
+        news["prompt"] = narrator.prompt(view)
+        for described, move in zip(moves, legal, strict=True):
+            described["label"] = narrator.action(move)
+    return news
+
+
+def _story(table: Table, seat: int | None, since: int, until: int, lang: str) -> list[str]:
+    """Each game is told with its own seating."""
+    link = insides(table)[1]
+    story: list[str] = []
+    for end in games(link):
+        if end.moment <= since:
+            break
+        header = end.opening.header
+        you = seat_in(header, link.opening.header, seat)
+        log = log_since(end, you, max(since, end.opening.moment), until)
+        narrator = Narrator(table.game, lang, names=header.names, you=you)
+        story[:0] = narrator.story(event for events in log for event in events)
+    return story
+
+
+def sitters(table: Table, people: People) -> list[Sitter]:
+    names = table.names or (None,) * table.options.players
+    return [
+        {
+            "name": name,
+            "bot": seat in people.bots,
+            "present": seat not in people.absent,
+            "away": seat not in people.bots and people.is_kept_by_a_bot(seat),
+            "ready": seat in people.ready,
+        }
+        for seat, name in enumerate(names)
+    ]
+
+
+def json_schema(game: Game | ModuleType | str) -> Json:
+    """The game's JSON Schema, with `News` and `Message` too. A refusal is its `Error`."""
+    schema = schemas.json_schema(game)
+    text, flag, moment = {"type": "string"}, {"type": "boolean"}, {"type": "integer", "minimum": 0}
+    action = {"$ref": "#/$defs/Action"}
+    move = {"step": action, "verb": text, "about": _array(text), "label": text}
+    sitter = {
+        "name": {"type": ["string", "null"]},
+        **dict.fromkeys(("bot", "present", "away", "ready"), flag),
+    }
+    news = {
+        "moment": moment,
+        "more": flag,
+        "log": _array(_array({"$ref": "#/$defs/Event"})),
+        "view": {"$ref": "#/$defs/View"},
+        "legal": _array(action),
+        "moves": _array(_object(move, "label")),
+        "held": {"anyOf": [action, {"type": "null"}]},
+        "left": {"type": ["number", "null"], "minimum": 0},
+        "paused": flag,
+        "seats": _array(_object(sitter)),
+        "standings": _array({"$ref": "#/$defs/Standing"}),
+        "story": _array(text),
+        "prompt": text,
+        "picture": text,
+    }
+    messages = [
+        _object({"step": text, "at": moment}),
+        _object({"forfeit": {"const": True}, "at": moment}, "at"),
+        _object({"next": {"const": True}, "at": moment}, "at"),
+        _object({"away": flag}),
+    ]
+    schema["$defs"] |= {
+        "News": _object(news, "story", "prompt", "picture"),
+        "Message": {"oneOf": messages},
+    }
+    schema["anyOf"] += [{"$ref": "#/$defs/News"}, {"$ref": "#/$defs/Message"}]
+    return schema
+
+
+def _array(items: object) -> Json:
+    return {"type": "array", "items": items}
+
+
+def _object(properties: Json, *optional: str) -> Json:
+    required = [name for name in properties if name not in optional]
+    return {"type": "object", "properties": properties, "required": required}

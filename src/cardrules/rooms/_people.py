@@ -1,0 +1,50 @@
+"""Who is in a room, and whose seats a bot keeps."""
+
+from typing import NamedTuple
+
+GRACE = 30.0  # seconds for which a seat waits for someone who has left
+MOST_TIME_OUTS = 2  # running
+
+
+class People(NamedTuple):
+    bots: dict[int, str]  # the seats that have no person
+    #: By seat, when its person left; `None` once they have been gone too long to wait for.
+    absent: dict[int, float | None]
+    away: frozenset[int] = frozenset()  # by their own word, or by timing out
+    ready: frozenset[int] = frozenset()  # for the next game
+    time_outs: tuple[int, ...] = ()  # a seat for each that it has had running
+    watched: bool = False
+
+    def is_kept_by_a_bot(self, seat: int) -> bool:
+        return seat in self.bots or seat in self.away or self.absent.get(seat, 0) is None
+
+    def present(self, players: int) -> list[int]:
+        return [s for s in range(players) if s not in self.bots and s not in self.absent]
+
+    def is_empty(self, players: int) -> bool:
+        """A room of bots alone plays for whoever may be watching."""
+        return not (self.watched or self.present(players) or len(self.bots) == players)
+
+    def back(self, seat: int) -> "People":
+        """They have been heard from."""
+        if not (seat in self.absent or seat in self.away or seat in self.time_outs):
+            return self
+        return self._replace(
+            absent={other: since for other, since in self.absent.items() if other != seat},
+            away=self.away - {seat},
+            time_outs=tuple(other for other in self.time_outs if other != seat),
+        )
+
+    def timed_out(self, seats: tuple[int, ...]) -> "People":
+        counted = self.time_outs + tuple(seat for seat in seats if seat not in self.absent)
+        idle = {seat for seat in seats if counted.count(seat) >= MOST_TIME_OUTS}
+        return self._replace(time_outs=counted, away=self.away | idle)
+
+    def all_are_ready(self, players: int) -> bool:
+        waited_for = set(self.present(players)) - self.away
+        return bool(waited_for) and waited_for <= self.ready
+
+    def shown(self) -> object:
+        """All that news tells of them."""
+        gone = {seat: since is None for seat, since in self.absent.items()}
+        return self.bots, gone, self.away, self.ready

@@ -1,0 +1,372 @@
+"""The public face of a room."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import Any, NoReturn, Self, cast, final
+
+from cardrules._core.checks import SEAT, expect, one_of, within
+from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, message_of, quoted
+from cardrules._core.language import LANGUAGES, Message, Voice
+from cardrules._core.randomness import generator
+from cardrules._core.values import Standing
+from cardrules._core.wire import to_json
+from cardrules._table.table import Table, insides
+from cardrules.bots import Bot, create
+from cardrules.bots._seats import move_of
+from cardrules.records._matches import seat_in
+from cardrules.rooms import _snapshots
+from cardrules.rooms._news import News, Refusal, of_the_table, sitters
+from cardrules.rooms._people import GRACE, People
+from cardrules.rooms._timing import Timing
+
+_STAND_IN = "normal"
+_INSTANT = 1e-6  # seconds: `tick(due)` must find something due, however the sum was rounded
+_KINDS = {"step", "forfeit", "next", "away"}
+
+
+@final
+class Room:
+    """People, bots and a clock round a table, as an immutable value.
+
+    `now` is seconds on any clock that never runs back. `bots` gives, by seat, names for
+    `cardrules.bots.create`. Each question may take `seconds`, or else as long as people like. The
+    other seats' people count as present until you say that they `leave`.
+    """
+
+    _table: Table
+    _people: People
+    _timing: Timing
+    _seconds: float | None
+    _now: float
+    _changes: int
+    _told: float  # the clock at the last change that everyone could see
+    _minds: dict[tuple[int, str], Bot]  # shared, so that a bot need not read its whole log again
+    _standings: tuple[Standing, ...]
+
+    def __init__(
+        self,
+        table: Table,
+        now: float,
+        bots: Mapping[int, str] | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        expect(table, Table, "a table")
+        if insides(table)[0] is None:
+            raise UsageError("A room needs a table that rolls chance.")
+        if seconds is not None and _time("seconds", seconds) <= 0:
+            raise UsageError(f"seconds must be more than 0, not {quoted(seconds)}.")
+        people = People(_checked_bots(bots, table), {})
+        self._fill(
+            _snapshots.Stored(table, people, Timing.start(table), seconds and float(seconds), 0),
+            now,
+        )
+
+    def _fill(self, stored: _snapshots.Stored, now: float) -> None:
+        fields = {f"_{name}": value for name, value in stored._asdict().items()}
+        vars(self).update(fields, _now=_time("now", now), _told=stored.timing.clock, _minds={})
+        vars(self).update(_standings=stored.table.standings)
+
+    @classmethod
+    def restore(cls, text: str, now: float) -> Self:
+        """The room that gave this `snapshot`, or these appended ones. Its clock goes on from where
+        it was then, so nobody loses time by a restart.
+        """
+        expect(text, str, "a snapshot's text")
+        room = object.__new__(cls)
+        room._fill(_snapshots.read(text), now)
+        return room
+
+    def snapshot(self, since: "Room | None" = None) -> str:
+        """The whole room as text, secrets too. Given the room that you last stored, it gives only
+        what is new, to append to that text.
+        """
+        expect(since, Room | None, "the room that was last stored")
+        changes = (
+            max(self._changes, since._changes + 1) if since and since is not self else self._changes
+        )
+        return _snapshots.written(
+            self._stored()._replace(changes=changes), since._table if since else None
+        )
+
+    @property
+    def table(self) -> Table:
+        """The table as it stands. It holds every secret."""
+        return self._table
+
+    # What happens.
+
+    def receive(self, seat: int | None, message: object, now: float) -> Self:
+        """The room after a client's decoded JSON. Whatever is refused raises a `CardRulesError`.
+
+        A message is `{"step": text, "at": moment}`, `{"forfeit": true}`, `{"next": true}` or
+        `{"away": true or false}`. A forfeit or a `next` that carries a late `at` is refused.
+        """
+        if seat is None or self._seat(seat) in self._people.bots:
+            raise UsageError(Message("Only a person in a seat may send anything."))
+        seat = self._seat(seat)
+        room = self._at(now)
+        table, people = self._table, self._people.back(seat)
+        is_one = isinstance(message, dict) and len(_KINDS & message.keys()) == 1
+        match message if is_one else None:
+            case {"step": str(step), "at": at}:
+                return room._after(table.play(seat, step, at=self._moment(at)), people, seat)
+            case {"forfeit": True, **rest}:
+                ended = insides(table)[1].opening.last_game
+                self._refuse_before(ended.moment + 1 if ended else 0, rest)
+                return room._after(table.forfeit(seat), people)
+            case {"next": True, **rest}:
+                self._refuse_before(table.moment, rest)
+                if table.outcome is None:
+                    raise UsageError(Message("There is no next game until this one is over."))
+                return room._after(table, people._replace(ready=people.ready | {seat}))
+            case {"away": bool(away)}:
+                return room._after(
+                    table, people._replace(away=people.away | {seat}) if away else people
+                )
+        raise UsageError(Message("A message has one of: step with at, forfeit, next, away."))
+
+    @property
+    def due(self) -> float | None:
+        """When `tick` next has something to do, or `None`."""
+        if self._is_paused or self._table.outcome:
+            return None
+        leaving = [since + GRACE for since in self._people.absent.values() if since is not None]
+        soonest = min([self._deadline, *leaving, *self._bots_due().values()])
+        return None if soonest == inf else self._now + max(0, soonest - self._timing.clock)
+
+    def tick(self, now: float) -> Self:
+        """The room after what is due: bots' moves, or a time-out. With nothing due, it is this one.
+
+        However late you are, only the present question runs out, so nobody misses one unseen.
+        """
+        due = self.due
+        if due is None or _time("now", now) + _INSTANT < due:
+            return self
+        room = self._at(now)
+        clock = room._timing.clock + _INSTANT
+        absent = {
+            seat: None if since is None or since + GRACE <= clock else since
+            for seat, since in self._people.absent.items()
+        }
+        room = room._after(self._table, self._people._replace(absent=absent))
+        while room._table.asked_at == self._table.asked_at:
+            waiting = room._bots_due()
+            if seats := [seat for seat in waiting if waiting[seat] <= clock]:
+                room = room._bot_played(min(seats, key=waiting.__getitem__))
+            elif room._deadline <= clock:
+                return room._after(
+                    room._table.time_out(), room._people.timed_out(room._table.turn.seats)
+                )
+            else:
+                break
+        return room
+
+    def leave(self, seat: int | None, now: float) -> Self:
+        """That seat's last connection has gone, or for `None`, the last onlooker's.
+
+        A bot keeps the seat after 30 seconds. With nobody left, the clock stops.
+        """
+        room, people = self._at(now), self._people
+        if seat is None:
+            return room._after(self._table, people._replace(watched=False))
+        if self._seat(seat) in people.bots or seat in people.absent:
+            return self
+        return room._after(
+            self._table,
+            people._replace(absent=people.absent | {self._seat(seat): room._timing.clock}),
+        )
+
+    def arrive(self, seat: int | None, now: float) -> Self:
+        """That seat's person is there again, or for `None`, an onlooker is."""
+        people = self._people
+        if seat is None:
+            return self._at(now)._after(self._table, people._replace(watched=True))
+        absent = {
+            other: since for other, since in people.absent.items() if other != self._seat(seat)
+        }
+        return self._at(now)._after(self._table, people._replace(absent=absent))
+
+    def next_game(
+        self,
+        now: float,
+        *,
+        names: Sequence[str] | None = None,
+        bots: Mapping[int, str] | None = None,
+        **options: Any,
+    ) -> Self:
+        """Begin the next game at once, with other people, bots or options if you give them.
+
+        Players are followed by name, as at a table. Without `bots`, those that stay keep playing.
+        """
+        table = self._table.next_game(names=names, **options)
+        old, new = (insides(each)[1].opening.header for each in (self._table, table))
+        was = {seat: seat_in(old, new, seat) for seat in range(table.options.players)}
+        people = self._people
+        if bots is None:
+            bots = {seat: people.bots[at] for seat, at in was.items() if at in people.bots}
+        bots = _checked_bots(bots, table)
+        stayed = {seat: at for seat, at in was.items() if seat not in bots}
+        absent = {seat: people.absent[at] for seat, at in stayed.items() if at in people.absent}
+        away = frozenset(seat for seat, at in stayed.items() if at in people.away)
+        return self._at(now)._after(table, People(bots, absent, away, watched=people.watched))
+
+    # What to send.
+
+    def news(
+        self,
+        seat: int | None,
+        since: int = 0,
+        *,
+        lang: str | None = None,
+        picture: bool = False,
+        now: float | None = None,
+    ) -> News:
+        """All that this seat is to be sent, as JSON data. `None` is an onlooker.
+
+        `since` is the last `moment` that it was sent. `lang` adds sentences, and `picture` an SVG.
+        The time `left` is as of `now`, or else of the last change that everyone could see.
+        """
+        viewer = seat if seat is None else self._seat(seat)
+        news = of_the_table(self._table, viewer, within("since", since, 0), lang, picture)
+        left = self._deadline - (self._told if now is None else self._clock_at(now))
+        news["left"] = None if left == inf else round(max(0, left), 3)
+        news["paused"] = self._is_paused
+        news["seats"] = sitters(self._table, self._people)
+        news["standings"] = to_json(self._standings)
+        return cast(News, news)
+
+    def has_news(self, seat: int | None, since: "Room") -> bool:
+        """Whether this seat has anything to be sent that it had not in an earlier room.
+
+        Send nothing otherwise: a needless message could tell of another seat's held answer.
+        """
+        expect(since, Room, "an earlier room")
+        if (
+            seat is not None
+            and self._table.moment == since._table.moment
+            and self._table.held(seat) != since._table.held(seat)
+        ):
+            return True
+        return self._shown() != since._shown()
+
+    def refusal(
+        self, error: CardRulesError, seat: int | None = None, lang: str | None = None
+    ) -> Refusal:
+        """What to send to a seat whose message was refused."""
+        expect(error, CardRulesError, "one of our errors")
+        say = Voice(one_of("language", lang or "en", LANGUAGES), self._table.names, seat)
+        return cast(Refusal, to_json(error) | {"error": say(message_of(error))})
+
+    # The insides.
+
+    def _shown(self) -> object:
+        return self._table.moment, self._people.shown(), self._is_paused
+
+    def _stored(self) -> _snapshots.Stored:
+        return _snapshots.Stored(
+            self._table, self._people, self._timing, self._seconds, self._changes
+        )
+
+    def _with(self, **fields: object) -> Self:
+        room = object.__new__(type(self))
+        vars(room).update(vars(self), **fields)
+        return room
+
+    @property
+    def _is_paused(self) -> bool:
+        return self._people.is_empty(self._table.options.players)
+
+    @property
+    def _deadline(self) -> float:
+        if self._seconds is None or self._table.outcome:
+            return inf
+        return self._timing.question.began + self._seconds
+
+    def _clock_at(self, now: float) -> float:
+        passed = max(0, _time("now", now) - self._now)
+        return self._timing.clock + (0 if self._is_paused else passed)
+
+    def _at(self, now: float) -> Self:
+        timing = self._timing._replace(clock=self._clock_at(now))
+        return self._with(_timing=timing, _now=max(self._now, float(now)))
+
+    def _after(self, table: Table, people: People, actor: int | None = None) -> Self:
+        if table.outcome and people.all_are_ready(table.options.players):
+            table = table.next_game()
+            people = people._replace(ready=frozenset())
+        timing = self._timing
+        has_moved = table.moment != self._table.moment
+        if has_moved:
+            timing = timing.after(table, actor)
+        for seat in table.turn.seats if people is not self._people else ():
+            if people.is_kept_by_a_bot(seat) and not self._people.is_kept_by_a_bot(seat):
+                timing = timing.after(table, seat)  # a stand-in starts to think only now
+        room = self._with(_table=table, _people=people, _timing=timing, _changes=self._changes + 1)
+        if has_moved or room._shown() != self._shown():
+            vars(room)["_told"] = timing.clock
+        if table.outcome or self._table.outcome:
+            vars(room)["_standings"] = table.standings
+        return room
+
+    def _bots_due(self) -> dict[int, float]:
+        people = self._people
+        return {
+            seat: min(
+                self._deadline,
+                self._timing.bot_due(self._table, seat, people.bots.get(seat, _STAND_IN)),
+            )
+            for seat in self._table.turn.seats
+            if people.is_kept_by_a_bot(seat)
+        }
+
+    def _bot_played(self, seat: int) -> Self:
+        table, people = self._table, self._people
+        bots = {}
+        for at in filter(people.is_kept_by_a_bot, range(table.options.players)):
+            name = people.bots.get(at, _STAND_IN)
+            if (at, name) not in self._minds:
+                self._minds[at, name] = create(name)
+            bots[at] = self._minds[at, name]
+        rng = generator(insides(table)[0], "bot", table.moment, seat)
+        return self._after(table.play(seat, move_of(table, seat, bots, rng)), people, seat)
+
+    def _seat(self, seat: int) -> int:
+        return within(SEAT, seat, 0, self._table.options.players - 1)
+
+    def _moment(self, at: object) -> int:
+        return within("at", at, 0, self._table.moment)
+
+    def _refuse_before(self, moment: int, message: Mapping[object, object]) -> None:
+        if "at" in message and self._moment(message["at"]) < moment:
+            raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A Room is immutable: each change gives a new one.")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Room.restore, (self.snapshot(), self._now)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Room):
+            return NotImplemented
+        return self._stored()._replace(changes=0) == other._stored()._replace(changes=0)
+
+    def __hash__(self) -> int:
+        return hash(self._table)
+
+    def __repr__(self) -> str:
+        return f"<Room round {self._table!r}>"
+
+
+def _time(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e300:
+        raise UsageError(f"{name} must be a number of seconds, not {quoted(value)}.")
+    return float(value)
+
+
+def _checked_bots(bots: Mapping[int, str] | None, table: Table) -> dict[int, str]:
+    expect(bots, Mapping | None, "a dict of bots' names by seat")
+    for name in (bots or {}).values():
+        create(name)
+    last = table.options.players - 1
+    return {within(SEAT, seat, 0, last): name for seat, name in (bots or {}).items()}

@@ -1,0 +1,14 @@
+"""Rooms over WebSockets, as an ASGI app. This needs the extra `server`.
+
+Mount it in a Starlette or FastAPI site under any prefix, or run it with `cardrules serve`.
+"""
+
+from cardrules._core.errors import require
+
+require("server", "starlette")
+
+from cardrules.web._app import create_app
+from cardrules.web._limits import Limits
+from cardrules.web._store import SQLiteStore, Store
+
+__all__ = ["Limits", "SQLiteStore", "Store", "create_app"]

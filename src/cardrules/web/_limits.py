@@ -1,0 +1,37 @@
+"""How much a server takes before it refuses."""
+
+from time import monotonic
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class Limits:
+    """Past any of these, a client is told which."""
+
+    live_rooms: int = 5000  #: In memory. Any number may be stored.
+    unplayed_rooms: int = 20_000  #: Stored, with no move yet.
+    unplayed_seconds: float = 7 * 86400  #: After which a room with no move may be dropped.
+    idle_seconds: float = 30  #: After which a room with no connection leaves memory.
+    connections: int = 64  #: To one address.
+    message_bytes: int = 4096
+    messages_a_second: float = 200  #: From one connection. Five seconds' worth may come at once.
+    new_rooms_a_second: float = 400  #: From all clients, likewise.
+
+
+class Bucket:
+    """A token bucket."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._tokens = self._size = 5 * rate
+        self._filled = monotonic()
+
+    def take(self) -> bool:
+        now = monotonic()
+        self._tokens = min(self._size, self._tokens + (now - self._filled) * self._rate)
+        self._filled = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True

@@ -1,0 +1,46 @@
+"""A store, as the event loop sees it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from cardrules.web._store import Store
+
+T = TypeVar("T")
+
+
+class Storing:
+    """It has a thread of its own. Parts that come while one is being written share a commit."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._thread = ThreadPoolExecutor(1, "cardrules-store")
+        self._waiting: list[tuple[int, str, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def call(self, method: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, method, *arguments)
+
+    async def append(self, room: int, text: str) -> None:
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((room, text, stored))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
+        await stored
+
+    async def _write(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            failure = None
+            try:
+                await self.call(self.store.append, [(room, text) for room, text, _ in batch])
+            except Exception as error:
+                failure = error
+            for _, _, stored in batch:
+                if stored.done():
+                    continue
+                if failure:
+                    stored.set_exception(failure)
+                else:
+                    stored.set_result(None)
