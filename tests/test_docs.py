@@ -75,6 +75,8 @@ def test_commands(page, tmp_path, monkeypatch):
         elif words[:2] == ["cardrules", "simulate"]:
             arguments = parser().parse_args([*words[1:], "--games", "2", "--jobs", "1"])
             assert arguments.run(arguments) == 0
+        elif words[:2] == ["cardrules", "serve"]:  # tests/web runs it
+            assert parser().parse_args(words[1:]).run
         elif words[0] == "cardrules":
             arguments = [
                 each for word in words[1:] for each in (COMMAND if word == "cardrules" else [word])

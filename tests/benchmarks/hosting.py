@@ -71,6 +71,9 @@ class Four:
         for client in self.clients:
             while True:
                 news = json.loads(await client.recv())
+                if "error" in news:  # a `next` from someone who was ready before a kill
+                    assert news["error"].startswith("There is no next game")
+                    continue
                 if client is self.clients[0]:
                     self.log += news["log"]
                 self.moment = max(self.moment, news["moment"])

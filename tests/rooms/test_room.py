@@ -76,6 +76,8 @@ def test_the_next_game_waits_for_those_present():
     room = room.receive(1, {"next": True, "at": over.table.moment}, 103)
     assert [each["ready"] for each in room.news(None)["seats"]] == [True, True, False]
     room = room.leave(2, 104)
+    assert (room.table, room.due) == (over.table, 134)
+    room = room.tick(134)
     assert room.table.outcome is None
     for late in ({"forfeit": True, "at": 2}, {"forfeit": True, "at": over.table.moment}):
         with pytest.raises(IllegalAction, match="earlier question"):

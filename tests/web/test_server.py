@@ -13,8 +13,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from cardrules import Table
 from cardrules.rooms import Room
-from cardrules.web import Limits, SQLiteStore
+from cardrules.web import Limits, SQLiteStore, add_room
 from tests.support.command import COMMAND, cardrules
 
 OLD = Path(__file__).parents[1] / "stored" / "749c712" / "server.sql"
@@ -235,3 +236,14 @@ def test_the_example_site_seats_a_friend():
         assert client.receive_json()["seats"][0]["present"]
         client.send_json({"forfeit": True})
         assert "forfeit" in json.dumps(client.receive_json()["log"])
+
+
+def test_a_host_may_open_the_rooms_itself(site, tmp_path):
+    store = SQLiteStore(tmp_path / "db")
+    paths = add_room(store, Room(Table("babakobuta", names=["Ann", "Bo"]), 0, {1: "easy"}))
+    assert (list(paths.values()), store.drop_unplayed(0, ())) == ([0, None], 0)
+    server = site(store, limits=Limits(new_rooms_a_second=0))
+    assert "opens no rooms" in server.ask(game="babakobuta")["error"]
+    assert hear(server.connect(next(iter(paths))))["seats"][0]["name"] == "Ann"
+    with pytest.raises(ConnectionClosed, match="このアドレス"):
+        hear(server.connect("/nobody?lang=ja"))

@@ -1,6 +1,7 @@
 """cardrules serve"""
 
 import argparse
+import gc
 import ipaddress
 import logging
 import socket
@@ -50,6 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
         if ipaddress.ip_address(host).is_unspecified:
             host = socket.gethostname()
         print(f"http://{f'[{host}]' if ':' in host else host}:{store.port}", flush=True)
+        # Rooms hold many small objects, and collecting them often would pause every room.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         uvicorn.Server(config).run([listener])
     return 0
 

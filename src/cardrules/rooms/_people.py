@@ -41,8 +41,9 @@ class People(NamedTuple):
         return self._replace(time_outs=counted, away=self.away | idle)
 
     def all_are_ready(self, players: int) -> bool:
-        waited_for = set(self.present(players)) - self.away
-        return bool(waited_for) and waited_for <= self.ready
+        """Someone who has only just left is waited for: a phone may lock, or a server restart."""
+        waited_for = {seat for seat in range(players) if not self.is_kept_by_a_bot(seat)}
+        return bool(waited_for - self.absent.keys()) and waited_for <= self.ready
 
     def shown(self) -> object:
         """All that news tells of them."""

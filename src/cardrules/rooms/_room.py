@@ -128,7 +128,7 @@ class Room:
     @property
     def due(self) -> float | None:
         """When `tick` next has something to do, or `None`."""
-        if self._is_paused or self._table.outcome:
+        if self._is_paused:
             return None
         leaving = [since + GRACE for since in self._people.absent.values() if since is not None]
         soonest = min([self._deadline, *leaving, *self._bots_due().values()])

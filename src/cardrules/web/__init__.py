@@ -5,10 +5,11 @@ Mount it in a Starlette or FastAPI site under any prefix, or run it with `cardru
 
 from cardrules._core.errors import require
 
-require("server", "starlette")
+require("server", "starlette", "orjson")
 
 from cardrules.web._app import create_app
+from cardrules.web._hosting import add_room
 from cardrules.web._limits import Limits
 from cardrules.web._store import SQLiteStore, Store
 
-__all__ = ["Limits", "SQLiteStore", "Store", "create_app"]
+__all__ = ["Limits", "SQLiteStore", "Store", "add_room", "create_app"]

@@ -1,7 +1,6 @@
 """The ASGI app: one WebSocket for each seat, and one to open rooms."""
 
 import asyncio
-import json
 import logging
 import os
 import re
@@ -11,14 +10,15 @@ from functools import partial
 from time import monotonic
 from urllib.parse import urlsplit
 
+import orjson
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardrules._core.errors import CardRulesError, UsageError
-from cardrules._core.language import LANGUAGES, Message
+from cardrules._core.errors import CardRulesError, UsageError, message_of
+from cardrules._core.language import LANGUAGES, Message, Voice
 from cardrules._core.wire import to_json
 from cardrules.rooms import Room
 from cardrules.web._hosting import Host, Live, Unavailable
@@ -28,7 +28,10 @@ from cardrules.web._store import SQLiteStore, Store
 _REFUSED, _TRY_LATER = 1008, 1013  # WebSocket's close codes
 _ADDRESS = re.compile(r"/[\w-]{43}(?![\w-])")
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what sending to a closed socket raises
-_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def _json(data: object) -> str:
+    return orjson.dumps(data).decode()
 
 
 def create_app(
@@ -108,12 +111,12 @@ class _Client:
         try:
             found = await self.host.enter(f"/{address}")
         except Unavailable as error:
-            return await self.socket.close(_TRY_LATER, str(error))
+            return await self._close(_TRY_LATER, message_of(error))
         if found is None:
-            return await self.socket.close(_REFUSED, "No seat has this address.")
+            return await self._close(_REFUSED, Message("No seat has this address."))
         live, seat = found
         if live.connections[seat] >= self.host.limits.connections:
-            return await self.socket.close(_TRY_LATER, "This address has too many connections.")
+            return await self._close(_TRY_LATER, Message("This address has too many connections."))
         arriving = live.count(seat, 1)
         teller = asyncio.create_task(self._tell(live, seat, int(since), arriving))
         try:
@@ -121,6 +124,9 @@ class _Client:
         finally:
             teller.cancel()
             live.count(seat, -1)
+
+    async def _close(self, code: int, why: Message) -> None:
+        await self.socket.close(code, Voice(self.lang or "en")(why))
 
     async def _open_rooms(self) -> None:
         while True:
@@ -155,8 +161,8 @@ class _Client:
             )
         data = event.get("bytes") or (event.get("text") or "").encode(errors="replace")
         if len(data) <= limits.message_bytes:
-            with suppress(ValueError, RecursionError):
-                return json.loads(data)
+            with suppress(orjson.JSONDecodeError):
+                return orjson.loads(data)
         raise UsageError(
             Message("A message is JSON text of up to {most} bytes.", most=limits.message_bytes)
         )

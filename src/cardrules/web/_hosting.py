@@ -22,6 +22,7 @@ from cardrules.web._storing import Storing
 _log = logging.getLogger("cardrules.web")
 _RETRY = 1.0  # seconds
 _NOT_STORED = Message("The server could not store that, so it did not happen. Try again.")
+_SPOILT = Message("This room cannot be opened. The server's log says why.")
 
 
 class Unavailable(CardRulesError):
@@ -125,6 +126,8 @@ class Host:
         return task
 
     async def create(self, request: object) -> Plan:
+        if not self.limits.new_rooms_a_second:
+            raise UsageError("This server opens no rooms for its clients.")
         room, plan = _new_room(request)
         if not self._new_rooms.take():
             raise Unavailable(
@@ -151,7 +154,7 @@ class Host:
             found = await self.storing.call(self.storing.store.find, path)
         except Exception as error:
             _log.error("An address cannot be looked up: %s", error)
-            raise Unavailable("This room cannot be opened. The server's log says why.") from None
+            raise Unavailable(_SPOILT) from None
         if found is None:
             return None
         number, plan = found
@@ -178,14 +181,12 @@ class Host:
             text = await self.storing.call(self.storing.store.load, number)
             room, is_stored = await asyncio.to_thread(_restored, text, plan)
             empty = room.leave(None, monotonic())
-            # Those who are not ready go last, or their leaving would begin the next game.
-            sitters = room.news(None, room.table.moment)["seats"]
-            for seat in sorted(range(len(sitters)), key=lambda at: not sitters[at]["ready"]):
+            for seat in range(room.table.options.players):
                 empty = empty.leave(seat, monotonic())
             self.live[number] = Live(self, number, empty, room if is_stored else None)
         except Exception as error:
             _log.error("Room %d cannot be opened, and its data stays: %s", number, error)
-            raise Unavailable("This room cannot be opened. The server's log says why.") from None
+            raise Unavailable(_SPOILT) from None
         finally:
             del self._loading[number]
 
@@ -218,7 +219,22 @@ def _new_room(request: object) -> tuple[Room, Plan]:
     seats = range(table.options.players)
     bots = sorted({within("bots", seat, 0, seats[-1]) for seat in bots})
     name = one_of(Message("bot"), request.get("difficulty", "normal"), BOTS)
-    people = [seat for seat in seats if seat not in bots]
-    paths = {f"/{secrets.token_urlsafe()}": seat for seat in (*people, None)}
     room = Room(table, monotonic(), dict.fromkeys(bots, name), seconds)
-    return room, {"paths": paths, "bots": bots, "seconds": seconds}
+    return room, {"paths": _new_paths(room), "bots": bots, "seconds": seconds}
+
+
+def add_room(store: Store, room: Room) -> dict[str, int | None]:
+    """Store a room of your own making, for an app to host. It gives each seat by its new path.
+
+    Call it before the app starts. The room is kept even if nobody plays in it.
+    """
+    paths = _new_paths(room)
+    number = store.create({"paths": paths}, room.snapshot())
+    store.append([(number, "")])
+    return paths
+
+
+def _new_paths(room: Room) -> dict[str, int | None]:
+    sitters = room.news(None, room.table.moment)["seats"]
+    people = [seat for seat, sitter in enumerate(sitters) if not sitter["bot"]]
+    return {f"/{secrets.token_urlsafe()}": seat for seat in (*people, None)}

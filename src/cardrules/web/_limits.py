@@ -16,7 +16,7 @@ class Limits:
     connections: int = 64  #: To one address.
     message_bytes: int = 4096
     messages_a_second: float = 200  #: From one connection. Five seconds' worth may come at once.
-    new_rooms_a_second: float = 400  #: From all clients, likewise.
+    new_rooms_a_second: float = 400  #: From all clients, likewise. With 0, they may open none.
 
 
 class Bucket:
