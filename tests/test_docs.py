@@ -87,7 +87,10 @@ def test_commands(page, tmp_path, monkeypatch):
 @pages_with("text")
 def test_records(page):
     for _, text in blocks(page, "text"):
-        assert records.loads(text)[0].steps
+        if "\nseat:" in text:
+            assert records.loads_seen(text)[0].log
+        else:
+            assert records.loads(text)[0].steps
 
 
 def test_the_protocols_requests_get_the_replies_shown():

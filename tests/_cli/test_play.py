@@ -65,12 +65,20 @@ def test_a_refusal_is_explained_and_costs_nothing(saved):
     assert saved.read_text().startswith(SAVED + "0 draw blind\n")
 
 
+def test_a_resumed_game_keeps_its_comments(saved):
+    saved.write_text(f"{SAVED}# my notes\n")
+    for _ in range(2):
+        cardrules("play", "--resume", saved, typed="0\n")
+    assert saved.read_text().startswith(f"{SAVED}# my notes\n0 draw 0\n")
+    assert saved.read_text().count("# played with") == 1
+
+
 def test_no_file_of_the_users_is_overwritten(saved):
-    saved.write_text(f"# my notes\n{SAVED}")
+    saved.write_text(f"#my notes\n{SAVED}")
     said = cardrules("play", "--resume", saved, typed=f"0\nsave {saved}\n").stdout
     assert "exists already" in said
     assert cardrules("play", "babakobuta", "--save", saved).returncode == 2
-    assert saved.read_text() == f"# my notes\n{SAVED}"
+    assert saved.read_text() == f"#my notes\n{SAVED}"
     assert "0 draw 0" in saved.with_stem("game-2").read_text()
 
 

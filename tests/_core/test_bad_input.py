@@ -160,7 +160,7 @@ def test_misuse_is_a_value_error():
         ("* shuffle 0 deer", "takes 5"),
         ("* deal", "at least one"),
         ("* deal dear", "Did you mean 'deer'"),
-        ("0 flip " + "9" * 5000, "No step is longer"),
+        ("0 flip " + "9" * 5000, "This step is too long"),
     ],
     ids=lambda value: value[:25],
 )

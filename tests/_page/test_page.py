@@ -225,7 +225,12 @@ def test_a_record_is_opened_in_the_encoding_that_is_chosen_or_refused():
     assert "Choose its encoding" in opened(ask, named)["error"]
     data = base64.b64encode(named).decode()
     [contents] = ask("open", name="a.txt", data=data, encoding="cp932")["games"]
-    assert contents == {"stops": [0, 1, 3, 4], "seats": ["花子", "B"], "finished": False}
+    assert contents == {
+        "stops": [0, 1, 3, 4],
+        "seats": ["花子", "B"],
+        "finished": False,
+        "only": None,
+    }
     assert opened(ask, b"")["error"].startswith("a.txt:1:")
 
 

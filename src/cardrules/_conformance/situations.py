@@ -5,6 +5,7 @@ They are built on the clauses that take effect, which the spec decides:
 - each clause, by player count, by the options that are on, and by each of the game's counts;
 - each pair of clauses within one call or day, in order;
 - each pair of parts that one seat plays within it, such as to retort and then to come back;
+- each such pair of lasting parts again, for each sort of race and what follows it;
 - each lasting part that a seat played in an earlier one, and then each part and each clause;
 - each word of each step, and each plain value of each event;
 - the length of the game, in powers of two.
@@ -58,7 +59,17 @@ class Situations:
             found |= {f"{earlier}, then {clause}" for earlier in self.clauses}
             found |= {f"{was}, then {clause}" for who, was in self.earlier if who == action.seat}
         self.clauses.update(used)
-        found.update(*map(self._parts, events))
+        phase = game.rules.phase(before)
+        racing = f"{(phase.race or phase).asks}, before {game.turn(step.state).asks}"
+        for event in events:
+            pairs = self._parts(event)
+            found |= pairs
+            if event["type"] in game.steering.lasting:  # each sort of race has its own code for it
+                found |= {
+                    f"{pair} in {racing}"
+                    for pair in pairs
+                    if pair.split()[0] in game.steering.lasting
+                }
         counts = [f"{k} {v}" for k, v in game.steering.counts(before, action).items()]
         found |= {f"{clause} with {counts[0]}" for clause in used}
         found |= {f"{action.verb} with {count}" for count in counts}
