@@ -191,6 +191,9 @@ def test_a_records_names_stay_text(page):
 
     name = "<img src=x onerror=alert(1)>"
     page.goto("play.html")
+    choose_file("game: babakobuta")
+    expect(page.locator(".trouble")).to_contain_text("<i>a.txt is not text in UTF-8")
+    page.locator("select", has_text="UTF-16").select_option(label="UTF-16")
     choose_file("game: babakobuta\n0 <b>draw</b> 0")
     expect(page.locator(".trouble")).to_contain_text("<i>a.txt:2: Unknown verb '<b>draw</b>'")
     choose_file("\n".join(["game: babakobuta", f"names: {name}, B", *START.steps]))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from cardrules import Table
 from cardrules.bots import create, let_play
-from spec.bakabakashika.run_ups import POINTING, THREE, TWO, declaring, everyone
+from spec.bakabakashika.run_ups import POINTING, THREE, TWO, declaring, everyone, in_order
 from tests._page.at_the_table import (
     centre,
     choose,
@@ -37,7 +37,7 @@ Worker.prototype.postMessage = function (message) {
 
 
 def taking(players, seed=3):
-    table = Table("bakabakashika", players=players, seed=seed, chance=["* first 0"])
+    table = Table("bakabakashika", players=players, seed=seed, chance=["* first 0"], scramble=False)
     table = until(table.play(0, "call shikashi"), lambda table: table.turn.asks == "point")
     return table.time_out()
 
@@ -98,7 +98,7 @@ def test_a_click_that_was_meant_for_an_old_control_throws_nothing_away(page):
     wait_for_step(page, "0 retort")
 
     # A double click on a game's last move, and then one where "Do not point" was.
-    resume(page, TWO + f"0 call shikashi; {everyone(2, 'discard 4')}")
+    resume(page, in_order(TWO) + f"0 call shikashi; {everyone(2, 'discard 4')}")
     page.mouse.dblclick(*ready(page, seat(1)), delay=60)
     expect(page.locator(LEFT)).to_have_text("Next game")
     page.mouse.click(*centre(page, LEFT))
@@ -109,7 +109,7 @@ def test_a_click_that_was_meant_for_an_old_control_throws_nothing_away(page):
 
 
 def test_a_double_click_or_a_second_enter_plays_once(page):
-    discarding = THREE + "0 call shikashi; 1 discard 4; 2 discard 4"
+    discarding = in_order(THREE) + "0 call shikashi; 1 discard 4; 2 discard 4"
     resume(page, discarding)
     ready(page, slot("hands.0.0"))
     for key in ("Tab", "Enter"):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cardrules import records
 from spec.babakobuta.run_ups import START
 from spec.bakabakashika.run_ups import POINTING
 from tests._page.at_the_table import choose, resume, saved, slot, store, wait_for_step
@@ -59,7 +60,10 @@ def test_a_game_that_the_released_page_saved_opens(page):
     )
     page.goto("play.html")
     expect(page.locator(".number")).to_have_text(f"Game {record.count('game:')}")
-    assert saved(page)["record"].startswith(record)
+    *finished, last = records.loads(record)
+    *kept, playing = records.loads(saved(page)["record"])
+    assert (kept, playing.options) == (finished, last.options)
+    assert playing.steps[: len(last.steps)] == last.steps
 
 
 def test_a_browser_that_cannot_save_says_so_and_plays_on(page):
