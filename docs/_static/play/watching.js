@@ -57,7 +57,7 @@ export class Watching {
     this.eyes.replaceChildren(...[say("everything"), ...this.game.seats].map((name) => new Option(name)));
     const { only } = this.game; // a record from one seat has no other eyes
     this.eyes.selectedIndex = only === null ? Number(mine) : only + 1;
-    this.eyes.disabled = only !== null;
+    for (const each of this.eyes.options) each.disabled = only !== null && !each.selected;
     this.at.max = String(this.game.stops.length - 1);
     this.at.value = mine ? this.at.max : "1";
     this.reviewing.hidden = !this.game.finished;
