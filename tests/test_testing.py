@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -34,7 +34,7 @@ def test_strategies_keep_to_their_limits(data):
 
 def test_strategies_reach_rare_corners():
     game = GAMES["babakobuta"]
-    quick = settings(max_examples=500, phases=["generate"])
+    quick = settings(max_examples=500, phases=[Phase.generate])
     state = find(
         testing.states(game), lambda each: game.turn(each).asks == "switch", settings=quick
     )

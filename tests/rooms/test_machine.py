@@ -9,7 +9,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -185,4 +185,4 @@ def test_rooms(game):
 def test_a_pace_that_depends_on_the_cards_is_caught(game, monkeypatch):
     plant(monkeypatch, _timing.Timing.bot_due, "seat, since is None)", "seat, repr(table.state))")
     with pytest.raises((AssertionError, ExceptionGroup)):
-        run(game, phases=["generate"])
+        run(game, phases=[Phase.generate])
