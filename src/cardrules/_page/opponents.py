@@ -1,7 +1,6 @@
 """The bots at the page's table: their names, their pace, and what they mean to play."""
 
 from random import Random
-from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.language import Message, Voice
@@ -11,6 +10,7 @@ from cardrules._page.offers import YOU
 from cardrules._table.table import Table
 from cardrules.bots import create
 from cardrules.bots._seats import bot_choice
+from cardrules.rooms._timing import REACTION, SECOND_THOUGHT, UNHURRIED
 
 _NAMES = (
     Message("You"),
@@ -24,14 +24,7 @@ _NAMES = (
 )
 
 
-class Pace(NamedTuple):
-    reaction: float  # a bot's usual seconds to act in a race
-    patience: float  # the person's seconds for a whole one
-
-
-_PACES = {"easy": Pace(4.5, 16), "normal": Pace(3.0, 11), "hard": Pace(1.9, 7)}
-_SECOND_THOUGHT = 0.4
-_UNHURRIED = 0.7
+_PATIENCE = {"easy": 16, "normal": 11, "hard": 7}  # the person's seconds for a whole race
 _BRISK = 0.12
 
 
@@ -49,7 +42,7 @@ class Opponents:
 
     def __init__(self, difficulty: str, players: int, timed: bool) -> None:
         self.bots = {seat: create(difficulty) for seat in range(players) if seat != YOU}
-        self.pace = _PACES[difficulty]
+        self.difficulty = difficulty
         self.timed = timed
         self.rng = Random()
         self._plans: dict[int, tuple[int, PlayerAction]] = {}  # by seat, with the question
@@ -77,13 +70,13 @@ class Opponents:
 
         def seconds(seat: int) -> float:
             if seat == YOU:
-                return self.pace.patience
+                return _PATIENCE[self.difficulty]
             if not racing:
-                usual = _UNHURRIED if table.turn.kind is TurnKind.SINGLE else _BRISK * len(seats)
+                usual = UNHURRIED if table.turn.kind is TurnKind.SINGLE else _BRISK * len(seats)
                 return usual * self.rng.uniform(0.6, 1.2)
             again = self._acted.get(seat) == table.asked_at
-            quickness = self.rng.lognormvariate(0, 0.25) * (_SECOND_THOUGHT if again else 1)
-            return self.pace.reaction * quickness
+            quickness = self.rng.lognormvariate(0, 0.25) * (SECOND_THOUGHT if again else 1)
+            return REACTION[self.difficulty] * quickness
 
         return [
             {"seat": seat, "key": f"{table.asked_at} {seat} {racing}", "seconds": seconds(seat)}

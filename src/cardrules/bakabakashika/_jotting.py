@@ -17,7 +17,7 @@ from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, Card, Cards, Hand, fronts_inward
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import states
-from cardrules.bakabakashika._rules.board import Board, replaced, seats_in
+from cardrules.bakabakashika._rules.board import replaced, seats_in
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA, is_late
 from cardrules.bakabakashika._rules.rewards import rewards
 from cardrules.bakabakashika._rules.setup import deck
@@ -26,27 +26,20 @@ from cardrules.bakabakashika._rules.transitions import RULES
 
 Words = Sequence[Any]
 _card = word_of(Card, Message("card"))
-_HANDS = [f"hand {seat}" for seat in range(8)]
-_POSITION = {**dict.fromkeys([*_HANDS, "field", "out"]), "caller": 1, "last": 1}
 _ALL_DEER = (DEER,) * HAND_SIZE
 
 
-def _with(state: State, board: Board) -> State:
-    if isinstance(state, states.Interrupting):
-        return evolve(state, race=states.on_board(state.race, board))
-    assert isinstance(state, states.Settled)
-    return evolve(state, board=board)
-
-
 def _holding(state: State, seat: int, hand: Hand) -> State:
-    return _with(state, state.board._replace(hands=replaced(state.board.hands, seat, hand)))
+    return states.with_board(
+        state, state.board._replace(hands=replaced(state.board.hands, seat, hand))
+    )
 
 
 def _lying(state: State, slot: int, card: Card) -> State:
     field = state.board.field
     if slot >= len(field) or field[slot] is None:
         return state  # the rules will refuse the step
-    return _with(state, state.board._replace(field=replaced(field, slot, card)))
+    return states.with_board(state, state.board._replace(field=replaced(field, slot, card)))
 
 
 class Jotter:
@@ -125,8 +118,10 @@ class Jotter:
         return actions.Deal((*dealt, *rest))
 
     def _position(self, parts: Parts) -> Action:
-        named: dict[str, Words] = dict(named_parts(parts, _POSITION, required=["caller"]))
-        faces = [[_card(word) for word in named.get(name, ())] for name in _HANDS]
+        named: dict[str, Words] = dict(
+            named_parts(parts, actions.POSITION_PARTS, required=["caller"])
+        )
+        faces = [[_card(word) for word in named.get(name, ())] for name in actions.HAND_PARTS]
         horses = [face for hand in faces for face in hand if face is not DEER]
         rest = iter(unseen_rest(deck(self.options.players), horses))
 

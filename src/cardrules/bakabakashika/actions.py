@@ -191,8 +191,8 @@ def _trimmed(items: tuple[T, ...]) -> tuple[T, ...]:
     return items[: max((at + 1 for at, item in enumerate(items) if item), default=0)]
 
 
-_HANDS = [f"hand {seat}" for seat in range(8)]
-_PARTS = {**dict.fromkeys([*_HANDS, "field", "out"]), "caller": 1, "last": 1}
+HAND_PARTS = [f"hand {seat}" for seat in range(8)]
+POSITION_PARTS = {**dict.fromkeys([*HAND_PARTS, "field", "out"]), "caller": 1, "last": 1}
 
 
 @frozen
@@ -226,8 +226,8 @@ class Position(actions.Position):
 
     @classmethod
     def _read(cls, parts: Parts) -> Self:
-        named: dict[str, list[Any]] = named_parts(parts, _PARTS, required=["caller"])
-        hands = tuple(tuple(named.get(name, ())) for name in _HANDS)
+        named: dict[str, list[Any]] = named_parts(parts, POSITION_PARTS, required=["caller"])
+        hands = tuple(tuple(named.get(name, ())) for name in HAND_PARTS)
         cards, out = (tuple(named.get(name, ())) for name in ("field", "out"))
         return cls(hands, cards, out, *named["caller"], *named.get("last", ()))
 

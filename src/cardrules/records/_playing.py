@@ -121,7 +121,7 @@ class Playing:
         state, number = self._earlier
         with suppress(IllegalAction, UsageError):
             jot = self.jot(state, self.parts(line.text))
-            if jot.action != self.steps[-1] and jot.action.verb != self.steps[-1].verb:
+            if jot.action.verb != self.steps[-1].verb:
                 self.game.apply(jot.shadow, jot.action)
                 return Message(
                     " If it happened before line {number}, or at the same moment, write it above "

@@ -30,11 +30,10 @@ class Seeing(Playing):
 
     def __init__(self, options: Options, names: Sequence[str], seat: int) -> None:
         super().__init__(options, names)
-        self.options = options
         self.seat = seat
         self.jotter = self.game.jotting.jotter(options, seat)
         self.log: list[tuple[Event, ...]] = []
-        self._sightings: dict[int, Sequence[tuple[str, str]]] = {}  # by entry of the log
+        self._sightings: list[Sequence[tuple[str, str]]] = []  # by entry of the log
         self._was_sealed: list[bool] = []  # by entry: whether a sealed turn went on after it
         self._lacking: AtLine | None = None
         self._stopped = False
@@ -78,7 +77,7 @@ class Seeing(Playing):
         ):
             raise self._lacking
         super().keep(jot, after, line)
-        self._sightings[len(self.log)] = jot.sightings
+        self._sightings.append(jot.sightings)
         self.log.append(self.game.step(jot.shadow, jot.action).events(self.seat))
         self._was_sealed.append(jot.shadow.kind is after.kind is TurnKind.SEALED)
         self.jotter.note(self.log[-1])
@@ -102,7 +101,7 @@ class Seeing(Playing):
         while begin and self._was_sealed[begin - 1]:
             begin -= 1  # sealed choices show together
         odds = self._knowledge(begin).knowledge.odds()
-        deck = Counter(self.game.jotting.deck(self.options))
+        deck = Counter(self.game.jotting.deck(self.state.options))
         sure = Counter(card for each in odds.values() for card in each if each[card] > 1 - 1e-9)
         sighted = [at for at in range(begin, entry + 1) if self._sightings[at]]
         for at in sighted:
@@ -117,7 +116,7 @@ class Seeing(Playing):
 
     def _knowledge(self, entries: int) -> CheckedKnowledge:
         rules, knowledge = self.game.rules, self.game.tactics.knowledge
-        return CheckedKnowledge(rules, knowledge, self.options, self.seat, self.log[:entries])
+        return CheckedKnowledge(rules, knowledge, self.state.options, self.seat, self.log[:entries])
 
     def _is_possible(self, entries: int) -> bool:
         try:

@@ -298,9 +298,10 @@ class Room:
         has_moved = table.moment != self._table.moment
         if has_moved:
             timing = timing.after(table, actor)
-        for seat in table.turn.seats if people is not self._people else ():
-            if people.is_kept_by_a_bot(seat) and not self._people.is_kept_by_a_bot(seat):
-                timing = timing.after(table, seat)  # a stand-in starts to think only now
+        if people is not self._people:
+            for seat in table.turn.seats:
+                if people.is_kept_by_a_bot(seat) and not self._people.is_kept_by_a_bot(seat):
+                    timing = timing.after(table, seat)  # a stand-in starts to think only now
         room = self._with(_table=table, _people=people, _timing=timing, _changes=self._changes + 1)
         if has_moved or room._shown() != self._shown():
             vars(room)["_told"] = timing.clock

@@ -56,7 +56,8 @@ def read(text: str) -> Stored:
     if not lines:
         raise SnapshotError("This is no room's snapshot. For a table's, use Table.restore.")
     table = Table.restore(_OUR_LINE.sub("", text))
-    ours = [fields for fields in lines if fields["table"] == digest(*insides(table))]
+    last = digest(*insides(table))
+    ours = [fields for fields in lines if fields["table"] == last]
     if not ours:
         raise SnapshotError("The room's snapshot lacks the line for its last table.")
     fields = max(reversed(ours), key=lambda fields: fields["changes"])

@@ -10,9 +10,9 @@ from cardrules._core.values import TurnKind
 from cardrules._table.table import Table, insides
 
 #: A bot's usual seconds to act in a race. Any other bot is as quick as `normal`.
-_REACTION = {"easy": 4.5, "normal": 3.0, "hard": 1.9}
-_UNHURRIED = 0.7  # seconds, where nobody is racing
-_SECOND_THOUGHT = 0.4  # of a reaction, for a later step of one scramble
+REACTION = {"easy": 4.5, "normal": 3.0, "hard": 1.9}
+UNHURRIED = 0.7  # seconds, where nobody is racing
+SECOND_THOUGHT = 0.4  # of a reaction, for a later step of one scramble
 
 
 class Question(NamedTuple):
@@ -57,9 +57,9 @@ class Timing(NamedTuple):
         since = self.question.acted.get(seat)
         rng = generator(key, "pace", self.question.asked_at, seat, since is None)
         if table.turn.kind not in (TurnKind.RACE, TurnKind.SCRAMBLE):
-            pace = _UNHURRIED * (0.6 + 0.6 * rng.random())
+            pace = UNHURRIED * (0.6 + 0.6 * rng.random())
         else:
-            pace = _REACTION.get(bot, _REACTION["normal"]) * (0.65 + 0.7 * rng.random())
+            pace = REACTION.get(bot, REACTION["normal"]) * (0.65 + 0.7 * rng.random())
             if since is not None:
-                pace *= _SECOND_THOUGHT
+                pace *= SECOND_THOUGHT
         return (self.question.began if since is None else since) + pace

@@ -30,10 +30,7 @@ NO_DEER = [HORSE_IN] * 5
 
 
 def with_board(state, **changes):
-    board = state.board._replace(**changes)
-    if state.race:
-        return evolve(state, race=evolve(state.race, board=board))
-    return evolve(state, board=board)
+    return states.with_board(state, state.board._replace(**changes))
 
 
 @lru_cache(2**12)

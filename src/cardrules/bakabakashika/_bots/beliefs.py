@@ -309,8 +309,4 @@ class SeatKnowledge:
 
 
 def _with(state: State, hands: tuple[Hand, ...], field: Field) -> State:
-    board = with_cards(state.board, hands, field)
-    if isinstance(state, states.Interrupting):
-        return evolve(state, race=states.on_board(state.race, board))
-    assert isinstance(state, states.Settled)
-    return evolve(state, board=board)
+    return states.with_board(state, with_cards(state.board, hands, field))

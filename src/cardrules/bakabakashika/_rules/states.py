@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.language import Message
@@ -178,6 +178,14 @@ def on_board(race: Race, board: Board) -> Race:
     if isinstance(race, Declaring):
         return Declaring(board, race.seats)
     return type(race)(board, race.seats, race.points)
+
+
+def with_board(state: State, board: Board) -> State:
+    """The same phase on another board, even if it has stopped a race."""
+    if isinstance(state, Interrupting):
+        return evolve(state, race=on_board(state.race, board))
+    assert isinstance(state, Settled)
+    return evolve(state, board=board)
 
 
 def done_with(race: Race, seat: int) -> Race:
