@@ -1,15 +1,15 @@
 """The shipped tours are fresh. If not, make them again with `python -m tests.tools.tours GAME`."""
 
 from cardrules._conformance.cases import fixed_cases, record_of, referees_steps
-from cardrules._conformance.situations import reached
 from spec import RULEBOOKS
 from spec.referee import Referee
+from tests.tools.tours.kinds import targets_in
 
 
-def test_they_reach_as_many_situations_as_they_say(game):
+def test_they_reach_as_many_kinds_of_step_as_they_say(game):
     tours = map(record_of, fixed_cases(game.name, "tour"))
-    met = set().union(*(reached(game, each.options, each.steps) for each in tours))
-    assert len(met) == game.data("_tours.json")["situations"]
+    kinds = {kind for each in tours for kind, _ in targets_in(game, each.options, each.steps)}
+    assert len(kinds) == game.data("_tours.json")["kinds"]
 
 
 def test_in_the_spec_they_use_every_clause_that_its_examples_use_without_a_referee(game):

@@ -4,6 +4,7 @@ docs/proof.md gives the argument, and what it trusts.
 """
 
 import argparse
+import gc
 import sys
 import time
 from multiprocessing import Pool
@@ -13,6 +14,8 @@ from tests.proofs.bakabakashika.exact import Exact
 from tests.proofs.graph import Broken
 from tests.proofs.plan import jobs
 from tests.proofs.witness import told
+
+_SELDOM = 200_000  # new objects between collections: the search makes few cycles
 
 
 def run(job):
@@ -30,7 +33,8 @@ def prove(game, most_players, pool):
     print(game)
     in_graphs, elsewhere = set(), set()
     states = steps = 0
-    in_order = sorted(jobs(game, most_players), key=lambda job: job.large)
+    # The small ones find most faults. Then the largest go first, so that no core is left idle.
+    in_order = sorted(jobs(game, most_players), key=lambda job: (job.size > 5, -job.size))
     for job, failure, keys, visited, played, seconds in pool.imap_unordered(run, in_order):
         if failure:
             return f"In '{job.name}', {failure}"
@@ -54,7 +58,7 @@ def main():
     parser.add_argument("game", nargs="?", choices=list(RULEBOOKS))
     parser.add_argument("--players", type=int, default=8, choices=range(2, 9), help="the most")
     arguments = parser.parse_args()
-    with Pool() as pool:
+    with Pool(initializer=gc.set_threshold, initargs=(_SELDOM,)) as pool:
         for game in [arguments.game] if arguments.game else RULEBOOKS:
             if failure := prove(game, arguments.players, pool):
                 sys.exit(failure)

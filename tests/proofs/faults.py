@@ -19,7 +19,7 @@ from tests.support.planting import plant
 
 def caught(game):
     """The law that the proof finds broken, and where."""
-    for job in sorted(jobs(game), key=lambda job: bool(job.cases) and "hand" in job.name):
+    for job in jobs(game):
         try:
             job.run()
         except Broken as broken:

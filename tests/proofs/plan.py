@@ -15,7 +15,7 @@ class Job(NamedTuple):
     name: str
     model: object
     cases: object = None  # takes a generator and gives moves; `None` explores the model's graph
-    large: bool = False
+    size: float = 1  # about how many seconds it takes
 
     def run(self, seed=0):
         checker = Checker(self.model, seed, secrecy=not isinstance(self.model, Exact))
@@ -27,28 +27,35 @@ class Job(NamedTuple):
         return checker
 
 
-def graph(model, large=False):
-    return Job(str(model), model, large=large)
+def graph(model, size):
+    return Job(str(model), model, size=size)
 
 
 def jobs(game, most_players=8):
     """The quickest first."""
-    if game == "babakobuta":
-        found = [graph(pigs.Week(days)) for days in (1, 7, 2, 6, 3, 5, 4)]
-        found += [graph(pigs.Hands(first)) for first in (0, 1)]
-        for inward in range(7):
-            cases = partial(pigs.every_hand, inward=inward)
-            found.append(Job(f"every hand with {inward} inward", pigs.Hands(0), cases))
-        return found
-    found = []
+    found = _babakobuta() if game == "babakobuta" else _bakabakashika(most_players)
+    return sorted(found, key=lambda job: job.size)
+
+
+def _babakobuta():
+    for days in range(1, 8):
+        yield graph(pigs.Week(days), size=5 * min(days, 8 - days) ** 2)
+    for first in (0, 1):
+        yield graph(pigs.Hands(first), size=90)
+    for inward in range(7):
+        cases = partial(pigs.every_hand, inward=inward)
+        yield Job(f"every hand with {inward} inward", pigs.Hands(0), cases, size=30)
+
+
+def _bakabakashika(most_players):
     for players in range(2, most_players + 1):
-        found += [graph(Course(players, scramble), players > 6) for scramble in (True, False)]
+        for scramble in (True, False):
+            yield graph(Course(players, scramble), size=3 ** (players - 2))
         cases = partial(local.every_order, players=players)
-        found.append(Job(f"{players} players, every order", Course(players, True), cases))
+        yield Job(f"{players} players, every order", Course(players, True), cases, size=players)
         if players <= 3:
-            found += [graph(Exact(options)) for options in small_games(players)]
+            yield from (graph(Exact(options), size=players**2) for options in small_games(players))
         if players == local.PLAYERS:
             for card in HELD:
                 cases = partial(local.every_hand, first_card=card)
-                found.append(Job(f"every hand from {'/'.join(card)}", Course(players, True), cases))
-    return found
+                yield Job(f"every hand from {'/'.join(card)}", Course(players, True), cases, 80)

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from cardrules import IllegalAction, records
 from tests.proofs.babakobuta import cards as pigs
+from tests.proofs.babakobuta.course import pair_set_by, pairs_after
 from tests.proofs.bakabakashika import cards as deer
 from tests.proofs.graph import Broken, Checker
 
@@ -51,18 +52,24 @@ def realisations(game, trace, tries):
         if (state := _STARTS[game.name](trace, rng)) is None:
             continue
         steps = [game.position(state)]
+        pairs = pairs_after(*trace[-1]) if game.name == "babakobuta" else ()
+        if pairs and any(action.verb == "swap" for _, action in trace[:-1]):
+            pairs = pairs[::-1]
         try:
             for _, action in trace[:-1]:
-                steps.append(_like(game, state, action, rng))
+                steps.append(_like(game, state, action, pairs, rng))
                 state = game.apply(state, steps[-1])
-            steps.append(_like(game, state, trace[-1][1], rng))
+            steps.append(_like(game, state, trace[-1][1], pairs, rng))
         except Exception:  # these cards took the game another way, perhaps into the fault
             continue
         yield state.options, tuple(steps), state
 
 
-def _like(game, state, action, rng):
+def _like(game, state, action, pairs, rng):
     """The same step or, if the cards forbid it, another of its sort."""
+    if action.verb == "set" and pairs:
+        sets = game.legal_actions(state, *state.seats)
+        return rng.choice([each for each in sets if pair_set_by(state, each) is pairs[each.seat]])
     if action.verb == "call":
         action = evolve(action, seat=state.seats[0])
     if action.verb in ("flip", "discard") and rng.random() < 0.8:

@@ -60,7 +60,8 @@ class Moment:
             return {}  # play is stuck, so no step is nearly right
         steps = attempts(self.game, self.state, self.rng, None if self.rng.random() < 0.15 else 8)
         if self.played is None or self.rng.random() < 0.02:
-            steps += self.game.steering.near_positions(self.game, self.state.options, self.rng)
+            position = self.game.steering.position(self.state.options, self.rng)
+            steps += self.game.steering.near_positions(self.game, position, self.rng)
         steps.append(Forfeit(self.rng.randrange(9)))
         return {str(each): each for each in steps}
 

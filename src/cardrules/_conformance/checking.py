@@ -16,7 +16,6 @@ from cardrules._conformance.comparing import (
 from cardrules._conformance.facts import LEVEL_OF, holds, same, unordered
 from cardrules._conformance.observation import PLAY, SIGHT, Json, observe
 from cardrules._conformance.playing import play_and_probe
-from cardrules._conformance.situations import reached
 from cardrules._games import find_game
 from cardrules.records import Record
 
@@ -121,15 +120,7 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
 
 
 def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
-    record = record_of(case)
-    difference = played(client, record, level, tally)
-    passed = record.steps
-    if difference:
-        passed = difference.record.steps
-        if not difference.tried:  # then its record ends with the step at fault
-            passed = passed[:-1]
-    tally.situations |= reached(find_game(record.game), record.options, passed)
-    return difference
+    return played(client, record_of(case), level, tally)
 
 
 def played(
@@ -147,7 +138,7 @@ def played(
                 tally.unmade.update(game.blame.in_step(state, action, step.state))
             state = step.state
         return differs.difference
-    tally.passed.update(clauses_used(record))
+    tally.passed.update(comparison.used)
     return None
 
 

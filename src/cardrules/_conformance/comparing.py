@@ -60,7 +60,6 @@ class Tally:
     checks: Counter[str] = Factory(Counter)  # passed, by clause
     passed: Counter[str] = Factory(Counter)  # the games that passed, by each clause that they used
     unmade: Counter[str] = Factory(Counter)  # those that a failure cut short
-    situations: set[str] = Factory(set)
     probed: set[object] = Factory(set)  # the kinds of moment at which every probe was tried
 
 
@@ -86,6 +85,7 @@ class Comparison:
         clauses = [*self.blame.at_start(options), self.blame.asking(self.state)]
         self._compare(client.start(options, (), level), None, clauses)
         tally.checks.update(clauses)
+        self.used = set(self.blame.at_start(options))  # the clauses that have taken effect
 
     def play(self, action: Action) -> list[str]:
         """It gives the clauses that took effect."""
@@ -100,6 +100,7 @@ class Comparison:
         self.steps.append(action)
         self._compare(seen, step, clauses)
         self.tally.checks.update(clauses)
+        self.used.update(clauses)
         return clauses
 
     def probe(self, actions: Iterable[Action]) -> None:
@@ -126,6 +127,8 @@ class Comparison:
         if "refused" in seen:
             raise self._differs(clauses, "the answer to 'start'", "accepted", seen)
         truth = observe(self.game, self.state, last, self.level)
+        if not same(truth["outcome"], seen["outcome"]):
+            clauses = [*self._reasons(truth["outcome"], seen["outcome"]), *clauses]
         # What has just happened comes first, since the rest follows from it.
         for part in ("events", "outcome", "turn", "legal", "chance", "views"):
             if part not in truth:
@@ -136,8 +139,10 @@ class Comparison:
                 continue
             if part == "legal":
                 raise self._legal_differs(expected, actual, clauses)
-            if part == "chance":
-                clauses = [self.blame.asking(self.state), *clauses] if last else clauses
+            if part == "chance" and last:
+                clauses = [self.blame.asking(self.state), *clauses]
+            if part == "turn":
+                clauses = [*clauses[:1], self.blame.asking(self.state), *clauses]
             if part in ("events", "views"):
                 path, ours, theirs = _narrowed(part, expected, actual)
                 first = self._behind(path.split("."), last, clauses)
@@ -146,16 +151,24 @@ class Comparison:
                 raise self._differs(first + clauses, path, ours, theirs)
             raise self._differs(clauses, part, expected, actual)
 
+    def _reasons(self, *outcomes: object) -> list[str]:
+        """The clauses under which we and the engine say that the game has ended."""
+        reasons = [str(each.get("reason")) for each in outcomes if isinstance(each, dict)]
+        return [reason for reason in reasons if reason in self.game.rulebook.clauses]
+
     def _behind(self, path: list[str], last: Step[State] | None, used: list[str]) -> list[str]:
         """The clauses that bear on this part of the views or the events."""
         part, viewer, key = (*path, "", "")[:3]
         if part == "views":
             bearing = self.blame.fields.get(key, ())
-            return [clause for clause in used if clause in bearing] or [*bearing[:1]]
+            return [*[clause for clause in used if clause in bearing][:1], *bearing[:1]]
         if not (last and viewer.isdigit() and key.isdigit()):
             return []
         events = last.events(None)[int(key) : int(key) + 1]
-        return [clause for event in events for clause in self.blame.behind(event, self.before)]
+        behind = [clause for event in events for clause in self.blame.behind(event, self.before)]
+        if events and not behind and not self.state.outcome:
+            return [self.blame.asking(self.before)]  # the event only tells of the answer
+        return behind
 
     def _legal_differs(self, expected: list[str], actual: list[str], clauses: list[str]) -> Differs:
         odd = min(set(expected) ^ set(actual))

@@ -10,7 +10,8 @@ from cardrules._conformance.comparing import Difference
 
 _FALLING = 0.85  # the weight of each of a step's suspects, against the one before
 _EARLIER = 0.6  # that of a clause that took effect earlier in the game
-_MOST_EARLIER = 2
+_MOST_EARLIER = 3
+_ENOUGH = 3  # failures
 
 
 def reblamed(
@@ -39,8 +40,11 @@ def reblamed(
             [*difference.clauses, *sorted({*used} - {*difference.clauses})],
             key=lambda c: -scores[c],
         )
-        if difference.tried:  # a refusal names its own clause
-            ranked.sort(key=lambda clause: clause != difference.clause)
+        # What differs points at a clause or two itself. A spectrum may put one before them, unless
+        # a refusal has named its own clause, or too few cases have failed to tell.
+        pointed_at = [*difference.clauses[:2]]
+        at = 0 if difference.tried or len(alike) < _ENOUGH else 1
+        ranked = [*dict.fromkeys([*ranked[:at], *pointed_at, *ranked])]
         kept = [c for at, c in enumerate(ranked) if c in difference.clauses or at < _MOST_EARLIER]
         result.append(evolve(difference, clauses=kept))
     return result

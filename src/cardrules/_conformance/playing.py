@@ -22,7 +22,7 @@ def play_and_probe(comparison: Comparison, action: Action) -> None:
     game, before = comparison.game, comparison.state
     rng = generator(len(comparison.steps), str(action), comparison.tally.checks.total())
     if isinstance(action, Position):
-        comparison.probe(game.steering.near_positions(game, before.options, rng))
+        comparison.probe(game.steering.near_positions(game, action, rng))
     if isinstance(action, Forfeit):
         players = before.options.players
         comparison.probe(map(Forfeit, (players, action.loser + 10, action.loser * 10 + 10)))
@@ -44,7 +44,7 @@ def _probe(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
     state = comparison.state
     probed = comparison.tally.probed
     phase = (type(state), type(state.race))
-    progress = next(iter(game.steering.counts(state, Forfeit(0)).items()))
+    progress = game.steering.progress(state)
     ways = {(phase, state.options.players), (phase, *after), (phase, progress)}
     comparison.probe(attempts(game, state, rng, _FEW if ways <= probed else None))
     probed |= ways

@@ -37,8 +37,6 @@ def summary(suite: Suite) -> Iterator[str]:
         if game in suite.claims:
             yield f"{game}, at level {suite.level(game)}"
             yield from _by_clause(suite, game)
-            if "tour" in suite.filters.kinds:
-                yield _reach(suite, game)
             yield from (f"  Left out: {what}." for what in _left_out(suite, game))
         else:
             yield f"Left out: {game}, which the engine does not have."
@@ -81,12 +79,6 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
         else:
             verdict = "left out" if own and not any(test.check for test in own) else "not reached"
         yield f"  {clause:<24}{verdict}"
-
-
-def _reach(suite: Suite, game: str) -> str:
-    met = suite.tallies[game].situations
-    known = find_game(game).data("_tours.json")["situations"]
-    return f"  Coverage targets reached by the tours: {len(met):,} of {known:,}."
 
 
 def _left_out(suite: Suite, game: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What a game hands over so that tests can drive it into every clause."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, Generic
@@ -14,7 +14,7 @@ from cardrules._core.randomness import pick
 from cardrules._core.rules import OptionsT, StateT
 from cardrules._core.values import State
 
-_NEAR_TRIES = 30
+_NEAR_TRIES = 8
 
 
 @frozen
@@ -45,18 +45,14 @@ class Steering(Generic[OptionsT, StateT]):
     chances: Sequence[str]
     #: Any lawful position.
     position: Callable[[OptionsT, Random], Position]
-    #: What else sets a step apart, given the state before: every value of each should be met.
-    counts: Callable[[StateT, Action], Mapping[str, object]]
-    #: The parts that seats play from the start of a call or a day.
-    roles: Callable[[StateT], Mapping[str, int | None]]
-    #: The types of event whose effect on a seat may show only calls or days later.
-    lasting: Sequence[str]
+    #: How far a game has come, such as its day. Wrong steps are tried afresh at each stage.
+    progress: Callable[[StateT], int]
 
-    def near_positions(self, game: Game, options: OptionsT, rng: Random) -> Iterator[Action]:
+    def near_positions(self, game: Game, position: Action, rng: Random) -> Iterator[Action]:
         """Positions with a word changed, moved or lost, and then a second. Most are unlawful, and
         some in two ways.
         """
-        words = str(self.position(options, rng)).replace(",", " ,").split()
+        words = str(position).replace(",", " ,").split()
         for _ in range(_NEAR_TRIES):
             near = _changed(words, rng)
             for each in (near, _changed(near, rng)):
@@ -67,11 +63,33 @@ class Steering(Generic[OptionsT, StateT]):
 def _changed(words: list[str], rng: Random) -> list[str]:
     near = list(words)
     numbers = [at for at, word in enumerate(words) if word.isdigit()]
+    one = pick(rng, range(2, len(words)))
     other = pick(rng, range(2, len(words)))
-    one = pick(rng, numbers if rng.random() < 0.3 else range(2, len(words)))
-    near[one] = str(pick(rng, range(9))) if words[one].isdigit() else words[other]
-    near[other] = pick(rng, (near[other], near[other], words[one], ""))
-    return near
+    match pick(rng, ("number", "number", "more", "copy", "swap", "lose", "part")):
+        case "number":
+            near[pick(rng, numbers)] = _number_like(words, rng)
+        case "more":
+            near.insert(pick(rng, numbers) + 1, _number_like(words, rng))
+        case "copy":
+            near[one] = words[other]
+        case "swap":
+            near[one], near[other] = words[other], words[one]
+        case "lose":
+            del near[one]
+        case "part":  # a whole part goes, and its seat may be named in another
+            parts = " ".join(words[2:]).split(" , ")
+            lost = parts.pop(pick(rng, range(len(parts)))).split()
+            if len(lost) > 1 and lost[1].isdigit() and parts:
+                parts[pick(rng, range(len(parts)))] += f" {lost[1]}"
+            near = [*words[:2], *" , ".join(parts).split()]
+    return near if any(map(str.isdigit, near)) else words
+
+
+def _number_like(words: list[str], rng: Random) -> str:
+    """Mostly one that the position has elsewhere, since that is how its parts come to disagree."""
+    if rng.random() < 0.3:
+        return str(pick(rng, range(9)))
+    return pick(rng, [word for word in words if word.isdigit()])
 
 
 def any_step(game: Game, state: State, rng: Random) -> Action:

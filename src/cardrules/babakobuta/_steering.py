@@ -93,21 +93,6 @@ def _any_position(options: Options, rng: Random) -> actions.Position:
     return actions.Position((words[:6], words[6:]), tuple(wolves), arrows, day, pigs, first)
 
 
-def _counts(state: State, action: Action) -> dict[str, object]:
-    board = state.board
-    counts: dict[str, object] = {"day": board.face_up + 1}
-    if isinstance(state, states.Holding):
-        counts["inward"] = [len(inward) for inward, _ in state.hands]
-    if isinstance(state, states.FirstSetting) and isinstance(action, actions.Set):
-        cards = take_two(state.hands[action.seat], action)[0]
-        pairs = [one if one is other else None for one, other in (cards, state.facing)]
-        wolf = board.wolves[board.face_up]
-        counts |= {"pairs": (pairs, wolf), "pigs": (board.pigs, wolf), "set": sorted(cards)}
-    if isinstance(state, states.Switching):
-        counts["switched"] = [(at == board.face_up, board.wolves[at]) for at in state.positions]
-    return counts
-
-
 STEERING: Steering[Options, State] = Steering(
     options=[Options(*reversed(flags)) for flags in product((False, True), repeat=3)],
     aims=[
@@ -117,9 +102,7 @@ STEERING: Steering[Options, State] = Steering(
     ],
     answers=answers,
     position=_any_position,
-    counts=_counts,
-    lasting=["swapped", "switched", "turned-outward"],
-    roles=lambda state: {"first": state.board.first},
+    progress=lambda state: state.board.face_up,
     questions=["draw", "set", "swap", "peek", "switch"],
     chances=["* first 0", "* first 2", "* blind straw", str(actions.Deal(HOUSE_CARDS))],
 )

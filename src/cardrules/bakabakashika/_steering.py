@@ -160,30 +160,6 @@ def _brawl(state: State, rng: Random) -> Action | None:
     return _catch(state, rng)
 
 
-def _counts(state: State, action: Action) -> dict[str, object]:
-    board = state.board
-    counts: dict[str, object] = {"out": len(board.out), "owing": len(board.owing)}
-    if isinstance(action, actions.Take):
-        counts |= {"field": len(full_slots(board.field)), "taken": board.field[action.slot]}
-    elif isinstance(action, actions.Point):
-        counts["outward"] = horses(board.hands[action.target].outward)
-    elif isinstance(action, actions.Declare | actions.NoDeclare):
-        counts["inward"] = horses(board.hands[action.seat].inward)
-    elif isinstance(action, actions.Flip | actions.Discard):
-        counts["card"] = [faces[action.position] for faces in board.hands[action.seat]]
-    elif isinstance(action, actions.Recall):
-        counts["ranks"] = sorted(map(board.out.index, (action.one, action.other)))
-    return counts
-
-
-def _roles(state: State) -> dict[str, int | None]:
-    return {
-        "caller": state.board.caller,
-        "genius": state.options.genius,
-        "fool": state.options.fool,
-    }
-
-
 STEERING: Steering[Options, State] = Steering(
     options=[
         Options(players, bomb, genius, fool, one_winner, scramble, misdeclare)
@@ -206,9 +182,7 @@ STEERING: Steering[Options, State] = Steering(
     ],
     answers=answers,
     position=_any_position,
-    counts=_counts,
-    roles=_roles,
-    lasting=["pointed", "retorted", "declared", "bombed", "no-deer"],
+    progress=lambda state: len(state.board.out),
     questions=["call", "flip", "discard", "point", "retort", "recall", "take", "declare"],
     chances=[
         "* first 0",

@@ -12,6 +12,7 @@ from attrs import evolve
 from cardrules.babakobuta import Options, actions
 from cardrules.babakobuta._cards import ATTACK, INWARD, OUTWARD, REST, STRAW, Card, Wolf
 from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.day import take_two
 from cardrules.babakobuta._rules.setup import DAYS, WOLF_CARDS
 from tests.proofs.babakobuta import cards
 from tests.proofs.babakobuta.cards import GAME, redealt
@@ -47,8 +48,24 @@ def with_week(state, to_come, pigs, rng, **options):
     return evolve(state, board=board)
 
 
+def _pair(two):
+    return two[0] if two[0] is two[1] else None
+
+
 def _pairs(state):
-    return tuple(one if one is other else None for one, other in getattr(state, "placed", ()))
+    return tuple(map(_pair, getattr(state, "placed", ())))
+
+
+def pairs_after(state, action):
+    """By seat, the pairs on the table; or those that this step opens."""
+    if isinstance(state, states.FirstSetting) and action.verb == "set":
+        pairs = pair_set_by(state, action), _pair(state.facing)
+        return pairs[::-1] if action.seat == 1 else pairs
+    return _pairs(state)
+
+
+def pair_set_by(state, action):
+    return _pair(take_two(state.hands[action.seat], action)[0])
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The situations that a suite should reach. Each is a short text, and one step meets many.
+"""The situations that the walks look for. Each is a short text, and one step meets many.
 
 They are built on the clauses that take effect, which the spec decides:
 
@@ -19,8 +19,12 @@ from cardrules._core.step import Step
 from cardrules._core.values import Options, State, has_titles
 from cardrules._core.wire import to_json
 from cardrules._interfaces.whole_game import AnyGame
+from tests.tools.tours.counts import COUNTS
 
 _SEATS = ("seat", "target", "pointer", "back")  # the fields of an event that name seats
+# The types of event whose effect on a seat may show only calls or days later.
+_LASTING = {"pointed", "retorted", "declared", "bombed", "no-deer"}
+_LASTING |= {"swapped", "switched", "turned-outward"}
 
 
 class Situations:
@@ -46,10 +50,10 @@ class Situations:
             self.earlier |= {
                 (seat, f"earlier {part}")
                 for seat, part in self.parts
-                if part.split()[0] in game.steering.lasting
+                if part.split()[0] in _LASTING
             }
             self.clauses = set()
-            roles = game.steering.roles(before).items()
+            roles = _roles(game, before).items()
             self.parts = {(seat, role) for role, seat in roles if seat is not None}
             found.add(f"about {2 ** self.rounds.bit_length() // 2} calls or days")
         used = game.blame.in_step(before, action, step.state)
@@ -64,13 +68,9 @@ class Situations:
         for event in events:
             pairs = self._parts(event)
             found |= pairs
-            if event["type"] in game.steering.lasting:  # each sort of race has its own code for it
-                found |= {
-                    f"{pair} in {racing}"
-                    for pair in pairs
-                    if pair.split()[0] in game.steering.lasting
-                }
-        counts = [f"{k} {v}" for k, v in game.steering.counts(before, action).items()]
+            if event["type"] in _LASTING:  # each sort of race has its own code for it
+                found |= {f"{pair} in {racing}" for pair in pairs if pair.split()[0] in _LASTING}
+        counts = [f"{k} {v}" for k, v in COUNTS[game.name](before, action).items()]
         found |= {f"{clause} with {counts[0]}" for clause in used}
         found |= {f"{action.verb} with {count}" for count in counts}
         found.add(f"{counts[0]} of {self.players}")
@@ -112,3 +112,11 @@ def reached(game: AnyGame, options: Options, actions: Iterable[Action]) -> set[s
 
 def _kind(event: Json) -> str:
     return " ".join(str(event[key]) for key in ("type", "verdict", "question") if key in event)
+
+
+def _roles(game, state):
+    """The parts that seats play from the start of a call or a day."""
+    if game.name == "babakobuta":
+        return {"first": state.board.first}
+    options = state.options
+    return {"caller": state.board.caller, "genius": options.genius, "fool": options.fool}

@@ -1,0 +1,89 @@
+"""A short game for each kind of step in the proof's graphs.
+
+A step's kind is its phase, its verb, how the seats or the pairs stand, the clauses that take
+effect, and the phase that follows. Each kind is also wanted in each *manner*: with the optional
+rulings all off and all on, and from the seat that leads the call or day and from another.
+"""
+
+from itertools import product
+
+from attrs import evolve
+
+from cardrules import IllegalAction
+from tests.proofs.babakobuta.course import Week, pairs_after
+from tests.proofs.bakabakashika.course import Course, standing
+from tests.proofs.graph import Checker
+from tests.proofs.witness import realisations
+
+_GRAPHS = {
+    # A recall needs five seats. The last three days have every wolf, and every end.
+    "bakabakashika": [Course(*each) for each in product((2, 3, 4, 5), (True, False))],
+    "babakobuta": [Week(days) for days in (1, 2, 3)],
+}
+_RULINGS = {
+    "bakabakashika": ("one_winner_per_call", "caller_may_misdeclare"),
+    "babakobuta": ("swap_steals_dream", "dream_always_costs", "secret_switch"),
+}
+_BY_THE_CARDS = {"cards.red-is-a-horse", "cards.deer-alike", "hand.positions"}
+_TRACES, _TRIES = 12, 40  # for each kind, and for each of those
+
+
+def _standings(game, state, action):
+    if game.name == "babakobuta":
+        pairs = pairs_after(state, action)
+        return pairs[::-1] if action.seat == 1 else pairs
+    named = [getattr(action, name, None) for name in ("seat", "target", "holder")]
+    seats = [seat for seat in (*named, getattr(state, "pointer", None)) if isinstance(seat, int)]
+    return state.options.scramble, *(standing(state, seat)[:5] for seat in seats)
+
+
+def kind_of(game, state, action):
+    after = game.apply(state, action)
+    clauses = tuple(sorted(set(game.blame.in_step(state, action, after)) - _BY_THE_CARDS))
+    return type(state), action.verb, _standings(game, state, action), clauses, type(after)
+
+
+def manner_of(game, state, action):
+    rulings = {getattr(state.options, name) for name in _RULINGS[game.name]}
+    leader = state.board.first if game.name == "babakobuta" else state.board.caller
+    return tuple(sorted(rulings)), action.seat == leader
+
+
+def targets_in(game, options, steps):
+    """Each step's kind, alone and with its manner."""
+    met = set()
+    state = game.start(options)
+    for action in steps:
+        kind = kind_of(game, state, action)
+        met |= {(kind, None), (kind, manner_of(game, state, action))}
+        state = game.apply(state, action)
+    return met
+
+
+def in_the_graphs(game):
+    """For each target, the traces that end in it."""
+    traces = {}
+    for model in _GRAPHS[game.name]:
+        for trace in Checker(model, secrecy=False).traces():
+            state, action = trace[-1]
+            if action.verb == "forfeit":
+                continue
+            kind = kind_of(game, state, action)
+            traces.setdefault((kind, None), []).append(trace)
+            rulings, _ = manner = manner_of(game, state, action)
+            # The day's last set has a kind for each two pairs and each wolf, which is enough.
+            if len(rulings) == 1 and action.verb not in ("position", "set"):
+                traces.setdefault((kind, manner), []).append(trace)
+    return traces
+
+
+def tour_to(game, target, traces):
+    for trace in traces[:: max(1, len(traces) // _TRACES)]:
+        wanted = {name: getattr(trace[-1][0].options, name) for name in _RULINGS[game.name]}
+        for options, steps, _ in realisations(game, trace, _TRIES):
+            try:
+                if target in targets_in(game, evolve(options, **wanted), steps):
+                    return evolve(options, **wanted), steps
+            except IllegalAction:
+                continue
+    return None
