@@ -1,5 +1,7 @@
 """Hypothesis profiles: seeded and quick by default, or `--hypothesis-profile=long`."""
 
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
@@ -17,6 +19,20 @@ settings.load_profile("quick")
 @pytest.fixture(params=list(cardrules.GAMES))
 def game(request):
     return cardrules.GAMES[request.param]
+
+
+@pytest.fixture(scope="session")
+def browser(request):
+    from playwright.sync_api import sync_playwright
+
+    if request.config.option.markexpr != "browser":
+        pytest.skip("is slow, so it runs only with: pytest -m browser")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs chromium on the PATH")
+    offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=offline)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from docs import serve
-from tests._page.at_the_table import PHONE, fits_the_screen
+from tests.support.browsing import PHONE, fits_the_screen
 
 pytestmark = pytest.mark.browser
 both_languages = pytest.mark.parametrize("language", ["", "ja/"])

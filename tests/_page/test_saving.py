@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from cardrules import records
 from spec.babakobuta.run_ups import START
 from spec.bakabakashika.run_ups import POINTING
-from tests._page.at_the_table import choose, resume, saved, slot, store, wait_for_step
+from tests._page.saving import resume, saved, store, wait_for_step
+from tests.support.browsing import choose, slot
 
 pytestmark = pytest.mark.browser
 
@@ -20,7 +21,7 @@ def test_start_asks_before_it_replaces_a_game(page):
     for name in ("Menu", "Start"):
         press(name)
     with page.expect_download() as downloaded:
-        press("Download the record")
+        press("Download the saved game")
     assert Path(downloaded.value.path()).read_text(encoding="utf-8") == before["record"]
     press("Keep it")
     assert saved(page) == before
@@ -62,7 +63,8 @@ def test_a_game_that_the_released_page_saved_opens(page):
     expect(page.locator(".number")).to_have_text(f"Game {record.count('game:')}")
     *finished, last = records.loads(record)
     *kept, playing = records.loads(saved(page)["record"])
-    assert (kept, playing.options) == (finished, last.options)
+    assert [(each.options, each.steps) for each in kept] == [(f.options, f.steps) for f in finished]
+    assert playing.options == last.options
     assert playing.steps[: len(last.steps)] == last.steps
 
 

@@ -155,6 +155,9 @@ class Hosting(RuleBasedStateMachine):
         if self.twin:
             assert self.twin.due == self.room.due
             assert self.twin.news(0, lang="en") == self.room.news(0, lang="en")
+        if self.twin and not self.room.table.outcome:  # a game may end with its cards turned up
+            for since in (None, max(0, self.room.table.moment - 2)):
+                assert self.twin.news(0, since, stage=True) == self.room.news(0, since, stage=True)
 
     @invariant()
     def nothing_waits_for_ever(self):

@@ -71,5 +71,5 @@ def test_the_play_page_takes_up_its_saved_game(path):
     request = {"op": "resume"} | {key: saved[key] for key in ("record", "difficulty", "timed")}
     reply = json.loads(Page("en")(json.dumps(request)))
     *_, before = records.loads(saved["record"])
-    *_, after = records.loads(reply["record"])
+    *_, after = records.loads(reply["saved"]["record"])
     assert (after.options, after.steps[: len(before.steps)]) == (before.options, before.steps)

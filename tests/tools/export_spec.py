@@ -24,6 +24,7 @@ def target(game: str) -> Path:
 def clause_data(game: str, clause: Clause) -> dict[str, object]:
     return {
         "id": clause.id,
+        "title": clause.title,
         "statement": clause.statement,
         "heading": clause.heading,
         "ours": clause.ours,

@@ -98,13 +98,10 @@ def store_terminal_save(game, options, path):
 
 def store_page_save(game, options, table, path):
     """What the page's script puts in `localStorage`, once it has taken up this table."""
-    request = {"op": "resume", "record": records.dumps(table.records), "difficulty": "hard"}
-    timed = options.get("scramble", not hasattr(Page, "review"))
-    if hasattr(Page, "review"):  # the first release's clock was the script's alone
-        request["timed"] = timed
-    record = json.loads(Page("en")(json.dumps(request)))["record"]
-    saved = {"game": game, "options": options, "difficulty": "hard", "timed": timed}
-    path.write_text(json.dumps(saved | {"record": record}), "utf-8")
+    settings = {"options": options, "difficulty": "hard", "timed": options.get("scramble", False)}
+    request = {"op": "resume", "record": records.dumps(table.records), **settings}
+    saved = json.loads(Page("en")(json.dumps(request)))["saved"]
+    path.write_text(json.dumps(settings | saved), "utf-8")
 
 
 def main(commit):

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import sqlite3
 import subprocess
 import threading
@@ -9,6 +10,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -247,3 +249,28 @@ def test_a_host_may_open_the_rooms_itself(site, tmp_path):
     assert hear(server.connect(next(iter(paths))))["seats"][0]["name"] == "Ann"
     with pytest.raises(ConnectionClosed, match="このアドレス"):
         hear(server.connect("/nobody?lang=ja"))
+
+
+def test_its_pages_are_served_under_any_prefix_and_send_no_referrer(site):
+    server = site()
+    path = server.paths(game="babakobuta", party=True)[None]
+    with httpx.Client(base_url=f"http://{server.address}/games", trust_env=False) as client:
+        for page in ("/", path, "/rules/babakobuta?lang=ja"):
+            reply = client.get(page)
+            assert reply.headers["referrer-policy"] == "no-referrer"
+            for link in re.findall(r'(?:src|href)="([^"]+\.(?:js|css))"', reply.text):
+                assert client.get(reply.url.join(link)).status_code == 200
+        assert 'id="swap.effect"' in reply.text
+        assert "交換" in reply.text
+        assert {client.get(page).status_code for page in ("/nobody", "/rules/chess")} == {404}
+
+
+def test_a_guest_s_key_is_in_no_log(site, caplog):
+    caplog.set_level(logging.INFO)
+    server = site()
+    client = server.connect(
+        server.paths(game="babakobuta", party=True)[None] + "?guest=" + "k" * 43
+    )
+    client.send('{"sit": "Ann"}')
+    hear(client, lambda news: news["party"]["you"] == "Ann")
+    assert "guest=…" in caplog.text

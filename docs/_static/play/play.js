@@ -1,14 +1,15 @@
 // The Play page: loading, and going from one of its three screens to another.
 
-import { button, confirmation, download, make } from "./dom.js";
+import { button, download, make, modal } from "../table/dom.js";
+import { CardrulesTable } from "../table/table.js";
+import { Host } from "./host.js";
 import { connect } from "./library.js";
 import { menu } from "./menu.js";
-import { Playing } from "./playing.js";
 import { Store } from "./store.js";
 import { base64, Watching } from "./watching.js";
-import { lang, say } from "./words.js";
+import { say } from "./words.js";
 
-/** @import {Ask, Reply, Saved} from "./types.js" */
+/** @import {Ask, Contents, Reply, Saved} from "./types.js" */
 
 const runtime = new URL(document.querySelector("[data-runtime]")?.getAttribute("data-runtime") ?? "", location.href).href;
 const [inThePage, trouble] = [make("div"), make("div", { className: "trouble", role: "alert" })];
@@ -18,22 +19,27 @@ document.querySelector("#play-page")?.append(trouble, inThePage);
 inThePage.append(make("label", { className: "loading" }, doing, bar));
 
 const store = new Store();
-/** @type {Playing | Watching | null} It takes the whole window. */
-let table = null;
+/** @type {Host | null} That of the game which the library has, even while the menu is up. */
+let host = null;
 
-/** @param {Playing | Watching | null} next */
-function turnTo(next) {
-  table?.stop();
-  table?.element.remove();
-  table = next;
+function leaveTable() {
+  document.querySelector("cardrules-table")?.remove();
+  document.documentElement.classList.remove("at-the-table");
   trouble.replaceChildren();
-  document.documentElement.classList.toggle("at-the-table", next !== null);
-  if (next) document.body.append(next.element);
+}
+
+/** It takes the whole window. */
+function newTable() {
+  leaveTable();
+  const element = Object.assign(new CardrulesTable(), { lang: say.lang });
+  element.setAttribute("rules", "{game}/rules.html");
+  document.documentElement.classList.add("at-the-table");
+  return document.body.appendChild(element);
 }
 
 /** @type {(what: "broken" | "lost" | "unreadable", why: string) => void} */
 function complain(what, why) {
-  turnTo(null);
+  leaveTable();
   trouble.replaceChildren(make("b", {}, say(what)), make("pre", {}, why));
   trouble.scrollIntoView({ block: "center" });
 }
@@ -54,10 +60,11 @@ const ask = (op, details) =>
   });
 
 function showMenu() {
-  turnTo(null);
+  leaveTable();
   store.catchUp();
   inThePage.replaceChildren(menu(games, store.saved, { onStart: askToStart, onBack: resume, onOpen: open }));
   scrollTo(0, 0);
+  /** @type {HTMLElement | null} */ (inThePage.querySelector(".move"))?.focus({ preventScroll: true });
 }
 
 /**
@@ -65,28 +72,30 @@ function showMenu() {
  * @param {Saved} settings
  */
 function sit(reply, settings) {
+  const element = newTable();
   let warned = false;
-  /** @param {string} record */
-  function onRecord(record) {
-    const result = store.save({ ...settings, game: reply.match.game, record });
+  /** @param {Saved} saved */
+  function onSave(saved) {
+    const result = store.save({ ...settings, ...saved });
     if (result === "behind") giveWay();
-    if (result === "failed" && !warned) playing.screen.warn(say("unsaved"));
+    if (result === "failed" && !warned) element.playing?.screen.warn(say("unsaved"));
     warned ||= result === "failed";
   }
-  const playing = new Playing(ask, { onRecord, onMenu: showMenu, onReview: review });
-  turnTo(playing);
-  playing.screen.prompt.focus();
-  playing.receive(reply);
+  host = new Host(ask, element, { onSave, onMenu: showMenu, onReview: review });
+  host.take(reply);
+  host.look();
+  element.playing?.screen.prompt.focus();
+  return element.playing?.screen;
 }
 
 /** Another tab has saved a newer game, so this one stops. */
 function giveWay() {
-  if (!(table instanceof Playing) || table.stopped || !store.isBehind) return;
-  const { latest } = table;
-  table.stop();
-  confirmation(say("elsewhere"), [
+  if (!host || host.stopped || !store.isBehind) return;
+  const { record = "", game = "game" } = host.latest?.saved ?? {};
+  host.stop();
+  modal(document.body, [make("p", {}, say("elsewhere"))], [
     button(say("takeOver"), () => {}, "move"),
-    button(say("downloadThis"), () => latest && download(latest.record, latest.match.game), "stays"),
+    button(say("downloadThis"), () => download(record, game), "stays"),
   ]).addEventListener("close", () => resume());
 }
 
@@ -96,23 +105,40 @@ function askToStart(settings) {
   const { record, game } = store.saved;
   const start = async () => sit(await ask("new", settings), settings);
   if (!record) return start();
-  confirmation(say("replacing"), [
+  modal(document.body, [make("p", {}, say("replacing"))], [
     button(say("keep"), () => {}),
-    button(say("download"), () => download(record, game ?? "game"), "stays"),
+    button(say("downloadSaved"), () => download(record, game ?? "game"), "stays"),
     button(say("replace"), start, "warning"),
   ]);
 }
 
-/** @param {Saved} pace */
-async function resume(pace = {}) {
+/** @param {Saved} chosen In the menu. */
+async function resume(chosen = {}) {
   store.catchUp();
-  const settings = { difficulty: "normal", timed: true, ...store.saved, ...pace };
-  const { record, difficulty, timed } = settings;
+  const { saved } = store;
+  const isOther = Boolean(chosen.game && saved.game && chosen.game !== saved.game);
+  const settings = { difficulty: "normal", timed: true, ...saved, ...chosen, ...(isOther && { options: saved.options }) };
+  const { record, held, difficulty, timed, options } = settings;
   if (!record) return showMenu();
-  const reply = await ask("resume", { record, difficulty, timed });
-  if (reply.beats) return sit(reply, settings);
-  showMenu();
-  complain("lost", reply.error);
+  const reply = await ask("resume", { record, held, difficulty, timed, options });
+  if (reply.error) {
+    showMenu();
+    return complain("lost", reply.error);
+  }
+  const screen = sit(reply, settings);
+  if (isOther) screen?.warn(say("otherGame"));
+  else if (chosen.game && reply.waiting) screen?.warn(say("fromNext"));
+}
+
+/**
+ * @param {Contents[]} records
+ * @param {HTMLButtonElement} leave
+ */
+function watch(records, leave) {
+  const element = newTable();
+  const watching = new Watching(ask, records, leave, element.setting);
+  element.present(watching.element);
+  return watching;
 }
 
 /**
@@ -124,18 +150,14 @@ async function open(file, encoding) {
   if (data === undefined) return;
   const reply = await ask("open", { name: file.name, data, encoding });
   if (reply.error) return complain("unreadable", reply.error);
-  const watching = new Watching(ask, reply.games, button(say("menu"), showMenu));
-  turnTo(watching);
-  watching.begin();
+  watch(reply.games, button(say("menu"), showMenu)).begin();
 }
 
 async function review() {
-  const watching = new Watching(ask, (await ask("open_mine")).games, button(say("return"), () => resume()));
-  turnTo(watching);
-  watching.begin(true);
+  watch((await ask("open_mine")).games, button(say("return"), () => resume())).begin(true);
 }
 
 addEventListener("storage", giveWay);
-await ask("load", { runtime, lang });
+await ask("load", { runtime, lang: say.lang });
 const games = await ask("menu");
 resume();

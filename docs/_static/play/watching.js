@@ -1,10 +1,12 @@
 // Stepping through a record, and its review.
 
-import { button, make, write } from "./dom.js";
-import { Screen } from "./screen.js";
+import { button, make, write } from "../table/dom.js";
+import { Screen } from "../table/screen.js";
 import { say } from "./words.js";
 
-/** @import {Ask, Beat, Contents, Line, Review} from "./types.js" */
+/** @import {Setting} from "../table/screen.js" */
+/** @import {Beat, Line} from "../table/types.js" */
+/** @import {Ask, Contents, Review} from "./types.js" */
 
 // The library refuses anything beyond its limit, so there is no need to read further than this.
 const MOST_READ = 8 * 2 ** 20 + 1;
@@ -19,7 +21,7 @@ export const base64 = (file) =>
   });
 
 export class Watching {
-  number = make("select", { ariaLabel: say("game"), onchange: () => this.begin() });
+  number = make("select", { onchange: () => this.begin() });
   eyes = make("select", { ariaLabel: say("eyes"), onchange: () => this.lookAgain() });
   at = make("input", { type: "range", ariaLabel: say("step"), oninput: () => this.show() });
   reviewing = button(say("review"), () => this.review());
@@ -31,24 +33,22 @@ export class Watching {
    * @param {Ask} ask
    * @param {Contents[]} games
    * @param {HTMLButtonElement} leave
+   * @param {Setting} setting
    */
-  constructor(ask, games, leave) {
+  constructor(ask, games, leave, setting) {
     this.ask = ask;
     this.games = games;
-    this.number.append(...games.map((_, at) => new Option(`${say("game")} ${at + 1}`)));
+    this.number.ariaLabel = setting.say("game");
+    this.number.append(...games.map((_, at) => new Option(`${setting.say("game")} ${at + 1}`)));
     this.number.hidden = games.length < 2;
     const controls = [this.earlier, this.later, this.at];
-    this.screen = new Screen(() => {}, { tools: [this.reviewing, leave], controls, sheet: [] });
+    this.screen = new Screen(setting, { tools: [this.reviewing, leave], controls });
     this.screen.prompt.append(this.number, make("label", {}, `${say("eyes")} `, this.eyes));
     this.element = this.screen.element;
   }
 
   get game() {
     return this.games[this.number.selectedIndex];
-  }
-
-  stop() {
-    this.asked++;
   }
 
   /** @param {boolean} mine Whether to open on the review of the game that was just played. */
@@ -60,6 +60,7 @@ export class Watching {
     for (const each of this.eyes.options) each.disabled = only !== null && !each.selected;
     this.at.max = String(this.game.stops.length - 1);
     this.at.value = mine ? this.at.max : "1";
+    this.screen.kit = this.game.kit;
     this.reviewing.hidden = !this.game.finished;
     this.lookAgain();
     this.at.focus(); // so that the arrow keys step
@@ -67,7 +68,7 @@ export class Watching {
   }
 
   lookAgain() {
-    this.screen.advise();
+    this.screen.advice.replaceChildren();
     this.show();
   }
 
@@ -78,27 +79,25 @@ export class Watching {
     if (this.at.valueAsNumber !== was) this.show(by > 0);
   }
 
-  /** @param {boolean} inMotion Whether to play the step out, or only show how it ends. */
-  async show(inMotion = false) {
+  /**
+   * @param {boolean} inMotion Whether to play the move out, or only show how it ends.
+   * @param {string[]} better The places of a move to mark.
+   */
+  async show(inMotion = false, better = []) {
     const { screen, game } = this;
     const [ticket, stop] = [++this.asked, this.at.valueAsNumber];
     const seat = this.eyes.selectedIndex ? this.eyes.selectedIndex - 1 : null;
-    /** @type {{story: Line[], beats: Beat[]}} */
-    const { story, beats } = await this.ask("seek", { number: this.number.selectedIndex, stop, seat });
+    /** @type {{story: Line[], beat: Beat}} */
+    const { story, beat } = await this.ask("seek", { number: this.number.selectedIndex, stop, seat });
     if (ticket !== this.asked) return;
     write(screen.number, `${game.stops[stop]} / ${game.stops.at(-1)}`);
     this.earlier.ariaDisabled = stop ? null : "true";
     this.later.ariaDisabled = stop < game.stops.length - 1 ? null : "true";
-    screen.story.replaceChildren();
-    screen.tell(story);
+    screen.startAfresh(story);
     write(screen.news, "");
-    screen.board.hush();
-    for (const beat of beats) {
-      screen.draw(inMotion ? beat : { ...beat, movements: [] });
-      if (inMotion && beat !== beats.at(-1)) await new Promise((resolve) => setTimeout(resolve, 1000 * beat.seconds));
-      if (ticket !== this.asked) return;
-    }
-    this.element.dataset.moment = String(game.stops[stop]);
+    screen.draw(inMotion ? beat : { ...beat, steady: false, movements: [] });
+    screen.board.mark("best", better);
+    Object.assign(this.element.dataset, { moment: game.stops[stop], stop });
   }
 
   async review() {
@@ -112,8 +111,9 @@ export class Watching {
       this.eyes.selectedIndex = seat + 1;
       this.at.valueAsNumber = stop;
       this.screen.open(false);
-      this.show();
+      this.show(false, slips[chosen].better);
     };
-    this.screen.advise(make("b", {}, `${say("review")}: ${this.game.seats[seat]}`), make("p", {}, summary), ...buttons);
+    this.screen.advice.replaceChildren(make("b", {}, `${say("review")}: ${this.game.seats[seat]}`), make("p", {}, summary), ...buttons);
+    this.screen.open(true);
   }
 }

@@ -1,49 +1,38 @@
-// The page's own words. Whatever is about a game comes from the library.
+// The Play page's own words. The table has its own, and whatever is about a game comes from the library.
 
-const WORDS = {
+import { speaking } from "../table/words.js";
+
+export const say = speaking({
   downloading: ["Fetching Python…", "Pythonを読み込んでいます…"],
   starting: ["Starting Python…", "Pythonを起動しています…"],
   broken: ["The game could not be loaded or run. Try reloading.", "ゲームを動かせませんでした。再読み込みしてください。"],
-  game: ["Game", "ゲーム"],
-  difficulty: ["Opponents", "相手の強さ"],
-  easy: ["Easy", "やさしい"],
-  normal: ["Normal", "ふつう"],
-  hard: ["Hard", "つよい"],
-  difficultyMeans: [
-    "Easy often forgets or misreads, and Normal does now and then. Hard looks ahead.",
-    "「やさしい」は忘れたり見間違えたりしがちです。「ふつう」もときどき間違えます。「つよい」は先を読みます。",
-  ],
   timed: ["Real races", "早い者勝ちをリアルタイムで"],
   timedMeans: [
-    "Everyone points, takes and declares at once, against a clock, and stronger opponents are quicker. Without it, these come in turn and the others wait for you. A game that has begun keeps its order of play.",
-    "指す・取る・宣言を、制限時間の中で全員が同時に行います。強い相手ほど反応も速くなります。オフにすると順番制になり、相手はあなたを待ちます。進行中のゲームの順序は変わりません。",
+    "Everyone points, takes and declares at once, against a clock, and stronger opponents are quicker. Without it, these come in turn and the others wait for you.",
+    "指す・取る・宣言を、制限時間の中で全員が同時に行います。強い相手ほど反応も速くなります。オフにすると順番制になり、相手はあなたを待ちます。",
   ],
-  start: ["Start", "はじめる"],
+  nameMeans: ["For the record that you can download.", "ダウンロードする記録に使います。"],
   back: ["Back to my game", "ゲームに戻る"],
+  fromNext: ["This game keeps its options. Your new ones hold from the next game.", "変更した設定は、次のゲームから有効になります。"],
+  otherGame: ["To change to the other game, press Start in the menu.", "別のゲームに変えるには、メニューで「はじめる」を押してください。"],
   encoding: ["The record's encoding", "記録の文字コード"],
   open: ["Open a record…", "記録を開く…"],
   menu: ["Menu", "メニュー"],
   hint: ["Hint", "ヒント"],
-  sheet: ["Log", "経過"],
-  close: ["Close", "閉じる"],
-  standings: ["Standings", "成績"],
-  wins: ["Wins", "勝ち"],
-  points: ["★ Points", "★ 得点"],
+  best: ["Best, in blue: {0}", "おすすめ（青枠）：{0}"],
+  scores: ["What each move is worth (1 is a sure win)", "各手の見込み（1なら確実に勝ち）"],
+  dismiss: ["Hide the hint", "ヒントを閉じる"],
   skip: ["Skip to the end", "最後まで飛ばす"],
   review: ["Review", "振り返り"],
   return: ["Done", "終わる"],
   replacing: ["A new game replaces the one that is saved here.", "新しく始めると、保存されているゲームは消えます。"],
   keep: ["Keep it", "キャンセル"],
   replace: ["Replace it", "新しく始める"],
+  downloadSaved: ["Download the saved game", "保存されたゲームをダウンロード"],
   elsewhere: ["Another tab has saved a newer game, so this one has stopped.", "別のタブで新しいゲームが保存されたため、こちらは止めました。"],
   takeOver: ["Go on with the newer game", "新しいほうを続ける"],
   downloadThis: ["Download this tab's game", "このタブの記録をダウンロード"],
-  unsaved: ["This browser cannot save the game. Download it before you leave.", "このブラウザーには保存できません。離れる前にダウンロードしてください。"],
-  next: ["Next game", "次のゲーム"],
-  download: ["Download the record", "記録をダウンロード"],
-  rule: ["Read the rule", "ルールを読む"],
-  story: ["What has happened", "これまでの出来事"],
-  time: ["Time left", "残り時間"],
+  unsaved: ["This browser cannot save the game. Download it from the menu before you leave.", "このブラウザーには保存できません。離れる前に、メニューからダウンロードしてください。"],
   eyes: ["Seen by", "視点"],
   everything: ["All cards", "すべて"],
   earlier: ["Back", "戻る"],
@@ -51,8 +40,4 @@ const WORDS = {
   step: ["Step", "手順"],
   unreadable: ["That record cannot be read.", "この記録は読み込めません。"],
   lost: ["Your saved game could not be resumed.", "保存されたゲームを再開できませんでした。"],
-};
-
-export const lang = document.documentElement.lang === "ja" ? "ja" : "en";
-/** @type {(key: keyof typeof WORDS) => string} */
-export const say = (key) => WORDS[key][lang === "ja" ? 1 : 0];
+}, document.documentElement.lang);

@@ -31,11 +31,23 @@ async function download(runtime) {
   return Promise.all(Object.keys(sizes).map(read));
 }
 
+/** If WebAssembly cannot start, Pyodide only logs that, and never settles. */
+function failureToStart() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...args) => {
+      const started = instantiate(...args);
+      started.catch(reject);
+      return started;
+    };
+  });
+}
+
 /** @param {{runtime: string, lang: string}} request */
 async function load({ runtime, lang }) {
   const files = await download(runtime);
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
-  const python = await loadPyodide({ indexURL: runtime });
+  const python = await Promise.race([failureToStart(), loadPyodide({ indexURL: runtime })]);
   for (const { name, bytes } of files) {
     if (name.endsWith(".whl")) python.unpackArchive(bytes, "wheel");
   }

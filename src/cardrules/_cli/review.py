@@ -2,15 +2,18 @@
 
 import argparse
 import json
+from functools import partial
 
 from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading, show
 from cardrules._cli.narration import title_of
+from cardrules._core.actions import Action
 from cardrules._core.checks import within
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
 from cardrules._interfaces.tactics import Choice
+from cardrules._interfaces.whole_game import AnyGame
 from cardrules._render import hints
 from cardrules.bots._scores import choices, costliest
 
@@ -45,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         slips = costliest(made, most)
         print(paragraph(hints.summary(len(made), len(slips), say)), end="\n\n")
         for each in slips:
-            title, *lines = hints.slip(game, each, say)
+            title, *lines = hints.slip(each, partial(_label, game, say), say)
             print(paragraph(title), *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
             show(game.pictures.text(each.view, say))
     return 0
@@ -59,3 +62,7 @@ def _as_json(choice: Choice) -> dict[str, object]:
         "best": str(choice.best),
         "best_score": choice.best_score,
     }
+
+
+def _label(game: AnyGame, say: Voice, move: Action) -> str:
+    return game.words.action(move, say)

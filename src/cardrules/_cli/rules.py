@@ -1,8 +1,8 @@
 """cardrules rules"""
 
 import argparse
-import re
 from collections.abc import Callable
+from functools import partial
 
 from cardrules._cli.arguments import add_game
 from cardrules._cli.console import heading
@@ -87,5 +87,4 @@ def _print_statement(clause: Clause, prose: Callable[[str], str], say: Voice) ->
 
 
 def _prose(game: AnyGame, lang: str) -> Callable[[str], str]:
-    translations = game.rulebook.japanese if lang == "ja" else {}
-    return lambda text: re.sub("[*`]", "", translations.get(text, text))
+    return partial(game.rulebook.prose, lang=lang)

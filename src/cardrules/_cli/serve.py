@@ -11,14 +11,15 @@ from pathlib import Path
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, require
 
-SUMMARY = "host rooms over WebSockets"
+SUMMARY = "host games for friends, in their browsers"
 _USUAL_PORT = 8642
+_NOWHERE = ("192.0.2.1", 9)  # kept for documentation, by RFC 5737
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--db", type=Path, default="cardrules.db", metavar="FILE", help="(default %(default)s)")
-    add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default %(default)s)")
+    add("--host", default="127.0.0.1", help="0.0.0.0 lets friends in (default %(default)s)")
     add("--port", type=int, metavar="N", help=f"0 for any (default the last one, or {_USUAL_PORT})")
     add(
         "--origin",
@@ -38,7 +39,12 @@ def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="%(asctime)s %(message)s")
     with closing(SQLiteStore(arguments.db)) as store, _listening(arguments, store.port) as listener:
         host, store.port = listener.getsockname()[:2]
-        app = create_app(store, origins=arguments.origin, is_our_name=_is_this_machine)
+        if ipaddress.ip_address(host).is_unspecified:
+            host = _address_on_the_network()
+        address = f"http://{f'[{host}]' if ':' in host else host}:{store.port}"
+        app = create_app(
+            store, origins=arguments.origin, is_our_name=_is_this_machine, friends_origin=address
+        )
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -46,11 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
             ws="websockets-sansio",
             ws_max_size=16 * Limits().message_bytes,  # a little too long gets a refusal in words
             ws_per_message_deflate=False,
+            ws_ping_interval=10,  # so that the others soon see that a phone has gone
+            ws_ping_timeout=15,
             timeout_graceful_shutdown=2,
         )
-        if ipaddress.ip_address(host).is_unspecified:
-            host = socket.gethostname()
-        print(f"http://{f'[{host}]' if ':' in host else host}:{store.port}", flush=True)
+        print(address, flush=True)
         # Rooms hold many small objects, and collecting them often would pause every room.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
@@ -75,6 +81,16 @@ def _listening(arguments: argparse.Namespace, last: int | None) -> socket.socket
         raise UsageError(
             f"Cannot listen: {error.strerror}. Choose another --port or --host."
         ) from None
+
+
+def _address_on_the_network() -> str:
+    """Phones seldom know a machine's name. To connect for UDP picks a route, and sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_NOWHERE)
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])
 
 
 def _is_this_machine(name: str) -> bool:

@@ -138,7 +138,7 @@ def played(
                 tally.unmade.update(game.blame.in_step(state, action, step.state))
             state = step.state
         return differs.difference
-    tally.passed.update(comparison.used)
+    tally.passed.update(set(comparison.used))
     return None
 
 

@@ -9,6 +9,7 @@ from attrs import Factory, define, frozen
 from cardrules._conformance.client import Client
 from cardrules._conformance.facts import same, unordered
 from cardrules._conformance.observation import REFUSALS, Json, observe
+from cardrules._conformance.suspects import ABSENT, Suspects
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction, NotationError
 from cardrules._core.step import Step
@@ -16,8 +17,6 @@ from cardrules._core.text import inert
 from cardrules._core.values import Options, State
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
-
-_ABSENT = "(missing)"
 
 
 @frozen
@@ -82,10 +81,10 @@ class Comparison:
         self.blame, self.state = self.game.blame, self.game.start(options)
         self.before = self.state
         self.steps: list[Action] = []
+        self.used = [*self.blame.at_start(options)]  # the clauses that have taken effect, in order
         clauses = [*self.blame.at_start(options), self.blame.asking(self.state)]
         self._compare(client.start(options, (), level), None, clauses)
         tally.checks.update(clauses)
-        self.used = set(self.blame.at_start(options))  # the clauses that have taken effect
 
     def play(self, action: Action) -> list[str]:
         """It gives the clauses that took effect."""
@@ -100,7 +99,7 @@ class Comparison:
         self.steps.append(action)
         self._compare(seen, step, clauses)
         self.tally.checks.update(clauses)
-        self.used.update(clauses)
+        self.used += clauses
         return clauses
 
     def probe(self, actions: Iterable[Action]) -> None:
@@ -127,8 +126,6 @@ class Comparison:
         if "refused" in seen:
             raise self._differs(clauses, "the answer to 'start'", "accepted", seen)
         truth = observe(self.game, self.state, last, self.level)
-        if not same(truth["outcome"], seen["outcome"]):
-            clauses = [*self._reasons(truth["outcome"], seen["outcome"]), *clauses]
         # What has just happened comes first, since the rest follows from it.
         for part in ("events", "outcome", "turn", "legal", "chance", "views"):
             if part not in truth:
@@ -139,36 +136,12 @@ class Comparison:
                 continue
             if part == "legal":
                 raise self._legal_differs(expected, actual, clauses)
-            if part == "chance" and last:
-                clauses = [self.blame.asking(self.state), *clauses]
-            if part == "turn":
-                clauses = [*clauses[:1], self.blame.asking(self.state), *clauses]
+            what: str = part
             if part in ("events", "views"):
-                path, ours, theirs = _narrowed(part, expected, actual)
-                first = self._behind(path.split("."), last, clauses)
-                if _leaks(ours, theirs) and not {"outcome", "turn"} & {*path.split(".")}:
-                    first.insert(0 if "hands" in path or "field" in path else 1, "hand.sight")
-                raise self._differs(first + clauses, path, ours, theirs)
-            raise self._differs(clauses, part, expected, actual)
-
-    def _reasons(self, *outcomes: object) -> list[str]:
-        """The clauses under which we and the engine say that the game has ended."""
-        reasons = [str(each.get("reason")) for each in outcomes if isinstance(each, dict)]
-        return [reason for reason in reasons if reason in self.game.rulebook.clauses]
-
-    def _behind(self, path: list[str], last: Step[State] | None, used: list[str]) -> list[str]:
-        """The clauses that bear on this part of the views or the events."""
-        part, viewer, key = (*path, "", "")[:3]
-        if part == "views":
-            bearing = self.blame.fields.get(key, ())
-            return [*[clause for clause in used if clause in bearing][:1], *bearing[:1]]
-        if not (last and viewer.isdigit() and key.isdigit()):
-            return []
-        events = last.events(None)[int(key) : int(key) + 1]
-        behind = [clause for event in events for clause in self.blame.behind(event, self.before)]
-        if events and not behind and not self.state.outcome:
-            return [self.blame.asking(self.before)]  # the event only tells of the answer
-        return behind
+                what, expected, actual = _narrowed(part, expected, actual)
+            suspects = Suspects(self.game, self.before, self.state, last, clauses, self.used)
+            blamed = suspects.of(what.split("."), expected, actual, truth, seen)
+            raise self._differs([*blamed, *clauses], what, expected, actual)
 
     def _legal_differs(self, expected: list[str], actual: list[str], clauses: list[str]) -> Differs:
         odd = min(set(expected) ^ set(actual))
@@ -217,20 +190,11 @@ def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object,
         expected, actual = dict(enumerate(expected)), dict(enumerate(actual))
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key in expected | actual:
-            ours = expected.get(key, _ABSENT)
-            theirs = actual.get(key, _ABSENT)
+            ours = expected.get(key, ABSENT)
+            theirs = actual.get(key, ABSENT)
             if not same(ours, theirs):
                 return _narrowed(f"{path}.{json.dumps(str(key))[1:-1][:40]}", ours, theirs)
     return path, expected, actual
-
-
-def _leaks(expected: object, actual: object) -> bool:
-    """Whether the engine shows something just where it should show nothing."""
-    if isinstance(expected, list) and isinstance(actual, list):
-        return len(expected) == len(actual) and any(map(_leaks, expected, actual))
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        return any(_leaks(expected[key], actual.get(key)) for key in expected)
-    return expected is None and actual not in (None, _ABSENT)
 
 
 def _short(value: object) -> str:

@@ -42,8 +42,8 @@ def reblamed(
         )
         # What differs points at a clause or two itself. A spectrum may put one before them, unless
         # a refusal has named its own clause, or too few cases have failed to tell.
-        pointed_at = [*difference.clauses[:2]]
         at = 0 if difference.tried or len(alike) < _ENOUGH else 1
+        pointed_at = [*difference.clauses[: 3 - at]]
         ranked = [*dict.fromkeys([*ranked[:at], *pointed_at, *ranked])]
         kept = [c for at, c in enumerate(ranked) if c in difference.clauses or at < _MOST_EARLIER]
         result.append(evolve(difference, clauses=kept))

@@ -26,6 +26,10 @@ class Blame(Generic[OptionsT, StateT]):
     behind: Callable[[Event, StateT], Iterable[str]]
     #: For each field of a view, those that bear on it. The first is the one that defines it.
     fields: Mapping[str, Sequence[str]]
+    #: By an event's type, the field whose contents it shows.
+    reads: Mapping[str, str]
+    #: Those that decide what is asked next and of whom, beside the one that puts the question.
+    ordering: Callable[[StateT], Iterable[str]]
     #: The event with which a round begins, and what the game calls its rounds.
     round_begins: type[Event]
     rounds: str

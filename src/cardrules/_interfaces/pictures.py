@@ -31,6 +31,8 @@ class Pictures(Generic[V]):
     scene: Callable[[V, Voice], Scene]
     art: Art
     movements: Callable[[Event], Sequence[Movement]]
+    #: The word under a face's picture.
+    caption: Callable[[str, Voice], str]
 
     def text(self, view: V, say: Voice | None = None) -> str:
         return as_text(self.scene(view, say or Voice()))

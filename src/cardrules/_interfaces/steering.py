@@ -15,6 +15,7 @@ from cardrules._core.rules import OptionsT, StateT
 from cardrules._core.values import State
 
 _NEAR_TRIES = 8
+_LONG = 40  # words
 
 
 @frozen
@@ -65,7 +66,7 @@ def _changed(words: list[str], rng: Random) -> list[str]:
     numbers = [at for at, word in enumerate(words) if word.isdigit()]
     one = pick(rng, range(2, len(words)))
     other = pick(rng, range(2, len(words)))
-    match pick(rng, ("number", "number", "more", "copy", "swap", "lose", "part")):
+    match pick(rng, ("number", "number", "more", "copy", "swap", "lose", "part", "pad")):
         case "number":
             near[pick(rng, numbers)] = _number_like(words, rng)
         case "more":
@@ -76,6 +77,10 @@ def _changed(words: list[str], rng: Random) -> list[str]:
             near[one], near[other] = words[other], words[one]
         case "lose":
             del near[one]
+        case "pad":  # to find a limit on a part's length
+            ends = [at for at, word in enumerate([*words, ","]) if word == ","]
+            end = pick(rng, ends)
+            near[end:end] = [pick(rng, (words[end - 1], "-"))] * pick(rng, (1, 2, _LONG))
         case "part":  # a whole part goes, and its seat may be named in another
             parts = " ".join(words[2:]).split(" , ")
             lost = parts.pop(pick(rng, range(len(parts)))).split()

@@ -2,30 +2,32 @@
 
 import base64
 import json
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
 
 from cardrules import records
 from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError, UsageError, cited
 from cardrules._core.language import Message, Voice
-from cardrules._games import GAMES, find_game
-from cardrules._interfaces.whole_game import AnyGame
-from cardrules._page.frames import Json
-from cardrules._page.playing import Playing
+from cardrules._games import find_game
+from cardrules._page.playing import YOU, Playing, named, names_for
 from cardrules._page.watching import Watching
+from cardrules._render.frames import Json
+from cardrules._render.menu import menu
 from cardrules._table import Table
-from cardrules.bots._names import DIFFICULTIES
 from cardrules.records._reading import read
 from cardrules.records._record import NotText
 
 _OF_THE_PAGE = ("menu", "new", "resume", "open", "open_mine", "seek", "review")
-_OF_A_GAME = ("move", "think", "act", "time_out", "skip", "next_game", "hint")
+_OF_A_GAME = ("watch", "receive", "tick", "skip", "hint")
 
 
 class Page:
-    playing: Playing
-
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, clock: Callable[[], float] = monotonic) -> None:
         self.lang = lang
+        self.clock = clock
+        self._last: Playing | None = None
         self.opened: list[Watching] = []
 
     def __call__(self, text: str) -> str:
@@ -37,41 +39,40 @@ class Page:
             reply = {"error": Voice(self.lang)(cited(error))}
         return json.dumps(reply)
 
+    @property
+    def playing(self) -> Playing:
+        if self._last is None:
+            raise UsageError("No game has begun.")
+        return self._last
+
     def menu(self) -> list[Json]:
-        return [self._offer(game, Voice(self.lang)) for game in map(find_game, GAMES)]
+        return menu(self.lang)
 
-    def _offer(self, game: AnyGame, say: Voice) -> Json:
-        words = game.words
-        usual = game.options()
-        options = [
-            {
-                "name": name,
-                "label": say(words.options[name]),
-                "explanation": say(explanation),
-                "usual": getattr(usual, name),
-                "values": sorted({getattr(each, name) for each in game.steering.options}),
-            }
-            for name, explanation in game.stage.explanations.items()
-        ]
-        texts = {
-            "title": say(words.title),
-            "credit": say(words.credit),
-            "primer": say(words.primer),
-        }
-        return {"name": game.name, "options": options, "races": bool(game.stage.real_time), **texts}
+    def new(self, game: str, options: Json, difficulty: str, timed: bool, name: str = "") -> Json:
+        found = find_game(game)
+        real_time = found.stage.real_time
+        chosen = found.options(**options | ({real_time: timed} if real_time else {}))
+        names = names_for(name, chosen.players, Voice(self.lang))
+        self._last = Playing(Table(found, chosen, names=names), self.lang, self.clock)
+        return self.playing.take_up(difficulty, timed, options)
 
-    def new(self, game: str, options: Json, difficulty: str, timed: bool) -> Json:
-        real_time = find_game(game).stage.real_time
-        options |= {real_time: timed} if real_time else {}
-        return self._sit(Table(game, **options), difficulty, timed)
-
-    def resume(self, record: str, difficulty: str, timed: bool) -> Json:
-        return self._sit(Table.from_records(records.loads(record)), difficulty, timed)
-
-    def _sit(self, table: Table, difficulty: str, timed: bool) -> Json:
-        difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
-        self.playing = Playing(table, difficulty, timed, self.lang)
-        return self.playing.taken_up()
+    def resume(
+        self,
+        record: str,
+        difficulty: str,
+        timed: bool,
+        options: Json | None = None,
+        held: str | None = None,
+    ) -> Json:
+        """A game that we still have goes on as it was, with its clock and any held move."""
+        if self._last and self._last.record == record:
+            return self._last.take_up(difficulty, timed, options or {})
+        table = Table.from_records(named(each, Voice(self.lang)) for each in records.loads(record))
+        if held:
+            with suppress(CardRulesError):  # another release's page has played on since
+                table = table.play(YOU, held)
+        self._last = Playing(table, self.lang, self.clock)
+        return self.playing.take_up(difficulty, timed, options or {})
 
     def open(self, name: str, data: str, encoding: str = "UTF-8") -> Json:
         """A file's bytes come in base64."""
@@ -88,9 +89,8 @@ class Page:
         return self._watch([Watching(each, Voice(self.lang)) for each in match])
 
     def open_mine(self) -> Json:
-        return self._watch(
-            [Watching(each, self.playing.say) for each in self.playing.table.records]
-        )
+        say = Voice(self.lang, you=YOU)
+        return self._watch([Watching(each, say) for each in self.playing.room.table.records])
 
     def _watch(self, games: list[Watching]) -> Json:
         self.opened = games

@@ -6,10 +6,10 @@ from attrs import evolve
 
 from cardrules._core.language import Voice
 from cardrules._games import find_game
-from cardrules._interfaces.stage import Beat
-from cardrules._page import frames
-from cardrules._page.frames import Json
-from cardrules._render import hints
+from cardrules._interfaces.stage import Beat, Line
+from cardrules._interfaces.tactics import Choice
+from cardrules._render import frames, hints
+from cardrules._render.frames import Json
 from cardrules.bots._scores import choices, costliest
 from cardrules.records import Record, SeatRecord
 from cardrules.records._record import comments_by_step
@@ -20,7 +20,7 @@ _REVIEWED = 3  # moves
 
 
 class Watching:
-    """A *stop* is the start, or a step that shows something."""
+    """A *stop* is the start, or one beat of a step that shows something."""
 
     def __init__(self, written: Record | SeatRecord, say: Voice) -> None:
         self.record = record = playable(written)
@@ -32,46 +32,54 @@ class Watching:
         self.steps = [*record.replay()]
         self.states = [self.game.start(record.options), *(step.state for step in self.steps)]
         is_minor = self.game.words.is_minor
-        self.stops = [0] + [
-            at
+        self.stops = [(0, 0)] + [
+            (at, beat)
             for at, step in enumerate(self.steps, 1)
             if at == len(self.steps)
             or at in self.comments
             or not all(map(is_minor, step.events(None)))
+            for beat in range(len(self._beats(at, None)))
         ]
 
     def contents(self) -> Json:
-        seats = map(self.say.subject, range(self.record.options.players))
-        finished = self.game.outcome(self.states[-1]) is not None
-        return {"stops": self.stops, "seats": [*seats], "finished": finished, "only": self.only}
+        return {
+            "stops": [at for at, _ in self.stops],
+            "seats": [*map(self.say.subject, range(self.record.options.players))],
+            "finished": self.game.outcome(self.states[-1]) is not None,
+            "only": self.only,
+            "kit": frames.kit(self.game, self.say.lang),
+        }
+
+    def _beats(self, at: int, seat: int | None) -> list[Beat]:
+        game = self.game
+        after = game.seen_by(self.states[at], seat)
+        if not at:
+            return [Beat(after, ())]
+        before = game.seen_by(self.states[at - 1], seat)
+        return [*game.stage.beats(before, self.steps[at - 1].events(seat), after, self.say)]
 
     def seek(self, stop: int, seat: int | None) -> Json:
-        game = self.game
         seat = seat if self.only is None else self.only
-        at = self.stops[stop]
-        if at:
-            beats = frames.beats_of(game, self.states[at - 1], self.steps[at - 1], seat, self.say)
-        else:
-            beats = [Beat(game.seen_by(self.states[0], seat), ())]
-        earlier = self.steps[max(0, at - _TOLD) : max(0, at - 1)]
-        drawn = [frames.drawn(game, beat, self.say) for beat in beats]
-        if seat == self.only:  # a whole record's comments may tell a seat's secrets
-            for comment in self.comments.get(at, []):
-                drawn[-1]["story"].append({"text": f"# {comment}", "cards": [], "opens": False})
-        return {
-            "story": frames.story(
-                game, (e for step in earlier for e in step.events(seat)), self.say
-            ),
-            "beats": drawn,
-        }
+        at, number = self.stops[stop]
+        beats = self._beats(at, seat)
+        drawn = frames.drawn(self.game, beats[number], self.say, all_seeing=seat is None)
+        # A whole record's comments may tell a seat's secrets.
+        if seat == self.only and number == len(beats) - 1:
+            drawn["story"] += [Line(f"# {text}")._asdict() for text in self.comments.get(at, [])]
+        earlier = [step.events(seat) for step in self.steps[max(0, at - _TOLD) : max(0, at - 1)]]
+        earlier += [tuple(beat.events) for beat in beats[:number]]
+        return {"story": frames.story(self.game, earlier, self.say), "beat": drawn}
 
     def review(self, seat: int) -> Json:
         made = [*choices(self.record, seat if self.only is None else self.only)]
-        slips = [
-            {
-                "stop": bisect_left(self.stops, each.step) - 1,
-                "lines": hints.slip(self.game, each, self.say),
-            }
-            for each in costliest(made, _REVIEWED)
-        ]
+        slips = [self._slip(each) for each in costliest(made, _REVIEWED)]
         return {"summary": hints.summary(len(made), len(slips), self.say), "slips": slips}
+
+    def _slip(self, choice: Choice) -> Json:
+        stage = self.game.stage
+        lines = hints.slip(choice, lambda move: stage.label(choice.view, move, self.say), self.say)
+        return {
+            "stop": bisect_left(self.stops, (choice.step, 0)) - 1,
+            "lines": lines,
+            "better": list(stage.about(choice.view, choice.best)),
+        }

@@ -1,6 +1,6 @@
 """What the bots make of a game, in words: odds, the scores of moves, and reviews."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.language import Message, Voice
@@ -22,7 +22,7 @@ def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[s
                         odds[tile.place].items(), key=lambda each: (-round(each[1], 9), each[0])
                     )
                     name = game.words.card
-                    text = ", ".join(f"{name(card, say)} {_percent(p)}" for card, p in likeliest)
+                    text = ", ".join(f"{name(card, say)} {percent(p)}" for card, p in likeliest)
                     alike.setdefault(text, []).append(tile.label)
             for text, labels in alike.items():
                 yield (
@@ -33,7 +33,7 @@ def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[s
                 )
 
 
-def _percent(odds: float) -> str:
+def percent(odds: float) -> str:
     """Only certainty shows as 100."""
     return "100%" if odds > 1 - 1e-9 else f"{min(max(round(odds * 100), 1), 99)}%"
 
@@ -65,9 +65,9 @@ def summary(choices: int, slips: int, say: Voice) -> str:
     ) + say(" Scores are estimates from what was known at the time, and 1 is a sure win.")
 
 
-def slip(game: AnyGame, choice: Choice, say: Voice) -> tuple[str, str, str]:
+def slip(choice: Choice, name: Callable[[PlayerAction], str], say: Voice) -> tuple[str, str, str]:
     def told(label: str, move: PlayerAction, score: float) -> str:
-        return f"{label}{game.words.action(move, say)} ({score:.2f})"
+        return f"{label}{name(move)} ({score:.2f})"
 
     step = choice.step
     cost = f"{choice.cost:.2f}"

@@ -88,6 +88,13 @@ def _behind(event: Event) -> Iterator[str]:
             yield "end.straw"
 
 
+def _ordering(state: State) -> Iterator[str]:
+    if state.asks in ("swap", "peek"):
+        yield from ("swap.before-dream", "open.pair")
+    if state.asks == "draw":
+        yield from ("trade.order", "end.when")
+
+
 _FIELDS = {
     "day": "wolf.reveal",
     "first": "cleanup.next-first setup.first",
@@ -96,6 +103,7 @@ _FIELDS = {
     "placed": "set.show swap.keeps open.reveal cleanup.return wolf.typhoon",
     "wolves": "wolf.reveal dream.peek dream.switch setup.wolves setup.arrows",
     "peeking": "dream.peek",
+    "row": "dream.switch setup.wolves setup.arrows",  # the wolves, as they lie
 }
 
 BLAME: Blame[Options, State] = Blame(
@@ -104,6 +112,8 @@ BLAME: Blame[Options, State] = Blame(
     asking=lambda state: _ASKING[state.asks],
     behind=lambda event, before: _behind(event),
     fields={name: clauses.split() for name, clauses in _FIELDS.items()},
+    reads={"wolf-came": "row", "peeked": "row", "drew": "hands", "placed": "hands"},
+    ordering=_ordering,
     round_begins=events.DayBegan,
     rounds="days",
 )

@@ -7,10 +7,10 @@ from cardrules._core.language import Message
 from cardrules._core.values import Event
 from cardrules._interfaces.blame import Blame
 from cardrules.bakabakashika import events
-from cardrules.bakabakashika._cards import DEER, RED, backs
+from cardrules.bakabakashika._cards import DEER, RED, SHIKASHI, backs
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import states
-from cardrules.bakabakashika._rules.board import Board
+from cardrules.bakabakashika._rules.board import Board, seats_in
 from cardrules.bakabakashika._rules.perception import perceive
 from cardrules.bakabakashika._rules.states import State
 
@@ -140,14 +140,26 @@ def _behind(event: Event, board: Board) -> Iterator[str]:
             yield from ("hand.deer-shuffle", "hand.sight")
 
 
+def _ordering(state: State) -> Iterator[str]:
+    board = state.board
+    if board.caller is None or state.outcome:
+        return
+    if any(not board.hands[seat].inward for seat in seats_in(board)):
+        yield "bomb.return"
+    if state.asks in ("draw", "shuffle", "take", "declare", "call") and board.call is SHIKASHI:
+        yield "scramble.end" if board.options.scramble else "shikashi.sequence"
+    if state.asks in ("point", "scramble"):
+        yield "point.still-in"
+
+
 _FIELDS = {
     "caller": "call.next-caller setup.first-caller",
     "call": "call.choice",
     "hands": "hand.order umashi.flip shikashi.discard shikashi.take hand.deer-shuffle out.scatter",
     "field": "field.slots",
     "out": "end.titles bomb.one bomb.two bomb.three point.right point.wrong declare.pattern",
-    "owing": "hand.deer-shuffle shikashi.no-deer point.right point.wrong bomb.return "
-    "reward.shuffle",
+    "owing": "hand.deer-shuffle shikashi.no-deer point.right point.wrong out.scatter "
+    "bomb.return reward.shuffle",
     "sealed": "call.together",
     "targets": "point.window",
     "late": "point.late",
@@ -161,6 +173,8 @@ BLAME: Blame[Options, State] = Blame(
     asking=lambda state: _ASKING[state.asks],
     behind=lambda event, before: _behind(event, before.board),
     fields={name: clauses.split() for name, clauses in _FIELDS.items()},
+    reads={"flipped": "hands", "took": "field", "ended": "out"},
+    ordering=_ordering,
     round_begins=events.Called,
     rounds="calls",
     idle_options=idle_options,

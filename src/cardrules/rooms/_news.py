@@ -1,9 +1,11 @@
 """What a room tells a client, as types and as JSON Schema."""
 
 from types import ModuleType
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
+from cardrules._core.errors import CardRulesError, message_of
 from cardrules._core.game import Game
+from cardrules._core.language import Voice
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._json import schemas
@@ -55,6 +57,8 @@ class News(TypedDict):
     story: NotRequired[list[str]]  #: With `lang`: the log in sentences.
     prompt: NotRequired[str]  #: With `lang`.
     picture: NotRequired[str]  #: With `picture`: the view as SVG.
+    #: With `stage`: what the table element draws. Its insides may change with any release.
+    stage: NotRequired[Json]
 
 
 class Refusal(TypedDict):
@@ -63,6 +67,9 @@ class Refusal(TypedDict):
     error: str  #: In the reader's language, with the players' names.
     type: str  #: The name of the error's class.
     clause: str | None
+    step: NotRequired[str]  #: The one that was refused.
+    late: NotRequired[bool]  #: Whether the game had moved on since the sender last heard.
+    early: NotRequired[bool]  #: Whether to send it again once the seat has no step `held`.
 
 
 def of_the_table(
@@ -117,6 +124,10 @@ def _story(table: Table, seat: int | None, since: int, until: int, lang: str) ->
     return story
 
 
+def refusal_of(error: CardRulesError, say: Voice) -> Refusal:
+    return cast(Refusal, to_json(error) | {"error": say(message_of(error))})
+
+
 def sitters(table: Table, people: People) -> list[Sitter]:
     names = table.names or (None,) * table.options.players
     return [
@@ -156,6 +167,7 @@ def json_schema(game: Game | ModuleType | str) -> Json:
         "story": _array(text),
         "prompt": text,
         "picture": text,
+        "stage": {"type": "object"},
     }
     messages = [
         _object({"step": text, "at": moment}),
@@ -164,7 +176,7 @@ def json_schema(game: Game | ModuleType | str) -> Json:
         _object({"away": flag}),
     ]
     schema["$defs"] |= {
-        "News": _object(news, "story", "prompt", "picture"),
+        "News": _object(news, "story", "prompt", "picture", "stage"),
         "Message": {"oneOf": messages},
     }
     schema["anyOf"] += [{"$ref": "#/$defs/News"}, {"$ref": "#/$defs/Message"}]

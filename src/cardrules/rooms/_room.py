@@ -5,18 +5,22 @@ from math import inf
 from typing import Any, NoReturn, Self, cast, final
 
 from cardrules._core.checks import SEAT, expect, one_of, within
-from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, message_of, quoted
+from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, quoted
 from cardrules._core.language import LANGUAGES, Message, Voice
+from cardrules._core.notation import MAX_LENGTH
 from cardrules._core.randomness import generator
 from cardrules._core.values import Standing
 from cardrules._core.wire import to_json
+from cardrules._render.offers import is_race
 from cardrules._table.table import Table, insides
 from cardrules.bots import Bot, create
 from cardrules.bots._seats import move_of
+from cardrules.records import SeatRecord, dumps
 from cardrules.records._matches import seat_in
 from cardrules.rooms import _snapshots
-from cardrules.rooms._news import News, Refusal, of_the_table, sitters
+from cardrules.rooms._news import News, Refusal, of_the_table, refusal_of, sitters
 from cardrules.rooms._people import GRACE, People
+from cardrules.rooms._staging import Staging
 from cardrules.rooms._timing import Timing
 
 _STAND_IN = "normal"
@@ -29,14 +33,15 @@ class Room:
     """People, bots and a clock round a table, as an immutable value.
 
     `now` is seconds on any clock that never runs back. `bots` gives, by seat, names for
-    `cardrules.bots.create`. Each question may take `seconds`, or else as long as people like. The
-    other seats' people count as present until you say that they `leave`.
+    `cardrules.bots.create`. Each question may take `seconds`, or else as long as people like. A
+    race may have `race_seconds` instead. People count as present until you say that they `leave`.
     """
 
     _table: Table
     _people: People
     _timing: Timing
     _seconds: float | None
+    _race_seconds: float | None
     _now: float
     _changes: int
     _told: float  # the clock at the last change that everyone could see
@@ -49,17 +54,15 @@ class Room:
         now: float,
         bots: Mapping[int, str] | None = None,
         seconds: float | None = None,
+        *,
+        race_seconds: float | None = None,
     ) -> None:
         expect(table, Table, "a table")
         if insides(table)[0] is None:
             raise UsageError("A room needs a table that rolls chance.")
-        if seconds is not None and _time("seconds", seconds) <= 0:
-            raise UsageError(f"seconds must be more than 0, not {quoted(seconds)}.")
         people = People(_checked_bots(bots, table), {})
-        self._fill(
-            _snapshots.Stored(table, people, Timing.start(table), seconds and float(seconds), 0),
-            now,
-        )
+        limits = _limit("seconds", seconds), _limit("race_seconds", race_seconds)
+        self._fill(_snapshots.Stored(table, people, Timing.start(table), *limits, 0), now)
 
     def _fill(self, stored: _snapshots.Stored, now: float) -> None:
         fields = {f"_{name}": value for name, value in stored._asdict().items()}
@@ -215,24 +218,31 @@ class Room:
     def news(
         self,
         seat: int | None,
-        since: int = 0,
+        since: int | None = 0,
         *,
         lang: str | None = None,
         picture: bool = False,
+        stage: bool = False,
         now: float | None = None,
     ) -> News:
         """All that this seat is to be sent, as JSON data. `None` is an onlooker.
 
-        `since` is the last `moment` that it was sent. `lang` adds sentences, and `picture` an SVG.
-        The time `left` is as of `now`, or else of the last change that everyone could see.
+        `since` is the last `moment` that it was sent, or `None` to do without the log so far.
+        `lang` adds sentences, `picture` an SVG, and `stage` what the table element draws. The time
+        `left` is as of `now`, or else of the last change that everyone could see.
         """
+        table, people = self._table, self._people
         viewer = seat if seat is None else self._seat(seat)
-        news = of_the_table(self._table, viewer, within("since", since, 0), lang, picture)
+        known = table.moment if since is None else within("since", since, 0)
+        news = of_the_table(table, viewer, known, lang, picture)
         left = self._deadline - (self._told if now is None else self._clock_at(now))
         news["left"] = None if left == inf else round(max(0, left), 3)
         news["paused"] = self._is_paused
-        news["seats"] = sitters(self._table, self._people)
+        news["seats"] = sitters(table, people)
         news["standings"] = to_json(self._standings)
+        if stage:
+            staging = Staging(table, people, viewer, lang or "en")
+            news["stage"] = staging.since(since, self._standings) | {"seconds": self._allowed}
         return cast(News, news)
 
     def has_news(self, seat: int | None, since: "Room") -> bool:
@@ -250,12 +260,37 @@ class Room:
         return self._shown() != since._shown()
 
     def refusal(
-        self, error: CardRulesError, seat: int | None = None, lang: str | None = None
+        self,
+        error: CardRulesError,
+        seat: int | None = None,
+        lang: str | None = None,
+        message: object = None,
     ) -> Refusal:
-        """What to send to a seat whose message was refused."""
+        """What to send to a seat whose message was refused. Given that message, it also says
+        which step was refused, and whether it came too late or too early.
+        """
         expect(error, CardRulesError, "one of our errors")
         say = Voice(one_of("language", lang or "en", LANGUAGES), self._table.names, seat)
-        return cast(Refusal, to_json(error) | {"error": say(message_of(error))})
+        refusal = refusal_of(error, say)
+        match message:
+            case {"step": str(step), "at": int(at)}:
+                early = refusal["clause"] == "turn.interrupted"
+                late = bool(refusal["clause"]) and at < self._table.moment and not early
+                refusal.update({"step": step[:MAX_LENGTH], "late": late, "early": early})
+        return refusal
+
+    def record(self, seat: int | None) -> str:
+        """The record that this seat may have: the whole match once a game is over, and in mid-game
+        only what it has seen of this one. An onlooker then gets the games that are finished.
+        """
+        *finished, last = self._table.records
+        if self._table.outcome:
+            return dumps([*finished, last])
+        if seat is not None:
+            return dumps(SeatRecord.of(last, self._seat(seat)))
+        if not finished:
+            raise UsageError(Message("An onlooker has no record until a game is over."))
+        return dumps(finished)
 
     # The insides.
 
@@ -264,7 +299,12 @@ class Room:
 
     def _stored(self) -> _snapshots.Stored:
         return _snapshots.Stored(
-            self._table, self._people, self._timing, self._seconds, self._changes
+            self._table,
+            self._people,
+            self._timing,
+            self._seconds,
+            self._race_seconds,
+            self._changes,
         )
 
     def _with(self, **fields: object) -> Self:
@@ -277,10 +317,15 @@ class Room:
         return self._people.is_empty(self._table.options.players)
 
     @property
+    def _allowed(self) -> float | None:
+        """The seconds for the present question."""
+        if self._table.outcome:
+            return None
+        return self._race_seconds if self._race_seconds and is_race(self._table) else self._seconds
+
+    @property
     def _deadline(self) -> float:
-        if self._seconds is None or self._table.outcome:
-            return inf
-        return self._timing.question.began + self._seconds
+        return self._timing.question.began + (self._allowed or inf)
 
     def _clock_at(self, now: float) -> float:
         passed = max(0, _time("now", now) - self._now)
@@ -301,7 +346,8 @@ class Room:
         if people is not self._people:
             for seat in table.turn.seats:
                 if people.is_kept_by_a_bot(seat) and not self._people.is_kept_by_a_bot(seat):
-                    timing = timing.after(table, seat)  # a stand-in starts to think only now
+                    # A stand-in starts to think only now.
+                    timing = timing._replace(question=timing.question.with_act(seat, timing.clock))
         room = self._with(_table=table, _people=people, _timing=timing, _changes=self._changes + 1)
         if has_moved or room._shown() != self._shown():
             vars(room)["_told"] = timing.clock
@@ -310,15 +356,15 @@ class Room:
         return room
 
     def _bots_due(self) -> dict[int, float]:
-        people = self._people
-        return {
-            seat: min(
-                self._deadline,
-                self._timing.bot_due(self._table, seat, people.bots.get(seat, _STAND_IN)),
-            )
-            for seat in self._table.turn.seats
-            if people.is_kept_by_a_bot(seat)
-        }
+        table, people = self._table, self._people
+        asked = table.turn.seats
+        bots = [seat for seat in asked if people.is_kept_by_a_bot(seat)]
+        due = {}
+        for seat in bots:
+            name = people.bots.get(seat, _STAND_IN)
+            own_pace = self._timing.bot_due(table, seat, name, len(bots) < len(asked))
+            due[seat] = min(self._deadline, own_pace)
+        return due
 
     def _bot_played(self, seat: int) -> Self:
         table, people = self._table, self._people
@@ -371,3 +417,9 @@ def _checked_bots(bots: Mapping[int, str] | None, table: Table) -> dict[int, str
         create(name)
     last = table.options.players - 1
     return {within(SEAT, seat, 0, last): name for seat, name in (bots or {}).items()}
+
+
+def _limit(name: str, seconds: float | None) -> float | None:
+    if seconds is not None and _time(name, seconds) <= 0:
+        raise UsageError(f"{name} must be more than 0, not {quoted(seconds)}.")
+    return None if seconds is None else float(seconds)

@@ -23,17 +23,18 @@ class Stored(NamedTuple):
     people: People
     timing: Timing
     seconds: float | None
+    race_seconds: float | None
     changes: int  # so far: a line that is written twice must not undo a later one
 
 
 def written(room: Stored, since: Table | None) -> str:
     bots, absent, away, ready, time_outs, watched = room.people
-    clock, *questions = room.timing
+    clock, moved, *questions = room.timing
     fields = {
         "cardrules-room": FORMAT,
         "table": digest(*insides(room.table)),
         "changes": room.changes,
-        "seconds": room.seconds,
+        "seconds": [room.seconds, room.race_seconds],
         "people": [
             [*bots.items()],
             [*absent.items()],
@@ -43,6 +44,7 @@ def written(room: Stored, since: Table | None) -> str:
             watched,
         ],
         "clock": clock,
+        "moved": moved,
         "questions": [
             [q.asked_at, q.began, [*q.acted.items()]] for q in questions if isinstance(q, Question)
         ],
@@ -68,9 +70,9 @@ def read(text: str) -> Stored:
     questions = (
         Question(asked_at, began, dict(acted)) for asked_at, began, acted in fields["questions"]
     )
-    return Stored(
-        table, people, Timing(fields["clock"], *questions), fields["seconds"], fields["changes"]
-    )
+    timing = Timing(fields["clock"], fields["moved"], *questions)
+    seconds, race_seconds = fields["seconds"]
+    return Stored(table, people, timing, seconds, race_seconds, fields["changes"])
 
 
 def _fields(text: str, line: re.Match[str]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ Mount it in a Starlette or FastAPI site under any prefix, or run it with `cardru
 
 from cardrules._core.errors import require
 
-require("server", "starlette", "orjson")
+require("server", "starlette", "orjson", "segno")
 
 from cardrules.web._app import create_app
 from cardrules.web._hosting import add_room

@@ -2,20 +2,18 @@
 
 import asyncio
 import logging
-import secrets
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from time import monotonic
 from typing import Any
 
-from cardrules._core.checks import one_of, within
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.language import Message
-from cardrules._games import GAMES
 from cardrules._table import Table
-from cardrules.bots._names import BOTS
 from cardrules.rooms import Room
 from cardrules.web._limits import Bucket, Limits
+from cardrules.web._party import MARK, Party
+from cardrules.web._requests import new_paths, opened
 from cardrules.web._store import Plan, Store
 from cardrules.web._storing import Storing
 
@@ -23,6 +21,10 @@ _log = logging.getLogger("cardrules.web")
 _RETRY = 1.0  # seconds
 _NOT_STORED = Message("The server could not store that, so it did not happen. Try again.")
 _SPOILT = Message("This room cannot be opened. The server's log says why.")
+
+#: A `Room`, whose people are seats, or a `Party`, whose people are keys. Their methods are alike.
+Hosted = Any
+Who = int | str | None
 
 
 class Unavailable(CardRulesError):
@@ -32,20 +34,24 @@ class Unavailable(CardRulesError):
 class Live:
     """One room. Its changes are made one at a time, in the order in which they come."""
 
-    def __init__(self, host: "Host", number: int, room: Room, stored: Room | None) -> None:
+    def __init__(self, host: "Host", number: int, room: Hosted, stored: Hosted | None) -> None:
         self.host = host
         self.number = number
         self.room = room
         self.stored = stored  # `None` if the store has only its table
         self.watchers: set[asyncio.Event] = set()
-        self.connections: Counter[int | None] = Counter()
+        self.connections: Counter[Who] = Counter()
         self._turns = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._is_failing = False
         self._set_timer()
 
+    async def receive(self, who: Who, message: object) -> None:
+        # Shielded: a change that is being stored must be finished, whoever has hung up.
+        await asyncio.shield(self.change(lambda room: room.receive(who, message, monotonic())))
+
     async def change(
-        self, change: Callable[[Room], Room], *, thinks: bool = False, stores: bool = True
+        self, change: Callable[[Hosted], Hosted], *, thinks: bool = False, stores: bool = True
     ) -> None:
         async with self._turns:
             room = await asyncio.to_thread(change, self.room) if thinks else change(self.room)
@@ -56,7 +62,7 @@ class Live:
                 watcher.set()
             self._set_timer()
 
-    async def _store(self, room: Room) -> None:
+    async def _store(self, room: Hosted) -> None:
         try:
             await self.host.storing.append(self.number, room.snapshot(since=self.stored))
         except Exception as error:
@@ -67,14 +73,16 @@ class Live:
         self._is_failing = False
         self.stored = room
 
-    def count(self, seat: int | None, more: int) -> asyncio.Task[None]:
+    def count(self, who: Who, more: int) -> asyncio.Task[None]:
         """A connection has come or gone. Who is there is not stored: after a restart nobody is."""
-        self.connections[seat] += more
-        return self.host.spawn(self._tell_presence(seat))
+        self.connections[who] += more
+        if not self.connections[who]:
+            del self.connections[who]
+        return self.host.spawn(self._tell_presence(who))
 
-    async def _tell_presence(self, seat: int | None) -> None:
-        def told(room: Room) -> Room:
-            return (room.arrive if self.connections[seat] else room.leave)(seat, monotonic())
+    async def _tell_presence(self, who: Who) -> None:
+        def told(room: Hosted) -> Hosted:
+            return (room.arrive if self.connections[who] else room.leave)(who, monotonic())
 
         while True:
             try:
@@ -128,7 +136,7 @@ class Host:
     async def create(self, request: object) -> Plan:
         if not self.limits.new_rooms_a_second:
             raise UsageError("This server opens no rooms for its clients.")
-        room, plan = _new_room(request)
+        room, plan = opened(request)
         if not self._new_rooms.take():
             raise Unavailable(
                 f"The server opens {self.limits.new_rooms_a_second:g} rooms a second at most."
@@ -179,11 +187,8 @@ class Host:
     async def _load(self, number: int, plan: Plan) -> None:
         try:
             text = await self.storing.call(self.storing.store.load, number)
-            room, is_stored = await asyncio.to_thread(_restored, text, plan)
-            empty = room.leave(None, monotonic())
-            for seat in range(room.table.options.players):
-                empty = empty.leave(seat, monotonic())
-            self.live[number] = Live(self, number, empty, room if is_stored else None)
+            room, stored = await asyncio.to_thread(_restored, text, plan)
+            self.live[number] = Live(self, number, room, stored)
         except Exception as error:
             _log.error("Room %d cannot be opened, and its data stays: %s", number, error)
             raise Unavailable(_SPOILT) from None
@@ -191,36 +196,22 @@ class Host:
             del self._loading[number]
 
 
-def _restored(text: str, plan: Plan) -> tuple[Room, bool]:
-    """The first databases have only a table's snapshot, until a move is added."""
+def _restored(text: str, plan: Plan) -> tuple[Hosted, Hosted | None]:
+    """With nobody there; and as it is stored."""
+    now = monotonic()
+    if text.startswith(MARK):
+        party = Party.restore(text, now)
+        return party, party
+    stored = None
     if '{"cardrules-room"' in text:
-        return Room.restore(text, monotonic()), True
-    bots = dict.fromkeys(plan["bots"], "normal")
-    return Room(Table.restore(text), monotonic(), bots, plan["seconds"]), False
-
-
-def _new_room(request: object) -> tuple[Room, Plan]:
-    """A client chooses only what is named here: never a seed, a position or a bot to import."""
-    if not isinstance(request, dict):
-        raise UsageError('Send an object, such as {"game": "babakobuta"}.')
-    for key in request:
-        one_of(Message("key"), key, ["game", "options", "names", "bots", "difficulty", "seconds"])
-    game = GAMES[one_of(Message("game"), request.get("game"), GAMES)]
-    options, bots, seconds = (
-        request.get("options", {}),
-        request.get("bots", []),
-        request.get("seconds", 30),
-    )
-    if not isinstance(options, dict) or not isinstance(bots, list):
-        raise UsageError("options is an object, and bots a list of seats.")
-    if seconds is not None and not (type(seconds) in (int, float) and 0.1 <= seconds <= 86400):
-        raise UsageError("seconds runs from 0.1 to a day, or is null.")
-    table = Table(game, game.options(**options), names=request.get("names", ()))
-    seats = range(table.options.players)
-    bots = sorted({within("bots", seat, 0, seats[-1]) for seat in bots})
-    name = one_of(Message("bot"), request.get("difficulty", "normal"), BOTS)
-    room = Room(table, monotonic(), dict.fromkeys(bots, name), seconds)
-    return room, {"paths": _new_paths(room), "bots": bots, "seconds": seconds}
+        room = stored = Room.restore(text, now)
+    else:  # the first databases have only a table's snapshot, until a move is added
+        room = Room(
+            Table.restore(text), now, dict.fromkeys(plan["bots"], "normal"), plan["seconds"]
+        )
+    for seat in (None, *range(room.table.options.players)):
+        room = room.leave(seat, now)
+    return room, stored
 
 
 def add_room(store: Store, room: Room) -> dict[str, int | None]:
@@ -228,13 +219,7 @@ def add_room(store: Store, room: Room) -> dict[str, int | None]:
 
     Call it before the app starts. The room is kept even if nobody plays in it.
     """
-    paths = _new_paths(room)
+    paths = new_paths(room)
     number = store.create({"paths": paths}, room.snapshot())
     store.append([(number, "")])
     return paths
-
-
-def _new_paths(room: Room) -> dict[str, int | None]:
-    sitters = room.news(None, room.table.moment)["seats"]
-    people = [seat for seat, sitter in enumerate(sitters) if not sitter["bot"]]
-    return {f"/{secrets.token_urlsafe()}": seat for seat in (*people, None)}

@@ -29,6 +29,8 @@ _TRACES, _TRIES = 12, 40  # for each kind, and for each of those
 
 
 def _standings(game, state, action):
+    if action.verb == "forfeit":
+        return type(state.race)
     if game.name == "babakobuta":
         pairs = pairs_after(state, action)
         return pairs[::-1] if action.seat == 1 else pairs
@@ -66,13 +68,11 @@ def in_the_graphs(game):
     for model in _GRAPHS[game.name]:
         for trace in Checker(model, secrecy=False).traces():
             state, action = trace[-1]
-            if action.verb == "forfeit":
-                continue
             kind = kind_of(game, state, action)
             traces.setdefault((kind, None), []).append(trace)
             rulings, _ = manner = manner_of(game, state, action)
             # The day's last set has a kind for each two pairs and each wolf, which is enough.
-            if len(rulings) == 1 and action.verb not in ("position", "set"):
+            if len(rulings) == 1 and action.verb not in ("position", "forfeit", "set"):
                 traces.setdefault((kind, manner), []).append(trace)
     return traces
 

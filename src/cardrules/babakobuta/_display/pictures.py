@@ -5,7 +5,7 @@ from cardrules._core.values import Event
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules._interfaces.pictures import Movement, Pictures, turning_over
 from cardrules.babakobuta import events
-from cardrules.babakobuta._cards import Card, Wolf
+from cardrules.babakobuta._cards import NAMES, Card, Wolf
 from cardrules.babakobuta._display.art import ART
 from cardrules.babakobuta._display.words import ending, name
 from cardrules.babakobuta._rules.setup import PIGS
@@ -102,4 +102,8 @@ def movements(event: Event) -> list[Movement]:
     return []
 
 
-PICTURES = Pictures(scene, ART, movements)
+def _caption(face: str, say: Voice) -> str:
+    return name(face, say) if face in NAMES else ""
+
+
+PICTURES = Pictures(scene, ART, movements, _caption)

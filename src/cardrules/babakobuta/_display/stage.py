@@ -1,6 +1,6 @@
 """Babakobuta, played out on a table."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from attrs import evolve
@@ -11,6 +11,7 @@ from cardrules._core.values import Event
 from cardrules._interfaces.stage import Beat, Slots, Stage
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, HandView
+from cardrules.babakobuta._display import telling
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.setup import DAYS
 from cardrules.babakobuta._rules.views import View
@@ -31,22 +32,26 @@ _SECONDS = {
 _AT_DAWN = (events.TookBack, events.DayBegan, events.StrawCounted, events.Ended)
 
 
-def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
+def slots(view: View, seat: int | None, all_seeing: bool, say: Voice) -> list[Slots]:
     """The places of a seat's hand or, for `None`, of the middle of the table."""
     nearest = 0 if view.seat is None else view.seat
     if seat is None:
         wolves = [f"wolves.{at}" for at in range(DAYS)]
-        middle = [Slots("", wolves, spotlight=(f"wolves.{view.day - 1}", say("today")))]
+        today = (f"wolves.{view.day - 1}", say("today"))
+        middle = [Slots("", wolves, DAYS, today, [str(day + 1) for day in range(DAYS)])]
         for each in (1 - nearest, nearest):
             title = say("{whose} set", whose=say.whose(each))
-            middle.append(Slots(title, [f"placed.{each}.0", f"placed.{each}.1"]))
+            middle.append(Slots(title, [f"placed.{each}.0", f"placed.{each}.1"], 2))
         return middle
-    outward = [f"hands.{seat}.outward.{at}" for at in range(MOST_OUTWARD)]
-    inward = [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]
+    hand = view.hands[seat]
+    places = [f"hands.{seat}.inward.{at}" for at in range(MOST_INWARD)]
+    inward = Slots(say("inward"), places, max(1, len(hand.inward)))
+    places = [f"hands.{seat}.outward.{at}" for at in range(MOST_OUTWARD)]
+    count = max(1, len(hand.outward))
     if seat == nearest:
-        return [Slots(say("outward"), outward), Slots(say("inward"), inward)]
+        return [Slots(say("outward"), places, count), inward]
     # From across the table, a hand is seen in mirror image.
-    return [Slots(say("inward"), inward), Slots(say("outward"), outward[::-1])]
+    return [inward, Slots(say("outward"), [*reversed(places[:count]), *places[count:]], count)]
 
 
 def about(view: View, move: Action) -> list[str]:
@@ -93,6 +98,11 @@ def beats(before: View, told: Sequence[Event], after: View, say: Voice) -> Itera
             view = _after(event, view, after)
         yield _beat(view, part, say)
     yield _beat(after, [each for each in told if isinstance(each, _AT_DAWN)], say)
+
+
+def pause(told: Iterable[Event]) -> float:
+    parts = {_part(event): _SECONDS.get(type(event), 0) for event in told}
+    return sum(parts.values())
 
 
 def _part(event: Event) -> type:
@@ -156,8 +166,13 @@ def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
         return say(
             "Choose two of your cards to set them. A pair of straw, wood or brick is a house."
         )
+    if "swap" in verbs:
+        return say("You set a pair of swaps, so you may trade them for your opponent's two cards.")
     if "peek" in verbs:
-        return say("To peek, choose two face-down wolves. Your inward cards would turn outward.")
+        return say(
+            "Your dreams let you peek at two face-down wolves. Your inward cards would turn "
+            "outward."
+        )
     return None
 
 
@@ -167,6 +182,11 @@ STAGE: Stage[Options, View] = Stage(
     picks,
     about,
     beats,
+    pause,
+    telling.tell,
+    telling.label,
+    telling.TERMS,
+    telling.REFUSALS,
     coaching,
     explanations={
         "swap_steals_dream": Message(

@@ -86,7 +86,7 @@ def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
     if view.turn.asks == "scramble" and cards and seat not in view.turn.seats:
         yield say("finished")
     if cards < HAND_SIZE and seat in view.late and seat not in view.out + view.owing:
-        yield say("too late to point")
+        yield say("safe from pointing")
 
 
 def _field(view: View, say: Voice) -> Row:
@@ -129,4 +129,8 @@ def movements(event: Event) -> list[Movement]:
     return []
 
 
-PICTURES = Pictures(scene, ART, movements)
+def _caption(face: str, say: Voice) -> str:
+    return "" if face == "field" else name(face, say)
+
+
+PICTURES = Pictures(scene, ART, movements, _caption)

@@ -1,6 +1,6 @@
 """Bakabakashika, played out on a table."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from cardrules._core.actions import Action
 from cardrules._core.language import Message, Voice
@@ -8,6 +8,7 @@ from cardrules._core.values import Event
 from cardrules._interfaces.stage import Beat, Slots, Stage
 from cardrules.bakabakashika import actions, events
 from cardrules.bakabakashika._cards import DEER, HAND_SIZE
+from cardrules.bakabakashika._display import telling
 from cardrules.bakabakashika._display.words import cry
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import rewards as given
@@ -27,16 +28,22 @@ _SECONDS = {
 }
 
 
-def slots(view: View, seat: int | None, say: Voice) -> list[Slots]:
+def slots(view: View, seat: int | None, all_seeing: bool, say: Voice) -> list[Slots]:
     if seat is None:
         most = len(deck(view.options.players)) - (HAND_SIZE - 1)
-        return [Slots("", [f"field.{slot}" for slot in range(most)])]
+        # Enough for this call's discards, and for one hand that goes out.
+        discards = view.options.players - len(view.out)
+        needed = len(view.field) + discards + HAND_SIZE - 1
+        last = max((each.slot for each in view.field), default=0)
+        places = [f"field.{slot}" for slot in range(max(most, last + 1))]
+        return [Slots("", places, max(min(needed, most), last + 1))]
     fan = [f"hands.{seat}.{at}" for at in range(HAND_SIZE)]
-    if view.seat is not None:
-        return [Slots("", fan if seat == view.seat else fan[::-1])]
+    in_use = 0 if seat in view.out else HAND_SIZE
+    if not all_seeing:
+        return [Slots("", fan if seat == view.seat else fan[::-1], in_use)]
     return [
-        Slots(say("its holder sees"), fan),
-        Slots(say("the others see"), fan[::-1]),
+        Slots(say("its holder sees"), fan, in_use),
+        Slots(say("the others see"), fan[::-1], in_use),
     ]
 
 
@@ -67,16 +74,26 @@ def picks(view: View, place: str) -> list[tuple[str, str]]:
 
 
 def beats(before: View, told: Sequence[Event], after: View, say: Voice) -> Iterator[Beat]:
-    seconds = max((_SECONDS.get(type(event), 0) for event in told), default=0)
     callouts = [each for event in told for each in _callouts(event, after, say)]
     aside = ""
     match told:
         case [events.Pointed(_, target, "wrong"), *_] if read := _reading(after, target, say):
             whose = say.whose(target)
             aside = say("From the left, {whose} hand reads {read}.", whose=whose, read=read)
-        case [events.Dealt(), *_] if aside := " ".join(rewards(after.options, say)):
-            seconds = 2.5
-    yield Beat(after, told, seconds, callouts, aside)
+    yield Beat(after, told, pause(told), callouts, aside, [*_tags(told, say)])
+
+
+def pause(told: Iterable[Event]) -> float:
+    return max((_SECONDS.get(type(event), 0) for event in told), default=0)
+
+
+def _tags(told: Sequence[Event], say: Voice) -> Iterator[tuple[str, str]]:
+    for event in told:
+        match event:
+            case events.Flipped(seat, position):
+                yield f"hands.{seat}.{position}", "↻"
+            case events.Discarded(seat, _, slot):
+                yield f"field.{slot}", say.subject(seat)
 
 
 def _callouts(event: Event, view: View, say: Voice) -> list[tuple[int, str]]:
@@ -125,7 +142,7 @@ def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
     if "recall" in verbs:
         return say("Choose two players to bring them back in.")
     if "no-declare" in verbs:
-        return say("Keep quiet to finish. ") + pointing
+        return say("Keep quiet to finish. ") + (pointing if "point" in verbs else "")
     return pointing if "point" in verbs else None
 
 
@@ -160,9 +177,14 @@ STAGE = Stage(
     picks,
     about,
     beats,
+    pause,
+    telling.tell,
+    telling.label,
+    telling.TERMS,
+    telling.REFUSALS,
     coaching,
     explanations={
-        "players": Message("You, and the computer at the other seats."),
+        "players": Message("The computer takes each seat that has no person."),
         "bomb": Message(
             "If the last game's fool goes out by pointing, it drags earlier winners back in."
         ),
@@ -176,5 +198,6 @@ STAGE = Stage(
     warning=warning,
     rewards=rewards,
     is_out=lambda view: view.seat in view.out,
+    is_steady=lambda view: view.turn.asks not in ("call", None),
     real_time="scramble",
 )

@@ -23,7 +23,7 @@ def cry(word: str | None, say: Voice) -> str:
     return say("Umashi!") if word is UMASHI else say("Shikashi!")
 
 
-def _showing(face: Card | None, say: Voice) -> str:
+def showing(face: Card | None, say: Voice) -> str:
     return "" if face is None else say(", which shows a {animal}", animal=_ANIMALS[face])
 
 
@@ -51,7 +51,7 @@ def _event(event: Event, say: Voice) -> str:
                 "{who} flipped position {position}{showing}.",
                 who=who,
                 position=position,
-                showing=_showing(face, say),
+                showing=showing(face, say),
             )
         case events.NoDeer():
             return say("{who} had no deer inward to discard.", who=who)
@@ -101,7 +101,7 @@ def _event(event: Event, say: Voice) -> str:
             )
         case events.Took(_, slot, face):
             return say(
-                "{who} took slot {slot}{showing}.", who=who, slot=slot, showing=_showing(face, say)
+                "{who} took slot {slot}{showing}.", who=who, slot=slot, showing=showing(face, say)
             )
         case events.Drew():
             return say("{who} drew a new hand from the field.", who=who)

@@ -43,17 +43,32 @@ export function download(text, name) {
 }
 
 /**
- * Asks a question that must be answered before anything else.
- * @param {string} question
+ * Shows something that must be dealt with before anything else.
+ * @param {ParentNode} parent
+ * @param {Node[]} content
  * @param {HTMLButtonElement[]} answers Those of the class "stays" leave it open.
  */
-export function confirmation(question, answers) {
-  const dialog = make("dialog", { className: "play asking" }, make("p", {}, question), box("buttons", ...answers));
+export function modal(parent, content, answers) {
+  const dialog = make("dialog", { className: "play asking" }, ...content, box("buttons", ...answers));
   for (const answer of answers) {
     if (!answer.classList.contains("stays")) answer.addEventListener("click", () => dialog.close());
   }
   dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
+  parent.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * What this browser remembers, if it may.
+ * @param {string} key
+ * @param {string} [value] To remember instead.
+ */
+export function remembered(key, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(`cardrules.${key}`, value);
+    return localStorage.getItem(`cardrules.${key}`);
+  } catch {
+    return value ?? null;
+  }
 }

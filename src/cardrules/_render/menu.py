@@ -1,0 +1,43 @@
+"""What there is to choose before a game, as the table element's menu shows it."""
+
+from cardrules._core.language import Message, Voice
+from cardrules._games import GAMES, find_game
+from cardrules._interfaces.whole_game import AnyGame
+from cardrules._render.frames import Json
+
+BOT_NAMES = (
+    Message("Maple"),
+    Message("Pine"),
+    Message("Plum"),
+    Message("Iris"),
+    Message("Willow"),
+    Message("Peony"),
+    Message("Clover"),
+)
+
+
+def menu(lang: str) -> list[Json]:
+    return [_entry(game, Voice(lang)) for game in map(find_game, GAMES)]
+
+
+def _entry(game: AnyGame, say: Voice) -> Json:
+    words = game.words
+    usual = game.options()
+    options = [
+        {
+            "name": name,
+            "label": say(words.options[name]),
+            "explanation": say(explanation),
+            "usual": getattr(usual, name),
+            "values": sorted({getattr(each, name) for each in game.steering.options}),
+        }
+        for name, explanation in game.stage.explanations.items()
+    ]
+    return {
+        "name": game.name,
+        "title": say(words.title),
+        "credit": say(words.credit),
+        "primer": say(words.primer),
+        "options": options,
+        "races": game.stage.real_time,
+    }

@@ -1,0 +1,134 @@
+"""The part of news that the table element draws. Its `types.js` gives the shapes."""
+
+from itertools import takewhile
+
+from attrs import evolve
+
+from cardrules._core.language import Voice
+from cardrules._core.values import Standing
+from cardrules._games import find_game
+from cardrules._interfaces.stage import Beat, Line
+from cardrules._render import frames
+from cardrules._render.frames import Json
+from cardrules._render.offers import Offer
+from cardrules._table.history import Link, backwards
+from cardrules._table.table import Table, insides
+from cardrules.rooms._people import People
+
+_RETOLD = 200  # steps of the story, for a client that starts afresh
+_PLAYED_OUT = 24  # steps, beyond which a client that is behind starts afresh
+_NAMED = 3  # of those that are waited for
+_NO_OFFER: Json = {
+    "race": False,
+    "cutsIn": False,
+    "picks": {},
+    "buttons": [None, None],
+    "moves": {},
+}
+
+
+class Staging:
+    def __init__(self, table: Table, people: People, seat: int | None, lang: str) -> None:
+        self.table = table
+        self.people = people
+        self.seat = seat
+        self.game = find_game(table.game)
+        self.link = insides(table)[1]
+        self.say = Voice(lang, table.names, seat)
+
+    def since(self, since: int | None, standings: tuple[Standing, ...]) -> Json:
+        table = self.table
+        offer = None if self.seat is None else Offer(table, self.seat, self.say)
+        stage = {
+            "at": table.moment,
+            "question": table.asked_at,
+            "you": self.seat,
+            "number": self.say("Game {number}", number=self.link.opening.number),
+            "prompt": (offer and offer.prompt()) or self._waiting(),
+            "clause": self.game.blame.asking(table.state) if offer and offer.legal else None,
+            "offer": offer.as_json() if offer else _NO_OFFER,
+            "standings": [*map(self._standing, standings)],
+            "result": self._result(),
+        }
+        if since is None or since <= max(self.link.opening.moment, table.moment - _PLAYED_OUT):
+            return stage | self._afresh()
+        return stage | self._played_out(self._steps(since))
+
+    def _steps(self, since: int) -> list[Link]:
+        since = max(since, self.link.opening.moment)
+        recent = takewhile(lambda link: link.moment > since, backwards(self.link))
+        return [link for link in recent if link.step][::-1]
+
+    def _afresh(self) -> Json:
+        """The table as it stands, with the story of what has led to it."""
+        game, table = self.game, self.table
+        since = max(0, table.moment - _RETOLD)
+        story = [Line(text)._asdict() for text in game.stage.rewards(table.options, self.say)]
+        story += frames.story(game, table.log(self.seat, since), self.say)
+        return {
+            "kit": frames.kit(game, self.say.lang),
+            "story": story,
+            "beats": [self._drawn(Beat(table.view(self.seat), ()), table.moment)],
+            "played": self._own(self._steps(since)),
+        }
+
+    def _played_out(self, steps: list[Link]) -> Json:
+        game, seat = self.game, self.seat
+        beats = []
+        done_for_you = []
+        for link in steps:
+            if not (link.previous and link.step and link.action):
+                continue
+            before = game.view(link.previous.state, seat)
+            after = game.view(link.state, seat)
+            for beat in game.stage.beats(before, link.step.events(seat), after, self.say):
+                beats.append(self._drawn(beat, link.moment))
+            if link.action.seat == seat and seat in self.people.time_outs:
+                done_for_you.append(game.stage.label(before, link.action, self.say))
+        stage: Json = {"beats": beats, "played": self._own(steps)}
+        if done_for_you and seat not in self.people.away:
+            moves = self.say("; ").join(done_for_you)
+            stage["notice"] = self.say("Time ran out. Done for you: {moves}.", moves=moves)
+        return stage
+
+    def _own(self, steps: list[Link]) -> list[Json]:
+        """So that a client can tell what became of a press, even after a lost connection."""
+        return [
+            {"moment": link.moment, "step": str(link.action)}
+            for link in steps
+            if link.action and link.action.seat == self.seat
+        ]
+
+    def _drawn(self, beat: Beat, moment: int) -> Json:
+        if self.game.stage.ends_open and beat.view.outcome:
+            beat = evolve(beat, view=evolve(self.game.reveal(self.table.state), seat=self.seat))
+        return frames.drawn(self.game, beat, self.say) | {"moment": moment}
+
+    def _waiting(self) -> str:
+        """People come first, since a bot never keeps anyone waiting for long."""
+        say = self.say
+        if self.table.outcome:
+            return say("The game is over.")
+        seats = sorted(self.table.turn.seats, key=self.people.is_kept_by_a_bot)
+        names = [*map(say.who, seats)]
+        if len(names) > _NAMED:
+            names[_NAMED - 1 :] = [say("{count} others", count=len(names) - _NAMED + 1)]
+        return say("Waiting for {whom}.", whom=say.join(names))
+
+    def _standing(self, standing: Standing) -> Json:
+        seat = standing.seat
+        name = standing.name if seat is None else self.say.subject(seat)
+        return {"seat": seat, "name": name or "", "wins": standing.wins, "points": standing.points}
+
+    def _result(self) -> Json | None:
+        game, table, say = self.game, self.table, self.say
+        if table.outcome is None:
+            return None
+        [last] = table.log(self.seat, table.moment - 1)
+        deciding = [line.text for line in game.stage.tell(last[-2:], say)]
+        rewards = " ".join(game.stage.rewards(game.next_game(table.state), say))
+        return {
+            "lines": deciding,
+            "ranks": list(table.outcome.ranks),
+            "rewards": rewards and say("Next game's rewards: ") + rewards,
+        }

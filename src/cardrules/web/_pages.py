@@ -1,0 +1,104 @@
+"""What the app serves over HTTP: a page to open a room, a page to play on, and the rules."""
+
+import re
+from html import escape
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from cardrules._core.language import Voice
+from cardrules._games import GAMES, find_game
+from cardrules._interfaces.rulebook import Clause, Rulebook
+from cardrules._render.menu import menu
+
+_STATIC = Path(__file__).parent / "static"
+_HEADERS = {
+    "Referrer-Policy": "no-referrer",  # a page's address may be a seat's key
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; "
+    "img-src 'self' data:; frame-ancestors 'self'",
+}
+_PAGE = """<!doctype html>
+<html{lang}>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="{root}table/page.css">
+{body}
+</html>
+"""
+
+
+def routes(friends_origin: str | None) -> list[BaseRoute]:
+    async def room(request: Request) -> Response:
+        if not re.fullmatch(r"[\w-]{43}", request.path_params["address"]):
+            raise HTTPException(404)
+        origin = escape(friends_origin or "")
+        return _page(
+            '<script type="module" src="table/table.js"></script>\n'
+            f'<cardrules-table src="" friends-origin="{origin}"></cardrules-table>'
+        )
+
+    # Any site may load the element. Which of them may connect is checked at the WebSocket.
+    anyone = [Middleware(CORSMiddleware, allow_origins=["*"])]
+    return [
+        Route("/", _front_door),
+        Route("/menu.json", _menu),
+        Route("/rules/{game}", _rules),
+        Mount("/table", StaticFiles(directory=_STATIC / "table"), middleware=anyone),
+        Route("/{address}", room),
+    ]
+
+
+def _page(body: str, title: str = "cardrules", root: str = "", lang: str = "") -> Response:
+    attribute = lang and f' lang="{lang}"'
+    return HTMLResponse(
+        _PAGE.format(lang=attribute, title=title, root=root, body=body), 200, _HEADERS
+    )
+
+
+def _lang(request: Request) -> str:
+    return "ja" if request.query_params.get("lang") == "ja" else "en"
+
+
+async def _front_door(request: Request) -> Response:
+    return _page('<script type="module" src="table/door.js"></script>\n<main class="play"></main>')
+
+
+async def _menu(request: Request) -> Response:
+    return JSONResponse(menu(_lang(request)))
+
+
+async def _rules(request: Request) -> Response:
+    if request.path_params["game"] not in GAMES:
+        raise HTTPException(404)
+    game = find_game(request.path_params["game"])
+    book, say = game.rulebook, Voice(_lang(request))
+    title = escape(say(game.words.title))
+    parts = [f"<h1>{title}</h1><p>{escape(say(game.words.credit))}</p>"]
+    for section in book.sections:
+        parts.append(f"<h2>{escape(book.prose(section['title'], say.lang))}</h2>")
+        parts += (_clause(book, clause, say) for clause in section["clauses"])
+    return _page(f"<main>{''.join(parts)}</main>", title, "../", say.lang)
+
+
+def _clause(book: Rulebook, clause: Clause, say: Voice) -> str:
+    def prose(text: str) -> str:
+        return escape(book.prose(text, say.lang))
+
+    ours = escape(say(" (ours, not the designer's)")) if clause["ours"] else ""
+    rulings = "".join(
+        f"<p><small>{say('Our ruling: ')}{prose(each['gap'])} {prose(each['choice'])}</small></p>"
+        for each in clause["rulings"]
+    )
+    return (
+        f'<section id="{clause["id"]}"><h3>{prose(clause["title"])}{ours}</h3>'
+        f"<p>{prose(clause['statement'])}</p>{rulings}</section>"
+    )

@@ -1,0 +1,52 @@
+"""What a client may ask for at `/new`: never a seed, a position or a bot to import."""
+
+import secrets
+from time import monotonic
+
+from cardrules._core.checks import one_of, within
+from cardrules._core.errors import UsageError
+from cardrules._core.language import LANGUAGES, Message
+from cardrules._games import GAMES
+from cardrules._table import Table
+from cardrules.bots._names import BOTS
+from cardrules.rooms import Room
+from cardrules.web._party import Party, Settings
+from cardrules.web._store import Plan
+
+_KEYS = ["game", "options", "names", "bots", "difficulty", "seconds", "party", "lang"]
+
+
+def opened(request: object) -> tuple[Room | Party, Plan]:
+    if not isinstance(request, dict):
+        raise UsageError('Send an object, such as {"game": "babakobuta"}.')
+    for key in request:
+        one_of(Message("key"), key, _KEYS)
+    game = GAMES[one_of(Message("game"), request.get("game"), GAMES)]
+    options = request.get("options", {})
+    bots = request.get("bots", [])
+    seconds = request.get("seconds", 30)
+    if not isinstance(options, dict) or not isinstance(bots, list):
+        raise UsageError("options is an object, and bots a list of seats.")
+    if seconds is not None and not (type(seconds) in (int, float) and 0.1 <= seconds <= 86400):
+        raise UsageError("seconds runs from 0.1 to a day, or is null.")
+    table = Table(game, game.options(**options), names=request.get("names", ()))
+    difficulty = one_of(Message("bot"), request.get("difficulty", "normal"), BOTS)
+    if request.get("party"):
+        if bots or table.names:
+            raise UsageError("A party's guests give their own names, and bots fill the rest.")
+        lang = one_of("language", request.get("lang", "en"), LANGUAGES)
+        party = Party(Settings(game.name, options, difficulty, seconds, lang))
+        return party, {"paths": {_new_path(): None}}
+    seats = sorted({within("bots", seat, 0, table.options.players - 1) for seat in bots})
+    room = Room(table, monotonic(), dict.fromkeys(seats, difficulty), seconds)
+    return room, {"paths": new_paths(room), "bots": seats, "seconds": seconds}
+
+
+def new_paths(room: Room) -> dict[str, int | None]:
+    sitters = room.news(None, None)["seats"]
+    people = [seat for seat, sitter in enumerate(sitters) if not sitter["bot"]]
+    return {_new_path(): seat for seat in (*people, None)}
+
+
+def _new_path() -> str:
+    return f"/{secrets.token_urlsafe()}"

@@ -1,0 +1,111 @@
+// Friends round one link: giving a name, who is here, and the invitation.
+
+import { box, button, make, remembered, write } from "./dom.js";
+
+/** @import {Screen} from "./screen.js" */
+/** @import {Choice, News, Party, Say} from "./types.js" */
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+export class Guests {
+  /** @type {Party | null} */
+  party = null;
+  heading = make("h1");
+  about = make("p");
+  list = make("ol", { className: "guests" });
+  status = make("p", { role: "status" });
+  trouble = make("p", { className: "trouble", role: "alert" });
+  /** @type {HTMLDialogElement | null} */
+  #asking = null;
+
+  /**
+   * @param {Say} say
+   * @param {(message: object) => void} tell
+   * @param {URL} address
+   * @param {string | null} friendsOrigin Where others reach this machine.
+   * @param {() => HTMLElement} language A button that changes it.
+   */
+  constructor(say, tell, address, friendsOrigin, language) {
+    this.say = say;
+    this.tell = tell;
+    const origin = LOOPBACK.test(address.hostname) && friendsOrigin ? friendsOrigin : address.origin.replace(/^ws/, "http");
+    const link = new URL(address.pathname, origin);
+    this.link = link.href;
+    this.qr = make("img", { className: "qr", alt: say("qr") });
+    const text = make("input", { readOnly: true, value: this.link, ariaLabel: say("invite"), onfocus: () => text.select() });
+    const onlyHere = LOOPBACK.test(link.hostname) && make("p", { className: "trouble" }, say("onlyHere"));
+    this.invitation = box("invitation", make("p", {}, say("scan")), this.qr, text, onlyHere);
+
+    this.name = make("input", { name: "name", required: true, maxLength: 20, value: remembered("name") ?? "", placeholder: say("yourName"), ariaLabel: say("yourName") });
+    this.form = make("form", { onsubmit: (event) => this.sit(event) }, box("buttons", this.name, make("button", { className: "move" }, say("sit"))));
+    this.start = button(say("start"), () => tell({ start: true }), "move");
+    const stand = () => button(say("stand"), () => tell({ stand: true }));
+    this.stands = [stand(), stand()];
+    this.people = box("people", this.list, this.status);
+    /** Before the first game. */
+    this.lobby = box("play lobby",
+      box("welcome", this.heading, this.form, this.trouble, this.people, box("buttons", this.start, this.stands[0], language())),
+      this.invitation, this.about);
+  }
+
+  /** @param {Event} event */
+  sit(event) {
+    event.preventDefault();
+    write(this.trouble, "");
+    this.tell({ sit: remembered("name", this.name.value) });
+  }
+
+  /** @param {Party} party */
+  show(party) {
+    const { say } = this;
+    this.party = party;
+    if (!this.qr.src) this.tell({ qr: this.link });
+    if (party.sits) this.#asking?.close();
+    write(this.heading, party.title);
+    write(this.about, [party.primer, ...party.options.map((each) => `✓ ${each}`)].join("\n"));
+    this.form.hidden = party.sits;
+    this.start.hidden = !party.starts;
+    for (const each of this.stands) each.hidden = !party.sits;
+    const leads = party.sits && party.leader === party.you;
+    const rows = party.guests.map(({ name, present }, at) => make("li", { className: name === party.you ? "you" : "" },
+      make("bdi", {}, name),
+      !present && make("small", {}, say("gone")),
+      at >= party.seats && make("small", {}, say("takesTurns")),
+      leads && !present && button(say("remove"), () => this.tell({ remove: name }))));
+    while (rows.length < party.seats) rows.push(make("li", { className: "free" }, say("emptySeat")));
+    this.list.replaceChildren(...rows);
+    const notes = [party.guests.length < party.seats && say("fill"), party.leader && !leads && say("starter", party.leader)];
+    write(this.status, notes.filter(Boolean).join(" "));
+  }
+
+  /**
+   * Once the game is on, what the lobby had comes up in dialogs.
+   * @param {Screen} screen
+   */
+  invite(screen) {
+    screen.dialog([this.invitation, this.list]);
+  }
+
+  /** @param {Screen} screen */
+  askName(screen) {
+    this.#asking = screen.dialog([make("h2", {}, this.say("join")), this.form, this.trouble], this.say("watch"));
+  }
+
+  get isAsking() {
+    return this.trouble.isConnected;
+  }
+
+  /**
+   * @param {News} news
+   * @param {Screen} screen
+   * @returns {Choice | null} What someone who is not playing may do.
+   */
+  choice({ party }, screen) {
+    /** @type {(word: "join" | "next" | "takeBack", action: () => void) => Choice} */
+    const own = (word, action) => ({ label: this.say(word), look: "move", meaning: word, action });
+    if (!party) return null;
+    if (party.starts) return own("next", () => this.tell({ start: true }));
+    if (party.sits) return null;
+    return party.you ? own("takeBack", () => this.tell({ sit: party.you })) : own("join", () => this.askName(screen));
+  }
+}

@@ -1,0 +1,280 @@
+// A game in progress: news is drawn, and presses become messages.
+//
+// The picture may lag while a move is played out. The question and the controls never do.
+
+import { Control } from "./control.js";
+import { box, button, download, make, write } from "./dom.js";
+import { Presses } from "./presses.js";
+import { Reel } from "./reel.js";
+import { Screen } from "./screen.js";
+import { resultOf, standingsOf } from "./standings.js";
+
+/** @import {Setting} from "./screen.js" */
+/** @import {Beat, Choice, Extras, Link, News, Pick, Refusal, Row} from "./types.js" */
+
+export class Playing {
+  /** @type {News} The latest. */
+  news = /** @type {any} */ (null);
+  /** @type {Beat} The table as it stands. */
+  present = /** @type {any} */ (null);
+  /** @type {Beat} */
+  onShow = /** @type {any} */ (null);
+  /** @type {{place: string, pick: Pick}[]} The first half of a move. */
+  chosen = [];
+  standings = box("standings");
+  result = make("div", { className: "result standings", hidden: true });
+  #tallied = "";
+  #lastLabel = "";
+  #resultPutAway = false;
+
+  /**
+   * @param {Setting} setting
+   * @param {Link["send"]} send
+   * @param {Extras & {sheet?: HTMLElement[], instead?: (news: News) => Choice | null}} extras
+   */
+  constructor(setting, send, extras) {
+    const { say } = setting;
+    this.say = say;
+    this.send = send;
+    this.extras = extras;
+    const onMiss = this.miss.bind(this);
+    this.buttons = [new Control("answer", onMiss), new Control("answer", onMiss)];
+    this.time = make("div", { className: "clock", role: "timer", ariaLabel: say("time") });
+    this.screen = new Screen(setting, {
+      tools: extras.tools ?? [],
+      controls: this.buttons.map(({ element }) => element),
+      sheet: [this.standings, box("buttons", button(say("download"), () => this.tell({ record: true })), ...(extras.sheet ?? []))],
+      clock: this.time,
+      onMiss,
+      onCover: extras.onCover,
+    });
+    this.element = this.screen.element;
+    this.element.append(this.result);
+    this.reel = new Reel((beat) => this.draw(beat), () => this.update());
+    this.presses = new Presses(send, ({ label }) => this.screen.warn(say("late", label)));
+  }
+
+  /** @param {News} news */
+  hear(news) {
+    const { stage } = news;
+    const before = this.news?.stage;
+    const beats = stage.beats.filter(({ moment }) => stage.kit || moment > before.at);
+    this.news = news;
+    this.present = beats.at(-1) ?? this.present;
+    if (stage.kit) {
+      this.screen.kit = stage.kit;
+      this.reel.drop();
+      this.screen.startAfresh(stage.story ?? []);
+    }
+    if (stage.question !== before?.question) this.chosen = [];
+    if (stage.notice) this.screen.warn(stage.notice);
+    this.presses.settle(news);
+    this.reel.add(beats);
+    if (stage.offer.race) this.catchUp();
+    // A new question may need a row that the picture has yet to reach.
+    if (this.reel.isBehind) this.screen.board.fill(this.rows(), this.onShow.steady, this.screen.kit);
+    this.runClock();
+    this.update();
+  }
+
+  /** @param {Refusal} refusal */
+  refused(refusal) {
+    const { screen } = this;
+    const press = this.presses.refused(refusal);
+    const { clause, error, late, early } = refusal;
+    if (late) screen.warn(this.say("late", press?.label ?? this.#lastLabel));
+    else if (clause && !early) screen.warn(screen.kit.refusals[clause] ?? error, " ", screen.rule(clause));
+    else if (!early) screen.warn(error);
+    this.update();
+  }
+
+  /** @param {string} record */
+  save(record) {
+    download(record, this.screen.kit.game);
+  }
+
+  cutOff() {
+    this.presses.cutOff();
+    this.update();
+  }
+
+  stop() {
+    this.reel.stop();
+  }
+
+  catchUp() {
+    if (this.reel.isBehind) this.reel.skip();
+  }
+
+  // Drawing.
+
+  /** @param {Beat} beat */
+  draw(beat) {
+    this.onShow = beat;
+    this.screen.draw(beat, this.rows());
+  }
+
+  /** @param {Row} row Whether something in it may be chosen now. */
+  isLive({ seat, groups }) {
+    const { picks } = this.news.stage.offer;
+    return [`seat.${seat}`, ...groups.flatMap(({ places }) => places)].some((place) => picks[place]?.open);
+  }
+
+  rows() {
+    return this.onShow.rows.map((row, at) => (this.isLive(row) ? this.present.rows[at] : row));
+  }
+
+  update() {
+    const { screen, news, reel } = this;
+    const { stage } = news;
+    const { list } = this.presses;
+    const ended = stage.result !== null && reel.isStill;
+    screen.board.offer((place) => this.choiceAt(place));
+    screen.board.mark("chosen", this.chosen.map(({ place }) => place));
+    screen.board.mark("sent", list.flatMap(({ places }) => places));
+    screen.board.seat(news.seats);
+    write(screen.number, stage.number);
+    write(screen.queued, list.length ? this.say("queued", list.map(({ label }) => label).join(" · ")) : "");
+    screen.queued.classList.toggle("brief", list.every(({ state }) => state === "sent"));
+    screen.ask(this.prompt(ended), stage.clause);
+    this.choices(ended).forEach((choice, at) => {
+      const { element } = this.buttons[at];
+      this.buttons[at].mean(choice);
+      element.dataset.look = choice?.look ?? "";
+      element.dataset.step = choice?.meaning ?? "";
+      element.ariaHidden = choice ? null : "true";
+      element.classList.toggle("sent", list.some(({ step }) => step === choice?.meaning));
+      write(element, choice?.label ?? "");
+    });
+    if (ended || !stage.result) this.tally();
+    this.result.hidden = !ended || this.#resultPutAway;
+    this.element.dataset.moment = String(stage.at);
+    // The focus never jumps to a move, where a second Enter would play it.
+    if (this.element.querySelector(":focus")?.ariaDisabled) screen.prompt.focus();
+  }
+
+  /** @param {boolean} ended */
+  prompt(ended) {
+    const { say } = this;
+    const { stage, seats, party } = this.news;
+    const mine = stage.you === null ? null : seats[stage.you];
+    if (mine?.away && !ended) return say("keptForYou");
+    const role = mine ? "" : `${say(party?.sits ? "joining" : "watching")} `;
+    if (stage.clause) return stage.prompt;
+    if (!ended) return this.reel.isBehind || stage.result ? role : role + stage.prompt;
+    const slow = stage.standings.filter(({ seat }) => seat !== null && !(seats[seat].bot || seats[seat].away || seats[seat].ready));
+    if (slow.length && (!mine || mine.ready)) return role + say("notReady", slow.map(({ name }) => name).join(say("and")));
+    return stage.result?.lines.join(" ") ?? "";
+  }
+
+  /**
+   * @param {boolean} ended
+   * @returns {(Choice | null)[]} Left and right.
+   */
+  choices(ended) {
+    const { news } = this;
+    const { stage } = news;
+    const mine = stage.you === null ? null : news.seats[stage.you];
+    /** @type {(word: "next" | "takeBack", message: object) => Choice} */
+    const own = (word, message) => ({ label: this.say(word), look: "move", meaning: word, action: () => this.tell(message) });
+    const instead = this.extras.instead?.(news) ?? null;
+    const aside = (ended || !stage.result) && this.extras.aside ? this.extras.aside(news) : null;
+    if (ended) {
+      const next = mine && !mine.ready ? own("next", { next: true, at: stage.at }) : null;
+      const record = { label: this.say("download"), look: "plain", meaning: "record", action: () => this.tell({ record: true }) };
+      return [instead ?? next, aside ?? record];
+    }
+    if (instead || mine?.away) return [instead ?? own("takeBack", { away: false }), null];
+    const [left, right] = stage.offer.buttons.map((answer) => answer && {
+      ...answer,
+      meaning: answer.step,
+      action: () => this.play(answer, [], stage.at, answer.look !== "barred"),
+    });
+    return [left, right ?? aside];
+  }
+
+  tally() {
+    const { say, screen } = this;
+    const { standings, result } = this.news.stage;
+    screen.board.score(standings);
+    const tally = JSON.stringify([standings, result]);
+    if (tally === this.#tallied) return;
+    this.#tallied = tally;
+    const putAway = () => {
+      this.#resultPutAway = true;
+      this.update();
+    };
+    this.#resultPutAway = false;
+    this.standings.replaceChildren(...standingsOf(standings, say));
+    if (result) this.result.replaceChildren(...resultOf(result, standings, say), button(say("seeTable"), putAway));
+  }
+
+  runClock() {
+    const { left, paused, stage } = this.news;
+    for (const animation of this.time.getAnimations()) animation.cancel();
+    this.time.classList.toggle("ours", stage.clause !== null);
+    if (left === null || stage.seconds === null) return;
+    const running = this.time.animate({ scale: [`${left / stage.seconds} 1`, "0 1"] }, 1000 * left);
+    if (paused) running.pause();
+  }
+
+  // Pressing.
+
+  /**
+   * @param {string} place
+   * @returns {Choice | null}
+   */
+  choiceAt(place) {
+    const { offer, at } = this.news.stage;
+    const pick = offer.picks[place];
+    if (!pick) return null;
+    const meaning = `${pick.verb} ${pick.word}`;
+    const label = offer.moves[meaning]?.label ?? this.say("thatCard");
+    return { meaning, label, open: pick.open, action: () => this.pick(place, pick, offer.moves, at) };
+  }
+
+  /**
+   * @param {string} place
+   * @param {Pick} pick
+   * @param {News["stage"]["offer"]["moves"]} moves Those on offer when the press began.
+   * @param {number} at
+   */
+  pick(place, pick, moves, at) {
+    const others = this.chosen.filter((each) => each.place !== place);
+    const chosen = others.length < this.chosen.length ? others : [...others, { place, pick }];
+    const isWhole = chosen.length >= pick.needs || !pick.open;
+    this.chosen = isWhole ? [] : chosen;
+    if (!isWhole) return this.update();
+    const words = chosen.map((each) => each.pick.word);
+    while (words.length < pick.needs) words.push(Object.values(this.news.stage.offer.picks).find(({ open }) => open)?.word ?? "");
+    const step = [pick.verb, ...words.sort()].join(" ");
+    const move = moves[step];
+    this.play(move ?? { step, label: this.say("thatCard") }, chosen.map((each) => each.place), at, Boolean(move));
+  }
+
+  /**
+   * @param {{step: string, label: string}} move
+   * @param {string[]} places
+   * @param {number} at
+   * @param {boolean} offered
+   */
+  play({ step, label }, places, at, offered) {
+    this.#lastLabel = label;
+    this.screen.warn();
+    this.reel.skip(); // whoever has acted has seen enough
+    this.presses.add({ step, label, at, places, offered });
+    this.update();
+  }
+
+  /** @param {object} message One that is no move. */
+  tell(message) {
+    if (!this.send(message)) this.screen.warn(this.say("offline"));
+  }
+
+  /** @type {import("./control.js").OnMiss} */
+  miss(why, label) {
+    if (why === "notNow" && this.reel.isBehind) this.reel.skip();
+    else this.screen.warn(this.say(why, label || (this.screen.prompt.dataset.text ?? "")));
+    this.update();
+  }
+}

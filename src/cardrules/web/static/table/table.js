@@ -1,0 +1,139 @@
+// <cardrules-table src="…">: it draws a room's news, and sends its messages. It holds no rule.
+
+import { Connection } from "./connection.js";
+import { box, button, make, remembered, write } from "./dom.js";
+import { Guests } from "./party.js";
+import { Playing } from "./playing.js";
+import { voice } from "./words.js";
+
+/** @import {Extras, Link, News} from "./types.js" */
+
+/** @param {URL} address The key by which a party knows this browser. No two rooms get the same. */
+function guestKey({ host, pathname }) {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  const fresh = btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").slice(0, 43);
+  const name = `guest.${host}${pathname}`;
+  return remembered(name) ?? remembered(name, fresh) ?? fresh;
+}
+
+export class CardrulesTable extends HTMLElement {
+  static observedAttributes = ["src", "lang"];
+  /** @type {Link | null} */
+  #link = null;
+  /** @type {Playing | null} */
+  playing = null;
+  /** @type {Guests | null} */
+  #guests = null;
+  /** @type {Extras} */
+  #extras = {};
+  /** @type {Map<string, string>} By address, for a browser that remembers nothing. */
+  #keys = new Map();
+  #shown = box("shown");
+  #status = make("div", { className: "status", role: "alert" });
+
+  constructor() {
+    super();
+    const style = make("link", { rel: "stylesheet", href: new URL("table.css", import.meta.url).href });
+    this.#shown.style.visibility = "hidden";
+    style.onload = () => (this.#shown.style.visibility = "");
+    this.attachShadow({ mode: "open" }).append(style, this.#shown, this.#status);
+  }
+
+  connectedCallback() {
+    if (this.hasAttribute("src") && !this.#link) this.#connect();
+  }
+
+  attributeChangedCallback() {
+    if (this.#link instanceof Connection) this.#connect();
+    else if (this.isConnected) this.connectedCallback();
+  }
+
+  disconnectedCallback() {
+    this.#link?.close();
+    this.playing?.stop();
+    this.#link = this.playing = this.#guests = null;
+  }
+
+  get setting() {
+    const say = voice(this.lang || remembered("lang") || navigator.language);
+    const page = this.getAttribute("rules") ?? new URL("../rules/", import.meta.url).href + "{game}?lang={lang}";
+    return { say, rules: (/** @type {string} */ game) => page.replace("{game}", game).replace("{lang}", say.lang) };
+  }
+
+  /**
+   * For a page that keeps the room itself. It calls `hear` with each frame.
+   * @param {Link} link
+   * @param {Extras} extras
+   */
+  attach(link, extras) {
+    this.#link = link;
+    this.#extras = extras;
+  }
+
+  /** @param {HTMLElement} element */
+  present(element) {
+    this.#shown.lang = this.setting.say.lang;
+    if (this.#shown.firstChild !== element) this.#shown.replaceChildren(element);
+  }
+
+  /** @param {any} frame */
+  hear(frame) {
+    const guests = this.#guests;
+    write(this.#status, "");
+    if ("error" in frame) {
+      if (guests?.isAsking && !frame.step) write(guests.trouble, frame.error);
+      else this.playing?.refused(frame);
+    }
+    if (frame.record) this.playing?.save(frame.record);
+    if (frame.qr && guests) guests.qr.src = frame.qr;
+    if (frame.party) guests?.show(frame.party);
+    if (frame.stage) this.#play(frame);
+    else if (frame.party && guests) this.present(guests.lobby);
+  }
+
+  #connect() {
+    this.disconnectedCallback();
+    this.#shown.replaceChildren();
+    const { say } = this.setting;
+    const address = new URL(this.getAttribute("src") ?? "", document.baseURI);
+    const guest = this.#keys.get(address.pathname) ?? guestKey(address);
+    this.#keys.set(address.pathname, guest);
+    const url = new URL(address);
+    for (const [name, value] of Object.entries({ stage: "", lang: say.lang, guest })) url.searchParams.set(name, value);
+    write(this.#status, say("connecting"));
+    const link = (this.#link = new Connection(url, (frame) => this.hear(frame), (reason, isFinal) => {
+      write(this.#status, isFinal ? reason : `${reason} ${say("offline")}`);
+      this.playing?.cutOff();
+    }));
+    /** @param {object} message */
+    const tell = (message) => link.send(message) || write(this.#status, say("offline"));
+    this.#guests = new Guests(say, tell, address, this.getAttribute("friends-origin"), () => this.#languageButton());
+  }
+
+  #languageButton() {
+    const { say } = this.setting;
+    return button(say("otherLanguage"), () => (this.lang = remembered("lang", say.lang === "ja" ? "en" : "ja") ?? ""));
+  }
+
+  /** @param {News} news */
+  #play(news) {
+    const isLatecomer = !this.#shown.firstChild && news.party && !news.party.you;
+    this.playing ??= new Playing(this.setting, (message) => this.#link?.send(message) ?? false, this.#extrasFor(news));
+    this.present(this.playing.element);
+    this.playing.hear(news);
+    if (isLatecomer) this.#guests?.askName(this.playing.screen);
+  }
+
+  /** @param {News} news */
+  #extrasFor({ party, stage }) {
+    const guests = this.#guests;
+    if (!guests) return this.#extras;
+    const { say } = this.setting;
+    const screen = () => /** @type {Playing} */ (this.playing).screen;
+    const away = button(say("stepAway"), () => this.playing?.tell({ away: true }));
+    const sheet = party ? [button(say("invite"), () => guests.invite(screen())), guests.stands[1]] : stage.you === null ? [] : [away];
+    return { sheet: [...sheet, this.#languageButton()], instead: (/** @type {News} */ news) => guests.choice(news, screen()) };
+  }
+}
+
+customElements.define("cardrules-table", CardrulesTable);

@@ -1,0 +1,119 @@
+// The shapes of what a room sends. `rooms/_staging.py`, `_render` and `web/_party.py` make them.
+
+/**
+ * @typedef {{face: string, word: string, note?: string, marked?: boolean}} Card
+ * @typedef {{text: string, cards: string[], clause: string | null, opens: boolean}} Line
+ * @typedef {{verb: string, word: string, needs: number, open: boolean}} Pick
+ *   What a press on a place stands for. A step needs so many of them.
+ * @typedef {{label: string, step: string, look: string}} Answer
+ * @typedef {{step: string, label: string, waits: boolean}} Move One that `waits` is for a race that has stopped.
+ * @typedef {{seat: number | null, name: string, wins: number, points: number}} Standing
+ * @typedef {{lines: string[], ranks: number[], rewards: string}} Result
+ * @typedef {{name: string | null, bot: boolean, present: boolean, away: boolean, ready: boolean}} Sitter
+ * @typedef {{error: string, clause: string | null, step?: string, late?: boolean, early?: boolean}} Refusal
+ * @typedef {{name: string, label: string, explanation: string, usual: number | boolean, values: number[]}} Option
+ * @typedef {{name: string, title: string, credit: string, primer: string, races: string | null, options: Option[]}} Game
+ */
+
+/**
+ * @typedef {object} Group A run of places.
+ * @property {string} title
+ * @property {string[]} places
+ * @property {(Card | null)[]} cards
+ * @property {string[]} labels
+ * @property {number} inUse How many need space on the table.
+ * @property {[string, string] | null} spotlight
+ */
+
+/**
+ * @typedef {object} Row A seat, or the middle of the table.
+ * @property {number | null} seat
+ * @property {"theirs" | "middle" | "ours"} side
+ * @property {string} name
+ * @property {string[]} notes
+ * @property {string} callout
+ * @property {boolean} asked
+ * @property {Group[]} groups
+ * @property {{spoken: string, faces: string[]} | null} tokens
+ */
+
+/**
+ * @typedef {object} Beat One picture of the table.
+ * @property {number} moment
+ * @property {string} headline
+ * @property {Row[]} rows
+ * @property {Line[]} story
+ * @property {[string, string][]} movements From place to place. One that ends in a dot is a run of places.
+ * @property {Record<string, string>} tags By place.
+ * @property {number} seconds For which it should stay.
+ * @property {boolean} steady Whether every place must stay where it is.
+ */
+
+/**
+ * @typedef {object} Kit What stays the same all through a game.
+ * @property {string} game
+ * @property {string} title
+ * @property {string} credit
+ * @property {string} primer
+ * @property {{name: string, meaning: string, clause: string}[]} terms
+ * @property {Record<string, string>} refusals By clause.
+ * @property {Record<string, string>} cards SVG, by face.
+ * @property {Record<string, string>} tokens The same, small.
+ */
+
+/**
+ * @typedef {object} Offer What may be pressed now.
+ * @property {boolean} race
+ * @property {boolean} cutsIn Whether this question has stopped a race.
+ * @property {Record<string, Pick>} picks By place.
+ * @property {(Answer | null)[]} buttons Left and right.
+ * @property {Record<string, Move>} moves By the verb and the sorted words of their picks.
+ */
+
+/**
+ * @typedef {object} Stage
+ * @property {number} at
+ * @property {number} question
+ * @property {number | null} you
+ * @property {string} number
+ * @property {string} prompt
+ * @property {string | null} clause The one that puts the question.
+ * @property {number | null} seconds Allowed for it.
+ * @property {Offer} offer
+ * @property {Beat[]} beats
+ * @property {{moment: number, step: string}[]} played Our own steps among them.
+ * @property {Standing[]} standings
+ * @property {Result | null} result
+ * @property {Kit} [kit] When we start afresh.
+ * @property {Line[]} [story] Likewise.
+ * @property {string} [notice]
+ */
+
+/**
+ * @typedef {object} Party
+ * @property {string} title
+ * @property {string} primer
+ * @property {string[]} options
+ * @property {number} seats
+ * @property {{name: string, present: boolean, seated: boolean}[]} guests
+ * @property {string | null} you
+ * @property {boolean} sits
+ * @property {string | null} leader
+ * @property {boolean} starts Whether it is for us to begin the game.
+ */
+
+/**
+ * @typedef {{stage: Stage, held: string | null, left: number | null, paused: boolean, seats: Sitter[], party?: Party}} News
+ * @typedef {{send: (message: object) => boolean, close: () => void}} Link `send` is false if it could not.
+ * @typedef {{label: string, meaning: string, action: () => void, look?: string, open?: boolean}} Choice
+ * @typedef {import("./words.js").Say} Say
+ */
+
+/**
+ * @typedef {object} Extras What a page that keeps its own room adds to the table.
+ * @property {HTMLElement[]} [tools] For the top bar.
+ * @property {(news: News) => Choice | null} [aside] For the right-hand button, while it is free.
+ * @property {(covered: boolean) => void} [onCover] Something lies over the cards, or no longer does.
+ */
+
+export {};

@@ -1,0 +1,153 @@
+"""What the table element is given to draw."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from cardrules import CardRulesError, Table, records
+from cardrules._render.frames import kit
+from cardrules.rooms import Room
+from spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
+from spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring
+from tests.support.playing import played_on, table_at
+from tests.support.stage import drawn, due, faces, told
+
+
+def room_at(position, **more):
+    table = position if isinstance(position, Table) else table_at(position)
+    return Room(Table.from_records(table.records, seed=1), 0, **more)
+
+
+def stage(room, seat=0, since=None, lang="en"):
+    return room.news(seat, since, lang=lang, stage=True)["stage"]
+
+
+def step(room, seat, text):
+    return room.receive(seat, {"step": text, "at": room.table.moment}, 0)
+
+
+def after(position, text, seat=0):
+    room = room_at(position)
+    return stage(step(room, seat, text), 0, room.table.moment)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_match_is_played_by_what_is_ringed_and_told_as_a_player_would(game, lang):
+    room, rng = Room(Table(game, seed=1), 0), Random(0)
+    seats = range(room.table.options.players)
+    said = set()
+    for _ in range(250):
+        before = room.table.moment
+        if room.table.outcome:
+            room = room.next_game(0)
+        else:
+            seat = rng.choice(room.table.turn.seats)
+            offer = stage(room, seat, before, lang)["offer"]
+            steps = [b["step"] for b in offer["buttons"] if b and b["look"] != "barred"]
+            if picks := [pick for pick in offer["picks"].values() if pick["open"]]:
+                first = rng.choice(picks)
+                others = [p for p in picks if p is not first and p["verb"] == first["verb"]]
+                words = [p["word"] for p in (first, *rng.sample(others, first["needs"] - 1))]
+                steps.append(offer["moves"][" ".join([first["verb"], *sorted(words)])]["step"])
+            said |= {move["label"] for move in offer["moves"].values()}
+            room = step(room, seat, rng.choice(steps))
+        viewer = rng.choice([*seats, None])
+        beats = json.loads(json.dumps(stage(room, viewer, before, lang)))["beats"]
+        said |= {line["text"] for beat in beats for line in beat["story"]}
+        if beats and not room.table.outcome:
+            assert drawn(beats[-1]) == due(room.table.view(viewer))
+    assert len(said) > 30
+    assert not [text for text in said if re.search(r"position|slot|[0-9]番", text)]
+
+
+def test_every_link_leads_to_a_clause(game):
+    words = kit(game, "en")
+    lines = stage(room_at(played_on(Table(game, seed=2))))["story"]
+    linked = {each["clause"] for each in (*words["terms"], *lines)} | words["refusals"].keys()
+    assert len(linked) > 8
+    assert linked - {None} <= game.rulebook.clauses.keys()
+
+
+def test_a_wrong_point_shows_what_the_hand_read_but_never_to_its_holder():
+    [beat] = after(POINTING, "point 2")["beats"]
+    read = ", ".join("deer" if each == "deer" else "horse" for each in faces(beat, "hands.2"))
+    assert f"seat 2's hand reads {read}." in told(beat)
+    assert [row["callout"] for row in beat["rows"]] == ["", read, "", "Baka!"]
+    pointed_at = after(POINTING, "point 0", seat=1)
+    assert "reads" not in told(pointed_at["beats"][0])
+    assert pointed_at["offer"]["buttons"][1]["label"] == "Retort, and go out"
+
+
+def test_the_race_stays_on_offer_to_a_seat_that_is_asked_to_retort():
+    moves = after(SCRAMBLING, "point 0", seat=1)["offer"]["moves"]
+    assert (moves["retort"]["waits"], moves["take 0"]["waits"]) == (False, True)
+
+
+def test_the_caller_is_warned():
+    shown = stage(room_at(declaring(first=1)))
+    assert "does not put you out" in shown["prompt"]
+    assert [button["look"] for button in shown["offer"]["buttons"]] == ["warning", "plain"]
+
+
+def test_babakobutas_climax_comes_in_order():
+    swap, wolf, *_ = beats = after(START + SWAP_AND_WOOD, "swap")["beats"]
+    assert faces(swap, "placed.0") == ["wood", "wood"]
+    assert [faces(beat, "wolves")[0] == "hidden" for beat in (swap, wolf)] == [True, False]
+    assert min(beat["seconds"] for beat in beats[:-1]) >= 1.5
+    opened, wolf, eaten, _ = after(START + f"{TRADE}; 1 set wood wood", "set brick 0")["beats"]
+    assert (len(faces(opened, "placed")), len(faces(opened, "hands"))) == (4, 8)
+    pigs = [beat["rows"][-1]["tokens"]["faces"].count("pig") for beat in (wolf, eaten)]
+    assert pigs[0] == 3 > pigs[1]
+
+
+def test_a_bot_lets_people_see_the_night_first():
+    room = room_at(START + f"{TRADE}; 1 set wood wood")
+    mornings = (step(room, 0, str(move)) for move in room.table.legal_actions(0))
+    morning = next(each for each in mornings if each.table.turn.asks == "draw")
+    shown = sum(beat["seconds"] for beat in stage(morning, 0, room.table.moment)["beats"])
+    [first] = morning.table.turn.seats
+    assert shown < morning.receive(first, {"away": True}, 0).due < shown + 1
+
+
+def test_babakobuta_ends_open_from_each_seat_s_own_side_and_the_straw_stays():
+    games = (played_on(Table("babakobuta", seed=seed), seed=seed) for seed in range(99))
+    room = room_at(next(table for table in games if table.outcome.reason == "end.straw"))
+    for seat in (0, 1):
+        shown = stage(room, seat)
+        assert "hidden" not in faces(shown["beats"][-1], "hands")
+        assert shown["beats"][-1]["rows"][-1]["seat"] == seat
+        assert "straw was counted" in shown["result"]["lines"][0]
+
+
+def test_when_time_runs_out_it_says_what_was_done():
+    room = room_at(POINTING, race_seconds=7)
+    shown = stage(room.tick(7), 0, room.table.moment)
+    assert shown["notice"] == "Time ran out. Done for you: Do not point."
+    assert room_at(START, race_seconds=7).due is None
+
+
+def test_a_refusal_says_whether_a_press_was_late_or_early():
+    def refusal(room, text, at):
+        with pytest.raises(CardRulesError) as error:
+            room.receive(0, message := {"step": text, "at": at}, 0)
+        found = room.refusal(error.value, 0, "en", message)
+        return found["step"], found["late"], found["early"]
+
+    room = room_at(SCRAMBLING)
+    at = room.table.moment
+    assert refusal(step(room, 1, "take 0"), "take 0", at) == ("take 0", True, False)
+    assert refusal(room, "take 30", at) == ("take 30", False, False)
+    holding = step(step(room, 1, "point 2"), 0, "take 0")
+    assert refusal(holding, "point 1", at) == ("point 1", False, True)
+
+
+def test_a_record_in_mid_game_is_one_seat_s(game):
+    room = Room(played_on(Table(game, seed=1), 9), 0)
+    [seen] = records.loads_seen(room.record(1))
+    assert (seen.seat, seen.view) == (1, room.table.view(1))
+    with pytest.raises(CardRulesError, match="onlooker"):
+        room.record(None)
+    over = Room(played_on(room.table), 0)
+    assert records.loads(over.record(1)) == records.loads(over.next_game(0).record(None))

@@ -1,0 +1,38 @@
+"""Reading what the table element is sent."""
+
+
+def cards(beat, prefix=""):
+    groups = [group for row in beat["rows"] for group in row["groups"]]
+    placed = (pair for g in groups for pair in zip(g["places"], g["cards"], strict=True))
+    return [card for place, card in placed if card and place.startswith(prefix)]
+
+
+def faces(beat, prefix=""):
+    return [card["face"] for card in cards(beat, prefix)]
+
+
+def drawn(beat):
+    return {row["seat"]: faces({"rows": [row]}) for row in beat["rows"]}
+
+
+def told(beat):
+    return " ".join(line["text"] for line in beat["story"])
+
+
+def due(view):
+    """Each seat's faces and then the middle's, from the left, straight from a view."""
+    if view.options.game == "bakabakashika":
+        sides = {}
+        for seat, hand in enumerate(view.hands):
+            seen = [*filter(None, [*hand.inward, *hand.outward[::-1]])]
+            sides[seat] = seen or ["hidden"] * len(hand.inward)
+        return sides | {None: [each.card or "field" for each in view.field]}
+    near = view.seat or 0
+    runs = {
+        None: [*(each.wolf for each in view.wolves), *view.placed[1 - near], *view.placed[near]]
+    }
+    for seat, hand in enumerate(view.hands):
+        runs[seat] = (
+            hand.outward + hand.inward if seat == near else hand.inward + hand.outward[::-1]
+        )
+    return {seat: [card or "hidden" for card in run] for seat, run in runs.items()}
