@@ -8,6 +8,7 @@ from pathlib import Path
 import focus
 from attrs import evolve
 from docutils import nodes
+from focuses import focus_of
 from sphinx.util.docutils import SphinxDirective
 
 from cardrules import Narrator, records
@@ -31,9 +32,8 @@ class Drawing(SphinxDirective):
         headline = self.say("{words} ({eyes})", words=words, eyes=eyes)
         return evolve(scene, headline=headline if words else eyes.capitalize())
 
-    def table(self, game, state, seat, only=None):
+    def table(self, game, view, seat, only=None):
         """Seat `None` sees everything."""
-        view = game.reveal(state) if seat is None else game.view(state, seat)
         scene = game.pictures.scene(view, self.say)
         if only:
             scene = focus.cut(scene, [f"hands.{each}" for each in only])
@@ -61,24 +61,29 @@ class Picture(Drawing):
     """The end of a record. `:hands:` keeps only those, and `:clause:` what that is about."""
 
     has_content = True
-    option_spec = dict.fromkeys(("seat", "hands", "clause", "about"), str)
+    option_spec = dict.fromkeys(("seat", "hands", "clause", "example", "about"), str)
 
     def run(self):
         [record] = records.loads("\n".join(self.content), self.env.docname)
-        seats = [None if each == "all" else int(each) for each in self.options["seat"].split()]
         if "clause" in self.options:
-            clause, about = self.options["clause"], int(self.options.get("about", 0))
-            scenes, seat = focus.scenes(record, clause, *seats, about, self.say)
-            when = [self.say("Before"), self.say("After")] if scenes[1:] else [""]
-            pictures = [
-                self.draw(record.game, self.captioned(scene, words, seat))
-                for scene, words in zip(scenes, when, strict=False)
-            ]
+            pictures = [*self.focused(record)]
         else:
+            seats = [None if each == "all" else int(each) for each in self.options["seat"].split()]
             only = self.options.get("hands", "").split()
-            pictures = [self.table(record.game, record.last_state(), each, only) for each in seats]
+            pictures = [
+                self.table(record.game, record.game.seen_by(record.last_state(), seat), seat, only)
+                for seat in seats
+            ]
         html = f'<div class="pictures">{"".join(map(img, pictures))}</div>'
         return [nodes.raw("", html, format="html")] if pictures else []
+
+    def focused(self, record):
+        clause, say = self.options["clause"], self.say
+        chosen = focus_of(record.game.name, clause, self.options.get("example", 1))
+        words = {"before": say("Before"), "after": say("After"), None: ""}
+        about = int(self.options.get("about", 0))
+        for scene, seat, when in focus.scenes(record, clause, chosen, about, say):
+            yield self.draw(record.game, self.captioned(scene, words[when], seat))
 
 
 class Stepper(Drawing):
@@ -90,18 +95,11 @@ class Stepper(Drawing):
         relative, path = self.env.relfn2path(self.arguments[0])
         self.env.note_dependency(relative)
         [record] = records.load(path)
-        narrator, say = Narrator(record.game, self.say.lang), self.say
-        steps = [step for step in record.replay() if narrator.story(step.events(None))]
+        say = self.say
         seats = [
             {
                 "name": say("All cards") if seat is None else say.subject(seat),
-                "frames": [
-                    {
-                        "picture": self.table(record.game, step.state, seat),
-                        "story": narrator.story(step.events(seat)),
-                    }
-                    for step in steps
-                ],
+                "frames": [*self.frames(record, seat)],
             }
             for seat in (*range(record.options.players), None)
         ]
@@ -116,6 +114,18 @@ class Stepper(Drawing):
         return [
             nodes.raw("", f'<div class="stepper" data-game="{data}">{first}</div>', format="html")
         ]
+
+    def frames(self, record, seat):
+        """One for each beat, so that a day's opened cards and its wolf each have their own."""
+        game = record.game
+        narrator = Narrator(game, self.say.lang)
+        before = game.seen_by(game.start(record.options), seat)
+        for step in record.replay():
+            after = game.seen_by(step.state, seat)
+            for beat in game.stage.beats(before, step.events(seat), after, self.say):
+                if story := narrator.story(beat.events):
+                    yield {"picture": self.table(game, beat.view, seat), "story": story}
+            before = after
 
 
 class Folded(SphinxDirective):

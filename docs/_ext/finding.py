@@ -1,22 +1,26 @@
-"""The search index: one Pagefind record for each clause, section and public name."""
+"""What the search page reads: the library's index of the clauses, with their text in the site's
+language, and a Pagefind record for each other section and public name.
+"""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
-from translations import is_for_players
+
+from cardrules import GAMES, _search
+from cardrules._core.language import Voice
 
 _NO_PROSE = (nodes.section, nodes.literal_block, nodes.raw, nodes.comment, nodes.title)
 _ASIDES = {"example", "folded", "our-clause"}
-_NOT_BY_SECTION = ("/rulings", "/glossary")  # what they say is found with its clause
+_NOT_BY_SECTION = ("/rules", "/rulings", "/questions", "/glossary")  # it is found with its clause
 
 
 class Entry(NamedTuple):
@@ -26,7 +30,6 @@ class Entry(NamedTuple):
     excerpt: str
     text: str
     names: list[str]  # a query that is just one of these leads here first
-    readers: str
 
 
 def prose(node):
@@ -38,38 +41,23 @@ def prose(node):
             yield from prose(child)
 
 
-def glossary(tree):
-    """By clause, the words in either language that lead to it."""
-    terms = defaultdict(list)
-    for row in (row for body in tree.findall(nodes.tbody) for row in body):
-        english, japanese, *_, clause = row
-        for link in clause.findall(addnodes.pending_xref):
-            words = re.split("[,、]", f"{english[0].rawsource},{japanese.astext()}")
-            terms[link["reftarget"].partition(":")[2]] += [re.sub("<!--.*", "", w) for w in words]
-    return terms
-
-
 def entries(env, docname):
     tree, page = env.get_doctree(docname), env.titles[docname].astext()
-    game, _, kind = docname.rpartition("/")
-    terms = glossary(env.get_doctree(f"{game}/glossary")) if kind == "rules" else {}
-    readers = "players" if is_for_players(docname) and kind not in ("model", "laws") else "others"
+    kind = docname.rpartition("/")[2]
     sections = [*tree.findall(nodes.section)]
     for section in sections[:1] if docname.endswith(_NOT_BY_SECTION) else sections:
         anchor, title, text = section["ids"][0], section[0].astext(), [*prose(section)]
-        names = (
-            [anchor, *terms.get(anchor, ())] if kind in ("rules", "laws") and "." in anchor else []
-        )
+        names = [anchor] if kind == "laws" and "." in anchor else []
+        names += [kind, title] if section is sections[0] else []
         if text:
-            yield Entry(
-                f"{docname}.html#{anchor}", title, page, text[0], " ".join(text), names, readers
-            )
+            yield Entry(f"{docname}.html#{anchor}", title, page, text[0], " ".join(text), names)
     for described in tree.findall(addnodes.desc):
         signature, text = described[0], [*prose(described[-1])]
         if signature["ids"]:
             anchor, name = signature["ids"][0], signature["fullname"]
             excerpt, url = "".join(text[:1]), f"{docname}.html#{anchor}"
-            yield Entry(url, name, page, excerpt, " ".join(text), [anchor, name], "others")
+            names = [anchor, name, name.rpartition(".")[2]] if "_" in name else [anchor, name]
+            yield Entry(url, name, page, excerpt, " ".join(text), names)
 
 
 def plain(name):
@@ -83,7 +71,6 @@ def html(entry, language):
 
     head = [hidden("meta", key, getattr(entry, key)) for key in ("link", "page", "excerpt")]
     head += [hidden("filter", "name", plain(name)) for name in entry.names]
-    head.append(hidden("filter", "readers", entry.readers))
     return (
         f'<html lang="{language}"><head>{"".join(head)}</head><body><h1>{escape(entry.title)}</h1>'
         f'<p data-pagefind-weight="4">{escape("、 ".join(entry.names[1:]))}</p>'
@@ -91,9 +78,26 @@ def html(entry, language):
     )
 
 
+def answer_text(answer, language):
+    game = GAMES[answer.game]
+    clause = game.rulebook.clauses[answer.clause]
+    ruling = clause["rulings"][answer.ruling - 1] if answer.ruling else None
+    said = [ruling["gap"], ruling["choice"]] if ruling else [clause["statement"]]
+    return {
+        "title": game.rulebook.prose(clause["title"], language),
+        "game": Voice(language)(game.words.title),
+        "whose": "ruling" if ruling else "ours" if clause["ours"] else "designer",
+        "text": " ".join(game.rulebook.prose(each, language) for each in said),
+    }
+
+
 def write_index(app, error):
     if error or app.builder.format != "html":
         return
+    index = _search.index()
+    texts = [answer_text(_search.Answer(*each), app.config.language) for each in index["answers"]]
+    text = json.dumps(index | {"texts": texts}, ensure_ascii=False, separators=(",", ":"))
+    Path(app.outdir, "clauses.json").write_text(text, "utf-8")
     shutil.rmtree(out := Path(app.outdir, "pagefind"), ignore_errors=True)
     found = (each for name in sorted(app.env.found_docs) for each in entries(app.env, name))
     with tempfile.TemporaryDirectory() as folder:

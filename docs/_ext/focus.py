@@ -1,79 +1,21 @@
-"""What each clause's figure shows: only the cards that it is about, before and after they move."""
+"""Cutting a game down to a figure: only the cards that it is about, before and after they move."""
 
 import re
 from difflib import SequenceMatcher
-from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from attrs import evolve
 
 from cardrules import babakobuta
 
 
-class Focus(NamedTuple):
-    """Places are as in a scene. `{seat}` is the one in question, and `{target}` its target."""
-
-    shows: str
-    marks: str = ""  # if none, whatever moves is marked
-    moves: bool = True
-    at_first: str = ""  # what is shown before the move, if that differs
-
-
-def still(shows, marks=""):
-    return Focus(shows, marks, moves=False)
-
-
-OWN, THEIRS, HOUSES = "hands.{seat}", "hands.{target}", "placed pigs"
-#: The first that matches a clause's id counts. A clause that is about no cards has no figure.
-FOCUSES = {
-    "babakobuta": {
-        "cards.wolves setup.wolves setup.arrows": still("wolves"),
-        "cards.houses setup.deal hand.sight": still("hands"),
-        "setup.pigs end.pigs": still("pigs"),
-        "position.at-rest position.sight": still("hands wolves pigs"),
-        "trade.* hand.positions": Focus("hands"),
-        "set.choice set.show": Focus(f"{OWN} placed.{{seat}}"),
-        "open.*": still("placed", "placed"),
-        "swap.*": Focus("placed"),
-        "dream.price": Focus(OWN),
-        "dream.* wolf.reveal": Focus("wolves"),
-        "wolf.attack wolf.rest": Focus(f"{HOUSES} wolves"),
-        "wolf.typhoon cleanup.return": Focus("hands", at_first="placed"),
-        "cleanup.next-first": still("wolves"),
-        "end.when": still("wolves pigs"),
-        "end.straw end.draw": still("hands pigs", "straw"),
-    },
-    "bakabakashika": {
-        "cards.kinds setup.deal hand.sight": still("hands"),
-        "setup.deck position.at-rest position.sight": still("hands field"),
-        "cards.red-is-a-horse": still(OWN, "red"),
-        "cards.deer-alike umashi.flip call.together hand.deer-shuffle": Focus(OWN),
-        "hand.order field.slots shikashi.discard *.take": Focus(f"{OWN} field"),
-        "out.scatter": Focus(f"{OWN} field"),
-        "bomb.return": Focus("field"),
-        "declare.*pattern declare.not-the-caller shikashi.no-deer": still(OWN, OWN),
-        "point.window": still("hands"),
-        "point.pattern point.late scramble.point": still(THEIRS, THEIRS),
-        "point.*": Focus(f"{OWN} {THEIRS}", THEIRS),
-        "reward.cards": still("hands"),
-        "bomb.* end.titles end.last-seat": Focus("standings"),
-    },
-}
-
-
-def focus_of(game, clause):
-    for patterns, focus in FOCUSES.get(game, {}).items():
-        if any(fnmatchcase(clause, pattern) for pattern in patterns.split()):
-            return focus
-    return None
-
-
-def scenes(record, clause, viewer, about, say):
-    """One scene, or those before and after the clause last took effect; and whose view they are.
+def scenes(record, clause, focus, about, say):
+    """Each with whose view it is, and whether it is "before", "after" or neither.
 
     `about` is the seat that the example's story is about.
     """
-    game, focus = record.game, focus_of(record.game.name, clause)
+    game = record.game
+    if focus.then:
+        record = evolve(record, steps=(*record.steps, game.parse(focus.then)))
     steps = [*record.replay()]
     states = [game.start(record.options), *(step.state for step in steps)]
     used = [
@@ -83,38 +25,30 @@ def scenes(record, clause, viewer, about, say):
     ]
     at = used[-1] if used else len(steps)
     seat = target = about
-    if "{target}" in focus.shows and (points := [a for a in record.steps if a.verb == "point"]):
-        seat, target = points[-1].seat, points[-1].target
-    hides = game.name == "bakabakashika" or "wolves" in focus.shows
-    viewer = seat if hides and not clause.startswith(_SEEN_AS_TOLD) else viewer
-    shows, marks = (text.format(seat=seat, target=target).split() for text in focus[:2])
+    points = [(n, action) for n, action in enumerate(record.steps) if action.verb == "point"]
+    if points and "{target}" in focus.shows + focus.marks:
+        seat, target = points[-1][1].seat, points[-1][1].target
+        at = points[-1][0] if clause.startswith("bomb.") else at  # a bomb begins with its point
+    shows, marks, eyes = (text.format(seat=seat, target=target).split() for text in focus[:3])
+    viewers = [None if each == "all" else int(each) for each in eyes]
 
-    def scene(moment, places):
-        view = game.reveal(states[moment]) if viewer is None else game.view(states[moment], viewer)
+    def scene(moment, places, viewer):
+        view = game.seen_by(states[moment], viewer)
         if "placed" in places:
             view = with_houses(view, steps, moment)
         return cut(game.pictures.scene(view, say), places)
 
-    before, after = scene(at, shows), scene(len(steps), shows)
+    viewer = viewers[0]
+    before, after = scene(at, shows, viewer), scene(len(steps), shows, viewer)
     if not (focus.moves and before.rows and _looks(before) != _looks(after)):
-        return [marked(after, _named(after, marks))] if after.rows else [], viewer
+        stills = [(scene(len(steps), shows, each), each) for each in viewers]
+        return [(marked(s, _named(s, marks)), each, None) for s, each in stills if s.rows]
     gone, come = (_named(before, marks), set()) if marks else _moved(before, after)
     if not marks and game.name == "bakabakashika":  # like cards hide a move, so ask the events
         pairs = [game.pictures.movements(e) for step in steps[at:] for e in step.events(viewer)]
         gone, come = ({pair[end] for each in pairs for pair in each} for end in (0, 1))
-    before = scene(at, [focus.at_first]) if focus.at_first else before
-    return [each for each in (marked(before, gone), marked(after, come)) if each.rows], viewer
-
-
-_SEEN_AS_TOLD = (
-    "cards.kinds",
-    "cards.deer",
-    "cards.wolves",
-    "setup.arrows",
-    "reward.",
-    "position.",
-    "hand.deer-shuffle",
-)
+    before = scene(at, [focus.at_first], viewer) if focus.at_first else before
+    return [(marked(before, gone), viewer, "before"), (marked(after, come), viewer, "after")]
 
 
 def with_houses(view, steps, moment):
@@ -126,7 +60,8 @@ def with_houses(view, steps, moment):
                 cards = event.cards
             elif isinstance(event, babakobuta.events.Swapped) and at < moment:
                 cards = cards[::-1]
-    return evolve(view, placed=cards) if cards else view
+    # By now `first` may be tomorrow's.
+    return evolve(view, placed=cards, first=None) if cards else view
 
 
 def _is_among(tile, places):

@@ -6,17 +6,22 @@ It goes in before the page is parsed, so it is translated like any other text.
 import inspect
 import json
 import re
+import tomllib
 from importlib import import_module
 from itertools import groupby
+from pathlib import Path
 
 from docutils import nodes
-from focus import focus_of
+from focuses import focus_of
 from listings import listing, pieces, with_helpers
 
 from cardrules import GAMES
 from cardrules.adapters import Encoding
 from spec import RULEBOOKS, SHARED, trace
 from spec.clauses import clauses_in, heading
+
+DOCS = Path(__file__).parents[1]
+OURS = "Our clause: the rulebook does not say this."
 
 
 def sections(game):
@@ -30,14 +35,15 @@ def rules(game):
         for clause in clauses:
             yield f"({game}:{clause.id})=\n### {clause.title} `{clause.id}`"
             if clause.ours:
-                yield box("our-clause", "Our clause: the rulebook does not say this.")
+                yield box("our-clause", OURS)
             yield clause.statement
             if clause.heading:
-                yield box("heading", "In the rulebook:", f'<p lang="ja">{clause.heading}</p>')
+                source = "It fills a gap in this section:" if clause.ours else "In the rulebook:"
+                yield box("heading", source, f'<p lang="ja">{clause.heading}</p>')
             for ruling in clause.rulings:
                 yield box("ruling", "**Our ruling**", ruling.gap, ruling.choice)
             examples = [each for each in clause.examples if each.run_up.game == game]
-            shown = [example(each, clause.id) for each in examples]
+            shown = [example(each, clause.id, number) for number, each in enumerate(examples, 1)]
             yield from shown[:1]
             yield folded("More examples", *shown[1:], fence=5) if shown[1:] else ""
             home = inspect.getmodule(clause.code)
@@ -48,6 +54,28 @@ def rules(game):
                 if each.clause == clause.id
             ]
             yield folded("The executable rule", shown, "In the library:", ", ".join(links))
+
+
+def questions(game, language):
+    asked = tomllib.loads((DOCS / "questions" / f"{game}.toml").read_text("utf-8"))
+    for title, _, clauses in sections(game):
+        entries = []
+        for clause in clauses:
+            for number, ruling in enumerate([None, *clause.rulings]):
+                own = asked.get(f"{clause.id} {number}" if number else clause.id, {})
+                if own.get("common"):
+                    entries.append(answered(game, own[language][0], clause, ruling))
+        yield from [f"## {title}", *entries] if entries else []
+
+
+def answered(game, question, clause, ruling):
+    if ruling:
+        answer = box("ruling", "**Our ruling**", ruling.choice)
+    elif clause.ours:
+        answer = box("our-clause", OURS) + f"\n\n{clause.statement}"
+    else:
+        answer = clause.statement
+    return box("question", f"**{question}**", answer, f"{{ref}}`{game}:{clause.id}`", fence=4)
 
 
 def box(kind, *paragraphs, fence=3):
@@ -62,22 +90,21 @@ def where(claim):
     return f"{claim.path.relative_to(trace.LIBRARY).as_posix()}#{claim.line}"
 
 
-def example(worked, clause):
+def example(worked, clause, number):
     position = worked.run_up
     header = [f"{key}: {json.dumps(value)}" for key, value in position.options.items()]
     record = "\n".join([f"game: {position.game}", *header, *position.steps])
-    seats = [fact["seat"] for fact in worked.facts if fact["fact"] in ("view", "event")]
-    seat = "all" if len(set(seats)) != 1 or seats[0] is None else seats[0]
     about, *_ = *re.findall(r"(?i)seat (\d)", worked.story), 0
     about = int(about) % position.options.get(
         "players", 2
     )  # a story may name a seat that is not there
-    picture = f"```{{picture}}\n:seat: {seat}\n:clause: {clause}\n:about: {about}\n\n{record}\n```"
+    settings = f":clause: {clause}\n:example: {number}\n:about: {about}"
+    picture = f"```{{picture}}\n{settings}\n\n{record}\n```"
     facts = "\n".join(f"# {json.dumps(fact)}" for fact in worked.facts)
     return box(
         "example",
         worked.story,
-        picture if focus_of(position.game, clause) else "",
+        picture if focus_of(position.game, clause, number) else "",
         folded("Its record, and what must then be true", f"```text\n{record}\n{facts}\n```"),
         fence=4,
     )
@@ -185,6 +212,10 @@ def generate(app, docname, source):
     def text(match):
         for path in (trace.LIBRARY.parents[1] / "spec").rglob("*.py"):
             app.env.note_dependency(str(path))
+        if match[1] == "questions":
+            # Each language has its own, so there is nothing here for the catalogue.
+            language = "ja" if app.builder.name == "gettext" else app.config.language
+            return "\n\n".join(questions(match[2], language))
         return "\n\n".join(GENERATORS[match[1]](match[2]))
 
     source[0] = re.sub(r"<!-- generate: (\w+) ([\w.]+) -->", text, source[0])

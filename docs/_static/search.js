@@ -1,66 +1,56 @@
-// Pagefind wants every word of a query, and a plain question has words that no clause does.
-// So each word is looked up alone, and the scores are added.
+// The search page: clauses from the library's own index, and the other pages from Pagefind.
 import * as pagefind from "../pagefind/pagefind.js";
-import { make } from "./play/dom.js";
+import { answersTo } from "./asking.js";
+import { make } from "./table/dom.js";
 
-const language = document.documentElement.lang;
-const say = (english, japanese) => (language === "ja" ? japanese : english);
-const SMALL_WORDS = new Set(
-  `a am an and are at be by can could do does for happen happens has have how i if in is it many may
-  me much must my of on or should the their there to we what when where which who with you your
-  する して した したら します できる でき できます どう なる なり ます ある いる です ない いい ても たら
-  とき から まで など こと もの には では とは どの`.split(/\s+/),
-);
-const MOST = { players: 10, others: 6 };
+const say = (english, japanese) => (document.documentElement.lang === "ja" ? japanese : english);
+const WHOSE = {
+  designer: say("The designer's rule", "作者のルール"),
+  ours: say("Our rule: the rulebook does not say", "本書で補ったルール（説明書に記載なし）"),
+  ruling: say("Our ruling: the rulebook does not say", "本書の裁定（説明書に記載なし）"),
+};
+const MOST = { clauses: 8, pages: 6 };
 
 await pagefind.options({
   noWorker: true, // a worker forgets a search whose results we keep only in part
   ranking: { pageLength: 0.3, metaWeights: { excerpt: 0, page: 0, link: 0 } },
 });
-const { name: names } = await pagefind.filters();
+const [index, { name: names }] = await Promise.all([fetch("clauses.json").then((reply) => reply.json()), pagefind.filters()]);
 
-function wordsOf(query) {
-  return [...new Intl.Segmenter(language, { granularity: "word" }).segment(query)]
-    .filter(({ isWordLike, segment }) => isWordLike && !/^[ぁ-ん]$/.test(segment))
-    .map(({ segment }) => segment)
-    .filter((word) => !SMALL_WORDS.has(word));
+async function pages(query, filters) {
+  const { results } = await pagefind.search(query, { filters });
+  return Promise.all(results.slice(0, MOST.pages).map(async (result) => (await result.data()).meta));
 }
 
-async function ranked(words, readers) {
-  const found = new Map();
-  for (const word of words) {
-    for (const result of (await pagefind.search(word, { filters: { readers } })).results) {
-      const { score = 0, hits = 0 } = found.get(result.id) ?? {};
-      found.set(result.id, { ...result, score: score + result.score, hits: hits + 1 });
-    }
-  }
-  return [...found.values()].sort((a, b) => b.score * b.hits - a.score * a.hits);
-}
-
-export async function search(typed) {
+/** A page or a public name that is called just that comes first, unless it is also a word of the games. */
+export async function search(typed, game) {
   const query = typed.normalize("NFKC").toLowerCase();
   const name = query.replace(/[^\p{L}\p{N}_.]|[ー〜～]/gu, "");
-  const [named, worded] = [[], []];
-  for (const [readers, most] of Object.entries(MOST)) {
-    if (Object.hasOwn(names, name)) {
-      named.push(...(await pagefind.search(null, { filters: { name, readers } })).results);
-    }
-    worded.push(...(await ranked(wordsOf(query), readers)).slice(0, most));
-  }
-  return [...new Map([...named, ...worded].map((result) => [result.id, result])).values()];
+  const named = Object.hasOwn(names, name) ? await pages(null, { name }) : [];
+  const clauses = answersTo(typed, game, index).slice(0, MOST.clauses).map((number) => {
+    const [[game, clause], { title, game: page, whose, text }] = [index.answers[number], index.texts[number]];
+    return { link: `${game}/rules.html#${clause}`, title, page, whose, excerpt: text };
+  });
+  const isCode = /[._]/.test(name) || named.some(({ link }) => link.includes(`${name}.html`));
+  const found = [...(isCode ? named : []), ...clauses, ...named, ...(await pages(query))];
+  return [...new Map(found.map((result) => [result.link, result])).values()];
 }
 
-function shown({ meta }) {
-  const link = make("a", { href: meta.link }, meta.title);
-  return make("li", {}, link, make("small", {}, meta.page), make("p", {}, meta.excerpt ?? ""));
+function shown({ link, title, page, whose, excerpt }) {
+  const label = whose && make("b", { className: whose }, WHOSE[whose]);
+  return make("li", {}, make("a", { href: link }, title), make("small", {}, page, label && " · ", label), make("p", {}, excerpt ?? ""));
 }
 
-const place = document.querySelector("#results");
-const typed = new URLSearchParams(location.search).get("q") ?? "";
-place.replaceChildren();
+const asked = new URLSearchParams(location.search);
+const typed = asked.get("q") ?? "";
+const game = asked.get("game") || Object.keys(index.games).find((name) => document.referrer.includes(`/${name}/`)) || "";
 for (const box of document.querySelectorAll("input[name=q]")) box.value = typed;
+document.querySelector("input[name=game]").value = game;
+const place = document.querySelector("#results");
 if (typed.trim()) {
-  const results = await Promise.all((await search(typed)).map((result) => result.data()));
-  const nothing = say("Nothing was found. Try other words.", "見つかりませんでした。別の言葉でお試しください。");
-  place.append(results.length ? make("ol", {}, ...results.map(shown)) : make("p", {}, nothing));
-}
+  const results = await search(typed, game);
+  const noRule = results.length
+    ? say("No rule matches that, but these pages may.", "当てはまるルールはありませんが、次のページが見つかりました。")
+    : say("Nothing was found. Try other words.", "見つかりませんでした。別の言葉でお試しください。");
+  place.replaceChildren(results.some(({ whose }) => whose) ? "" : make("p", {}, noRule), make("ol", {}, ...results.map(shown)));
+} else place.replaceChildren();

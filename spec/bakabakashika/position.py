@@ -57,8 +57,8 @@ def arrange(table: Tabletop, parts: dict[str, list[Any]]) -> None:
     "position.lawful",
     "Which positions are lawful",
     "A position names every seat of the game and no other, with none out twice. Its caller is in, "
-    "and its field has at most 40 slots. Otherwise it is refused under this clause. It must then "
-    "keep the laws, and is refused under the first that it breaks.",
+    "and no card lies beyond the field's 40 slots. Otherwise it is refused under this clause. It "
+    "must then keep the laws, and is refused under the first that it breaks.",
     Ruling(
         gap="Must a position be one that play could reach?",
         choice="No. It need only be lawful.",
@@ -81,7 +81,7 @@ def check_lawful(table: Tabletop, parts: dict[str, list[Any]]) -> None:
         {*holders, *table.out} != set(table.seats)
         or len(set(table.out)) < len(table.out)
         or table.caller not in table.seats_in()
-        or len(parts.get("field", [])) > 40
+        or max(table.slots, default=0) >= 40
     ):
         raise Refused("position.lawful")
     check_laws(LAWS, reveal(table, Question("single", "call")))

@@ -113,8 +113,8 @@ FAULTS = {
         "bakabakashika",
         ("position.lawful",),
         "bakabakashika.position",
-        '        or len(parts.get("field", [])) > 40\n',
-        '        or len(parts.get("field", [])) >= 40\n',
+        "        or max(table.slots, default=0) >= 40\n",
+        "        or max(table.slots, default=0) >= 39\n",
     ),
     # A position that gives a hand to a seat that is out is refused by the clause, not by the law.
     "out-seat-with-hand-wrong-clause": (

@@ -120,15 +120,19 @@ def test_a_hint_marks_the_cards_waits_for_the_night_and_goes_away(page):
 
 
 def test_the_menu_keeps_a_queued_point(page):
-    page.clock.install()
+    page.add_init_script("""
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        if (message.request.op !== "tick" || window.ticking) post.call(this, message);
+        else window.heldBack = () => post.call(this, message);
+      };""")
     resume(page, SCRAMBLING + "1 point 2", timed=True)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.05)  # no tick comes
     choose(page, seat(1))
     page.wait_for_function("JSON.parse(localStorage['cardrules.play']).held")
     button(page, "Menu").click()
     button(page, "Back to my game").click()
     expect(page.locator(".queued")).to_contain_text("Point at Maple")
-    page.clock.resume()
+    page.evaluate("window.ticking = true; window.heldBack?.()")
     wait_for_step(page, "0 point 1")
 
 

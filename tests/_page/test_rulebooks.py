@@ -7,73 +7,103 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from cardrules._search import search
 from docs import serve
 from tests.support.browsing import PHONE, fits_the_screen
+from tests.test_search import QUESTIONS
 
 pytestmark = pytest.mark.browser
 both_languages = pytest.mark.parametrize("language", ["", "ja/"])
 
 DEER, PIGS = "bakabakashika/rules.html#", "babakobuta/rules.html#"
-QUESTIONS = [
-    (DEER + "declare.not-the-caller", "may the caller declare?", "コーラーは宣言できる？"),
-    (PIGS + "wolf.typhoon", "what happens in a typhoon?", "台風が出たら"),
-    (PIGS + "end.straw", "equal pigs?", "コブタが同数"),
-    (DEER + "call.no-second-umashi", "can I call umashi twice?", "うましを2回続けて言える？"),
-    (DEER + "cards.red-is-a-horse", "does a red horse count?", "赤馬は馬に数える？"),
-    (DEER + "shikashi.no-deer", "I have no deer to discard", "出せる鹿がない"),
-    (DEER + "point.wrong", "what if I point wrongly?", "間違えて指したら"),
-    (DEER + "hand.order", "can I rearrange my hand?", "手札を並べ替えてもいい？"),
-    (DEER + "setup.deck", "how many cards do we use?", "カードは何枚使う？"),
-    (PIGS + "swap.before-dream", "swap or dream first?", "交換と予知夢はどちらが先？"),
-    (PIGS + "cleanup.next-first", "who goes first tomorrow?", "次の日の先攻は？"),
-    (PIGS + "open.house", "how strong is a brick house?", "レンガの家の強さ"),
-]
 
 
 def first_three(page, language, query):
     page.goto(f"{language}search.html?q={quote(query)}")
-    page.wait_for_selector("#results ol, #results > p")
+    page.wait_for_selector("#results ol", state="attached")
     return page.locator("#results a").evaluate_all(
         "links => links.slice(0, 3).map(link => link.getAttribute('href'))"
     )
 
 
-def missed(page, language, wanted):
-    """All in one page, since loading it takes far longer than a search."""
-    first_three(page, language, "warm")
-    script = """async query => {
-        const found = await (await import("./_static/search.js")).search(query);
-        return Promise.all(found.slice(0, 3).map(async each => (await each.data()).meta.link));
+def test_the_site_finds_just_what_the_library_does(page):
+    first_three(page, "", "warm")
+    script = """async queries => {
+        const { answersTo } = await import("./_static/asking.js");
+        const index = await (await fetch("clauses.json")).json();
+        const found = (query, game) => answersTo(query, game, index).map((n) => index.answers[n]);
+        return queries.map(([query, game]) => found(query, game));
     }"""
-    found = {query: page.evaluate(script, query) for query, _ in wanted}
-    return [(query, found[query]) for query, place in wanted if place not in found[query]]
+    odd = ["", "constructor", "ﾀｲﾌｳ", "point.late", "6人", "12", "ｕｍａｓｈｉ？", "𠮷 é"]
+    texts = [*odd, *(each["question"] for each in QUESTIONS)]
+    queries = [(text, game) for text in texts for game in (None, "babakobuta")]
+    assert page.evaluate(script, queries) == [[*map(list, search(*each))] for each in queries]
 
 
 @both_languages
-def test_a_plain_question_finds_its_clause(page, language):
-    wanted = [(queries[bool(language)], place) for place, *queries in QUESTIONS]
-    assert missed(page, language, wanted) == []
+def test_a_result_gives_its_answer_and_says_whose_it_is(page, language):
+    first = page.locator("#results li").first
+    for query, whose, english, japanese in [
+        ("たいふう", "designer", "gathers all twelve", "12枚の家カード"),
+        ("ひきわけ", "ours", "the game is a draw", "引き分け"),
+        ("is a red horse a horse", "ruling", "exactly as a blue one", "青馬"),
+    ]:
+        first_three(page, language, query)
+        expect(first.locator("p")).to_contain_text(japanese if language else english)
+        expect(first.locator("b")).to_have_class(whose)
 
 
-@both_languages
-def test_every_clause_id_and_glossary_term_finds_its_clause(page, game, language):
-    wanted = [(each, f"{game.name}/rules.html#{each}") for each in game.rulebook.clauses]
-    glossary = (serve.DOCS / game.name / "glossary.md").read_text(encoding="utf-8")
-    rows = [line.split("|") for line in re.sub("<!--.*?-->", "", glossary).splitlines()[4:]]
-    assert len(rows) > 15
-    for _, *terms, _, link, _ in rows:
-        place = f"{game.name}/rules.html#{link.strip(' `').partition(':')[2]}"
-        wanted += [(name, place) for name in re.split("[,、]", terms[bool(language)])]
-    assert missed(page, language, wanted) == []
-
-
-def test_a_result_shows_its_game_and_its_statement_and_players_come_first(page):
-    first_three(page, "", "gathers typhoon")
-    expect(page.locator("#results li").first).to_contain_text("The rules of Babakobuta")
-    expect(page.locator("#results li").first).to_contain_text("The typhoon gathers all twelve")
+def test_names_and_pages_are_found_and_so_is_nothing(page):
+    assert "api/playing.html#cardrules.Table.legal_actions" in first_three(
+        page, "", "legal_actions"
+    )
     assert first_three(page, "", "Table.play")[0] == "api/playing.html#cardrules.Table.play"
-    first_three(page, "", "<img src=x>")
-    expect(page.locator("#results img")).to_have_count(0)
+    assert all("/laws.html" in link for link in first_three(page, "", "laws")[:2])
+    assert first_three(page, "", "law.one-is-left")[0] == "bakabakashika/laws.html#law.one-is-left"
+    assert first_three(page, "", "qqqzzz <img src=x>") == []
+    expect(page.locator("#results")).to_have_text("Nothing was found. Try other words.")
+
+
+def test_it_prefers_the_game_that_the_reader_came_from(page, game):
+    page.goto(f"{game.name}/learn.html")
+    page.fill(".sidebar-search", "who starts the game?")
+    page.keyboard.press("Enter")
+    expect(page.locator("#results a").first).to_have_attribute("href", re.compile(game.name))
+
+
+def test_while_the_index_loads_it_does_not_ask_for_a_server(page):
+    page.route("**/clauses.json", lambda route: None)
+    page.goto("search.html?q=wolf", wait_until="domcontentloaded")
+    expect(page.locator("#results")).to_have_text("Searching…")
+
+
+def test_the_language_switch_keeps_a_place_that_was_scrolled_to_and_a_step(page):
+    page.goto(f"{DEER}point.late")
+    page.evaluate("document.getElementById('bomb.two').scrollIntoView()")
+    page.click(".language-switch a")
+    expect(page.locator("[id='bomb.two'] h3")).to_be_in_viewport()
+    page.goto("babakobuta/game.html")
+    page.get_by_label("Seen by").select_option(index=1)
+    page.get_by_role("slider").fill("9")
+    page.wait_for_url(re.compile("step=9"))
+    page.click(".language-switch a")
+    expect(page.get_by_role("slider")).to_have_value("9")
+    expect(page.locator(".stepper select")).to_have_js_property("selectedIndex", 1)
+
+
+def test_on_a_phone_a_whole_game_keeps_still_and_shows_the_opened_cards(page):
+    page.set_viewport_size(PHONE)
+    page.goto("babakobuta/game.html")
+    back, onward = (page.get_by_role("button", name=name, exact=True) for name in ("Back", "Next"))
+    assert back.bounding_box()["x"] < onward.bounding_box()["x"]
+    tops, opened = set(), []
+    for _ in range(20):
+        onward.click()
+        tops.add(page.locator(".stepper img").evaluate("picture => picture.offsetTop"))
+        if "were opened" in page.locator(".stepper ul").inner_text():
+            opened.append(page.locator(".stepper img").get_attribute("alt"))
+    assert len(tops) == 1
+    assert len(re.findall(r"set +\[\w+\] \[\w+\]", opened[0])) == 2
 
 
 def test_the_language_switch_keeps_the_place_and_the_theme_is_translated(page):

@@ -1,6 +1,8 @@
 """cardrules rules"""
 
 import argparse
+import re
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -12,23 +14,30 @@ from cardrules._core.text import paragraph
 from cardrules._games import find_game
 from cardrules._interfaces.rulebook import Clause
 from cardrules._interfaces.whole_game import AnyGame
+from cardrules._search import search
 
-SUMMARY = "read a game's clauses and laws, or one of them in full"
+SUMMARY = "read a game's rules, or find the clause that settles a question"
+_MOST_FOUND = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser)
     parser.add_argument(
-        "clause", metavar="CLAUSE", nargs="?", help="an id as a refusal gives it, or its first word"
+        "words",
+        metavar="WORD",
+        nargs="*",
+        help="a question in English or Japanese; or a clause's id, or the first word of one",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
     game = find_game(arguments.game)
-    if arguments.clause is not None:
+    if query := " ".join(arguments.words):
         ids = [*game.rulebook.clauses, *game.rulebook.laws]
-        family = [each for each in ids if each.startswith(f"{arguments.clause}.")]
-        for number, clause_id in enumerate(family or [arguments.clause]):
+        family = [each for each in ids if each.startswith(f"{query}.")]
+        if not family and not re.fullmatch(r"[a-z]+\.[a-z-]+", query):
+            return _print_answers(game, query, arguments.lang)
+        for number, clause_id in enumerate(family or [query]):
             if number > 0:
                 print()
             print_clause(game, clause_id, arguments.lang)
@@ -50,6 +59,27 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _print_answers(game: AnyGame, query: str, lang: str) -> int:
+    prose, say = _prose(game, lang), Voice(lang)
+    answers = [each for each in search(query, game.name) if each.game == game.name][:_MOST_FOUND]
+    if not answers:
+        print(paragraph(say("No clause matches that. Try other words.")), file=sys.stderr)
+        return 1
+    for answer in answers:
+        clause = game.rulebook.clauses[answer.clause]
+        if answer.ruling:
+            ruling = clause["rulings"][answer.ruling - 1]
+            text = f"{say('Our ruling: ')}{prose(ruling['gap'])} {prose(ruling['choice'])}"
+        else:
+            whose = say("Our rule: ") if clause["ours"] else say("The designer's rule: ")
+            text = whose + prose(clause["statement"])
+        heading(f"{prose(clause['title'])} ({answer.clause})")
+        print(paragraph(text, "  "), end="\n\n")
+    command = f"cardrules rules {game.name} {answers[0].clause}"
+    print(paragraph(say("For a clause in full: {command}", command=command)))
+    return 0
+
+
 def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
     clauses = game.rulebook.clauses
     prose = _prose(game, lang)
@@ -63,7 +93,9 @@ def print_clause(game: AnyGame, clause_id: str, lang: str) -> None:
     clause = clauses[clause_id]
     _print_statement(clause, prose, say)
     if clause["heading"]:
-        print(paragraph(say("In the rulebook: ") + clause["heading"], "  "))
+        ours = clause["ours"]
+        source = say("It fills a gap in this section: ") if ours else say("In the rulebook: ")
+        print(paragraph(source + clause["heading"], "  "))
     for ruling in clause["rulings"]:
         print()
         for key, label in (

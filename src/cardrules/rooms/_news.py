@@ -1,7 +1,7 @@
 """What a room tells a client, as types and as JSON Schema."""
 
 from types import ModuleType
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from cardrules._core.errors import CardRulesError, message_of
 from cardrules._core.game import Game
@@ -128,7 +128,18 @@ def refusal_of(error: CardRulesError, say: Voice) -> Refusal:
     return cast(Refusal, to_json(error) | {"error": say(message_of(error))})
 
 
-def sitters(table: Table, people: People) -> list[Sitter]:
+class Company(NamedTuple):
+    """All that news tells of the people."""
+
+    sitters: list[Sitter]
+    is_empty: bool
+
+
+def company(table: Table, people: People) -> Company:
+    return Company(_sitters(table, people), people.is_empty(table.options.players))
+
+
+def _sitters(table: Table, people: People) -> list[Sitter]:
     names = table.names or (None,) * table.options.players
     return [
         {

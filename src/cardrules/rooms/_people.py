@@ -44,8 +44,3 @@ class People(NamedTuple):
         """Someone who has only just left is waited for: a phone may lock, or a server restart."""
         waited_for = {seat for seat in range(players) if not self.is_kept_by_a_bot(seat)}
         return bool(waited_for - self.absent.keys()) and waited_for <= self.ready
-
-    def shown(self) -> object:
-        """All that news tells of them."""
-        gone = {seat: since is None for seat, since in self.absent.items()}
-        return self.bots, gone, self.away, self.ready

@@ -18,7 +18,7 @@ from cardrules.bots._seats import move_of
 from cardrules.records import SeatRecord, dumps
 from cardrules.records._matches import seat_in
 from cardrules.rooms import _snapshots
-from cardrules.rooms._news import News, Refusal, of_the_table, refusal_of, sitters
+from cardrules.rooms._news import Company, News, Refusal, company, of_the_table, refusal_of
 from cardrules.rooms._people import GRACE, People
 from cardrules.rooms._staging import Staging
 from cardrules.rooms._timing import Timing
@@ -46,7 +46,9 @@ class Room:
     _changes: int
     _told: float  # the clock at the last change that everyone could see
     _minds: dict[tuple[int, str], Bot]  # shared, so that a bot need not read its whole log again
+    # These follow from the rest. Every seat's news needs them, so they are worked out once.
     _standings: tuple[Standing, ...]
+    _company: Company
 
     def __init__(
         self,
@@ -67,7 +69,9 @@ class Room:
     def _fill(self, stored: _snapshots.Stored, now: float) -> None:
         fields = {f"_{name}": value for name, value in stored._asdict().items()}
         vars(self).update(fields, _now=_time("now", now), _told=stored.timing.clock, _minds={})
-        vars(self).update(_standings=stored.table.standings)
+        vars(self).update(
+            _standings=stored.table.standings, _company=company(stored.table, stored.people)
+        )
 
     @classmethod
     def restore(cls, text: str, now: float) -> Self:
@@ -131,7 +135,7 @@ class Room:
     @property
     def due(self) -> float | None:
         """When `tick` next has something to do, or `None`."""
-        if self._is_paused:
+        if self._company.is_empty:
             return None
         leaving = [since + GRACE for since in self._people.absent.values() if since is not None]
         soonest = min([self._deadline, *leaving, *self._bots_due().values()])
@@ -237,8 +241,8 @@ class Room:
         news = of_the_table(table, viewer, known, lang, picture)
         left = self._deadline - (self._told if now is None else self._clock_at(now))
         news["left"] = None if left == inf else round(max(0, left), 3)
-        news["paused"] = self._is_paused
-        news["seats"] = sitters(table, people)
+        news["paused"] = self._company.is_empty
+        news["seats"] = [sitter.copy() for sitter in self._company.sitters]
         news["standings"] = to_json(self._standings)
         if stage:
             staging = Staging(table, people, viewer, lang or "en")
@@ -251,13 +255,9 @@ class Room:
         Send nothing otherwise: a needless message could tell of another seat's held answer.
         """
         expect(since, Room, "an earlier room")
-        if (
-            seat is not None
-            and self._table.moment == since._table.moment
-            and self._table.held(seat) != since._table.held(seat)
-        ):
+        if self._table.moment != since._table.moment or self._company != since._company:
             return True
-        return self._shown() != since._shown()
+        return seat is not None and self._table.held(seat) != since._table.held(seat)
 
     def refusal(
         self,
@@ -294,9 +294,6 @@ class Room:
 
     # The insides.
 
-    def _shown(self) -> object:
-        return self._table.moment, self._people.shown(), self._is_paused
-
     def _stored(self) -> _snapshots.Stored:
         return _snapshots.Stored(
             self._table,
@@ -313,10 +310,6 @@ class Room:
         return room
 
     @property
-    def _is_paused(self) -> bool:
-        return self._people.is_empty(self._table.options.players)
-
-    @property
     def _allowed(self) -> float | None:
         """The seconds for the present question."""
         if self._table.outcome:
@@ -329,7 +322,7 @@ class Room:
 
     def _clock_at(self, now: float) -> float:
         passed = max(0, _time("now", now) - self._now)
-        return self._timing.clock + (0 if self._is_paused else passed)
+        return self._timing.clock + (0 if self._company.is_empty else passed)
 
     def _at(self, now: float) -> Self:
         timing = self._timing._replace(clock=self._clock_at(now))
@@ -349,10 +342,12 @@ class Room:
                     # A stand-in starts to think only now.
                     timing = timing._replace(question=timing.question.with_act(seat, timing.clock))
         room = self._with(_table=table, _people=people, _timing=timing, _changes=self._changes + 1)
-        if has_moved or room._shown() != self._shown():
-            vars(room)["_told"] = timing.clock
         if table.outcome or self._table.outcome:
             vars(room)["_standings"] = table.standings
+        if people is not self._people or self._table.outcome:
+            vars(room)["_company"] = company(table, people)
+        if has_moved or room._company != self._company:
+            vars(room)["_told"] = timing.clock
         return room
 
     def _bots_due(self) -> dict[int, float]:

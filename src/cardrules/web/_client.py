@@ -121,7 +121,7 @@ class Client:
         self, live: Live, who: Who, since: int | None, arriving: asyncio.Task[None]
     ) -> None:
         """Nothing queues up for a client that is slow to read: it just gets more at once."""
-        wanted = {"lang": self.lang, "picture": "picture" in self.query, "stage": self.is_staged}
+        lang, picture, stage = self.lang, "picture" in self.query, self.is_staged
         changed = asyncio.Event()
         live.watchers.add(changed)
         told = None
@@ -133,12 +133,14 @@ class Client:
                 if told and not room.has_news(who, told):
                     await changed.wait()
                     continue
-                news = room.news(who, since, now=monotonic(), **wanted)
+                news = room.news(
+                    who, since, lang=lang, picture=picture, stage=stage, now=monotonic()
+                )
                 since = news.get("moment")
                 told = None if news.get("more") else room
                 # Everyone's stage is made before any is sent, so that no seat starts a race first.
                 # Nor must catching up keep the others waiting.
-                if self.is_staged or told is None:
+                if stage or told is None:
                     await asyncio.sleep(0)
                 await self._send(news)
         except GONE:

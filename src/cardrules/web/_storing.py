@@ -8,6 +8,8 @@ from typing import TypeVar
 from cardrules.web._store import Store
 
 T = TypeVar("T")
+# Seconds. A commit costs as much as a move, so a busy server lets more parts gather for each.
+_BETWEEN_COMMITS = 0.01
 
 
 class Storing:
@@ -44,3 +46,5 @@ class Storing:
                     stored.set_exception(failure)
                 else:
                     stored.set_result(None)
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_BETWEEN_COMMITS)

@@ -85,7 +85,9 @@ def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
         yield say("owes a shuffle")
     if view.turn.asks == "scramble" and cards and seat not in view.turn.seats:
         yield say("finished")
-    if cards < HAND_SIZE and seat in view.late and seat not in view.out + view.owing:
+    if not cards and view.caller is not None and seat not in view.out:
+        yield say("back in")
+    if 0 < cards < HAND_SIZE and seat in view.late and seat not in view.out + view.owing:
         yield say("safe from pointing")
 
 

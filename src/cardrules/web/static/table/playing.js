@@ -82,7 +82,7 @@ export class Playing {
     const { screen } = this;
     const press = this.presses.refused(refusal);
     const { clause, error, late, early } = refusal;
-    if (late) screen.warn(this.say("late", press?.label ?? this.#lastLabel));
+    if (late && press?.offered !== false) screen.warn(this.say("late", press?.label ?? this.#lastLabel));
     else if (clause && !early) screen.warn(screen.kit.refusals[clause] ?? error, " ", screen.rule(clause));
     else if (!early) screen.warn(error);
     this.update();
