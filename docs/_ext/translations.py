@@ -13,7 +13,7 @@ _CODE = re.compile(r"(\{\w+\})?`[^`]*`")
 
 
 def is_for_players(docname):
-    return docname in ("index", "play") or docname.partition("/")[0] in RULEBOOKS
+    return docname in ("index", "play", "friends") or docname.partition("/")[0] in RULEBOOKS
 
 
 def needs_translating(message):

@@ -234,8 +234,11 @@ def test_the_example_site_seats_a_friend():
 
     from examples import own_site
 
-    with TestClient(own_site.app).websocket_connect(f"/{next(iter(own_site.seats))}") as client:
-        assert client.receive_json()["seats"][0]["present"]
+    site, path = TestClient(own_site.app), f"/{next(iter(own_site.seats))}"
+    [script] = re.findall(r'src="([^"]+)"', site.get(path).text)
+    assert "customElements" in site.get(script).text
+    with site.websocket_connect(path) as client:
+        assert client.receive_json()["stage"]["you"] == 0
         client.send_json({"forfeit": True})
         assert "forfeit" in json.dumps(client.receive_json()["log"])
 

@@ -4,6 +4,7 @@ import re
 from html import escape
 from pathlib import Path
 
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
@@ -46,15 +47,19 @@ def routes(friends_origin: str | None) -> list[BaseRoute]:
             f'<cardrules-table src="" friends-origin="{origin}"></cardrules-table>'
         )
 
+    pages = [Route("/", _front_door), Route("/menu.json", _menu), Route("/{address}", room)]
+    return [*pages, *table_files().routes]
+
+
+def table_files() -> Starlette:
+    """An app with the table element at `table/table.js`, and the rules that it links to.
+
+    Mount it in a site that keeps its own rooms. `create_app` has it already.
+    """
     # Any site may load the element. Which of them may connect is checked at the WebSocket.
     anyone = [Middleware(CORSMiddleware, allow_origins=["*"])]
-    return [
-        Route("/", _front_door),
-        Route("/menu.json", _menu),
-        Route("/rules/{game}", _rules),
-        Mount("/table", StaticFiles(directory=_STATIC / "table"), middleware=anyone),
-        Route("/{address}", room),
-    ]
+    element = Mount("/table", StaticFiles(directory=_STATIC / "table"), middleware=anyone)
+    return Starlette(routes=[element, Route("/rules/{game}", _rules)])
 
 
 def _page(body: str, title: str = "cardrules", root: str = "", lang: str = "") -> Response:
