@@ -30,7 +30,7 @@ outboxes: dict[asyncio.Queue[object], int] = {}
 
 
 def move_to(later: Room) -> None:
-    global room  # noqa: PLW0603
+    global room
     earlier, room = room, later  # to outlast a restart, first store later.snapshot(since=room)
     for outbox, seat in outboxes.items():
         if room.has_news(seat, earlier):

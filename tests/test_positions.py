@@ -14,8 +14,10 @@ from cardrules._core.randomness import pick
 from cardrules.bakabakashika._cards import backs
 from cardrules.bots import Beliefs
 from cardrules.simulation import simulate
+from spec import RULEBOOKS
 from spec.babakobuta.run_ups import THIRD_DAY
 from spec.bakabakashika.run_ups import ONE_OUT
+from spec.referee import Referee
 from tests.support.command import cardrules
 from tests.support.playing import played_on, refusal
 
@@ -111,6 +113,18 @@ def test_drawn_positions_are_lawful(name, data):
     assert GAMES[name].position(Table(name, position=str(position)).state) == position
     record = data.draw(testing.histories(name, max_steps=1))
     assert "position" not in [step.verb for step in record.steps]
+
+
+def test_empty_slots_after_the_last_card_count_in_neither_the_spec_nor_the_library():
+    game = GAMES["bakabakashika"]
+    for slots, clause in (
+        ("deer deer" + " -" * 40, None),
+        ("deer" + " -" * 33 + " deer", "position.lawful"),
+    ):
+        step = "* position " + ONE_OUT.replace("- deer deer,", f"- {slots},")
+        ours = refusal(game, game.start(game.options(players=3)), game.parse(step))
+        assert (ours and ours.clause) == clause
+        assert Referee(RULEBOOKS[game.name], players=3).refusal(step) == clause
 
 
 def test_the_commands_start_from_one(game):

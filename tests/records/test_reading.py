@@ -121,6 +121,7 @@ def changed(line, text):
         (changed(2, "game: bakabakashka"), 2, "Did you mean 'bakabakashika'", None),
         (changed(3, "playres: 2"), 3, "Did you mean 'players'", None),
         (changed(3, "players 2"), 3, "colon is missing", None),
+        ("game: babakobuta\nnames: A, B\nsecret_switch true", 3, "colon is missing", None),
         (changed(3, "players: 9"), 3, "players must be", None),
         (changed(4, "bomb: maybe"), 4, "bomb must be true or false", None),
         (changed(4, "players: 2"), 4, "already, on line 3", None),

@@ -11,6 +11,8 @@ import pytest
 
 from cardrules import Table, records
 from cardrules._page.page import Page
+from cardrules.rooms import Room
+from cardrules.web._party import Party
 from tests.support.command import cardrules
 from tests.tools.pin_release import described, opened, played_on
 
@@ -33,7 +35,7 @@ def expected(path, game):
     return [each | {"options": NOT_YET_INVENTED[game] | each["options"]} for each in games]
 
 
-@stored("*.txt", "*.jsonl", "*-page.json")
+@stored("*.txt", "*.jsonl", "*-page.json", "*.room", "*.party")
 def test_it_plays_on_as_it_did_in_its_release(path):
     table = opened(path)
     assert described(played_on(table)) == expected(path, table.game.name)
@@ -52,6 +54,20 @@ def test_a_snapshot_can_be_appended_to(path):
         text += later.snapshot(since=table)
         table = later
         assert Table.restore(text) == Table.restore(later.snapshot()) == later
+
+
+@stored("*.room")
+def test_a_room_keeps_its_people_and_its_clock(path):
+    room = Room.restore(path.read_text("ascii"), 0)
+    first, second, *_ = room.news(0)["seats"]
+    assert (first["away"], second["bot"]) == (True, True)
+    assert room.table.outcome or 0 <= room.news(0)["left"] <= 30
+
+
+@stored("*.party")
+def test_a_party_s_guest_has_its_seat(path):
+    news = Party.restore(path.read_text("ascii"), 0).news("k" * 43, None, lang="en")
+    assert (news["party"]["you"], news["view"]["seat"]) == ("花子", 0)
 
 
 @stored("*-terminal.txt")

@@ -10,10 +10,12 @@ import sys
 from pathlib import Path
 from random import Random
 
-from attrs import asdict, fields_dict
+from attrs import asdict
 
 from cardrules import GAMES, Table, records
 from cardrules._page.page import Page
+from cardrules.rooms import Room
+from cardrules.web._party import Party, Settings
 
 SEED = 7
 SETTINGS = {
@@ -22,7 +24,7 @@ SETTINGS = {
     "pigs-costly": ("babakobuta", {"dream_always_costs": True}),
     "deer": ("bakabakashika", {}),
     "deer-bomb": ("bakabakashika", {"players": 3, "bomb": True, "one_winner_per_call": True}),
-    "deer-scramble": ("bakabakashika", {"players": 3, "scramble": True}),
+    "deer-in-order": ("bakabakashika", {"players": 3, "scramble": False}),
     "deer-misdeclare": ("bakabakashika", {"players": 2, "caller_may_misdeclare": True}),
 }
 
@@ -50,6 +52,10 @@ def described(table):
 
 
 def opened(path):
+    if path.suffix == ".room":
+        return Room.restore(path.read_text("ascii"), 0).table
+    if path.suffix == ".party":
+        return Party.restore(path.read_text("ascii"), 0).table
     if path.suffix == ".jsonl":
         return Table.restore(path.read_text("ascii"))
     text = path.read_text("utf-8")
@@ -81,6 +87,21 @@ def store_snapshots(tables, path):
     path.with_name(f"{path.name}-appended.jsonl").write_text("".join(parts), "ascii")
 
 
+def store_hosted(hosted, who, path):
+    """A room's or a party's parts, as a server appends them, while its bots and clock play."""
+    text = hosted.snapshot()
+    changes = [lambda each: each.receive(who, {"away": True}, 0)]
+    if isinstance(hosted, Party):
+        changes[:0] = [
+            lambda each: each.arrive(who, 0).receive(who, {"sit": "花子"}, 0),
+            lambda each: each.receive(who, {"start": True}, 0),
+        ]
+    for change in [*changes, *[lambda each: each.tick(each.due or 0)] * 8]:
+        hosted, stored = change(hosted), hosted
+        text += hosted.snapshot(since=stored)
+    path.write_text(text, "ascii")
+
+
 def store_terminal_save(game, options, path):
     flags = []
     for name, value in options.items():
@@ -98,7 +119,7 @@ def store_terminal_save(game, options, path):
 
 def store_page_save(game, options, table, path):
     """What the page's script puts in `localStorage`, once it has taken up this table."""
-    settings = {"options": options, "difficulty": "hard", "timed": options.get("scramble", False)}
+    settings = {"options": options, "difficulty": "hard", "timed": options.get("scramble", True)}
     request = {"op": "resume", "record": records.dumps(table.records), **settings}
     saved = json.loads(Page("en")(json.dumps(request)))["saved"]
     path.write_text(json.dumps(settings | saved), "utf-8")
@@ -108,15 +129,15 @@ def main(commit):
     folder = Path(__file__).parents[1] / "stored" / commit
     folder.mkdir()
     for name, (game, options) in SETTINGS.items():
-        if not options.keys() <= fields_dict(type(GAMES[game].options())).keys():
-            continue
         tables = match_in_progress(game, options)
         records.save(tables[-1].records, folder / f"{name}-record.txt")
         records.save(tables[0].records, folder / f"{name}-just-dealt.txt")
         store_terminal_save(game, options, folder / f"{name}-terminal.txt")
         store_page_save(game, options, tables[-1], folder / f"{name}-page.json")
-        if hasattr(Table, "snapshot"):
-            store_snapshots(tables, folder / name)
+        store_snapshots(tables, folder / name)
+        store_hosted(Room(tables[-1], 0, {1: "easy"}, 30), 0, folder / f"{name}.room")
+        party = Party(Settings(game, options, "easy", 30, "ja"))
+        store_hosted(party, "k" * 43, folder / f"{name}.party")
     expected = {path.name: described(played_on(opened(path))) for path in sorted(folder.iterdir())}
     text = json.dumps(expected, indent=1, ensure_ascii=False)
     (folder / "expected.json").write_text(text + "\n", "utf-8")

@@ -122,7 +122,9 @@ class _Reader:
                 if one_of(Message("key"), key, keys) not in KEYS:
                     self.values[key] = _header.option_value(value)
         for line, text in written.steps[:1]:
-            if (word := plain(text).split()[0]) in keys and "names" not in header:
+            word = plain(text).split()[0]
+            # A step may start with a player's name, and a player may be called anything.
+            if word in keys and not ("names" in header and word in header["names"].text):
                 raise RecordError(
                     source, line, Message("A colon is missing after {word}.", word=quoted(word))
                 )

@@ -115,7 +115,7 @@ class _Half:
         if isinstance(state, states.ChoosingFirst):
             yield from ((state, actions.First((seat,))) for seat in (0, 1))
         elif not isinstance(state, states.Holding):
-            yield state, GAME.chance(state).sample(rng)
+            yield from ((each, GAME.chance(each).sample(rng)) for each in _each_dawn(state))
         else:
             for dealt, action in self.choices(state, rng):
                 at_dusk = (
@@ -123,7 +123,7 @@ class _Half:
                 )
                 option = _OPTION_READ_BY.get(action.verb)
                 for flags in ({option: False}, {option: True}) if option else ({},):
-                    for to_come, pigs in self.weeks(state, action, at_dusk, rng):
+                    for to_come, pigs in self.weeks(dealt, action, at_dusk, rng):
                         yield with_week(dealt, to_come, pigs, rng, **flags), action
 
     def choices(self, state, rng):
@@ -155,6 +155,18 @@ def _places(state):
         for side in (INWARD, OUTWARD)
         for at in range(len(state.hands[seat][side]))
     ]
+
+
+def _each_dawn(state):
+    """The deal after a typhoon begins a day, so it takes each count of pigs and each arrow."""
+    board = state.board
+    if not board.face_up:
+        yield state
+        return
+    today = board.face_up - 1
+    for pigs, arrow in product(_PIGS, (0, 1)):
+        arrows = (*board.arrows[:today], arrow, *board.arrows[today + 1 :])
+        yield evolve(state, board=board._replace(pigs=pigs, arrows=arrows))
 
 
 def _setting(state, two, kinds, rng):
@@ -246,7 +258,9 @@ class Week(_Half):
         return [rng.choice(legal)] if legal[0].verb in ("draw", "set") else legal
 
     def weeks(self, state, action, at_dusk, rng):
-        """Each wolf that may come tonight and, for a brother after a set, each count of pigs."""
+        """Each wolf that may come tonight. Each count of pigs too, after a set, for a brother or
+        with no pair.
+        """
         rest = list(state.board.wolves[state.board.face_up :])
         rng.shuffle(rest)
         if not at_dusk:
@@ -259,7 +273,7 @@ class Week(_Half):
             to_come = list(rest)
             to_come.remove(wolf)
             to_come.insert(tonight, wolf)
-            every = wolf in ATTACK and action.verb == "set"
+            every = action.verb == "set" and (wolf in ATTACK or not any(pairs_after(state, action)))
             yield from ((to_come, pigs) for pigs in (_PIGS if every else [rng.choice(_PIGS)]))
 
 
