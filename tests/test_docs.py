@@ -17,6 +17,7 @@ from cardrules import records
 from cardrules._cli import parser
 from cardrules._conformance.server import library_server
 from cardrules._core.language import Voice
+from cardrules._drawing.text import as_text
 from spec import RULEBOOKS
 from spec.bakabakashika.run_ups import POINTING
 from spec.clauses import clauses_in
@@ -131,6 +132,7 @@ def test_the_site_shows_every_function_of_the_spec(game, monkeypatch):
     shown = "".join(
         text
         for name, argument in re.findall(r"<!-- generate: (\w+) ([\w.]+) -->", pages)
+        if name != "questions"
         for text in generated.GENERATORS[name](argument)
     )
     files = [*(ROOT / "spec" / game.name).glob("*.py"), ROOT / "spec" / "general.py"]
@@ -152,11 +154,32 @@ def test_a_figure_shows_and_marks_what_its_clause_is_about(monkeypatch):
     [record] = table_at(POINTING + "0 point 1").records
 
     def figure(clause):
-        scenes, _ = importlib.import_module("focus").scenes(record, clause, None, 0, Voice("en"))
+        chosen = importlib.import_module("focuses").focus_of("bakabakashika", clause)
+        scenes = importlib.import_module("focus").scenes(record, clause, chosen, 0, Voice("en"))
         return [
             {row.seat: sum(t.marked for g in row.groups for t in g.tiles) for row in scene.rows}
-            for scene in scenes
+            for scene, _, _ in scenes
         ]
 
     assert figure("point.pattern") == [{1: 4}]
     assert figure("point.right") == [{0: 0, 1: 4}, {0: 0, 1: 0}]
+
+
+@pytest.mark.parametrize(
+    ("game", "clause", "seen", "unseen"),
+    [
+        ("babakobuta", "setup.arrows", "↑", "?"),
+        ("babakobuta", "wolf.typhoon", "typhoon", "dream"),
+        ("babakobuta", "hand.sight", "[?]", "[0 straw] [1 wood]"),
+        ("bakabakashika", "scramble.take", "[3 blue] [2 deer] [1 blue] [0 deer]", "[0 deer] [1"),
+        ("bakabakashika", "bomb.three", "[3 blue] [2 deer] [1 blue] [0 deer]", "safe from"),
+    ],
+)
+def test_a_clause_s_first_figure_shows_its_point(monkeypatch, game, clause, seen, unseen):
+    monkeypatch.syspath_prepend(ROOT / "docs" / "_ext")
+    clauses = (each for section in RULEBOOKS[game].sections for each in clauses_in(section))
+    [record] = table_at(next(c for c in clauses if c.id == clause).examples[0].run_up).records
+    chosen = importlib.import_module("focuses").focus_of(game, clause)
+    scenes = importlib.import_module("focus").scenes(record, clause, chosen, 0, Voice("en"))
+    text = "".join(as_text(scene) for scene, _, _ in scenes)
+    assert (seen in text, unseen in text) == (True, False)

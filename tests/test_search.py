@@ -70,7 +70,7 @@ def test_the_words_name_a_game_whichever_the_reader_came_from(query):
 def test_the_command_line_gives_the_answer_and_says_whose_it_is():
     done = cardrules("rules", "bakabakashika", "is", "a", "red", "horse", "a", "horse?")
     assert "(cards.red-is-a-horse) ==\n  Our ruling: Does a red" in done.stdout
-    assert "本書で補った" in cardrules("rules", "babakobuta", "ひきわけ", "--lang", "ja").stdout
+    assert "私たちが補った" in cardrules("rules", "babakobuta", "ひきわけ", "--lang", "ja").stdout
     nothing = cardrules("rules", "babakobuta", "pizza")
     assert (nothing.returncode, "No clause matches" in nothing.stderr) == (1, True)
 

@@ -6,8 +6,8 @@ import { make } from "./table/dom.js";
 const say = (english, japanese) => (document.documentElement.lang === "ja" ? japanese : english);
 const WHOSE = {
   designer: say("The designer's rule", "作者のルール"),
-  ours: say("Our rule: the rulebook does not say", "本書で補ったルール（説明書に記載なし）"),
-  ruling: say("Our ruling: the rulebook does not say", "本書の裁定（説明書に記載なし）"),
+  ours: say("Our rule: the rulebook does not say", "私たちが補ったルール（説明書に記載なし）"),
+  ruling: say("Our ruling: the rulebook does not say", "私たちの裁定（説明書に記載なし）"),
 };
 const MOST = { clauses: 8, pages: 6 };
 

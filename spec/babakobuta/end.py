@@ -1,7 +1,7 @@
 """The end
 
 The winner has rank 0 and the loser rank 1. An outcome's reason is the id of the clause that
-decided it: `end.pigs`, `end.straw` or `end.draw`.
+decided it: `end.pigs`, `end.straw`, `end.draw` or `end.forfeit`.
 """
 
 from spec.asking import Play, finish

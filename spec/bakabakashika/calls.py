@@ -99,7 +99,8 @@ def no_second_umashi(table: Tabletop, action: Action) -> None:
         choice="Each choice is *sealed*: the others learn only that it has been made, until the "
         "last one is.",
         others="Seats could choose in turn, in full view.",
-        reason="Whoever chose last would otherwise know more than it could at a real table.",
+        reason="With open choices, whoever chose last would know more than it could at a real "
+        "table.",
     ),
     example(
         "Seat 2 has chosen. Its card has not turned yet, and only it knows which it chose.",

@@ -1,6 +1,6 @@
 """The end
 
-Rank 0 is the best. An outcome's reason is always `end.last-seat`.
+Rank 0 is the best. An outcome's reason is `end.last-seat`, or else `end.forfeit`.
 """
 
 from spec.asking import Play, finish
@@ -26,7 +26,7 @@ from spec.examples import ONLOOKER, asked, ends, example, row, sees
         gap="Does the game end before the last seat to go out can set off a bomb?",
         choice="No. The end is checked after the scatter, and after any bomb that follows it.",
         others="The game could end the moment that the last but one goes out.",
-        reason="Otherwise no bomb could ever bring anyone back in a game of three.",
+        reason="If the game ended first, no bomb could ever bring anyone back in a game of three.",
     ),
     example("Seat 0 is out, so seat 1 is alone.", TWO_FINISHED, ends([0, 1], [0], "end.last-seat")),
     example(

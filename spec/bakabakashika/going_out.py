@@ -197,8 +197,8 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
     "may point and say “ば～か”. Its *target* must be another seat that discarded in this call.",
     Ruling(
         gap="How often may a seat point?",
-        choice="As often as it likes, until it has finished the scramble. With `scramble` off, it "
-        "has one answer in each call: it points at one hand, or declines.",
+        choice="As often as it likes, at different hands, until it has finished the scramble. With "
+        "`scramble` off, it has one answer in each call: it points at one hand, or declines.",
         others="A seat could have one point in each call, in a scramble too.",
         reason="The rulebook sets no limit, but treats the chance as a passing moment. Without a "
         "clock, a race in which each seat answers once stands in for that moment.",

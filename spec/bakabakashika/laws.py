@@ -84,7 +84,8 @@ def shuffles_are_paid(table: Json) -> bool:
 @law(
     "law.one-is-left",
     "One seat is left",
-    "The game is over only when one seat is left in, and no call is asked for with fewer than two.",
+    "But for a forfeit, the game is over only when one seat is left in. No call is asked for with "
+    "fewer than two.",
     about="table",
 )
 def one_is_left(table: Json) -> bool:
@@ -123,7 +124,8 @@ def no_umashi_twice(before: Json, action: Action, after: Json) -> bool:
 @law(
     "law.ranks-keep-order",
     "Ranks keep their order",
-    "Seats that stay out never pass one another, whatever a bomb does. The fool alone may move up.",
+    "Seats that stay out never pass one another, whatever a bomb does. The fool alone may overtake "
+    "them.",
     about="step",
 )
 def ranks_keep_order(before: Json, action: Action, after: Json) -> bool:

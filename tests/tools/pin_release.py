@@ -105,8 +105,8 @@ def store_hosted(hosted, who, path):
 def store_terminal_save(game, options, path):
     flags = []
     for name, value in options.items():
-        flags.append("--" + name.replace("_", "-"))
-        if value is not True:
+        flags.append(("--no-" if value is False else "--") + name.replace("_", "-"))
+        if not isinstance(value, bool):
             flags.append(str(value))
     command = ["play", game, "--seed", str(SEED), "--seat", "1", "--difficulty", "easy"]
     subprocess.run(
