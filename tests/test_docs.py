@@ -178,7 +178,9 @@ def test_a_figure_shows_and_marks_what_its_clause_is_about(monkeypatch):
 def test_a_clause_s_first_figure_shows_its_point(monkeypatch, game, clause, seen, unseen):
     monkeypatch.syspath_prepend(ROOT / "docs" / "_ext")
     clauses = (each for section in RULEBOOKS[game].sections for each in clauses_in(section))
-    [record] = table_at(next(c for c in clauses if c.id == clause).examples[0].run_up).records
+    [record] = table_at(
+        next(c for c in clauses if c.id == clause).examples[0].run_up, rolls=False
+    ).records
     chosen = importlib.import_module("focuses").focus_of(game, clause)
     scenes = importlib.import_module("focus").scenes(record, clause, chosen, 0, Voice("en"))
     text = "".join(as_text(scene) for scene, _, _ in scenes)

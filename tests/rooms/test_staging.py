@@ -118,7 +118,7 @@ def test_babakobuta_ends_open_from_each_seat_s_own_side_and_the_straw_stays():
         shown = stage(room, seat)
         assert "hidden" not in faces(shown["beats"][-1], "hands")
         assert shown["beats"][-1]["rows"][-1]["seat"] == seat
-        assert "straw was counted" in shown["result"]["lines"][0]
+        assert "straw was counted" in shown["result"]["lines"][-2]
 
 
 def test_when_time_runs_out_it_says_what_was_done():
@@ -151,3 +151,8 @@ def test_a_record_in_mid_game_is_one_seat_s(game):
         room.record(None)
     over = Room(played_on(room.table), 0)
     assert records.loads(over.record(1)) == records.loads(over.next_game(0).record(None))
+
+
+def test_a_seat_that_starts_afresh_sees_whose_discards_still_lie_there():
+    room = step(room_at(SCRAMBLING), 2, "take 3")
+    assert stage(room)["beats"][0]["tags"] == {"field.2": "You", "field.4": "Seat 2"}

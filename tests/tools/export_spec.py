@@ -5,6 +5,7 @@ is stale.
 """
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 
@@ -48,7 +49,12 @@ def japanese(data: object) -> dict[str, str]:
     texts = json.dumps(data)
     with JAPANESE.open("rb") as file:
         messages = [each for each in read_po(file) if each.id and each.string and not each.fuzzy]
-    return {str(each.id): str(each.string) for each in messages if json.dumps(each.id) in texts}
+    # On the site, a clause's title ends with its id.
+    pairs = [
+        [re.sub(r" ?`[a-z.-]+`$", "", str(text)) for text in (m.id, m.string)] for m in messages
+    ]
+    pairs += [[str(each.id), str(each.string)] for each in messages]
+    return {english: ours for english, ours in pairs if english and json.dumps(english) in texts}
 
 
 def exported(game: str) -> str:

@@ -180,7 +180,7 @@ def test_three_friends_a_bot_and_a_latecomer(evening):
     di = friend(PHONE)
     di.goto(server.address + path)
     sit(di, "Di")
-    expect(di.locator(".prompt")).to_contain_text("You join the next game.")
+    expect(di.locator(".prompt")).to_contain_text("play in the next game.")
     play(playing, rng, 4)
 
     bo.goto("about:blank")

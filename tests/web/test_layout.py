@@ -31,6 +31,15 @@ def test_everything_is_in_view_and_large_enough(seated, lang):
             assert page.locator(".title b").first.evaluate(FONT) >= 12
 
 
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+def test_no_label_ever_shrinks_babakobuta_s_cards(seated, size):
+    seated.page.set_viewport_size(size)
+    table = Table("babakobuta", seed=3, names=["A", "Christopher Robinson"])
+    for _ in range(12):
+        table = played_on(table, 1, table.moment)
+        assert seated.at(table).locator(".slot").evaluate_all(SMALLEST) >= 30, table
+
+
 def test_neighbours_hands_stand_apart_on_a_laptop(seated):
     page = seated.at(Table("bakabakashika", players=4, seed=1))
     last, first = (

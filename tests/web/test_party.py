@@ -59,6 +59,12 @@ def test_a_latecomer_watches_and_takes_a_bot_s_seat_in_the_next_game():
     assert news(again, "bo", 0)["log"][first_game] == news(again, None, 0)["log"][first_game]
 
 
+def test_a_latecomer_does_not_cancel_a_bot_s_title():
+    value = sat(begun(party("Ann", players=2)), "Bo")
+    again = rematch(value.receive("ann", {"start": True}, 0), "ann")
+    assert (again.table.names, again.table.options.genius) == (("Ann", "Maple", "Bo"), 1)
+
+
 def test_where_seats_are_short_the_loser_makes_way():
     first = begun(party("Ann", "Bo", "Cy", game="babakobuta"))
     second = rematch(first, "ann", "bo")
@@ -70,7 +76,9 @@ def test_someone_who_waits_is_not_left_waiting_for_players_who_have_gone():
     while value.due is not None:
         value = value.tick(value.due)
     assert news(value, "bo")["party"]["starts"]
-    assert value.receive("bo", {"start": True}, 9999).table.names == ("Maple", "Bo")
+    again = value.receive("bo", {"start": True}, 9999)
+    assert again.table.names == ("Maple", "Bo")
+    assert "no rewards" in news(again, "bo")["stage"]["story"][-1]["text"]
 
 
 @pytest.mark.parametrize("name", ["ann", " Ａｎｎ ", "Maple", "", "\u200b", "x" * 21, "a\x00"])

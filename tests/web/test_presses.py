@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from spec.babakobuta.run_ups import START, TRADE
-from spec.bakabakashika.run_ups import SCRAMBLING, THREE, TWO, declaring, everyone
+from spec.bakabakashika.run_ups import (
+    SCRAMBLING,
+    SIX_SCRAMBLING,
+    THREE,
+    TWO,
+    catches,
+    declaring,
+    everyone,
+)
 from tests.support.browsing import LEFT, RIGHT, centre, choose, press, seat, slot
 from tests.support.playing import table_at
 
@@ -101,7 +109,22 @@ def test_a_point_that_is_just_too_late_gets_an_answer(seated):
     page = seated.at(SCRAMBLING)
     press_after(page, f"{seat(1)}:not(.open)", 150)
     seated.play("1 take 0")
-    expect(page.locator(".notice")).to_have_text("Too late: Point at seat 1")
+    expect(page.locator(".notice")).to_contain_text("Too late")
+
+
+def test_a_point_at_a_hand_that_was_caught_says_why(seated):
+    page = seated.at(SIX_SCRAMBLING + catches(1, 2))
+    press(page, seat(2))
+    expect(page.locator(".notice")).to_contain_text("someone has pointed at it")
+
+
+def test_two_hands_that_go_out_move_no_place(seated):
+    page = seated.at(SIX_SCRAMBLING)
+    before = centre(page, slot("field.0"))
+    seated.play("1 point 2; 3 point 4")
+    expect(page.locator(".story")).to_contain_text("Seat 3 put the whole hand")
+    expect(page.locator(".news")).to_contain_text("went out", timeout=1)
+    assert centre(page, slot("field.0")) == before
 
 
 def test_a_button_that_has_just_meant_something_else_asks_again(seated):

@@ -264,7 +264,7 @@ def test_its_pages_are_served_under_any_prefix_and_send_no_referrer(site):
             for link in re.findall(r'(?:src|href)="([^"]+\.(?:js|css))"', reply.text):
                 assert client.get(reply.url.join(link)).status_code == 200
         assert 'id="swap.effect"' in reply.text
-        assert "交換" in reply.text
+        assert not re.search("<h3>[A-Za-z]{3}", reply.text)
         assert {client.get(page).status_code for page in ("/nobody", "/rules/chess")} == {404}
 
 

@@ -43,6 +43,7 @@ class Line(NamedTuple):
     cards: Sequence[str] = ()  # the faces that it names
     clause: str | None = None  # for a reader who wonders why
     opens: bool = False  # a call, or a day
+    minor: bool = False  # it should not crowd out what has just been said
 
 
 class Term(NamedTuple):

@@ -36,7 +36,12 @@ class Offer:
         """What to do, if the seat has anything to do."""
         if not self.legal:
             return None
-        verbs = {each.verb for each in self.asked or self.legal}
+        if not self.asked:
+            return self.say(
+                "The race has stopped for {whom}. What you choose now is played when it goes on.",
+                whom=self.say.join(map(self.say.who, self.table.turn.seats)),
+            )
+        verbs = {each.verb for each in self.asked}
         coaching = self.game.stage.coaching(self.view, verbs, self.say)
         return coaching or self.say(self.game.words.prompts[question(self.legal[0])])
 

@@ -4,8 +4,9 @@ from itertools import takewhile
 
 from attrs import evolve
 
+from cardrules._core.actions import CHANCE
 from cardrules._core.language import Voice
-from cardrules._core.values import Standing
+from cardrules._core.values import Standing, View
 from cardrules._games import find_game
 from cardrules._interfaces.stage import Beat, Line
 from cardrules._render import frames
@@ -17,6 +18,7 @@ from cardrules.rooms._people import People
 
 _RETOLD = 200  # steps of the story, for a client that starts afresh
 _PLAYED_OUT = 24  # steps, beyond which a client that is behind starts afresh
+_DECIDING = 3  # lines of the story, at a game's end
 _NAMED = 3  # of those that are waited for
 _NO_OFFER: Json = {
     "race": False,
@@ -63,27 +65,52 @@ class Staging:
         """The table as it stands, with the story of what has led to it."""
         game, table = self.game, self.table
         since = max(0, table.moment - _RETOLD)
-        story = [Line(text)._asdict() for text in game.stage.rewards(table.options, self.say)]
-        story += frames.story(game, table.log(self.seat, since), self.say)
+        story = frames.story(game, table.log(self.seat, since), self.say)
+        rewards = [Line(text)._asdict() for text in self._rewards()]
+        has_begun = any(link.action and link.action.seat != CHANCE for link in self._steps(since))
+        present = Beat(table.view(self.seat), (), tags=self._tags())
         return {
             "kit": frames.kit(game, self.say.lang),
-            "story": story,
-            "beats": [self._drawn(Beat(table.view(self.seat), ()), table.moment)],
+            "story": rewards + story if has_begun else story + rewards,
+            "beats": [self._drawn(present, table.moment)],
             "played": self._own(self._steps(since)),
         }
+
+    def _rewards(self) -> list[str]:
+        game, last = self.game, self.table.previous
+        given = " ".join(game.stage.rewards(self.table.options, self.say))
+        if last and not given and game.stage.rewards(game.next_game(last.state), self.say):
+            return [self.say("There are no rewards, since a player who had earned one has left.")]
+        return [given] if given else []
+
+    def _tags(self) -> list[tuple[str, str]]:
+        """Those that the others can still see, from the step that put the present race."""
+        tags: dict[str, str] = {}
+        for link in self._steps(self.link.race_asked - 1) if self.link.race_asked else ():
+            for beat in self._beats(link)[1]:
+                for event in beat.events:
+                    for source, target in self.game.pictures.movements(event):
+                        tags.pop(source, None)
+                        tags.pop(target, None)
+                tags = dict(beat.tags) or tags
+        return [*tags.items()]
+
+    def _beats(self, link: Link) -> tuple[View, list[Beat]]:
+        """With the view before the step."""
+        assert link.previous is not None
+        assert link.step is not None
+        game, seat = self.game, self.seat
+        before, after = game.view(link.previous.state, seat), game.view(link.state, seat)
+        return before, [*game.stage.beats(before, link.step.events(seat), after, self.say)]
 
     def _played_out(self, steps: list[Link]) -> Json:
         game, seat = self.game, self.seat
         beats = []
         done_for_you = []
         for link in steps:
-            if not (link.previous and link.step and link.action):
-                continue
-            before = game.view(link.previous.state, seat)
-            after = game.view(link.state, seat)
-            for beat in game.stage.beats(before, link.step.events(seat), after, self.say):
-                beats.append(self._drawn(beat, link.moment))
-            if link.action.seat == seat and seat in self.people.time_outs:
+            before, shown = self._beats(link)
+            beats += [self._drawn(beat, link.moment) for beat in shown]
+            if link.action and link.action.seat == seat and seat in self.people.time_outs:
                 done_for_you.append(game.stage.label(before, link.action, self.say))
         stage: Json = {"beats": beats, "played": self._own(steps)}
         if done_for_you and seat not in self.people.away:
@@ -124,8 +151,8 @@ class Staging:
         game, table, say = self.game, self.table, self.say
         if table.outcome is None:
             return None
-        [last] = table.log(self.seat, table.moment - 1)
-        deciding = [line.text for line in game.stage.tell(last[-2:], say)]
+        last = frames.story(game, table.log(self.seat, max(0, table.moment - 2)), say)
+        deciding = [line["text"] for line in last if not line["minor"]][-_DECIDING:]
         rewards = " ".join(game.stage.rewards(game.next_game(table.state), say))
         return {
             "lines": deciding,

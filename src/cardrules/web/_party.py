@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.language import Message, Voice
+from cardrules._core.values import titles
 from cardrules._games import find_game
 from cardrules._render.menu import BOT_NAMES
 from cardrules._table.table import Table, insides
@@ -82,6 +83,8 @@ class Party:
                 return self._stood(gone[0], now) if gone else self
             case {"start": True} if guest and self._may_start(guest):
                 return self._begun(now)
+            case {"start": True} if guest and self.room:  # as with a double click
+                return self
         if self.room and seat is not None:
             return self._moved_to(self.room.receive(seat, message, now), now)
         raise UsageError(Message("You have no seat in this game."))
@@ -125,6 +128,7 @@ class Party:
             ],
             "you": guest and guest.name,
             "sits": bool(guest and guest.sits),
+            "next": self._next_to_play(),
             "leader": leader and leader.name,
             "starts": bool(guest and self._may_start(guest)),
         }
@@ -252,7 +256,7 @@ class Party:
 
     def _begun(self, now: float) -> Self:
         game, options, difficulty, seconds, _ = self.settings
-        people = [each.name for each in sorted(self._sitting, key=self._claim)[: self._most]]
+        people = self._next_to_play()
         names = self._seating(people)
         bots = {seat: difficulty for seat, name in enumerate(names) if name not in people}
         if self.room:
@@ -265,6 +269,9 @@ class Party:
             for each in self.guests
         )
         return evolve(self, guests=guests, room=self._with_presence(room, now))
+
+    def _next_to_play(self) -> list[str]:
+        return [each.name for each in sorted(self._sitting, key=self._claim)[: self._most]]
 
     def _claim(self, guest: Guest) -> tuple[bool, int, int]:
         """Where seats are short: those who are here, who have waited longest, who did best."""
@@ -281,8 +288,18 @@ class Party:
         usual = [say(name) for name in BOT_NAMES]
         spare = [*before, *usual, *(f"{usual[0]} {n}" for n in range(2, MOST_GUESTS + 3))]
         bots = [name for name in dict.fromkeys(spare) if _plain(name) not in guests]
-        names = people + bots[: max(0, self._fewest - len(people))]
+        # A bot that has earned a title stays if it can, or else everyone's would lapse.
+        titled = [name for name in bots if name in self._titled()][: self._most - len(people)]
+        names = people + titled
+        names += [name for name in bots if name not in titled][: max(0, self._fewest - len(names))]
         return [name for name in dict.fromkeys([*before, *names]) if name in names]
+
+    def _titled(self) -> list[str]:
+        if self.room is None:
+            return []
+        table = self.room.table
+        seats = titles(table.game.next_game(table.state)).values()
+        return [table.names[seat] for seat in seats if seat is not None]
 
 
 def _number(room: Room) -> int:

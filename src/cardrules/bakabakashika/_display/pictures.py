@@ -74,7 +74,7 @@ def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
     if outcome and has_titles and outcome.ranks[seat] == max(outcome.ranks):
         yield say("fool")
     if seat in view.out:
-        yield say("out, in place {place}", place=view.out.index(seat) + 1)
+        yield say("out, no. {place}", place=view.out.index(seat) + 1)
     if seat == view.caller and not outcome:
         yield say("caller")
     if seat == view.options.genius and not has_titles:
@@ -82,7 +82,7 @@ def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
     if seat == view.options.fool and not has_titles:
         yield say("last fool")
     if seat in view.owing and not outcome:
-        yield say("owes a shuffle")
+        yield say("must shuffle")
     if view.turn.asks == "scramble" and cards and seat not in view.turn.seats:
         yield say("finished")
     if not cards and view.caller is not None and seat not in view.out:

@@ -31,9 +31,9 @@ _SECONDS = {
 def slots(view: View, seat: int | None, all_seeing: bool, say: Voice) -> list[Slots]:
     if seat is None:
         most = len(deck(view.options.players)) - (HAND_SIZE - 1)
-        # Enough for this call's discards, and for one hand that goes out.
-        discards = view.options.players - len(view.out)
-        needed = len(view.field) + discards + HAND_SIZE - 1
+        # Enough for this call's discards, and for two hands that go out before the game ends.
+        playing = view.options.players - len(view.out)
+        needed = len(view.field) + playing + (HAND_SIZE - 1) * min(2, max(0, playing - 2))
         last = max((each.slot for each in view.field), default=0)
         places = [f"field.{slot}" for slot in range(max(most, last + 1))]
         return [Slots("", places, max(min(needed, most), last + 1))]
@@ -68,8 +68,10 @@ def picks(view: View, place: str) -> list[tuple[str, str]]:
             return [("flip", position), ("discard", position)]
         case ["seat", seat] if int(seat) in view.out:
             return [("recall", seat)]
-        case ["seat", seat] if int(seat) not in (view.seat, *view.late):
-            return [("point", seat)]
+        # Without the scramble, a late point would use up the seat's one answer.
+        case ["seat", seat] if int(seat) != view.seat:
+            is_late = int(seat) in view.late
+            return [] if is_late and not view.options.scramble else [("point", seat)]
     return []
 
 
@@ -142,7 +144,7 @@ def coaching(view: View, verbs: Collection[str], say: Voice) -> str | None:
     if "recall" in verbs:
         return say("Choose two players to bring them back in.")
     if "no-declare" in verbs:
-        return say("Keep quiet to finish. ") + (pointing if "point" in verbs else "")
+        return say("Nothing to declare? Keep quiet. ") + (pointing if "point" in verbs else "")
     return pointing if "point" in verbs else None
 
 
@@ -192,7 +194,7 @@ STAGE = Stage(
             "Once someone has pointed rightly, nobody else may point until the next call."
         ),
         "caller_may_misdeclare": Message(
-            "A caller who declares must shuffle its hand. With this, it may do so on purpose."
+            "A caller who declares has to shuffle. With this, you may do that on purpose."
         ),
     },
     warning=warning,

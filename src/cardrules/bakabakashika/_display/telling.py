@@ -23,7 +23,7 @@ def tell(told: Sequence[Event], say: Voice) -> Iterator[Line]:
     if any(isinstance(event, events.Flipped) for event in told):
         yield Line(say("Everyone flipped a card."))
     if len(discarders) > 1:
-        yield Line(say("The deer went to the field."))
+        yield Line(say("Each laid a deer on the field."))
     elif discarders:
         yield Line(say("{who} put a deer on the field.", who=say.subject(discarders[0])))
     for event in told:
@@ -34,11 +34,13 @@ def tell(told: Sequence[Event], say: Voice) -> Iterator[Line]:
 def _line(event: Event, say: Voice) -> Line:
     match event:
         case events.Took(seat, _, face):
+            news = None if seat == say.you else face  # one's own new card always shows a deer
             who = say.subject(seat)
-            text = say("{who} took a card{showing}.", who=who, showing=showing(face, say))
-            return Line(text, [face] if face else [])
+            text = say("{who} took a card{showing}.", who=who, showing=showing(news, say))
+            return Line(text, [news] if news else [], minor=True)
         case events.Scattered(seat):
-            return Line(say("{who} put the whole hand on the field.", who=say.subject(seat)))
+            text = say("{who} put the whole hand on the field.", who=say.subject(seat))
+            return Line(text, minor=True)
         case events.Bombed(_, clause):
             why = say("Last game's fool went out by pointing. ")
             return Line(why + WORDS.event(event, say), clause=clause)
@@ -61,6 +63,7 @@ def label(view: View, move: Action, say: Voice) -> str:
 
 REFUSALS = {
     "shikashi.discard": Message("You can discard only a card that shows you a deer."),
+    "point.late": Message("Too late: that hand is full again, or someone has pointed at it."),
     "shikashi.take": Message("That card has gone. Take another."),
 }
 

@@ -44,6 +44,7 @@ export class Playing {
       tools: extras.tools ?? [],
       controls: this.buttons.map(({ element }) => element),
       sheet: [this.standings, box("buttons", button(say("download"), () => this.tell({ record: true })), ...(extras.sheet ?? []))],
+      sheetName: extras.sheet ? "more" : "sheet",
       clock: this.time,
       onMiss,
       onCover: extras.onCover,
@@ -148,6 +149,7 @@ export class Playing {
     });
     if (ended || !stage.result) this.tally();
     this.result.hidden = !ended || this.#resultPutAway;
+    screen.headline.hidden = ended; // the result says it
     this.element.dataset.moment = String(stage.at);
     // The focus never jumps to a move, where a second Enter would play it.
     if (this.element.querySelector(":focus")?.ariaDisabled) screen.prompt.focus();
@@ -159,12 +161,13 @@ export class Playing {
     const { stage, seats, party } = this.news;
     const mine = stage.you === null ? null : seats[stage.you];
     if (mine?.away && !ended) return say("keptForYou");
-    const role = mine ? "" : `${say(party?.sits ? "joining" : "watching")} `;
+    const role = mine ? "" : `${say(party?.you && party.next.includes(party.you) ? "joining" : "watching")} `;
     if (stage.clause) return stage.prompt;
     if (!ended) return this.reel.isBehind || stage.result ? role : role + stage.prompt;
     const slow = stage.standings.filter(({ seat }) => seat !== null && !(seats[seat].bot || seats[seat].away || seats[seat].ready));
     if (slow.length && (!mine || mine.ready)) return role + say("notReady", slow.map(({ name }) => name).join(say("and")));
-    return stage.result?.lines.join(" ") ?? "";
+    if (party?.guests.some(({ seated }) => !seated)) return say("upNext", party.next.join(say("and")));
+    return stage.prompt;
   }
 
   /**

@@ -8,6 +8,7 @@ import { art, box, button, make, modal, write } from "./dom.js";
 /** @typedef {{say: Say, rules: (game: string) => string}} Setting `rules` gives their page's address. */
 
 const MOST_LINES = 300;
+const TO_READ_MS = 4000; // for which a minor line does not take the place of another
 
 export class Screen {
   /** @type {Kit} It comes with the first news. */
@@ -21,6 +22,7 @@ export class Screen {
   prompt = make("div", { className: "prompt", role: "status", tabIndex: -1 });
   advice = make("div", { className: "advice", ariaLive: "polite" });
   #dialogs = 0;
+  #readBy = 0;
 
   /**
    * @param {Setting} setting
@@ -28,17 +30,19 @@ export class Screen {
    * @param {HTMLElement[]} parts.tools
    * @param {HTMLElement[]} parts.controls
    * @param {HTMLElement[]} [parts.sheet]
+   * @param {"sheet" | "more"} [parts.sheetName]
    * @param {HTMLElement} [parts.clock]
    * @param {OnMiss} [parts.onMiss]
    * @param {(covered: boolean) => void} [parts.onCover]
    */
-  constructor({ say, rules }, { tools, controls, sheet = [], clock, onMiss = () => {}, onCover = () => {} }) {
+  constructor({ say, rules }, { tools, controls, sheet = [], sheetName = "sheet", clock, onMiss = () => {}, onCover = () => {} }) {
     this.say = say;
     this.rules = rules;
     this.onCover = onCover;
+    this.sheetName = say(sheetName);
     this.board = new Board(say, onMiss);
     this.story = make("ol", { className: "story", ariaLabel: say("story"), tabIndex: 0 });
-    this.toggle = button(say("sheet"), () => this.open(!this.element.classList.contains("covered")), "toggle");
+    this.toggle = button(this.sheetName, () => this.open(!this.element.classList.contains("covered")), "toggle");
     const help = make("button", { type: "button", className: "help", ariaLabel: say("help"), title: say("help"), onclick: () => this.help() }, "?");
     const top = box("top", box("where", this.number, this.headline), help, this.toggle, ...tools);
     const words = box("words", box("told", this.news, this.tip, this.queued, this.notice), this.prompt, clock ?? null);
@@ -54,7 +58,7 @@ export class Screen {
     const covers = wanted && this.toggle.offsetParent !== null;
     this.element.classList.toggle("covered", covers);
     this.toggle.ariaExpanded = String(covers);
-    write(this.toggle, this.say(covers ? "close" : "sheet"));
+    write(this.toggle, covers ? this.say("close") : this.sheetName);
     this.onCover(covers || this.#dialogs > 0);
   }
 
@@ -100,6 +104,7 @@ export class Screen {
     write(this.news, "");
     this.board.hush();
     this.tell(story, 1);
+    this.#readBy = 0;
   }
 
   /**
@@ -117,9 +122,13 @@ export class Screen {
     }));
     while (story.children.length > MOST_LINES) story.firstElementChild?.remove();
     story.scrollTop = story.scrollHeight;
+    const major = lines.filter(({ minor }) => !minor);
+    if (!major.length && performance.now() < this.#readBy) return;
+    if (major.length) this.#readBy = performance.now() + TO_READ_MS;
     // As many of the latest sentences as there is room for.
-    for (let from = Math.max(0, lines.length - most); from < lines.length; from++) {
-      write(this.news, lines.slice(from).map(({ text }) => text).join(" "));
+    const news = major.length ? major : lines;
+    for (let from = Math.max(0, news.length - most); from < news.length; from++) {
+      write(this.news, news.slice(from).map(({ text }) => text).join(" "));
       if (this.news.scrollHeight <= this.news.clientHeight + 1) break;
     }
   }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{face: string, word: string, note?: string, marked?: boolean}} Card
- * @typedef {{text: string, cards: string[], clause: string | null, opens: boolean}} Line
+ * @typedef {{text: string, cards: string[], clause: string | null, opens: boolean, minor: boolean}} Line
  * @typedef {{verb: string, word: string, needs: number, open: boolean}} Pick
  *   What a press on a place stands for. A step needs so many of them.
  * @typedef {{label: string, step: string, look: string}} Answer
@@ -98,6 +98,7 @@
  * @property {{name: string, present: boolean, seated: boolean}[]} guests
  * @property {string | null} you
  * @property {boolean} sits
+ * @property {string[]} next Who would play in the next game.
  * @property {string | null} leader
  * @property {boolean} starts Whether it is for us to begin the game.
  */

@@ -41,7 +41,7 @@ const WORDS = {
     "このリンクは、このコンピューターでしか開けません。同じネットワークの人を招くには、cardrules serve --host 0.0.0.0 で起動してください。",
   ],
   watching: ["You are watching.", "観戦中です。"],
-  joining: ["You join the next game.", "次のゲームから参加します。"],
+  joining: ["You'll play in the next game.", "次のゲームから参加します。"],
 
   connecting: ["Connecting…", "接続しています…"],
   offline: ["No connection. Trying again…", "接続が切れました。つなぎ直しています…"],
@@ -60,6 +60,7 @@ const WORDS = {
   nth: ["card {0} from the left", "左から{0}枚目"],
 
   sheet: ["Log", "経過"],
+  more: ["More", "その他"],
   help: ["How to play", "遊び方"],
   close: ["Close", "閉じる"],
   standings: ["Standings", "成績"],
@@ -70,6 +71,7 @@ const WORDS = {
   seeTable: ["See the table", "テーブルを見る"],
   next: ["Next game", "次のゲーム"],
   notReady: ["Waiting for {0} to be ready.", "{0}の準備を待っています。"],
+  upNext: ["Next to play: {0}.", "次のゲーム：{0}。"],
   and: [", ", "、"],
   download: ["Download the record", "記録をダウンロード"],
   rule: ["Rule", "ルール"],
