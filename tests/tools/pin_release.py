@@ -15,7 +15,8 @@ from attrs import asdict
 from cardrules import GAMES, Table, records
 from cardrules._page.page import Page
 from cardrules.rooms import Room
-from cardrules.web._party import Party, Settings
+from cardrules.web._party import Party
+from cardrules.web._seating import Settings
 
 SEED = 7
 SETTINGS = {

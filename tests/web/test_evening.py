@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import records, to_json
-from cardrules.web import SQLiteStore
+from cardrules.web import SQLiteStore, add_party
 from cardrules.web._party import Party
 from docs import serve
 from tests.support.browsing import LAPTOP, LEFT, PHONE, RIGHT, SIDEWAYS, open_places, tab
@@ -243,3 +243,18 @@ def test_another_site_needs_one_script_and_one_tag(site, browser, tmp_path):
         expect(page.locator(".ours b")).to_have_text("あなた")
         expect(page.locator(".ours .slot").first).to_be_visible()
         other.shutdown()
+
+
+def test_a_cafe_s_table_serves_one_group_after_another(site, browser, tmp_path):
+    store = SQLiteStore(tmp_path / "db")
+    [path] = {add_party(store, "window-seat", "babakobuta") for _ in range(2)}
+    address = f"http://{site(store).address}/games{path}"
+    for is_first in (True, False):
+        with tab(browser, viewport=PHONE, has_touch=True) as page:
+            page.goto(address)
+            if not is_first:
+                page.get_by_role("button", name="start afresh").tap()
+                page.wait_for_selector(".lobby")
+            sit(page, "Ann")
+            page.get_by_role("button", name="Start", exact=True).tap()
+            expect(page.locator(".ours b")).to_have_text("You")

@@ -4,9 +4,11 @@ import json
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from cardrules import CardRulesError
-from cardrules.web._party import Party, Settings
+from cardrules.web._party import Party
+from cardrules.web._seating import Settings
 
 
 def party(*names, game="bakabakashika", **options):
@@ -135,3 +137,15 @@ def test_an_evening_of_comings_goings_and_restarts(game, seed):
             assert (stored.guests, stored.table) == (value.guests, value.table)
             value = stored
     assert value.table.previous
+
+
+def test_only_a_reused_table_starts_afresh_and_only_once_its_group_has_gone():
+    friends = begun(party("Ann"))
+    cafe = evolve(friends, settings=friends.settings._replace(reused=True))
+    for kept in (cafe, friends.leave("ann", 0)):
+        with pytest.raises(CardRulesError):
+            kept.receive("new", {"afresh": True}, 0)
+    later = begun(sat(cafe.leave("ann", 0).receive("new", {"afresh": True}, 0), "ANN"))
+    text = cafe.snapshot() + later.snapshot(since=cafe)
+    assert Party.restore(text, 0).table == later.table != cafe.table
+    assert later.table.names[0] == "ANN"

@@ -15,9 +15,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from cardrules import Table
+from cardrules import Table, UsageError
 from cardrules.rooms import Room
-from cardrules.web import Limits, SQLiteStore, add_room
+from cardrules.web import Limits, SQLiteStore, add_party, add_room
 from tests.support.command import COMMAND, cardrules
 
 OLD = Path(__file__).parents[1] / "stored" / "749c712" / "server.sql"
@@ -266,6 +266,12 @@ def test_its_pages_are_served_under_any_prefix_and_send_no_referrer(site):
         assert 'id="swap.effect"' in reply.text
         assert not re.search("<h3>[A-Za-z]{3}", reply.text)
         assert {client.get(page).status_code for page in ("/nobody", "/rules/chess")} == {404}
+
+
+@pytest.mark.parametrize("name", ["new", "table", "a/b", "", "窓側"])
+def test_a_party_s_name_must_make_a_path(tmp_path, name):
+    with closing(SQLiteStore(tmp_path / "db")) as store, pytest.raises(UsageError, match="name"):
+        add_party(store, name, "babakobuta")
 
 
 def test_a_guest_s_key_is_in_no_log(site, caplog):

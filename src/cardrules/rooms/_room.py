@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any, NoReturn, Self, cast, final
 
+from cardrules._core.caching import by_identity
 from cardrules._core.checks import SEAT, expect, one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, quoted
 from cardrules._core.language import LANGUAGES, Message, Voice
@@ -26,6 +27,7 @@ from cardrules.rooms._timing import Timing
 _STAND_IN = "normal"
 _INSTANT = 1e-6  # seconds: `tick(due)` must find something due, however the sum was rounded
 _KINDS = {"step", "forfeit", "next", "away"}
+_as_json = by_identity(to_json)
 
 
 @final
@@ -243,7 +245,7 @@ class Room:
         news["left"] = None if left == inf else round(max(0, left), 3)
         news["paused"] = self._company.is_empty
         news["seats"] = [sitter.copy() for sitter in self._company.sitters]
-        news["standings"] = to_json(self._standings)
+        news["standings"] = [standing.copy() for standing in _as_json(self._standings)]
         if stage:
             staging = Staging(table, people, viewer, lang or "en")
             news["stage"] = staging.since(since, self._standings) | {"seconds": self._allowed}

@@ -7,10 +7,10 @@ from cardrules._core.errors import require
 
 require("server", "starlette", "orjson", "segno")
 
+from cardrules.web._adding import add_party, add_room
 from cardrules.web._app import create_app
-from cardrules.web._hosting import add_room
 from cardrules.web._limits import Limits
 from cardrules.web._pages import table_files
 from cardrules.web._store import SQLiteStore, Store
 
-__all__ = ["Limits", "SQLiteStore", "Store", "add_room", "create_app", "table_files"]
+__all__ = ["Limits", "SQLiteStore", "Store", "add_party", "add_room", "create_app", "table_files"]

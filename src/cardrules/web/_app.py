@@ -61,7 +61,7 @@ def create_app(
         with suppress(*GONE):
             await Client(host, socket).serve()
 
-    app = Starlette(routes=[WebSocketRoute("/{address}", connect), *routes(friends_origin)])
+    app = Starlette(routes=[WebSocketRoute("/{address}", connect), *routes(host, friends_origin)])
     app.state.host = host
     return app
 

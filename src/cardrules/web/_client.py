@@ -136,7 +136,7 @@ class Client:
                 news = room.news(
                     who, since, lang=lang, picture=picture, stage=stage, now=monotonic()
                 )
-                since = news.get("moment")
+                since = news.get("moment", None if stage else 0)  # a party may have no game yet
                 told = None if news.get("more") else room
                 # Everyone's stage is made before any is sent, so that no seat starts a race first.
                 # Nor must catching up keep the others waiting.

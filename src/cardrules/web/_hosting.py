@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -13,7 +14,7 @@ from cardrules._table import Table
 from cardrules.rooms import Room
 from cardrules.web._limits import Bucket, Limits
 from cardrules.web._party import MARK, Party
-from cardrules.web._requests import new_paths, opened
+from cardrules.web._requests import opened
 from cardrules.web._store import Plan, Store
 from cardrules.web._storing import Storing
 
@@ -156,6 +157,12 @@ class Host:
             f"The server has {unplayed} rooms in which nobody has played, and takes no more."
         )
 
+    async def has(self, path: str) -> bool:
+        """If the store cannot tell, connecting will say so."""
+        with suppress(Exception):
+            return await self.storing.call(self.storing.store.find, path) is not None
+        return True
+
     async def enter(self, path: str) -> tuple[Live, int | None] | None:
         """The room and the seat that have this address. Count the connection before you wait."""
         try:
@@ -212,14 +219,3 @@ def _restored(text: str, plan: Plan) -> tuple[Hosted, Hosted | None]:
     for seat in (None, *range(room.table.options.players)):
         room = room.leave(seat, now)
     return room, stored
-
-
-def add_room(store: Store, room: Room) -> dict[str, int | None]:
-    """Store a room of your own making, for an app to host. It gives each seat by its new path.
-
-    Call it before the app starts. The room is kept even if nobody plays in it.
-    """
-    paths = new_paths(room)
-    number = store.create({"paths": paths}, room.snapshot())
-    store.append([(number, "")])
-    return paths

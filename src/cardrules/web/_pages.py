@@ -1,6 +1,5 @@
 """What the app serves over HTTP: a page to open a room, a page to play on, and the rules."""
 
-import re
 from html import escape
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from cardrules._core.language import Voice
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.rulebook import Clause, Rulebook
 from cardrules._render.menu import menu
+from cardrules.web._hosting import Host
 
 _STATIC = Path(__file__).parent / "static"
 _HEADERS = {
@@ -37,9 +37,9 @@ _PAGE = """<!doctype html>
 """
 
 
-def routes(friends_origin: str | None) -> list[BaseRoute]:
+def routes(host: Host, friends_origin: str | None) -> list[BaseRoute]:
     async def room(request: Request) -> Response:
-        if not re.fullmatch(r"[\w-]{43}", request.path_params["address"]):
+        if not await host.has(f"/{request.path_params['address']}"):
             raise HTTPException(404)
         origin = escape(friends_origin or "")
         return _page(

@@ -5,40 +5,21 @@ Like a room, a party is a value with no I/O. A guest is known by a key that its 
 
 import json
 import re
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from attrs import evolve, frozen
 
 from cardrules._core.errors import CardRulesError, UsageError
 from cardrules._core.language import Message, Voice
-from cardrules._core.values import titles
 from cardrules._games import find_game
-from cardrules._render.menu import BOT_NAMES
 from cardrules._table.table import Table, insides
-from cardrules.records._matches import likeness
 from cardrules.rooms import Refusal, Room
 from cardrules.rooms._news import refusal_of
+from cardrules.web._seating import MOST_GUESTS, Guest, Seating, Settings
 
 Json = dict[str, Any]
 MARK = '{"cardrules-party"'
-MOST_GUESTS = 40
-LONGEST_NAME = 20
 _OUR_LINE = re.compile(f"^{re.escape(MARK)}.*\n", re.MULTILINE)
-
-
-class Settings(NamedTuple):
-    game: str
-    options: Json  # `players` is the least: the table grows if more friends sit down
-    difficulty: str
-    seconds: float | None
-    lang: str  # of the bots' names
-
-
-class Guest(NamedTuple):
-    key: str
-    name: str
-    sits: bool = True  # whether it wants a seat in the next game
-    played: int = 0  # the number of its last game
 
 
 @frozen
@@ -47,21 +28,31 @@ class Party:
     guests: tuple[Guest, ...] = ()
     room: Room | None = None
     present: frozenset[str | None] = frozenset()
+    group: int = 0  # how many have had the table before. Their games stay in the stored text
 
     @classmethod
     def restore(cls, text: str, now: float) -> Self:
         """Nobody is there."""
-        line = json.loads(_OUR_LINE.findall(text)[-1])
-        party = cls(Settings(**line["settings"]), tuple(Guest(**each) for each in line["guests"]))
-        if rest := _OUR_LINE.sub("", text):
+        found = [(json.loads(each[0]), each.start()) for each in _OUR_LINE.finditer(text)]
+        line, _ = found[-1]
+        group = line.get("group", 0)
+        start = next(at for each, at in found if each.get("group", 0) == group)
+        guests = tuple(Guest(**each) for each in line["guests"])
+        party = cls(Settings(**line["settings"]), guests, group=group)
+        if rest := _OUR_LINE.sub("", text[start:]):
             return evolve(party, room=party._with_presence(Room.restore(rest, now), now))
         return party
 
     def snapshot(self, since: "Party | None" = None) -> str:
+        since = since if since and since.group == self.group else None
         text = ""
         if since is None or since.guests != self.guests:
-            guests = [each._asdict() for each in self.guests]
-            line = {"cardrules-party": 1, "settings": self.settings._asdict(), "guests": guests}
+            line = {
+                "cardrules-party": 1,
+                "settings": self.settings._asdict(),
+                "guests": [each._asdict() for each in self.guests],
+                "group": self.group,
+            }
             text = json.dumps(line) + "\n"
         return text + (self.room.snapshot(since.room if since else None) if self.room else "")
 
@@ -76,6 +67,8 @@ class Party:
         match message:
             case {"sit": str(name)} if key:
                 return self._sat(key, name, now)
+            case {"afresh": True} if self._is_deserted:
+                return type(self)(self.settings, present=self.present, group=self.group + 1)
             case {"stand": True} if guest:
                 return self._stood(guest, now)
             case {"remove": str(name)} if guest and guest == self._leader:
@@ -117,7 +110,7 @@ class Party:
                 for name in game.stage.explanations
                 if options.get(name) is True
             ],
-            "seats": max(self._fewest, min(self._most, len(self._sitting))),
+            "seats": self._seating.seats,
             "guests": [
                 {
                     "name": each.name,
@@ -128,12 +121,15 @@ class Party:
             ],
             "you": guest and guest.name,
             "sits": bool(guest and guest.sits),
-            "next": self._next_to_play(),
+            "next": self._seating.people(),
+            "deserted": self._is_deserted,
             "leader": leader and leader.name,
             "starts": bool(guest and self._may_start(guest)),
         }
         if self.room is None:
             return {"party": party}
+        if since is not None and since > self.room.table.moment:  # it was the last group's
+            since = None
         return {**self.room.news(self._seat(key), since, **more), "party": party}
 
     def has_news(self, key: str | None, since: "Party") -> bool:
@@ -172,6 +168,10 @@ class Party:
         return [each for each in self.guests if each.key not in self.present]
 
     @property
+    def _is_deserted(self) -> bool:
+        return self.settings.reused and bool(self.room) and self._leader is None
+
+    @property
     def _leader(self) -> Guest | None:
         return next((each for each in self._sitting if each.key in self.present), None)
 
@@ -194,9 +194,11 @@ class Party:
         if guest and guest.played:  # the match follows a player by name
             party = self._with(guest, guest._replace(sits=True))._away(key, False, now)
         elif guest:
-            party = self._with(guest, Guest(key, self._free(name, key)))
+            party = self._with(guest, Guest(key, self._seating.free_name(name, key)))
         elif len(self.guests) < MOST_GUESTS:
-            party = evolve(self, guests=(*self.guests, Guest(key, self._free(name, key))))
+            party = evolve(
+                self, guests=(*self.guests, Guest(key, self._seating.free_name(name, key)))
+            )
         else:
             raise UsageError(Message("A room takes {most} people at most.", most=MOST_GUESTS))
         return party._told_who_is_there(now)
@@ -211,26 +213,11 @@ class Party:
             return self
         return self._moved_to(self.room.receive(seat, {"away": away}, now), now)
 
-    def _free(self, name: str, key: str) -> str:
-        """A name that anyone has played under would open that player's past to its new holder."""
-        name = " ".join(name.split())
-        if not (0 < len(name) <= LONGEST_NAME and likeness(name).isprintable()):
-            raise UsageError(Message("A name has 1 to {most} letters.", most=LONGEST_NAME))
-        taken = [each.name for each in self.guests if each.key != key]
-        taken += [each.name or "" for each in self.room.table.standings] if self.room else []
-        if _plain(name) in map(_plain, taken):
-            raise UsageError(Message("Someone here has that name. Please choose another."))
-        return name
-
-    # The seats.
+    # The room.
 
     @property
-    def _fewest(self) -> int:
-        return int(find_game(self.settings.game).options(**self.settings.options).players)
-
-    @property
-    def _most(self) -> int:
-        return int(find_game(self.settings.game).steering.options[-1].players)
+    def _seating(self) -> Seating:
+        return Seating(self.settings, self.guests, self.present, self.table)
 
     def _told_who_is_there(self, now: float) -> Self:
         return self._moved_to(self._with_presence(self.room, now), now) if self.room else self
@@ -255,14 +242,14 @@ class Party:
         return self if room is self.room else evolve(self, room=room)
 
     def _begun(self, now: float) -> Self:
-        game, options, difficulty, seconds, _ = self.settings
-        people = self._next_to_play()
-        names = self._seating(people)
+        game, options, difficulty, seconds, *_ = self.settings
+        people = self._seating.people()
+        names = self._seating.names()
         bots = {seat: difficulty for seat, name in enumerate(names) if name not in people}
         if self.room:
             room = self.room.next_game(now, names=names, bots=bots)
         else:
-            options = options | ({"players": len(names)} if self._most > 2 else {})
+            options = options | ({"players": len(names)} if self._seating.most > 2 else {})
             room = Room(Table(game, names=names, **options), now, bots, seconds)
         guests = tuple(
             each._replace(played=_number(room)) if each.name in people else each
@@ -270,41 +257,6 @@ class Party:
         )
         return evolve(self, guests=guests, room=self._with_presence(room, now))
 
-    def _next_to_play(self) -> list[str]:
-        return [each.name for each in sorted(self._sitting, key=self._claim)[: self._most]]
-
-    def _claim(self, guest: Guest) -> tuple[bool, int, int]:
-        """Where seats are short: those who are here, who have waited longest, who did best."""
-        outcome = self.room.table.outcome if self.room else None
-        seat = self._seat(guest.key)
-        rank = outcome.ranks[seat] if outcome and seat is not None else 0
-        return guest.key not in self.present, guest.played, rank
-
-    def _seating(self, people: list[str]) -> list[str]:
-        """Those who stay keep their order round the table, and so do bots."""
-        before = self.room.table.names if self.room else ()
-        guests = [_plain(each.name) for each in self.guests]
-        say = Voice(self.settings.lang)
-        usual = [say(name) for name in BOT_NAMES]
-        spare = [*before, *usual, *(f"{usual[0]} {n}" for n in range(2, MOST_GUESTS + 3))]
-        bots = [name for name in dict.fromkeys(spare) if _plain(name) not in guests]
-        # A bot that has earned a title stays if it can, or else everyone's would lapse.
-        titled = [name for name in bots if name in self._titled()][: self._most - len(people)]
-        names = people + titled
-        names += [name for name in bots if name not in titled][: max(0, self._fewest - len(names))]
-        return [name for name in dict.fromkeys([*before, *names]) if name in names]
-
-    def _titled(self) -> list[str]:
-        if self.room is None:
-            return []
-        table = self.room.table
-        seats = titles(table.game.next_game(table.state)).values()
-        return [table.names[seat] for seat in seats if seat is not None]
-
 
 def _number(room: Room) -> int:
     return insides(room.table)[1].opening.number
-
-
-def _plain(name: str) -> str:
-    return likeness(name).casefold()

@@ -10,13 +10,14 @@ from cardrules._games import GAMES
 from cardrules._table import Table
 from cardrules.bots._names import BOTS
 from cardrules.rooms import Room
-from cardrules.web._party import Party, Settings
+from cardrules.web._party import Party
+from cardrules.web._seating import Settings
 from cardrules.web._store import Plan
 
 _KEYS = ["game", "options", "names", "bots", "difficulty", "seconds", "party", "lang"]
 
 
-def opened(request: object) -> tuple[Room | Party, Plan]:
+def opened(request: object, *, reused: bool = False) -> tuple[Room | Party, Plan]:
     if not isinstance(request, dict):
         raise UsageError('Send an object, such as {"game": "babakobuta"}.')
     for key in request:
@@ -35,7 +36,7 @@ def opened(request: object) -> tuple[Room | Party, Plan]:
         if bots or table.names:
             raise UsageError("A party's guests give their own names, and bots fill the rest.")
         lang = one_of("language", request.get("lang", "en"), LANGUAGES)
-        party = Party(Settings(game.name, options, difficulty, seconds, lang))
+        party = Party(Settings(game.name, options, difficulty, seconds, lang, reused))
         return party, {"paths": {_new_path(): None}}
     seats = sorted({within("bots", seat, 0, table.options.players - 1) for seat in bots})
     room = Room(table, monotonic(), dict.fromkeys(seats, difficulty), seconds)

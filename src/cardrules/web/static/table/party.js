@@ -38,6 +38,7 @@ export class Guests {
 
     this.name = make("input", { name: "name", required: true, maxLength: 20, value: remembered("name") ?? "", placeholder: say("yourName"), ariaLabel: say("yourName") });
     this.form = make("form", { onsubmit: (event) => this.sit(event) }, box("buttons", this.name, make("button", { className: "move" }, say("sit"))));
+    this.afresh = button(say("afresh"), () => tell({ afresh: true }));
     this.start = button(say("start"), () => tell({ start: true }), "move");
     const stand = () => button(say("stand"), () => tell({ stand: true }));
     this.stands = [stand(), stand()];
@@ -64,6 +65,7 @@ export class Guests {
     write(this.heading, party.title);
     write(this.about, [party.primer, ...party.options.map((each) => `✓ ${each}`)].join("\n"));
     this.form.hidden = party.sits;
+    this.afresh.hidden = !party.deserted;
     this.start.hidden = !party.starts;
     for (const each of this.stands) each.hidden = !party.sits;
     const leads = party.sits && party.leader === party.you;
@@ -88,7 +90,7 @@ export class Guests {
 
   /** @param {Screen} screen */
   askName(screen) {
-    this.#asking = screen.dialog([make("h2", {}, this.say("join")), this.form, this.trouble], this.say("watch"));
+    this.#asking = screen.dialog([make("h2", {}, this.say("join")), this.form, this.trouble, make("p", {}, this.afresh)], this.say("watch"));
   }
 
   get isAsking() {

@@ -88,6 +88,7 @@ export class CardrulesTable extends HTMLElement {
     if (frame.qr && guests) guests.qr.src = frame.qr;
     if (frame.party) guests?.show(frame.party);
     if (frame.stage) this.#play(frame);
+    else if (frame.party && this.playing) this.#connect(); // a new group has the table
     else if (frame.party && guests) this.present(guests.lobby);
   }
 

@@ -98,6 +98,7 @@
  * @property {{name: string, present: boolean, seated: boolean}[]} guests
  * @property {string | null} you
  * @property {boolean} sits
+ * @property {boolean} deserted Whether we may clear the last group's match away.
  * @property {string[]} next Who would play in the next game.
  * @property {string | null} leader
  * @property {boolean} starts Whether it is for us to begin the game.

@@ -26,6 +26,7 @@ const WORDS = {
   sit: ["Sit down", "席に着く"],
   stand: ["Leave my seat", "席を立つ"],
   join: ["Join the next game", "次のゲームに入る"],
+  afresh: ["They have gone: start afresh", "前の人たちは帰ったので、新しく始める"],
   watch: ["Just watch", "見るだけ"],
   start: ["Start", "はじめる"],
   starter: ["{0} starts the game when everyone is here.", "全員そろったら、{0}さんがゲームを始めます。"],

@@ -1,0 +1,54 @@
+"""Rooms that a host opens itself."""
+
+import re
+from collections.abc import Mapping
+from types import ModuleType
+
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.game import Game
+from cardrules._games import find_game
+from cardrules.rooms import Room
+from cardrules.web._requests import new_paths, opened
+from cardrules.web._store import Store
+
+
+def add_room(store: Store, room: Room) -> dict[str, int | None]:
+    """Store a room of your own making, for an app to host. It gives each seat by its new path.
+
+    Call it before the app starts. The room is kept even if nobody plays in it.
+    """
+    paths = new_paths(room)
+    number = store.create({"paths": paths}, room.snapshot())
+    store.append([(number, "")])
+    return paths
+
+
+def add_party(
+    store: Store,
+    name: str,
+    game: Game | ModuleType | str,
+    options: Mapping[str, object] | None = None,
+    *,
+    difficulty: str = "normal",
+    seconds: float | None = 30,
+    lang: str = "en",
+) -> str:
+    """A lasting table at the path `/name`, which it gives. One that exists stays as it is.
+
+    Its guests give their names, and bots fill the empty seats; `lang` is for their names. Once a
+    group has gone, the next may start afresh. Anyone who knows the name can join. Call it before
+    the app starts.
+    """
+    if not re.fullmatch("(?!new$|table$|rules$)[A-Za-z0-9_-]{1,64}", str(name)):
+        raise UsageError(
+            f"A party's name is up to 64 letters, digits and dashes, and not new, table or rules: "
+            f"{quoted(name)}."
+        )
+    request = {"game": find_game(game).name, "options": dict(options or {}), "party": True}
+    party, _ = opened(
+        request | {"difficulty": difficulty, "seconds": seconds, "lang": lang}, reused=True
+    )
+    path = f"/{name}"
+    if store.find(path) is None:
+        store.append([(store.create({"paths": {path: None}}, party.snapshot()), "")])
+    return path

@@ -1,0 +1,96 @@
+"""Who sits where in a party's next game, and under which names."""
+
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from cardrules._core.errors import UsageError
+from cardrules._core.language import Message, Voice
+from cardrules._core.values import titles
+from cardrules._games import find_game
+from cardrules._render.menu import BOT_NAMES
+from cardrules._table import Table
+from cardrules.records._matches import likeness
+
+MOST_GUESTS = 40
+_LONGEST_NAME = 20
+
+
+class Settings(NamedTuple):
+    game: str
+    options: dict[str, Any]  # `players` is the least: the table grows if more friends sit down
+    difficulty: str
+    seconds: float | None
+    lang: str  # of the bots' names
+    reused: bool = False  # as a café's table is, by one group after another
+
+
+class Guest(NamedTuple):
+    key: str
+    name: str
+    sits: bool = True  # whether it wants a seat in the next game
+    played: int = 0  # the number of its last game
+
+
+@frozen
+class Seating:
+    settings: Settings
+    guests: tuple[Guest, ...]
+    present: frozenset[str | None]
+    table: Table | None  # the last game
+
+    @property
+    def most(self) -> int:
+        return int(find_game(self.settings.game).steering.options[-1].players)
+
+    @property
+    def seats(self) -> int:
+        fewest: int = find_game(self.settings.game).options(**self.settings.options).players
+        return max(fewest, len(self.people()))
+
+    def people(self) -> list[str]:
+        sitting = (each for each in self.guests if each.sits)
+        return [each.name for each in sorted(sitting, key=self._claim)[: self.most]]
+
+    def names(self) -> list[str]:
+        """Those who stay keep their order round the table, and so do bots."""
+        people = self.people()
+        before = self.table.names if self.table else ()
+        guests = [_plain(each.name) for each in self.guests]
+        usual = [*map(Voice(self.settings.lang), BOT_NAMES)]
+        spare = [*before, *usual, *(f"{usual[0]} {n}" for n in range(2, MOST_GUESTS + 3))]
+        bots = [name for name in dict.fromkeys(spare) if _plain(name) not in guests]
+        # A bot that has earned a title stays if it can, or else everyone's would lapse.
+        titled = [name for name in self._titled() if name in bots][: self.most - len(people)]
+        names = people + titled
+        names += [name for name in bots if name not in titled][: max(0, self.seats - len(names))]
+        return [name for name in dict.fromkeys([*before, *names]) if name in names]
+
+    def free_name(self, name: str, key: str) -> str:
+        """A name that anyone has played under would open that player's past to its new holder."""
+        name = " ".join(name.split())
+        if not (0 < len(name) <= _LONGEST_NAME and likeness(name).isprintable()):
+            raise UsageError(Message("A name has 1 to {most} letters.", most=_LONGEST_NAME))
+        taken = [each.name for each in self.guests if each.key != key]
+        taken += [each.name or "" for each in self.table.standings] if self.table else []
+        if _plain(name) in map(_plain, taken):
+            raise UsageError(Message("Someone here has that name. Please choose another."))
+        return name
+
+    def _claim(self, guest: Guest) -> tuple[bool, int, int]:
+        """Where seats are short: those who are here, who have waited longest, who did best."""
+        table = self.table
+        rank = 0
+        if table and table.outcome and guest.name in table.names:
+            rank = table.outcome.ranks[table.names.index(guest.name)]
+        return guest.key not in self.present, guest.played, rank
+
+    def _titled(self) -> list[str]:
+        if self.table is None:
+            return []
+        seats = titles(self.table.game.next_game(self.table.state)).values()
+        return [self.table.names[seat] for seat in seats if seat is not None]
+
+
+def _plain(name: str) -> str:
+    return likeness(name).casefold()
