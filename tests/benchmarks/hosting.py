@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import gc
 import json
 import os
 import socket
@@ -151,6 +152,7 @@ async def crowd(folder, count=1000, pace=3, seconds=24):
         empty = psutil.Process(server.pid).memory_info().rss
         for at in range(0, count, 50):
             await asyncio.gather(*(room.sit(address) for room in rooms[at : at + 50]))
+        gc.disable()  # or the clients' own pauses would count as the server's
         end = time.monotonic() + seconds
         await asyncio.gather(*map(play, rooms))
         each = (psutil.Process(server.pid).memory_info().rss - empty) / count

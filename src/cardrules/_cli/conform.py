@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from cardrules._cli.arguments import at_least
+from cardrules._cli.collecting import collect_seldom
 from cardrules._cli.console import prepare_output, progress
 from cardrules._conformance import known, report
 from cardrules._conformance.cases import with_expectations
@@ -53,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    collect_seldom()
     filters = _filters(arguments)
     if bool(arguments.export) == bool(arguments.command):
         raise UsageError("Give either the engine's command after --, or --export FILE.")

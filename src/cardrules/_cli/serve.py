@@ -1,13 +1,13 @@
 """cardrules serve"""
 
 import argparse
-import gc
 import ipaddress
 import logging
 import socket
 from contextlib import closing, suppress
 from pathlib import Path
 
+from cardrules._cli.collecting import collect_seldom
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, require
 
@@ -57,9 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
             timeout_graceful_shutdown=2,
         )
         print(address, flush=True)
-        # Rooms hold many small objects, and collecting them often would pause every room.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        collect_seldom()  # each collection pauses every room
         uvicorn.Server(config).run([listener])
     return 0
 

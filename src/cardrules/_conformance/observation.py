@@ -16,7 +16,7 @@ def observe(game: Game, state: State, last: Step[State] | None, level: int) -> J
     turn = game.turn(state)
     seen = {
         "turn": to_json(turn),
-        "legal": [str(each) for seat in turn.seats for each in game.legal_actions(state, seat)],
+        "legal": [text for seat in turn.seats for text in to_json(game.legal_actions(state, seat))],
         "chance": None,
         "outcome": to_json(game.outcome(state)),
     }

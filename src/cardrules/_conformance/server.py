@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Protocol
 
 from cardrules._conformance.observation import LEVELS, SIGHT, Json, observe
+from cardrules._core.actions import Action
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
@@ -15,6 +16,8 @@ from cardrules._core.values import State
 from cardrules._games import GAMES, find_game
 
 PROTOCOL = 2
+
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 class Engine(Protocol):
@@ -29,6 +32,11 @@ class Engine(Protocol):
         """
 
 
+@lru_cache(2**12)
+def _parsed(game: Game, step: str) -> Action:
+    return game.parse(step)
+
+
 class LibraryEngine:
     def __init__(self, game: Game, /, **options: object) -> None:
         self.game = game
@@ -37,7 +45,7 @@ class LibraryEngine:
 
     def play(self, step: str) -> str | None:
         try:
-            self.last = self.game.step(self.state, self.game.parse(step))
+            self.last = self.game.step(self.state, _parsed(self.game, step))
         except IllegalAction as refusal:
             return refusal.clause
         self.state = self.last.state
@@ -99,7 +107,7 @@ class Server:
                 yield json.dumps({"id": None, "error": "A request is one JSON object on one line."})
                 continue
             try:
-                yield json.dumps(self.answer(request))
+                yield _encode(self.answer(request))
             except RecursionError:
                 yield json.dumps({"id": None, "error": "This request is nested too deeply."})
             except CardRulesError as error:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cattrs import Converter
 
 Writer = Callable[[Any], object]
+_spelt: Callable[[object], str] = by_identity(str)  # the games reuse their actions
 
 
 def to_json(value: object) -> Any:
@@ -43,6 +44,8 @@ def _writer(kind: type) -> Writer:
         return _array
     if issubclass(kind, dict):
         return _object
+    if issubclass(kind, PlayerAction):
+        return _spelt
     if issubclass(kind, Action):
         return str
     if issubclass(kind, CardRulesError):
@@ -68,7 +71,7 @@ def _array(items: tuple[object, ...] | list[object]) -> list[object]:
 @by_identity
 def _texts(items: Sequence[object]) -> list[str] | None:
     """The games hand out the same tuples of legal actions again and again."""
-    return list(map(str, items)) if all(isinstance(item, Action) for item in items) else None
+    return list(map(_spelt, items)) if all(isinstance(item, Action) for item in items) else None
 
 
 def _object(items: dict[object, object]) -> dict[object, object]:

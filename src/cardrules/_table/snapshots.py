@@ -10,6 +10,7 @@ from hashlib import sha256
 from itertools import takewhile
 
 from cardrules._core.values import option_values
+from cardrules._core.wire import to_json
 from cardrules._table.history import Link, backwards
 from cardrules._table.rolling import Key
 from cardrules.records._record import remarks
@@ -17,11 +18,14 @@ from cardrules.records._record import remarks
 FORMAT = 2
 MAX_LINE = 32 * 2**20  # characters, which are all ASCII
 TOO_LONG = f"A line of a snapshot may be {MAX_LINE // 2**20} MiB at most."
+# `json.dumps` would make a new encoder each time.
+_canonical = json.JSONEncoder(sort_keys=True).encode
+compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def change_of(link: Link) -> list[object]:
     if link.action:
-        return ["followed" if link.follows else "played", str(link.action)]
+        return ["followed" if link.follows else "played", to_json(link.action)]
     if link.held:
         return ["held", str(link.held[-1])]
     header = link.opening.header
@@ -30,7 +34,7 @@ def change_of(link: Link) -> list[object]:
 
 
 def chained(before: str, change: object) -> str:
-    return sha256(f"{before} {json.dumps(change, sort_keys=True)}".encode()).hexdigest()[:32]
+    return sha256(f"{before} {_canonical(change)}".encode()).hexdigest()[:32]
 
 
 def digest(key: Key, link: Link) -> str:
@@ -58,4 +62,4 @@ def written(key: Key, link: Link, since: tuple[Key, Link] | None) -> str:
     if ours is None:
         part["key"] = key
     part |= {"changes": changes[::-1], "check": check}
-    return json.dumps(part, separators=(",", ":")) + "\n"
+    return compact(part) + "\n"

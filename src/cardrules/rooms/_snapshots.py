@@ -8,7 +8,7 @@ import re
 from typing import Any, NamedTuple
 
 from cardrules._core.errors import SnapshotError
-from cardrules._table.snapshots import chained, digest
+from cardrules._table.snapshots import chained, compact, digest
 from cardrules._table.table import Table, insides
 from cardrules.rooms._people import People
 from cardrules.rooms._timing import Question, Timing
@@ -49,7 +49,7 @@ def written(room: Stored, since: Table | None) -> str:
             [q.asked_at, q.began, [*q.acted.items()]] for q in questions if isinstance(q, Question)
         ],
     }
-    line = json.dumps(fields | {"check": chained("", fields)}, separators=(",", ":")) + "\n"
+    line = compact(fields | {"check": chained("", fields)}) + "\n"
     return line if since is room.table else line + room.table.snapshot(since)
 
 

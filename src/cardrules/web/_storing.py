@@ -9,7 +9,7 @@ from cardrules.web._store import Store
 
 T = TypeVar("T")
 # Seconds. A commit costs as much as a move, so a busy server lets more parts gather for each.
-_BETWEEN_COMMITS = 0.01
+_BETWEEN_COMMITS = 0.004
 
 
 class Storing:
