@@ -33,8 +33,8 @@ class Engine(Protocol):
 
 
 @lru_cache(2**12)
-def _parsed(game: Game, step: str) -> Action:
-    return game.parse(step)
+def _parsed(game: str, step: str) -> Action:
+    return GAMES[game].parse(step)
 
 
 class LibraryEngine:
@@ -45,7 +45,7 @@ class LibraryEngine:
 
     def play(self, step: str) -> str | None:
         try:
-            self.last = self.game.step(self.state, _parsed(self.game, step))
+            self.last = self.game.step(self.state, _parsed(self.game.name, step))
         except IllegalAction as refusal:
             return refusal.clause
         self.state = self.last.state

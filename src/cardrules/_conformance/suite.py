@@ -34,7 +34,7 @@ class Filters:
     clauses: Sequence[str] = ("*",)
     level: int = SIGHT
     seed: int = 0
-    games_per_aim: int = 4
+    games_per_aim: int = 2
 
     def wants_clause(self, clause: str) -> bool:
         return any(fnmatchcase(clause, pattern) for pattern in self.clauses)

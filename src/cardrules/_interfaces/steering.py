@@ -14,7 +14,7 @@ from cardrules._core.randomness import pick
 from cardrules._core.rules import OptionsT, StateT
 from cardrules._core.values import State
 
-_NEAR_TRIES = 8
+_NEAR_TRIES = 5
 _LONG = 40  # words
 
 

@@ -53,6 +53,7 @@ export function modal(parent, content, answers) {
   for (const answer of answers) {
     if (!answer.classList.contains("stays")) answer.addEventListener("click", () => dialog.close());
   }
+  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // a page may take Escape for itself
   dialog.addEventListener("close", () => dialog.remove());
   parent.append(dialog);
   dialog.showModal();
