@@ -33,7 +33,8 @@ def slots(view: View, seat: int | None, all_seeing: bool, say: Voice) -> list[Sl
         most = len(deck(view.options.players)) - (HAND_SIZE - 1)
         # Enough for this call's discards, and for two hands that go out before the game ends.
         playing = view.options.players - len(view.out)
-        needed = len(view.field) + playing + (HAND_SIZE - 1) * min(2, max(0, playing - 2))
+        discards = playing if view.turn.asks in ("call", "discard") else 0
+        needed = len(view.field) + discards + (HAND_SIZE - 1) * min(2, max(0, playing - 2))
         last = max((each.slot for each in view.field), default=0)
         places = [f"field.{slot}" for slot in range(max(most, last + 1))]
         return [Slots("", places, max(min(needed, most), last + 1))]
