@@ -1,1 +1,1 @@
-"""The docs' Play page, less its JavaScript, which only draws what it is given and keeps time."""
+"""The docs' Play page, less its JavaScript: a room against bots, hints, and a viewer of records."""
