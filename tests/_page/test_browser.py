@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from cardrules import records
 from spec.babakobuta.run_ups import START, TRADE
 from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring
+from spec.bakabakashika.run_ups import POINTING, SIX_SCRAMBLING, declaring
 from tests._page.saving import resume, saved, saved_steps, wait_for_step
 from tests.support.browsing import (
     LEFT,
@@ -126,14 +126,14 @@ def test_the_menu_keeps_a_queued_point(page):
         if (message.request.op !== "tick" || window.ticking) post.call(this, message);
         else window.heldBack = () => post.call(this, message);
       };""")
-    resume(page, SCRAMBLING + "1 point 2", timed=True)
-    choose(page, seat(1))
+    resume(page, SIX_SCRAMBLING + "1 point 5", timed=True)
+    choose(page, seat(2))
     page.wait_for_function("JSON.parse(localStorage['cardrules.play']).held")
     button(page, "Menu").click()
     button(page, "Back to my game").click()
-    expect(page.locator(".queued")).to_contain_text("Point at Maple")
+    expect(page.locator(".queued")).to_contain_text("Point at Pine")
     page.evaluate("window.ticking = true; window.heldBack?.()")
-    wait_for_step(page, "0 point 1")
+    wait_for_step(page, "0 point 2")
 
 
 def test_a_hidden_tab_pauses_and_time_that_runs_out_is_told(page):

@@ -60,7 +60,9 @@ def test_names_and_pages_are_found_and_so_is_nothing(page):
     assert first_three(page, "", "Table.play")[0] == "api/playing.html#cardrules.Table.play"
     assert all("/laws.html" in link for link in first_three(page, "", "laws")[:2])
     assert first_three(page, "", "law.one-is-left")[0] == "bakabakashika/laws.html#law.one-is-left"
-    assert first_three(page, "", "qqqzzz <img src=x>") == []
+    first_three(page, "", "<img src=x>")
+    expect(page.locator("#results img")).to_have_count(0)
+    assert first_three(page, "", "zebra pizza") == []
     expect(page.locator("#results")).to_have_text("Nothing was found. Try other words.")
 
 
@@ -113,7 +115,7 @@ def test_the_language_switch_keeps_the_place_and_the_theme_is_translated(page):
     assert not re.search("Next|Previous|Back to top", page.locator(".main").text_content())
     first_three(page, "ja/", "typhoon")
     page.click(".language-switch a")
-    expect(page.locator(".search-again input")).to_have_value("typhoon")
+    expect(page.locator(".search-again [name=q]")).to_have_value("typhoon")
 
 
 def test_the_api_shows_real_defaults(page):
