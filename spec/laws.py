@@ -49,11 +49,11 @@ class Law:
 
 
 _ESTABLISHED = {
-    "table": "Checked in every reachable state, up to symmetry.",
-    "step": "Checked at every reachable step, up to symmetry.",
-    "moment": "Checked in every reachable state, for each sort of step, up to symmetry.",
-    "twins": "Shown by induction: checked at every reachable step, up to symmetry, against twin "
-    "games in which the hidden cards differ.",
+    "table": "Tested in each class of state, on cards drawn by lot.",
+    "step": "Tested at each class of step, on cards drawn by lot.",
+    "moment": "Tested in each class of state, for each sort of step, on cards drawn by lot.",
+    "twins": "Tested at each class of step, against a twin game whose hidden cards are drawn by "
+    "lot.",
 }
 
 

@@ -1,6 +1,6 @@
-"""Check the laws in every reachable state: python -m tests.proofs [GAME] [--players N]
+"""Test the laws in each class of state: python -m tests.proofs [GAME] [--players N]
 
-docs/proof.md gives the argument, and what it trusts.
+The cards are sampled, and the spec's game is not played. docs/proof.md gives the method.
 """
 
 import argparse
@@ -39,7 +39,7 @@ def prove(game, most_players, pool):
         if failure:
             return f"In '{job.name}', {failure}"
         print(
-            f"  {job.name:<40}{visited:>9,} states{played:>11,} steps{seconds:>6.0f} s", flush=True
+            f"  {job.name:<40}{visited:>9,} classes{played:>11,} steps{seconds:>6.0f} s", flush=True
         )
         is_side_check = job.cases or isinstance(job.model, Exact)
         (elsewhere if is_side_check else in_graphs).update(keys)
@@ -47,9 +47,10 @@ def prove(game, most_players, pool):
         steps += played
     if missed := elsewhere - in_graphs:
         return f"The reduced graphs miss {len(missed)} states, such as {missed.pop()}"
-    print(f"  In all: {states:,} states and {steps:,} steps.")
+    print(f"  In all: {states:,} classes of state and {steps:,} steps.")
     for law in RULEBOOKS[game].laws:
-        print(f"  {law.id:<26}holds. {law.established}")
+        print(f"  {law.id:<26}no breach found. {law.established}")
+    print("  The cards were sampled, and the library was not compared with the spec's game.")
     return None
 
 
