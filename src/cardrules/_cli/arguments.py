@@ -10,16 +10,15 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from cardrules import records
-from cardrules._core.checks import one_of, within
-from cardrules._core.errors import IllegalAction, NotationError, UsageError, cited, quoted
+from cardrules._core.errors import IllegalAction, NotationError, UsageError, cited
 from cardrules._core.language import DOMAIN, LOCALE, Message, joined
-from cardrules._core.notation import plain, word_or_number
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules.bots._names import DIFFICULTIES
 from cardrules.records._files import bytes_of
-from cardrules.records._matches import likeness, seat_in
+from cardrules.records._matches import seat_in
+from cardrules.records._names import player_meant
 from cardrules.records._reading import read
 from cardrules.records._seen import playable
 
@@ -185,22 +184,10 @@ def read_record(arguments: argparse.Namespace, *, needs_seat: bool = False) -> O
 
 
 def seats_of(match: Sequence[records.Record], who: str) -> list[int | None]:
-    """Where one player sits in each game. `who` is a seat of the first game, or a name."""
-    number = word_or_number(plain(who))
-    if not (isinstance(number, int) and number < match[0].options.players):
-        for record in match:
-            seats = [at for at, name in enumerate(record.names) if likeness(name) == likeness(who)]
-            if len(seats) > 1:
-                raise UsageError(
-                    Message("Two seats are called {name}. Give a number.", name=quoted(who))
-                )
-            if seats:
-                return [seat_in(other, record, seats[0]) for other in match]
-        names = dict.fromkeys(name for record in match for name in record.names)
-        if names and isinstance(number, str):
-            one_of(Message("player"), who, names)
-    seat = within("--seat", number, 0, match[0].options.players - 1)
-    return [seat_in(other, match[0], seat) for other in match]
+    """Say where one player sits in each game. `who` is a name, or a seat of the first game."""
+    seatings = [record.names for record in match]
+    game, seat = player_meant(who, seatings, match[0].options.players, "--seat")
+    return [seat_in(other, match[game], seat) for other in match]
 
 
 def _flag(name: str) -> str:

@@ -95,6 +95,13 @@ def prepare_output(path: Path | None, *, folder: bool = False) -> None:
             path.open("ab").close()
 
 
+def print_record(text: str) -> None:
+    """Print a record. Into a file or a pipe it goes as UTF-8, which is how records are read."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(text, end="")
+
+
 def heading(title: str) -> None:
     print(paragraph(f"== {title} =="))
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from cardrules import records
 from cardrules._cli.arguments import add_record, read_record
-from cardrules._cli.console import heading
+from cardrules._cli.console import heading, print_record
 from cardrules._cli.narration import narrate, title_of
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
                 evolve(each, header=evolve(record, steps=()))
                 for each, record in zip(seen, match, strict=True)
             ]
-        print(records.dumps(seen), end="")
+        print_record(records.dumps(seen))
         return 0
     if arguments.json:
         games = [_as_json(record, seat, reveals) for record, seat in zip(match, seats, strict=True)]

@@ -13,7 +13,7 @@ from typing import Any, TextIO
 
 from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
-from cardrules._cli.console import output_diverted, prepare_output, progress
+from cardrules._cli.console import output_diverted, prepare_output, print_record, progress
 from cardrules._cli.workers import Workers
 from cardrules._core.errors import UsageError
 from cardrules._core.text import inert, pad, width
@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.record is not None:
         with output_diverted():
             record = nothing_yet.record(arguments.record)
-        print(records.dumps(record), end="")
+        print_record(records.dumps(record))
         return 0
     if arguments.plot:
         check_plottable(arguments.plot)

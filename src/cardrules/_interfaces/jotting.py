@@ -54,6 +54,9 @@ class Jotting(Generic[OptionsT, StateT]):
     jotter: Callable[[OptionsT, int], Jotter]
     #: From the first line of a seat's record.
     players_in: Callable[[Parts], int]
+    #: Whether a seat can come after these first words of a line. The flag says whether the record
+    #: is from one seat.
+    is_seat_next: Callable[[Parts, bool], bool]
     #: A step that the rules refuse, but that people make, and that does nothing.
     is_harmless: Callable[[StateT, Action], bool] = lambda state, action: False
     #: How many cards of each kind the game has, where a seat's odds cover them all.

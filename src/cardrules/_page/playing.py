@@ -20,7 +20,7 @@ from cardrules._render.offers import is_race
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
 from cardrules.records import Record, dumps
-from cardrules.records._matches import likeness
+from cardrules.records._names import likeness
 from cardrules.rooms import Room
 
 YOU = 0

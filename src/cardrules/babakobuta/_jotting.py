@@ -372,4 +372,18 @@ class Jotter:
         return ""
 
 
-JOTTING: Jotting[Options, State] = Jotting(Jotter, lambda parts: 2)
+def is_seat_next(parts: Parts, is_one_seats: bool) -> bool:
+    """Say whether a seat can come after these first words of a line."""
+    match parts[-1]:
+        case ["*", "first" | "forfeit"] | ["*", "arrows", *_]:
+            return True
+        case ["*", "deal"] | [] if parts[0][:2] == ["*", "deal"]:
+            return is_one_seats
+        case ["*", "position", *words] | [*words] if parts[0][:2] == ["*", "position"]:
+            return words in (["hand"], ["first"]) or words[:1] == ["arrows"]
+        case [wolf]:  # whom its arrow points at
+            return wolf in list(Wolf)
+    return False
+
+
+JOTTING: Jotting[Options, State] = Jotting(Jotter, lambda parts: 2, is_seat_next)

@@ -329,6 +329,20 @@ def players_in(parts: Parts) -> int:
     return hands + sum(len(part) - 1 for part in parts if part[:1] == ["out"])
 
 
+def is_seat_next(parts: Parts, is_one_seats: bool) -> bool:
+    """Say whether a seat can come after these first words of a line."""
+    match parts[-1]:
+        case ["*", "first" | "forfeit" | "scatter" | "shuffle" | "draw"]:
+            return True
+        case [_, "point" | "recall"] | [_, "recall", _] | ["no-deer", *_]:
+            return True
+        case ["*", "deal"] | [] if parts[0][:2] == ["*", "deal"]:
+            return is_one_seats
+        case ["*", "position", *words] | [*words] if parts[0][:2] == ["*", "position"]:
+            return words in (["hand"], ["caller"]) or words[:1] == ["out"]
+    return False
+
+
 def is_harmless(state: State, action: Action) -> bool:
     """A point at a hand that can no longer be caught, even once the scramble is over."""
     race, board = state.race or state, state.board
@@ -342,5 +356,5 @@ def is_harmless(state: State, action: Action) -> bool:
 
 
 JOTTING: Jotting[Options, State] = Jotting(
-    Jotter, players_in, is_harmless, lambda options: deck(options.players)
+    Jotter, players_in, is_seat_next, is_harmless, lambda options: deck(options.players)
 )

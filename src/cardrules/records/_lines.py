@@ -39,6 +39,8 @@ class Written:
     header: dict[str, Line] = Factory(dict)
     steps: list[Line] = Factory(list)
     comments: list[Line] = Factory(list)
+    #: Lines after its last step that are no steps, and stand above the next game's header.
+    next_title: list[Line] = Factory(list)
 
 
 def decoded(data: bytes, encoding: str | None, source: str) -> str:
@@ -77,6 +79,7 @@ def games_in(text: str, source: str) -> Iterator[Written]:
             line = Line(number, content)
             key = _key_of(content)
             if key == "game" and "game" in game.header:
+                game.next_title = [*stray]
                 yield game
                 game = Written()
             if key in _all_keys() and not game.header:

@@ -1,12 +1,11 @@
 """How one game of a match follows another."""
 
 from typing import NamedTuple
-from unicodedata import normalize
 
 from cardrules._core.errors import BadValue, UsageError
 from cardrules._core.language import Message
-from cardrules._core.notation import UNSEEN
 from cardrules._core.values import State, titles
+from cardrules.records._names import likeness
 from cardrules.records._record import Record
 
 
@@ -15,11 +14,6 @@ class Player(NamedTuple):
 
     name: str | None
     seat: int | None
-
-
-def likeness(name: str) -> str:
-    """The same for names that differ only in how a keyboard has encoded or spaced them."""
-    return " ".join(normalize("NFKC", name.translate(UNSEEN)).split()) or name
 
 
 def players_of(record: Record) -> list[Player]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from cardrules._core.actions import Action, Parts, declines
-from cardrules._core.errors import IllegalAction, NotationError, UsageError, message_of, quoted
+from cardrules._core.errors import IllegalAction, NotationError, UsageError, message_of
 from cardrules._core.language import Message, joined, with_names
 from cardrules._core.notation import plain
 from cardrules._core.phase import Phase
@@ -13,24 +13,26 @@ from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules._interfaces.jotting import PASS, Jot, spaced
 from cardrules.records._lines import Line
+from cardrules.records._names import seat_called, spelling
 
-_BEFORE_A_SEAT = "point|recall|forfeit|scatter|shuffle|hand|caller|first"
-_GAP = r"[\s,、:]"
+_GAPS = " ,、:"
+_PIECE = re.compile(f"[{_GAPS}]|[^{_GAPS}]+")
+_NOTHING = "(?!)"  # a pattern that never matches
 
 
 class Playing:
     """One game of a whole record."""
 
+    is_one_seats = False
+
     def __init__(self, options: Options, names: Sequence[str], lenient: bool = True) -> None:
         self.game = find_game(options.game)
         self.notation = self.game.rules.notation
         self.names = tuple(names)
-        self._plain_names = [" ".join(plain(name).split()) for name in names]
-        self._patterns = {
-            name: self._pattern_for(name)
-            for name in sorted(self._plain_names, key=len, reverse=True)
-            if name and not name.isdigit() and name != "*"
-        }
+        self._spellings = [*map(spelling, names)]
+        words = [name for name in self._spellings if name and not name.isdigit() and name != "*"]
+        longest_first = map(re.escape, sorted(words, key=len, reverse=True))
+        self._any_name = re.compile(f"(?:{'|'.join(longest_first) or _NOTHING})(?=[{_GAPS}]|$)")
         self.lenient = lenient
         self.state: Phase = self.game.start(options)
         self.steps: list[Action] = []
@@ -137,22 +139,24 @@ class Playing:
         return self.notation.parts(re.sub(r"^\s*(\S+?)\s*:", r"\1 ", text))
 
     def _with_numbers(self, text: str) -> str:
-        text = " ".join(text.split())
-        for name, pattern in self._patterns.items():
-            if name in text:
-                text, found = pattern.subn(rf"\g<1>{self._plain_names.index(name)}", text)
-                if found and self._plain_names.count(name) > 1:
-                    reason = Message(
-                        "Two seats are called {name}. Give a number.", name=quoted(name)
-                    )
-                    raise UsageError(reason)
-        return text
+        """Put a seat's number for each name that stands where a seat can.
 
-    def _pattern_for(self, name: str) -> re.Pattern[str]:
-        """A name that is also one of the game's words counts only where nothing else can stand."""
-        ours = f"{self.game.rulebook.step_pattern} {PASS} right wrong no-deer ? -"
-        is_a_word = name in self.notation.japanese or set(name.split()) <= set(
-            re.findall(r"[a-z0-9?-]+", ours)
-        )
-        start = rf"(^|\b(?:{_BEFORE_A_SEAT}) )" if is_a_word else rf"(^|{_GAP})"
-        return re.compile(rf"{start}{re.escape(name)}(?={_GAP}|$)")
+        Elsewhere it is left alone, since a player may be called Red, or Rest.
+        """
+        text = " ".join(text.split())
+        if not self._any_name.search(text):
+            return text
+        parts: Parts = [[]]
+        pieces = []
+        at = 0
+        while piece := _PIECE.match(text, at):
+            is_a_seat = parts == [[]] or self.game.jotting.is_seat_next(parts, self.is_one_seats)
+            name = self._any_name.match(text, at) if is_a_seat else None
+            word = str(seat_called(name[0], self._spellings)) if name else piece[0]
+            if word in ",、":
+                parts.append([])
+            elif word not in " :":
+                parts[-1] += self.notation.parts(word)[0]
+            pieces.append(word)
+            at = (name or piece).end()
+        return "".join(pieces)

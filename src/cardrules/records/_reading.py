@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from attrs import evolve
 
 from cardrules._core.actions import Position
-from cardrules._core.checks import SEAT, expect, one_of, within
+from cardrules._core.checks import SEAT, expect, one_of
 from cardrules._core.errors import (
     BadValue,
     CardRulesError,
@@ -20,14 +20,16 @@ from cardrules._core.errors import (
     suggestion,
 )
 from cardrules._core.language import Message, joined
-from cardrules._core.notation import plain, word_or_number
+from cardrules._core.notation import plain
 from cardrules._core.values import State, old_defaults
 from cardrules._games import find_game
 from cardrules.records import _header
-from cardrules.records._lines import KEYS, Line, Written, decoded, games_in
-from cardrules.records._matches import check_follows, likeness
+from cardrules.records._lines import COLON, KEYS, Line, Written, decoded, games_in
+from cardrules.records._matches import check_follows
+from cardrules.records._names import number_in, player_meant
 from cardrules.records._playing import Playing
 from cardrules.records._record import (
+    FORMAT,
     MAX_BYTES,
     REMARKS,
     Comment,
@@ -38,6 +40,7 @@ from cardrules.records._record import (
 )
 from cardrules.records._seeing import AtLine, Seeing
 from cardrules.records._seen import SeatRecord
+from cardrules.records._writing import OPENING_QUOTES
 
 _MOST_PLAYERS = 8
 
@@ -129,6 +132,7 @@ class _Reader:
                     source, line, Message("A colon is missing after {word}.", word=quoted(word))
                 )
         self.opening = self._opening()
+        self._check_numbers_are_seats()
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -239,17 +243,37 @@ class _Reader:
 
     def _seat(self) -> int:
         line, text = self.header["seat"]
-        names = [likeness(name).casefold() for name in self.opening.names]
-        who = word_or_number(plain(text).strip())
+        names, players = self.opening.names, self.opening.options.players
+        number = number_in(text)
         with self.at(line):
-            if isinstance(who, str) and names:
-                name = one_of(Message("player"), likeness(_header.names(text)[0]).casefold(), names)
-                if names.count(name) > 1:
-                    raise UsageError(
-                        Message("Two seats are called {name}. Give a number.", name=quoted(name))
-                    )
-                return names.index(name)
-            return within(SEAT, who, 0, self.opening.options.players - 1)
+            if self.format and number is not None and number < players:  # as we write it
+                return number
+            typed = text.strip()
+            if typed.startswith(tuple(OPENING_QUOTES)):
+                typed = f'"{_header.names(text)[0]}"'
+            return player_meant(typed, [names], players, SEAT)[1]
+
+    def _check_numbers_are_seats(self) -> None:
+        """Refuse steps that may start with either seats' numbers or names that are numbers.
+
+        We write numbers, and a format. A number that is nobody's name also settles it.
+        """
+        seats = {number_in(name): seat for seat, name in enumerate(self.opening.names)}
+        if self.format or all(number in (None, seat) for number, seat in seats.items()):
+            return
+        starts = [(line, number_in(_first_word(text))) for line, text in self.written.steps]
+        numbers = [(line, number) for line, number in starts if number is not None]
+        if any(number not in seats for _, number in numbers):
+            return
+        for line, number in numbers:
+            if seats[number] != number:
+                reason = Message(
+                    "{number} is a player's name, but a step starts with a seat's number, from 0. "
+                    "If these are seats' numbers, add 'format: {format}' to the header.",
+                    number=number,
+                    format=FORMAT,
+                )
+                raise RecordError(self.source, line, reason)
 
     def _play(self, playing: Playing) -> None:
         last = self.first_line
@@ -261,6 +285,21 @@ class _Reader:
         if "result" in self.header:
             with self.at(self.header["result"].number):
                 _check_result(_header.ranks(self.header["result"].text), playing)
+        if self.written.next_title and playing.state.outcome is None:
+            self._refuse_title(self.written.next_title[0], playing)
+
+    def _refuse_title(self, line: Line, playing: Playing) -> None:
+        """A line after a game that is not over may be its last step, mistyped."""
+        advice = Message(
+            " This game is not over, so the line is read as a step. If it is the next game's "
+            "title, put # before it."
+        )
+        with self.at(line.number):
+            try:
+                playing.play(line)
+            except (UsageError, NotationError) as error:
+                raise UsageError(joined(message_of(error), advice)) from None
+            raise UsageError(advice)
 
     def _comments(self, playing: Playing) -> tuple[Comment, ...]:
         """A step that did nothing is kept as one."""
@@ -270,6 +309,10 @@ class _Reader:
             step = bisect_right(playing.lines, number)
             comments.append(Comment(step, text, step > 0 and playing.lines[step - 1] == number))
         return tuple(comments)
+
+
+def _first_word(text: str) -> str:
+    return "".join(COLON.sub(" ", text).split()[:1])
 
 
 def _check_result(stated: tuple[int | str, ...], playing: Playing) -> None:

@@ -28,6 +28,8 @@ class AtLine(UsageError):
 class Seeing(Playing):
     """`state` is a shadow, and `steps` have stand-ins. Only `log` is true."""
 
+    is_one_seats = True
+
     def __init__(self, options: Options, names: Sequence[str], seat: int) -> None:
         super().__init__(options, names)
         self.seat = seat
