@@ -20,8 +20,13 @@ _RUNTIME = (".mjs", ".wasm", ".zip", "-lock.json")
 class Handler(SimpleHTTPRequestHandler):
     # A system's own table may lack these, and browsers insist on them.
     extensions_map = dict.fromkeys((".js", ".mjs"), "text/javascript") | {
-        ".wasm": "application/wasm"
+        ".wasm": "application/wasm",
+        ".css": "text/css",
     }
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-cache")  # or a rebuilt site would run old scripts
+        super().end_headers()
 
     def log_message(self, *_):
         pass

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardrules import SnapshotError, Table
 from cardrules._table import restoring
+from cardrules._table.snapshot_lines import TABLE, lines_of
 
 START = Table("bakabakashika", players=2, seed=1)
 
@@ -71,9 +72,11 @@ def test_the_limit_is_on_a_line_and_not_on_the_text():
     tables = timed_out(20)
     parts = parts_of(tables)
     longest = max(map(len, parts))
-    assert restoring.read("".join(parts), longest)[1].moment == tables[-1].moment
+    assert (
+        restoring.read(lines_of("".join(parts), [TABLE], longest)).link.moment == tables[-1].moment
+    )
     with pytest.raises(SnapshotError, match="at most"):
-        restoring.read("".join(parts), longest - 2)
+        restoring.read(lines_of("".join(parts), [TABLE], longest - 2))
 
 
 @pytest.mark.parametrize(

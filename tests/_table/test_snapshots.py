@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardrules import GAMES, SnapshotError, Table, records, testing, to_json
 from cardrules._core.randomness import pick
-from cardrules._table import snapshots
+from cardrules._table.snapshot_lines import MAX_LINE
 from spec.bakabakashika.run_ups import LATER_POINTING, POINTING
 from tests.support.playing import played_on, table_at
 
@@ -114,7 +114,7 @@ def test_any_altered_character_is_refused():
         (lambda a, b, c: a.replace('snapshot":2', 'snapshot":3'), "upgrade"),
         (lambda a, b, c: "game: babakobuta\n", "no snapshot"),
         (lambda a, b, c: "[" * 100_000, "no snapshot"),
-        (lambda a, b, c: a + "x" * (snapshots.MAX_LINE + 1), "32 MiB"),
+        (lambda a, b, c: a + "x" * (MAX_LINE + 1), "32 MiB"),
     ],
 )
 def test_what_is_wrong_is_named(text, cause):

@@ -49,9 +49,12 @@ class Hosting(RuleBasedStateMachine):
     game = None
 
     @initialize(
-        data=st.data(), seconds=st.sampled_from([None, 1, 30]), bots=st.sets(st.integers(1, 3))
+        data=st.data(),
+        seconds=st.sampled_from([None, 1, 30]),
+        bots=st.sets(st.integers(1, 3)),
+        bots_wait=st.booleans(),
     )
-    def start(self, data, seconds, bots):
+    def start(self, data, seconds, bots, bots_wait):
         record = data.draw(
             testing.histories(
                 self.game,
@@ -61,9 +64,10 @@ class Hosting(RuleBasedStateMachine):
         )
         twin = SeatRecord.of(record, 0).sample(Random(0))
         names = {seat: "easy" for seat in bots if seat < record.options.players}
-        self.now = 0.0
+        self.now, self.bots_wait = 0.0, bots_wait
         self.room, self.twin = (
-            Room(Table.from_records(each, seed=1), 0, names, seconds) for each in (record, twin)
+            Room(Table.from_records(each, seed=1), 0, names, seconds, bots_wait=bots_wait)
+            for each in (record, twin)
         )
         self.stored, self.text, self.sent = self.room, self.room.snapshot(), []
         self.drop_a_twin_that_shows()
@@ -108,7 +112,8 @@ class Hosting(RuleBasedStateMachine):
             if (due := self.room.due) is not None:
                 before, self.now = self.room, max(self.now, due)
                 self.do(lambda room: room.tick(self.now))
-                assert self.room.has_news(None, before)
+                # Only waiting bots' early look can pass unseen, and it is taken once.
+                assert self.room.has_news(None, before) or self.room.due != due
                 self.twins_agree()
 
     @rule(rng=st.randoms(use_true_random=False), times=st.integers(1, 5))
@@ -147,8 +152,17 @@ class Hosting(RuleBasedStateMachine):
         self.now += lost
         self.stored = self.room = Room.restore(self.text + (self.part if twice else ""), self.now)
         self.twin = self.twin and Room.restore(self.twin.snapshot(), self.now)
+        self.text += self.room.snapshot(since=self.room)
         assert self.room == before
         assert self.room.due == (None if due is None else pytest.approx(due + lost))
+
+    @rule()
+    def keep_nothing_in_memory(self):
+        before = self.room
+        self.stored = self.room = Room.restore(self.text)
+        assert (self.room, self.room.due) == (before, before.due)
+        for now in (None, self.now):
+            assert self.room.news(0, lang="en", now=now) == before.news(0, lang="en", now=now)
 
     @invariant()
     def twins_agree(self):
@@ -166,7 +180,9 @@ class Hosting(RuleBasedStateMachine):
             news["seats"][seat]["bot"] or news["seats"][seat]["away"]
             for seat in self.room.table.turn.seats
         ]
-        if not news["paused"] and (any(kept) or news["left"] is not None):
+        # Bots that wait do so only for as long as a person has something to do.
+        is_for_a_bot = any(kept) and (all(kept) or not self.bots_wait)
+        if not news["paused"] and (is_for_a_bot or news["left"] is not None):
             assert self.room.due is not None
 
     def teardown(self):

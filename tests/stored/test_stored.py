@@ -12,7 +12,7 @@ import pytest
 from cardrules import Table, records
 from cardrules._page.page import Page
 from cardrules.rooms import Room
-from cardrules.web._party import Party
+from cardrules.rooms._party_snapshots import restored_party
 from tests.support.command import cardrules
 from tests.tools.pin_release import described, opened, played_on
 
@@ -66,7 +66,7 @@ def test_a_room_keeps_its_people_and_its_clock(path):
 
 @stored("*.party")
 def test_a_party_s_guest_has_its_seat(path):
-    news = Party.restore(path.read_text("ascii"), 0).news("k" * 43, None, lang="en")
+    news = restored_party(path.read_text("ascii"), 0).news("k" * 43, None, lang="en")
     assert (news["party"]["you"], news["view"]["seat"]) == ("花子", 0)
 
 

@@ -15,8 +15,10 @@ from attrs import asdict
 from cardrules import GAMES, Table, records
 from cardrules._page.page import Page
 from cardrules.rooms import Room
-from cardrules.web._party import Party
-from cardrules.web._seating import Settings
+from cardrules.rooms._party import Party
+from cardrules.rooms._party_snapshots import restored_party
+from cardrules.rooms._seating import Settings
+from cardrules.web._hosted import snapshot_of
 
 SEED = 7
 SETTINGS = {
@@ -56,7 +58,7 @@ def opened(path):
     if path.suffix == ".room":
         return Room.restore(path.read_text("ascii"), 0).table
     if path.suffix == ".party":
-        return Party.restore(path.read_text("ascii"), 0).table
+        return restored_party(path.read_text("ascii"), 0).table
     if path.suffix == ".jsonl":
         return Table.restore(path.read_text("ascii"))
     text = path.read_text("utf-8")
@@ -90,7 +92,7 @@ def store_snapshots(tables, path):
 
 def store_hosted(hosted, who, path):
     """A room's or a party's parts, as a server appends them, while its bots and clock play."""
-    text = hosted.snapshot()
+    text = snapshot_of(hosted)
     changes = [lambda each: each.receive(who, {"away": True}, 0)]
     if isinstance(hosted, Party):
         changes[:0] = [
@@ -99,7 +101,7 @@ def store_hosted(hosted, who, path):
         ]
     for change in [*changes, *[lambda each: each.tick(each.due or 0)] * 8]:
         hosted, stored = change(hosted), hosted
-        text += hosted.snapshot(since=stored)
+        text += snapshot_of(hosted, stored)
     path.write_text(text, "ascii")
 
 

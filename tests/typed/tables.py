@@ -4,6 +4,7 @@ from typing import assert_never, assert_type
 
 from cardrules import Event, Table, View, babakobuta, bakabakashika, bots, from_json
 from cardrules.babakobuta import events
+from cardrules.rooms import Room
 
 table = Table(bakabakashika, players=3)
 assert_type(table.view(0).hands, tuple[bakabakashika.HandView, ...])
@@ -12,6 +13,9 @@ assert_type(bots.let_play(table, {}).legal_actions(0)[0], bakabakashika.actions.
 assert_type(Table("babakobuta").view(0), View)
 assert_type(Table.restore("").events(0), tuple[Event, ...])
 assert_type(from_json(babakobuta, babakobuta.View, {}).pigs, tuple[int, ...])
+room = Room(Table(babakobuta), 0).tick(1).leave(0, 2)
+assert_type(room.table.view(0).pigs, tuple[int, ...])
+assert_type(Room.restore("").table.view(0), View)
 
 right = table.turn.asks == "flip"
 misspelt = table.turn.asks == "flpi"  # type: ignore[comparison-overlap]

@@ -13,8 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import records, to_json
+from cardrules.rooms._party_snapshots import restored_party
 from cardrules.web import SQLiteStore, add_party
-from cardrules.web._party import Party
 from docs import serve
 from tests.support.browsing import LAPTOP, LEFT, PHONE, RIGHT, SIDEWAYS, open_places, tab
 from tests.support.command import COMMAND
@@ -139,7 +139,7 @@ def download(page, button):
 def check_no_secret_was_sent(page, name, db, path):
     """Each view, event and drawn card is what the stored match gives that seat, or an onlooker."""
     with closing(SQLiteStore(db)) as store:
-        party = Party.restore(store.load(store.find(path)[0]), 0)
+        party = restored_party(store.load(store.find(path)[0]), 0)
     views, events = {}, [None]
     for record in party.table.records:
         seat = record.names.index(name) if name in record.names else None

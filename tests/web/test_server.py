@@ -2,6 +2,7 @@
 
 import json
 import logging
+import mimetypes
 import re
 import sqlite3
 import subprocess
@@ -16,70 +17,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from cardrules import Table, UsageError
-from cardrules.rooms import Room
-from cardrules.web import Limits, SQLiteStore, add_party, add_room
+from cardrules.rooms import Room, _party, _room
+from cardrules.web import Limits, SQLiteStore, _client, add_party, add_room
+from tests.support.clients import as_guest, hear, is_played, say, to_move, until
 from tests.support.command import COMMAND, cardrules
-
-OLD = Path(__file__).parents[1] / "stored" / "749c712" / "server.sql"
-
-
-def hear(client, wanted=lambda news: True):
-    while not wanted(news := json.loads(client.recv(60))):
-        pass
-    return news
-
-
-def until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.01)
-    raise AssertionError("it never came true")
-
-
-def to_move(server, paths):
-    """The client that is asked, and its first legal move."""
-    for client in [server.connect(paths[seat]) for seat in (0, 1)]:
-        if (news := hear(client))["legal"]:
-            return client, {"step": news["legal"][0], "at": news["moment"]}
-    raise AssertionError("nobody is asked")
-
-
-def is_played(client, move):
-    client.send(json.dumps(move))
-    return "error" not in hear(client, lambda news: news.get("moment") != move["at"])
-
-
-def old_database(path):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(OLD.read_text("utf-8"))
-        return [json.loads(plan)["paths"] for (plan,) in db.execute("SELECT plan FROM rooms")]
-
-
-def test_the_first_server_s_database_opens_and_plays_on(site, tmp_path):
-    plans = old_database(tmp_path / "games.db")
-    server = site()
-    views = [hear(server.connect(next(iter(paths))))["view"] for paths in plans]
-    assert [view["options"].get("scramble") for view in views] == [None, False, True]
-    client, move = to_move(server, {seat: path for path, seat in plans[0].items()})
-    assert is_played(client, move)
-    assert Room.restore(server.host.storing.store.load(1), 0).table.moment > move["at"] > 6
-    assert (tmp_path / "games.db").stat().st_mode & 0o077 == 0
-
-
-@pytest.mark.parametrize(
-    "spoil", ["parts SET text = 'x' WHERE rowid = 2", "rooms SET plan = '{' WHERE rowid = 1"]
-)
-def test_a_spoilt_row_loses_only_its_room(site, tmp_path, caplog, spoil):
-    plans = old_database(tmp_path / "games.db")
-    with closing(sqlite3.connect(tmp_path / "games.db")) as db, db:
-        db.execute(f"UPDATE {spoil}")
-    server = site()
-    with pytest.raises(ConnectionClosed):
-        hear(server.connect(next(iter(plans[0]))))
-    assert hear(server.connect(next(iter(plans[1]))))["moment"] > 6
-    assert "Room 1 " in caplog.text
-    assert len(server.host.storing.store.load(1)) > 500
 
 
 def test_a_backup_holds_nobody_up(site, tmp_path):
@@ -283,3 +224,71 @@ def test_a_guest_s_key_is_in_no_log(site, caplog):
     client.send('{"sit": "Ann"}')
     hear(client, lambda news: news["party"]["you"] == "Ann")
     assert "guest=…" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("named", "sent"),
+    [
+        ("https://cards.example.com", "https://cards.example.com"),
+        (["HTTPS://Cards.Example.com:443/ "], "https://cards.example.com"),
+        (["http://[::1]:80"], "http://[::1]"),
+        (["https://カード.example:8443"], "https://xn--lck0cth.example:8443"),
+    ],
+)
+def test_a_named_site_may_be_spelt_in_any_way_and_no_other_gets_in(site, caplog, named, sent):
+    server = site(origins=named)
+    server.connect("/new", origin=sent)
+    for other in (sent[:-1], sent.replace("://", "://x."), sent.replace("http", "ftp")):
+        with pytest.raises(InvalidStatus):
+            server.connect("/new", origin=other)
+    assert "--origin" in caplog.text
+
+
+@pytest.mark.parametrize("origin", ["example.org", "https://a.org/play", "https://*.a.org", "*", 3])
+def test_what_is_no_origin_is_refused_before_the_file_is_made(site, tmp_path, origin):
+    with pytest.raises(UsageError, match="scheme and host"):
+        site(origins=[origin])
+    assert not [*tmp_path.iterdir()]
+
+
+def test_the_element_s_files_have_their_types_and_are_asked_for_again(site, monkeypatch):
+    mimetypes.init()
+    for ending in (".js", ".css"):  # as some Windows registries have them
+        monkeypatch.setitem(mimetypes.types_map, ending, "text/plain")
+    with httpx.Client(base_url=f"http://{site().address}/games/table", trust_env=False) as client:
+        for name, kind in (("/dom.js", "text/javascript"), ("/table.css", "text/css")):
+            headers = client.get(name).headers
+            again = client.get(name, headers={"If-None-Match": headers["etag"]})
+            assert headers["content-type"].startswith(kind)
+            assert (again.status_code, headers["cache-control"]) == (304, "no-cache")
+
+
+def test_a_room_whose_news_cannot_be_made_hangs_up(site, monkeypatch, caplog):
+    server = site()
+    path = server.paths(game="babakobuta")[0]
+    monkeypatch.setattr(Room, "news", lambda *_, **__: 1 / 0)
+    with pytest.raises(ConnectionClosed):
+        hear(server.connect(path))
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_message_that_is_sent_just_before_hanging_up_counts(site):
+    server = site()
+    for _ in range(10):
+        paths = server.paths(game="babakobuta")
+        with server.connect(paths[0] + "?stage") as client:
+            say(client, forfeit=True)
+        hear(server.connect(paths[1]), lambda news: news["view"]["outcome"])
+
+
+def test_every_message_is_in_the_docs_and_a_wrong_one_is_answered(site):
+    kinds = _room.MESSAGES | _party.MESSAGES | _client.REQUESTS
+    docs = (Path(__file__).parents[2] / "docs" / "rooms.md").read_text("utf-8")
+    assert set(re.findall(r'^\| `\{"(\w+)":', docs, re.MULTILINE)) == kinds
+    server = site()
+    party = server.paths(game="babakobuta", party=True)[None]
+    for path in (*server.paths(game="babakobuta").values(), party, as_guest(party, "Ann")):
+        hear(client := server.connect(path))
+        for kind in kinds:
+            say(client, **{kind: 7})
+            assert "error" in hear(client, lambda news: "paused" not in news)

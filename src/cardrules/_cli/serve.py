@@ -3,17 +3,30 @@
 import argparse
 import ipaddress
 import logging
+import signal
 import socket
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardrules._cli.collecting import collect_seldom
+from cardrules._cli.console import complain
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, require
+from cardrules._core.language import Message, Voice
+
+if TYPE_CHECKING:
+    from uvicorn import Server
 
 SUMMARY = "host games for friends, in their browsers"
 _USUAL_PORT = 8642
+_SPARE_FILES = 64  # for the database, pages being loaded, and telling a client that we are full
 _NOWHERE = ("192.0.2.1", 9)  # kept for documentation, by RFC 5737
+_IF_IT_IS_A_VPNS = Message(
+    "If friends cannot open that address, as when a VPN is on, give --host this computer's own "
+    "address on the Wi-Fi."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,11 +52,16 @@ def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="%(asctime)s %(message)s")
     with closing(SQLiteStore(arguments.db)) as store, _listening(arguments, store.port) as listener:
         host, store.port = listener.getsockname()[:2]
-        if ipaddress.ip_address(host).is_unspecified:
+        is_a_guess = ipaddress.ip_address(host).is_unspecified
+        if is_a_guess:
             host = _address_on_the_network()
         address = f"http://{f'[{host}]' if ':' in host else host}:{store.port}"
         app = create_app(
-            store, origins=arguments.origin, is_our_name=_is_this_machine, friends_origin=address
+            store,
+            limits=Limits(all_connections=_room_for(Limits().all_connections)),
+            origins=arguments.origin,
+            is_our_name=_is_this_machine,
+            friends_origin=address,
         )
         config = uvicorn.Config(
             app,
@@ -56,10 +74,44 @@ def run(arguments: argparse.Namespace) -> int:
             ws_ping_timeout=15,
             timeout_graceful_shutdown=2,
         )
+        server = uvicorn.Server(config)
+        _stop_with_the_terminal(server)
         print(address, flush=True)
+        if is_a_guess:
+            complain(Voice(arguments.lang)(_IF_IT_IS_A_VPNS))
         collect_seldom()  # each collection pauses every room
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     return 0
+
+
+def _stop_with_the_terminal(server: "Server") -> None:
+    """uvicorn does not heed SIGHUP, and its loop would swallow our usual handler's exception."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+
+
+def _room_for(connections: int) -> int:
+    """Ask the system for a file for each connection, and say how many of them we can hold.
+
+    A process starts with as few as 256, and past its limit clients are dropped with no word.
+    """
+    if sys.platform == "win32":
+        return connections
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = connections + _SPARE_FILES
+    if soft == resource.RLIM_INFINITY:
+        return connections
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    while wanted > soft:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+        except (OSError, ValueError):  # macOS has a lower limit than it reports
+            wanted //= 2
+    return max(1, min(connections, soft - _SPARE_FILES))
 
 
 def _listening(arguments: argparse.Namespace, last: int | None) -> socket.socket:

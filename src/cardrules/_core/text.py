@@ -8,6 +8,7 @@ from contextvars import ContextVar
 #: The command line narrows it to suit the terminal.
 COLUMNS = ContextVar("COLUMNS", default=79)
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def is_active(char: str) -> bool:
@@ -20,6 +21,11 @@ def inert(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if is_active(char) else char for char in text)
+
+
+def well_formed(text: str) -> str:
+    """Replace each half of a surrogate pair, which UTF-8 cannot hold, with U+FFFD."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def width(text: str) -> int:

@@ -1,60 +1,76 @@
-"""Reading a snapshot back, one line at a time."""
+"""Reading a snapshot back, one line at a time. Tables, rooms and parties are all read here."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardrules._core.checks import expect, within
-from cardrules._core.errors import CardRulesError, SnapshotError, UsageError
+from cardrules._core.errors import SnapshotError, UsageError
 from cardrules._core.values import old_defaults
 from cardrules._games import find_game
 from cardrules._table.answers import answered
 from cardrules._table.history import Link, opened, stepped
 from cardrules._table.rolling import Key
-from cardrules._table.snapshots import FORMAT, MAX_LINE, TOO_LONG, chained, digest
+from cardrules._table.snapshot_lines import (
+    SPOILT,
+    TABLE,
+    SnapshotLine,
+    StateLine,
+    StateLines,
+    chained,
+    read_state,
+    reading_line,
+)
+from cardrules._table.snapshots import digest
 from cardrules.records._record import Record
 
-_KEYS = {"cardrules-snapshot", "keep", "after", "key", "changes", "check"}
+_KEYS = {TABLE, "keep", "after", "key", "changes", "check"}
 _LONGEST_PIECE = 2**18  # one change, with the longest names and remarks, is under half of this
-_LINE = re.compile(r"[^\s\ufeff][^\n]*")
-_VERSION = re.compile(r'"cardrules-snapshot"\s*:\s*(\d{1,9})\b')
 _CHANGES_BEGIN = re.compile(r'"changes"\s*:\s*\[')
 _TEXT = r'"(?:[^"\\]|\\.)*+"'
 _FLAT = rf'(?:{_TEXT}|[^"\[\]])'
 _CHANGE = re.compile(rf"\s*(\[\s*{_TEXT}(?:{_FLAT}|\[{_FLAT}*+\])*+\])\s*(?:,(?=\s*\[)|(?=\]))")
 
 
-def read(text: str, longest_line: int | None = MAX_LINE) -> tuple[Key, Link]:
-    reader = _Reader()
-    for line in _LINE.finditer(text):
-        try:
-            if longest_line and line.end() - line.start() > longest_line:
-                raise UsageError(TOO_LONG)
-            reader.take(_Part(line[0]))
-        except (CardRulesError, ValueError, TypeError, LookupError, RecursionError) as error:
-            number = text.count("\n", 0, line.start()) + 1
-            why = str(error) if isinstance(error, CardRulesError) else "It has been altered."
-            if number > 1:
-                why += " The lines above it restore the table as it was then."
-            raise SnapshotError(f"Line {number} of the snapshot: {why}") from None
-    if not reader.links:
+class Restored(NamedTuple):
+    """What a snapshot holds."""
+
+    key: Key
+    link: Link | None  # a party may have no table yet
+    states: dict[str, list[StateLine]]  # by kind, the lines that count
+
+
+def read(lines: Iterable[SnapshotLine]) -> Restored:
+    """Replay a snapshot's table, and find the state lines that go with it."""
+    table = _TableReader()
+    states: dict[str, StateLines] = defaultdict(StateLines)
+    repeated = None  # the table that the line above named, if that line was not new
+    for line in lines:
+        if line.kind == TABLE:
+            with reading_line(line.number):
+                if (part := _Part(line)).check != repeated:
+                    table.take(part)
+            repeated = None
+        else:
+            state = read_state(line)
+            repeated = None if states[line.kind].take(state) else state.table
+        for each in states.values():
+            each.table_is(table.digest)
+    if not (table.links or states):
         raise SnapshotError("The snapshot is empty.")
-    return reader.key, reader.links[-1]
+    link = table.links[-1] if table.links else None
+    return Restored(table.key, link, {kind: each.counted for kind, each in states.items()})
 
 
 class _Part:
-    """One line. Its changes are decoded one at a time, so that junk cannot fill the memory."""
+    """A table's line. Its changes are decoded one by one, so that junk cannot fill the memory."""
 
-    def __init__(self, line: str) -> None:
-        self._line = line
-        version = _VERSION.search(line)
-        if version and not 1 <= int(version[1]) <= FORMAT:
-            raise UsageError("Its format is not 1 or 2. If it is newer, please upgrade cardrules.")
-        if not version and not '{"cardrules-snapshot":'.startswith(line.strip()[:22]):
-            raise UsageError("It is no snapshot.")
+    def __init__(self, found: SnapshotLine) -> None:
+        self._line = line = found.text
         try:
             self._begin = next(_CHANGES_BEGIN.finditer(line)).end()
             self.count = 0
@@ -65,11 +81,11 @@ class _Part:
             if len(line) - (end - self._begin) > _LONGEST_PIECE:
                 raise ValueError
             fields = json.loads(line[: self._begin] + line[end:])
-            if not version or fields["changes"] or fields.keys() - _KEYS:
+            if fields["changes"] or fields.keys() - _KEYS:
                 raise ValueError
         except (ValueError, RecursionError, TypeError, KeyError, StopIteration):
-            raise UsageError("It is cut short, or altered.") from None
-        self.version = within("its format", fields["cardrules-snapshot"], 1)
+            raise UsageError(SPOILT) from None
+        self.version = within("its format", fields[TABLE], 1)
         self.keep = within("keep", fields["keep"], 0)
         self.key: Key = None if self.keep else fields["key"]
         self.after: str | None = fields.get("after")
@@ -85,13 +101,19 @@ class _Part:
         return (json.loads(change[1]) for change in self._matches())
 
 
-class _Reader:
+class _TableReader:
+    """The table that the lines so far give."""
+
     def __init__(self) -> None:
         self.key: Key = None
         self.links: list[Link] = []
         # Format 1 left some options out, so its digests follow from its text, not from the table.
         self._format_1_digests: list[str] = []
         self._taken: set[tuple[str | None, str]] = set()  # each part's `after` and `check`
+
+    @property
+    def digest(self) -> str | None:
+        return digest(self.key, self.links[-1]) if self.links else None
 
     def take(self, part: _Part) -> None:
         if self._is_stale(part):

@@ -6,21 +6,14 @@ changes on purpose, as after an undo, names in `after` the digest of the table t
 """
 
 import json
-from hashlib import sha256
 from itertools import takewhile
 
 from cardrules._core.values import option_values
 from cardrules._core.wire import to_json
 from cardrules._table.history import Link, backwards
 from cardrules._table.rolling import Key
+from cardrules._table.snapshot_lines import FORMAT, TABLE, chained, compact
 from cardrules.records._record import remarks
-
-FORMAT = 2
-MAX_LINE = 32 * 2**20  # characters, which are all ASCII
-TOO_LONG = f"A line of a snapshot may be {MAX_LINE // 2**20} MiB at most."
-# `json.dumps` would make a new encoder each time.
-_canonical = json.JSONEncoder(sort_keys=True).encode
-compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def change_of(link: Link) -> list[object]:
@@ -31,10 +24,6 @@ def change_of(link: Link) -> list[object]:
     header = link.opening.header
     options = option_values(header.options)
     return ["opened", header.options.game, options, list(header.names), remarks(header)]
-
-
-def chained(before: str, change: object) -> str:
-    return sha256(f"{before} {_canonical(change)}".encode()).hexdigest()[:32]
 
 
 def digest(key: Key, link: Link) -> str:
@@ -56,7 +45,7 @@ def written(key: Key, link: Link, since: tuple[Key, Link] | None) -> str:
         else:
             changes.append(change_of(ours))
             ours = ours.previous
-    part: dict[str, object] = {"cardrules-snapshot": FORMAT, "keep": ours.depth if ours else 0}
+    part: dict[str, object] = {TABLE: FORMAT, "keep": ours.depth if ours else 0}
     if since and not (ours and ours.digest == digest(*since)):
         part["after"] = digest(*since)
     if ours is None:

@@ -20,6 +20,7 @@ from cardrules._table.history import Link, actions_in, backwards, cause, games, 
 from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
 from cardrules._table.rolling import Key, new_key, read_chance, set_up, settled
 from cardrules._table.seating import next_header, standings
+from cardrules._table.snapshot_lines import MAX_LINE, TABLE, TOO_LONG, lines_of
 from cardrules.records._record import Record
 from cardrules.records._writing import as_match
 
@@ -138,8 +139,7 @@ class Table(Generic[T_co]):
         twice counts once. A line that is cut short, altered, or over 32 MiB raises `SnapshotError`.
         """
         expect(text, str, "a snapshot's text")
-        key, link = restoring.read(text)
-        return _fill(object.__new__(cls), key, settled(link, key))
+        return cast(Self, table_of(restoring.read(lines_of(text, [TABLE]))))
 
     # What anyone may be told.
 
@@ -271,8 +271,8 @@ class Table(Generic[T_co]):
         expect(since, Table | None, "the table that was last stored")
         stored = since and (since._key, since._link)
         text = snapshots.written(self._key, self._link, stored)
-        if len(text) > snapshots.MAX_LINE:
-            raise SnapshotError(f"{snapshots.TOO_LONG} Append smaller parts, with `since`.")
+        if len(text) > MAX_LINE:
+            raise SnapshotError(f"{TOO_LONG} Append smaller parts, with `since`.")
         return text
 
     # Moves.
@@ -355,7 +355,7 @@ class Table(Generic[T_co]):
         return snapshots.written(self._key, self._link, None)
 
     def __setstate__(self, state: str) -> None:
-        _fill(self, *restoring.read(state, longest_line=None))
+        _fill(self, *insides(table_of(restoring.read(lines_of(state, [TABLE], longest=None)))))
 
     def __copy__(self) -> Self:
         return self
@@ -366,7 +366,7 @@ class Table(Generic[T_co]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return NotImplemented
-        return snapshots.digest(self._key, self._link) == snapshots.digest(other._key, other._link)
+        return digest_of(self) == digest_of(other)
 
     def __hash__(self) -> int:
         return hash((self.moment, self._link.opening.header.options))
@@ -384,6 +384,19 @@ def _fill(table: TableT, key: Key, link: Link) -> TableT:
     object.__setattr__(table, "_key", key)
     object.__setattr__(table, "_link", link)
     return table
+
+
+def table_of(restored: restoring.Restored) -> Table:
+    """Make the table that a snapshot held."""
+    key, link, _ = restored
+    if link is None:
+        raise SnapshotError("The snapshot is cut short: it ends before its table.")
+    return _fill(object.__new__(Table), key, settled(link, key))
+
+
+def digest_of(table: Table) -> str:
+    """Give the digest by which a room's or a party's snapshot names this table."""
+    return snapshots.digest(table._key, table._link)
 
 
 def _steps(link: Link) -> tuple[Action, ...]:

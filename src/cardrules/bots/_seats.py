@@ -1,6 +1,6 @@
 """Bots at a table. Whatever has bots play, from the terminal to a simulation, comes here."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from random import Random
 from typing import TypeVar
@@ -54,8 +54,8 @@ def bot_moves(
     """
     passed: set[int] = set()  # the bots that have had their early look, and not pointed
     while True:
-        if waits and _someone_has_yet_to_look(table, bots):
-            move = _early_point(table, bots, rng, passed)
+        if waits and someone_has_yet_to_look(table, bots):
+            move = early_point(table, bots, rng, passed)
         else:
             move = _next_move(table, bots, rng, waits, by_lot)
         if move is None:
@@ -106,7 +106,8 @@ def _is_racing(table: Table, seat: int) -> bool:
     return any(target(move) is None and not declines(move) for move in table.legal_actions(seat))
 
 
-def _someone_has_yet_to_look(table: Table, bots: Bots) -> bool:
+def someone_has_yet_to_look(table: Table, bots: Collection[int]) -> bool:
+    """Say whether a scramble has a person who has done nothing in it but point."""
     if table.turn.kind is not TurnKind.SCRAMBLE:
         return False
     target = find_game(table.game).tactics.target
@@ -114,9 +115,11 @@ def _someone_has_yet_to_look(table: Table, bots: Bots) -> bool:
     return any(seat not in bots and seat not in have_looked for seat in table.turn.seats)
 
 
-def _early_point(table: Table, bots: Bots, rng: Random, passed: set[int]) -> PlayerAction | None:
-    """Any bot may point at a person. Only one that is drawn before every person may point at
-    another bot, or else no right point would ever be left for a person to make.
+def early_point(table: Table, bots: Bots, rng: Random, passed: set[int]) -> PlayerAction | None:
+    """Find a bot that wants to point before the people have acted. Those that do not join `passed`.
+
+    Any bot may point at a person. Only one that is drawn before every person may point at another
+    bot, or else no right point would ever be left for a person to make.
     """
     target = find_game(table.game).tactics.target
     order = mixed(rng, table.turn.seats)

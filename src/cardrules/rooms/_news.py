@@ -1,20 +1,23 @@
 """What a room tells a client, as types and as JSON Schema."""
 
+from itertools import takewhile
 from types import ModuleType
-from typing import Any, NamedTuple, NotRequired, TypedDict, cast
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast, get_args
 
 from cardrules._core.errors import CardRulesError, message_of
 from cardrules._core.game import Game
 from cardrules._core.language import Voice
+from cardrules._core.text import well_formed
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._json import schemas
 from cardrules._render.narrator import Narrator
-from cardrules._table.history import games
+from cardrules._table.history import backwards, games
 from cardrules._table.logs import log_since
 from cardrules._table.table import Table, insides
 from cardrules.records._matches import seat_in
 from cardrules.rooms._people import People
+from cardrules.rooms._played_for import PlayedBy, PlayedFor, played_by, played_by_note, told_steps
 
 Json = dict[str, Any]
 MOST_STEPS = 400  # in one piece of news, so that it stays far below 1 MiB
@@ -46,6 +49,8 @@ class News(TypedDict):
     moment: int  #: Send it back as `at`, and as `since`.
     more: bool  #: Whether `log` stops short of the present. If so, ask again from `moment`.
     log: list[list[Json]]  #: The events of each step after `since`.
+    #: For each step of `log`: who played it for a person, or `None` if nobody did.
+    played_by: list[PlayedBy | None]
     view: Json
     legal: list[str]
     moves: list[Move]  #: The same as `legal`, each with what it is about.
@@ -56,6 +61,7 @@ class News(TypedDict):
     standings: list[Json]
     story: NotRequired[list[str]]  #: With `lang`: the log in sentences.
     prompt: NotRequired[str]  #: With `lang`.
+    board: NotRequired[str]  #: With `board`: the view as lines of text.
     picture: NotRequired[str]  #: With `picture`: the view as SVG.
     #: With `stage`: what the table element draws. Its insides may change with any release.
     stage: NotRequired[Json]
@@ -73,8 +79,15 @@ class Refusal(TypedDict):
 
 
 def of_the_table(
-    table: Table, seat: int | None, since: int, lang: str | None, picture: bool
+    table: Table,
+    played_for: PlayedFor,
+    seat: int | None,
+    since: int,
+    lang: str | None,
+    board: bool,
+    picture: bool,
 ) -> Json:
+    """Make the part of a seat's news that tells of the game itself."""
     game = find_game(table.game)
     view = table.view(seat)
     moment = min(table.moment, since + MOST_STEPS)
@@ -91,36 +104,47 @@ def of_the_table(
         "moment": moment,
         "more": more,
         "log": to_json(log),
+        "played_by": [played_by(played_for, at) for at in range(since + 1, moment + 1)],
         "view": to_json(view),
         "legal": steps,
         "moves": moves,
         "held": None if seat is None else to_json(table.held(seat)),
     }
-    if lang is None and not picture:
+    if lang is None and not (board or picture):
         return news
     narrator = Narrator(game, "en" if lang is None else lang, names=table.names, you=seat)
+    if board:
+        news["board"] = narrator.text(view)
     if picture:
         news["picture"] = narrator.svg(view)
     if lang is not None:
-        news["story"] = _story(table, seat, since, moment, lang)
+        news["story"] = _story(table, played_for, seat, since, moment, lang)
         news["prompt"] = narrator.prompt(view)
         for described, move in zip(moves, legal, strict=True):
             described["label"] = narrator.action(move)
     return news
 
 
-def _story(table: Table, seat: int | None, since: int, until: int, lang: str) -> list[str]:
-    """Each game is told with its own seating."""
+def _story(
+    table: Table, played_for: PlayedFor, seat: int | None, since: int, until: int, lang: str
+) -> list[str]:
+    """Tell the steps between two moments in sentences. Each game is told with its own seating."""
     link = insides(table)[1]
+    words = link.opening.game.words
     story: list[str] = []
-    for end in games(link):
-        if end.moment <= since:
+    for end in reversed([*takewhile(lambda end: end.moment > since, games(link))]):
+        if end.opening.moment >= until:
             break
         header = end.opening.header
-        you = seat_in(header, link.opening.header, seat)
-        log = log_since(end, you, max(since, end.opening.moment), until)
-        narrator = Narrator(table.game, lang, names=header.names, you=you)
-        story[:0] = narrator.story(event for events in log for event in events)
+        say = Voice(lang, header.names, seat_in(header, link.opening.header, seat))
+        last = next(each for each in backwards(end) if each.moment <= until)
+        for step in told_steps(last, played_for, say.you, since):
+            for at, event in enumerate(step.events):
+                if at in step.played_by:
+                    note = played_by_note(event, step.played_by[at], say)
+                    story.append(f"{words.event(event, say)} {note}")
+                elif not words.is_minor(event):
+                    story.append(words.event(event, say))
     return story
 
 
@@ -143,7 +167,7 @@ def _sitters(table: Table, people: People) -> list[Sitter]:
     names = table.names or (None,) * table.options.players
     return [
         {
-            "name": name,
+            "name": name and well_formed(name),
             "bot": seat in people.bots,
             "present": seat not in people.absent,
             "away": seat not in people.bots and people.is_kept_by_a_bot(seat),
@@ -167,6 +191,7 @@ def json_schema(game: Game | ModuleType | str) -> Json:
         "moment": moment,
         "more": flag,
         "log": _array(_array({"$ref": "#/$defs/Event"})),
+        "played_by": _array({"enum": [*get_args(PlayedBy), None]}),
         "view": {"$ref": "#/$defs/View"},
         "legal": _array(action),
         "moves": _array(_object(move, "label")),
@@ -177,6 +202,7 @@ def json_schema(game: Game | ModuleType | str) -> Json:
         "standings": _array({"$ref": "#/$defs/Standing"}),
         "story": _array(text),
         "prompt": text,
+        "board": text,
         "picture": text,
         "stage": {"type": "object"},
     }
@@ -187,7 +213,7 @@ def json_schema(game: Game | ModuleType | str) -> Json:
         _object({"away": flag}),
     ]
     schema["$defs"] |= {
-        "News": _object(news, "story", "prompt", "picture", "stage"),
+        "News": _object(news, "story", "prompt", "board", "picture", "stage"),
         "Message": {"oneOf": messages},
     }
     schema["anyOf"] += [{"$ref": "#/$defs/News"}, {"$ref": "#/$defs/Message"}]

@@ -40,6 +40,10 @@ class People(NamedTuple):
         idle = {seat for seat in seats if counted.count(seat) >= MOST_TIME_OUTS}
         return self._replace(time_outs=counted, away=self.away | idle)
 
+    def not_ready(self, players: int) -> list[int]:
+        """List the people for whom the next game still waits."""
+        return [s for s in range(players) if not (s in self.ready or self.is_kept_by_a_bot(s))]
+
     def all_are_ready(self, players: int) -> bool:
         """Someone who has only just left is waited for: a phone may lock, or a server restart."""
         waited_for = {seat for seat in range(players) if not self.is_kept_by_a_bot(seat)}

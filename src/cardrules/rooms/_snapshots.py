@@ -1,89 +1,75 @@
-"""A room as text. Each part is a line for the room, and then any new part of its table.
+"""A room as text. Each part is a state line for the room, and then any new part of its table.
 
-A room's line names its table by digest. If a text is cut between the two, the line before counts.
+The line's `extra` adds to the list of steps that were played for people: it gives how many of
+those above still stand, and then the new ones.
 """
 
-import json
-import re
-from typing import Any, NamedTuple
-
-from cardrules._core.errors import SnapshotError
-from cardrules._table.snapshots import chained, compact, digest
-from cardrules._table.table import Table, insides
+from cardrules._core.errors import SnapshotError, UsageError
+from cardrules._table.restoring import Restored
+from cardrules._table.snapshot_lines import ROOM, StateLine, reading_line, written_state
+from cardrules._table.table import digest_of, table_of
 from cardrules.rooms._people import People
-from cardrules.rooms._timing import Question, Timing
-
-FORMAT = 1
-_OUR_LINE = re.compile(r'^[\ufeff \t]*\{\s*"cardrules-room".*', re.MULTILINE)
-_LONGEST_LINE = 2**14
+from cardrules.rooms._played_for import PlayedBy, PlayedFor
+from cardrules.rooms._state import RoomState
+from cardrules.rooms._timing import Pace, Question, Timing
 
 
-class Stored(NamedTuple):
-    table: Table
-    people: People
-    timing: Timing
-    seconds: float | None
-    race_seconds: float | None
-    changes: int  # so far: a line that is written twice must not undo a later one
+def written(room: RoomState, since: RoomState | None) -> str:
+    """Write a room, or only what has changed in it since it was last stored."""
+    if room is since and not room.is_resumed:
+        return ""
+    kept = since.played_for if since else ()
+    if room.played_for is not kept and room.played_for[: len(kept)] != kept:
+        kept = ()
+    extra = [len(kept), room.played_for[len(kept) :]]
+    after = since.digest if since else None
+    line = written_state(ROOM, room.as_json(), extra, digest_of(room.table), room.digest, after)
+    if since and since.table is room.table:
+        return line
+    return line + room.table.snapshot(since.table if since else None)
 
 
-def written(room: Stored, since: Table | None) -> str:
-    bots, absent, away, ready, time_outs, watched = room.people
-    clock, moved, *questions = room.timing
-    fields = {
-        "cardrules-room": FORMAT,
-        "table": digest(*insides(room.table)),
-        "changes": room.changes,
-        "seconds": [room.seconds, room.race_seconds],
-        "people": [
-            [*bots.items()],
-            [*absent.items()],
-            sorted(away),
-            sorted(ready),
-            time_outs,
-            watched,
-        ],
-        "clock": clock,
-        "moved": moved,
-        "questions": [
-            [q.asked_at, q.began, [*q.acted.items()]] for q in questions if isinstance(q, Question)
-        ],
-    }
-    line = compact(fields | {"check": chained("", fields)}) + "\n"
-    return line if since is room.table else line + room.table.snapshot(since)
-
-
-def read(text: str) -> Stored:
-    lines = [_fields(text, found) for found in _OUR_LINE.finditer(text)]
-    if not lines:
+def room_in(restored: Restored, now: float | None) -> RoomState:
+    """Make the room that a snapshot held. With `now`, its clock goes on from that time."""
+    if ROOM not in restored.states:
         raise SnapshotError("This is no room's snapshot. For a table's, use Table.restore.")
-    table = Table.restore(_OUR_LINE.sub("", text))
-    last = digest(*insides(table))
-    ours = [fields for fields in lines if fields["table"] == last]
-    if not ours:
+    table = table_of(restored)
+    lines = restored.states[ROOM]
+    if not lines or lines[-1].table != digest_of(table):
         raise SnapshotError("The room's snapshot lacks the line for its last table.")
-    fields = max(reversed(ours), key=lambda fields: fields["changes"])
-    bots, absent, away, ready, time_outs, watched = fields["people"]
-    people = People(
-        dict(bots), dict(absent), frozenset(away), frozenset(ready), tuple(time_outs), watched
-    )
-    questions = (
-        Question(asked_at, began, dict(acted)) for asked_at, began, acted in fields["questions"]
-    )
-    timing = Timing(fields["clock"], fields["moved"], *questions)
-    seconds, race_seconds = fields["seconds"]
-    return Stored(table, people, timing, seconds, race_seconds, fields["changes"])
+    state = lines[-1].state
+    if now is None and "now" not in state:
+        raise UsageError(
+            "This room was stored in format 1, without the host's time. Restore it once with "
+            "`now`, and store it again."
+        )
+    played_for = _played_for(lines)
+    with reading_line(lines[-1].number):
+        bots, absent, away, ready, time_outs, watched = state["people"]
+        people = People(
+            dict(bots), dict(absent), frozenset(away), frozenset(ready), tuple(time_outs), watched
+        )
+        questions = (
+            Question(asked_at, began, dict(acted), *looked)
+            for asked_at, began, acted, *looked in state["questions"]
+        )
+        return RoomState(
+            table=table,
+            people=people,
+            timing=Timing(state["clock"], state["moved"], *questions),
+            pace=Pace(*state["seconds"]),
+            played_for=played_for,
+            now=state["now"] if now is None else now,
+            told=state.get("told", state["clock"]),
+            changes=state["changes"],
+            is_resumed=now is not None,
+        )
 
 
-def _fields(text: str, line: re.Match[str]) -> dict[str, Any]:
-    why = "It is cut short, or altered."
-    try:
-        fields: dict[str, Any] = json.loads(line[0][:_LONGEST_LINE].lstrip("\ufeff"))
-        if fields["cardrules-room"] != FORMAT:
-            why = "Its format is not 1. If it is newer, please upgrade cardrules."
-        elif fields.pop("check") == chained("", fields):
-            return fields
-    except (ValueError, KeyError, RecursionError):
-        pass
-    number = text.count("\n", 0, line.start()) + 1
-    raise SnapshotError(f"Line {number} of the snapshot: {why}")
+def _played_for(lines: list[StateLine]) -> PlayedFor:
+    steps: list[tuple[int, PlayedBy]] = []
+    for line in lines:
+        with reading_line(line.number):
+            kept, new = line.extra or (0, [])  # format 1 did not say who played
+            steps[kept:] = [(moment, by) for moment, by in new]
+    return tuple(steps)

@@ -14,20 +14,33 @@ from cardrules._table.table import Table, insides
 REACTION = {"easy": 4.5, "normal": 3.0, "hard": 1.9}
 UNHURRIED = 0.7  # seconds, where nobody is racing
 SECOND_THOUGHT = 0.4  # of a reaction, for a later step of one scramble
+LEAST_TO_GET_READY = 120.0  # seconds, in a room that has a time limit
+
+
+class Pace(NamedTuple):
+    """What the host has chosen about time."""
+
+    seconds: float | None
+    race_seconds: float | None
+    bots_wait: bool = False
 
 
 class Question(NamedTuple):
+    """The times of one question that a table has put."""
+
     asked_at: int
     began: float
     #: By seat: when it last acted on this question, or a bot took it over.
     acted: dict[int, float]
+    #: Whether bots that wait for people have had their early look for someone to point at.
+    looked: bool = False
 
     def with_act(self, seat: int, time: float) -> "Question":
         return self._replace(acted=self.acted | {seat: time})
 
     def delayed(self, seconds: float) -> "Question":
         acted = {seat: time + seconds for seat, time in self.acted.items()}
-        return Question(self.asked_at, self.began + seconds, acted)
+        return self._replace(began=self.began + seconds, acted=acted)
 
 
 class Timing(NamedTuple):

@@ -11,6 +11,7 @@ from cardrules.web._adding import add_party, add_room
 from cardrules.web._app import create_app
 from cardrules.web._limits import Limits
 from cardrules.web._pages import table_files
-from cardrules.web._store import SQLiteStore, Store
+from cardrules.web._sqlite import SQLiteStore
+from cardrules.web._store import Store
 
 __all__ = ["Limits", "SQLiteStore", "Store", "add_party", "add_room", "create_app", "table_files"]

@@ -8,7 +8,9 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._games import find_game
 from cardrules.rooms import Room
+from cardrules.web._hosted import Hosted, snapshot_of
 from cardrules.web._requests import new_paths, opened
+from cardrules.web._sqlite import checkpoint
 from cardrules.web._store import Store
 
 
@@ -18,8 +20,7 @@ def add_room(store: Store, room: Room) -> dict[str, int | None]:
     Call it before the app starts. The room is kept even if nobody plays in it.
     """
     paths = new_paths(room)
-    number = store.create({"paths": paths}, room.snapshot())
-    store.append([(number, "")])
+    _keep(store, paths, room)
     return paths
 
 
@@ -36,8 +37,8 @@ def add_party(
     """A lasting table at the path `/name`, which it gives. One that exists stays as it is.
 
     Its guests give their names, and bots fill the empty seats; `lang` is for their names. Once a
-    group has gone, the next may start afresh. Anyone who knows the name can join. Call it before
-    the app starts.
+    group has left its seats, or been gone for ten minutes, the next may start afresh. Anyone who
+    knows the name can join. Call it before the app starts.
     """
     if not re.fullmatch("(?!new$|table$|rules$)[A-Za-z0-9_-]{1,64}", str(name)):
         raise UsageError(
@@ -50,5 +51,12 @@ def add_party(
     )
     path = f"/{name}"
     if store.find(path) is None:
-        store.append([(store.create({"paths": {path: None}}, party.snapshot()), "")])
+        _keep(store, {path: None}, party)
     return path
+
+
+def _keep(store: Store, paths: Mapping[str, int | None], room: Hosted) -> None:
+    """Store a room, and mark it as played so that it is never dropped."""
+    number = store.create({"paths": paths}, snapshot_of(room))
+    store.append([(number, "")])
+    checkpoint(store)

@@ -3,8 +3,8 @@
 import asyncio
 import re
 from contextlib import suppress
-from functools import lru_cache
-from time import monotonic
+from functools import lru_cache, partial
+from typing import Any
 
 import orjson
 import segno
@@ -13,146 +13,193 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from cardrules._core.errors import CardRulesError, UsageError, message_of
 from cardrules._core.language import LANGUAGES, Message, Voice
 from cardrules.rooms._news import refusal_of
-from cardrules.web._hosting import Host, Live, Unavailable, Who
+from cardrules.rooms._party import Party
+from cardrules.rooms._party_snapshots import earlier_record
+from cardrules.web._hosted import Hosted, now
+from cardrules.web._hosting import Host
 from cardrules.web._limits import Bucket
-from cardrules.web._party import Party
+from cardrules.web._live import TOO_MANY_CONNECTIONS, Connection, Live, Unavailable, Who
 
 REFUSED, _TRY_LATER = 1008, 1013  # WebSocket's close codes
 GONE = (WebSocketDisconnect, RuntimeError, OSError)  # what sending to a closed socket raises
+REQUESTS = frozenset({"record", "qr"})  # messages that ask for something, and change nothing
 _HEARTBEAT = 4  # seconds. A browser cannot see pings, so the table element listens for these
+_TO_READ = 30  # seconds for which a client may take nothing that we send
+_TO_FINISH_READING = 1  # seconds
+_BETWEEN_AN_ONLOOKERS_NEWS = 0.2  # seconds
+_FAR_BEHIND = 50  # steps
 _LONGEST_LINK = 300
 
 
 class Client:
+    """It reads one client's messages, and sends it news."""
+
     def __init__(self, host: Host, socket: WebSocket) -> None:
         self.host = host
         self.socket = socket
         self.query = socket.query_params
         self.lang = self.query.get("lang")
+        self.forms = {name: name in self.query for name in ("board", "picture", "stage")}
         self.is_staged = "stage" in self.query
-        self.messages = Bucket(host.limits.messages_a_second)
+        self.as_a_player = Bucket(host.limits.messages_a_second)
+        self.as_an_onlooker = Bucket(host.limits.onlooker_messages_a_second)
 
     async def serve(self) -> None:
+        """Run until the client has gone, or has been told why it must."""
         since = self.query.get("since")
         if not re.fullmatch("[0-9]{0,9}", since or "") or self.lang not in (None, *LANGUAGES):
             return await self.socket.close(REFUSED, "since is a moment, and lang is en or ja.")
-        address = self.socket.path_params["address"]
-        if address == "new":
+        if self.host.connections > self.host.limits.all_connections:
+            return await self._close(_TRY_LATER, Message("The server has too many connections."))
+        path = f"/{self.socket.path_params['address']}"
+        if path == "/new":
             return await self._open_rooms()
         try:
-            found = await self.host.enter(f"/{address}")
+            live = await self.host.enter(path)
+            if live is None:
+                return await self._close(REFUSED, Message("No seat has this address."))
+            connection = live.connect(self._who(live, path))
         except Unavailable as error:
             return await self._close(_TRY_LATER, message_of(error))
-        if found is None:
-            return await self._close(REFUSED, Message("No seat has this address."))
-        live, seat = found
-        who: Who = seat
-        connections = live.connections[seat]
-        if isinstance(live.room, Party):
-            key = self.query.get("guest", "")
-            who = key if re.fullmatch("[A-Za-z0-9_-]{43}", key) else None
-            connections = live.connections.total()
-        if connections >= self.host.limits.connections:
-            return await self._close(_TRY_LATER, Message("This address has too many connections."))
-        from_the_start = None if self.is_staged else 0  # the table element needs no log
-        return await self._sit(live, who, int(since) if since else from_the_start)
+        return await self._stay(live, connection, int(since) if since else self._from_the_start)
 
-    async def _sit(self, live: Live, who: Who, since: int | None) -> None:
-        tasks = [asyncio.create_task(self._tell(live, who, since, live.count(who, 1)))]
+    @property
+    def _from_the_start(self) -> int | None:
+        return None if self.is_staged else 0  # the table element needs no log
+
+    def _who(self, live: Live, path: str) -> Who:
+        if not isinstance(live.room, Party):
+            return live.paths[path]
+        key = self.query.get("guest", "")
+        return key if re.fullmatch("[A-Za-z0-9_-]{43}", key) else None
+
+    async def _stay(self, live: Live, connection: Connection, since: int | None) -> None:
+        """Listen and tell until either fails, so that no client is left with a silent room."""
+        listening = asyncio.create_task(self._listen(live, connection.who))
+        others = [self._tell(live, connection, since), connection.displaced.wait()]
         if self.is_staged:
-            tasks.append(asyncio.create_task(self._beat()))
+            others.append(self._beat())
+        tasks = [listening, *map(asyncio.create_task, others)]
         try:
-            await self._listen(live, who)
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if connection.displaced.is_set():
+                await self._close(_TRY_LATER, TOO_MANY_CONNECTIONS)
+            else:  # what a client sent just before it hung up still counts
+                await asyncio.wait([listening], timeout=_TO_FINISH_READING)
         finally:
+            live.disconnect(connection)
+            errors = [task.exception() for task in tasks if task.done()]
             for task in tasks:
                 task.cancel()
-            live.count(who, -1)
+        for error in errors:
+            if error and not isinstance(error, GONE):
+                raise error
 
     async def _send(self, data: object) -> None:
-        await self.socket.send({"type": "websocket.send", "text": orjson.dumps(data).decode()})
+        text = orjson.dumps(data).decode()
+        async with asyncio.timeout(_TO_READ):  # its TimeoutError is an OSError, as in GONE
+            await self.socket.send({"type": "websocket.send", "text": text})
 
     async def _close(self, code: int, why: Message) -> None:
-        await self.socket.close(code, Voice(self.lang or "en")(why))
+        async with asyncio.timeout(_TO_READ):
+            await self.socket.close(code, Voice(self.lang or "en")(why))
 
     async def _open_rooms(self) -> None:
         while True:
             try:
-                await self._send(await self.host.create(await self._message()))
+                request = await self._decoded(await self._received(), self.as_a_player)
+                await self._send(await self.host.create(request))
             except CardRulesError as error:
                 await self._send(refusal_of(error, Voice(self.lang or "en")))
 
     async def _listen(self, live: Live, who: Who) -> None:
         while True:
+            data = await self._received()
             message = None
             try:
-                match message := await self._message():
-                    case {"record": True}:
-                        await self._send({"record": await asyncio.to_thread(live.room.record, who)})
-                    case {"qr": str(link)} if len(link.encode()) <= _LONGEST_LINK:
-                        await self._send({"qr": await asyncio.to_thread(_qr_code, link)})
-                    case _:
-                        await live.receive(who, message)
+                bucket = self.as_a_player if live.has_a_seat(who) else self.as_an_onlooker
+                message = await self._decoded(data, bucket)
+                if isinstance(message, dict) and not REQUESTS.isdisjoint(message):
+                    await self._send(await self._answer(live, who, message))
+                else:
+                    await live.receive(who, message)
             except CardRulesError as error:
                 # Awaited, so a client that never reads is soon no longer read either.
                 await self._send(live.room.refusal(error, who, self.lang, message))
 
-    async def _message(self) -> object:
+    async def _answer(self, live: Live, who: Who, request: dict[str, object]) -> dict[str, str]:
+        room, host = live.room, self.host
+        match request if len(request) == 1 else None:
+            case {"record": True}:
+                return {"record": await live.in_turn(host.records, who, partial(room.record, who))}
+            case {"record": "earlier"} if isinstance(room, Party):
+                job = partial(earlier_record, room, who)
+                return {"record": await live.in_turn(host.records, who, job)}
+            case {"qr": str(link)} if len(link.encode()) <= _LONGEST_LINK:
+                return {"qr": await live.in_turn(host.short_jobs, who, partial(_qr_code, link))}
+        raise UsageError(
+            Message(
+                "Send only record with true, or only qr with a link of up to {most} bytes.",
+                most=_LONGEST_LINK,
+            )
+        )
+
+    async def _received(self) -> bytes:
         event = await self.socket.receive()
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        limits = self.host.limits
-        if not self.messages.take():
-            await asyncio.sleep(1 / limits.messages_a_second)  # so that a flood costs us little
+        return event.get("bytes") or (event.get("text") or "").encode(errors="replace")
+
+    async def _decoded(self, data: bytes, bucket: Bucket) -> object:
+        if not bucket.take():
+            await asyncio.sleep(1 / bucket.rate)  # so that a flood costs us little
             raise Unavailable(
                 Message(
-                    "That is too many messages. The limit is {most} a second.",
-                    most=limits.messages_a_second,
+                    "That is too many messages. The limit is {most} a second.", most=bucket.rate
                 )
             )
-        data = event.get("bytes") or (event.get("text") or "").encode(errors="replace")
-        if len(data) <= limits.message_bytes:
+        most = self.host.limits.message_bytes
+        if len(data) <= most:
             with suppress(orjson.JSONDecodeError):
                 return orjson.loads(data)
-        raise UsageError(
-            Message("A message is JSON text of up to {most} bytes.", most=limits.message_bytes)
-        )
+        raise UsageError(Message("A message is JSON text of up to {most} bytes.", most=most))
 
-    async def _tell(
-        self, live: Live, who: Who, since: int | None, arriving: asyncio.Task[None]
-    ) -> None:
-        """Nothing queues up for a client that is slow to read: it just gets more at once."""
-        lang, picture, stage = self.lang, "picture" in self.query, self.is_staged
-        changed = asyncio.Event()
-        live.watchers.add(changed)
-        told = None
-        try:
-            await asyncio.shield(arriving)
-            while True:
-                changed.clear()
-                room = live.room
-                if told and not room.has_news(who, told):
-                    await changed.wait()
-                    continue
-                news = room.news(
-                    who, since, lang=lang, picture=picture, stage=stage, now=monotonic()
-                )
-                since = news.get("moment", None if stage else 0)  # a party may have no game yet
-                told = None if news.get("more") else room
-                # Everyone's stage is made before any is sent, so that no seat starts a race first.
-                # Nor must catching up keep the others waiting.
-                if stage or told is None:
-                    await asyncio.sleep(0)
-                await self._send(news)
-        except GONE:
-            pass
-        finally:
-            live.watchers.discard(changed)
+    async def _tell(self, live: Live, connection: Connection, since: int | None) -> None:
+        """Send news as it comes. Nothing queues up for a slow reader: it just gets more at once."""
+        who, stage = connection.who, self.is_staged
+        await asyncio.shield(connection.arriving)
+        last = live.room
+        is_up_to_date = False
+        while True:
+            connection.changed.clear()
+            room = live.room
+            if is_up_to_date and not room.has_news(who, last):
+                await connection.changed.wait()
+                continue
+            if isinstance(room, Party) and room.group != last.group:
+                since = self._from_the_start
+            is_playing = live.has_a_seat(who)
+            make = partial(self._news, room, who, since)
+            is_far_behind = room.table and room.table.moment - (since or 0) > _FAR_BEHIND
+            if is_far_behind and not (is_playing and stage):  # a player's table is never kept back
+                news = await live.in_turn(self.host.short_jobs, who, make)
+            else:
+                news = make()
+            since = news.get("moment", self._from_the_start)  # a party may have no game yet
+            last, is_up_to_date = room, not news.get("more")
+            if stage:  # everyone's is made before any is sent, so that no seat starts a race first
+                await asyncio.sleep(0)
+            await self._send(news)
+            if not is_playing and room.table and is_up_to_date:
+                await asyncio.sleep(_BETWEEN_AN_ONLOOKERS_NEWS)
+
+    def _news(self, room: Hosted, who: Who, since: int | None) -> Any:
+        return room.news(who, since, lang=self.lang, now=now(), **self.forms)
 
     async def _beat(self) -> None:
-        with suppress(*GONE):
-            while True:
-                await self._send({"alive": _HEARTBEAT})
-                await asyncio.sleep(_HEARTBEAT)
+        while True:
+            await self._send({"alive": _HEARTBEAT})
+            await asyncio.sleep(_HEARTBEAT)
 
 
 @lru_cache(64)

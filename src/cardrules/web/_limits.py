@@ -13,9 +13,11 @@ class Limits:
     unplayed_rooms: int = 20_000  #: Stored, with no move yet.
     unplayed_seconds: float = 7 * 86400  #: After which a room with no move may be dropped.
     idle_seconds: float = 30  #: After which a room with no connection leaves memory.
-    connections: int = 64  #: To one address.
+    connections: int = 64  #: To one address. At a party, of those who have given no name.
+    all_connections: int = 20_000  #: To the whole server.
     message_bytes: int = 4096
     messages_a_second: float = 200  #: From one connection. Five seconds' worth may come at once.
+    onlooker_messages_a_second: float = 5  #: The same, from someone who is not playing.
     new_rooms_a_second: float = 400  #: From all clients, likewise. With 0, they may open none.
 
 
@@ -23,13 +25,13 @@ class Bucket:
     """A token bucket."""
 
     def __init__(self, rate: float) -> None:
-        self._rate = rate
+        self.rate = rate
         self._tokens = self._size = 5 * rate
         self._filled = monotonic()
 
     def take(self) -> bool:
         now = monotonic()
-        self._tokens = min(self._size, self._tokens + (now - self._filled) * self._rate)
+        self._tokens = min(self._size, self._tokens + (now - self._filled) * self.rate)
         self._filled = now
         if self._tokens < 1:
             return False

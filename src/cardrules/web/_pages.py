@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from cardrules._core.language import Voice
 from cardrules._games import GAMES, find_game
@@ -19,6 +20,8 @@ from cardrules._render.menu import menu
 from cardrules.web._hosting import Host
 
 _STATIC = Path(__file__).parent / "static"
+# Python takes these from the system, and a Windows registry may call a script plain text.
+_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 _HEADERS = {
     "Referrer-Policy": "no-referrer",  # a page's address may be a seat's key
     "Cache-Control": "no-store",
@@ -35,6 +38,18 @@ _PAGE = """<!doctype html>
 {body}
 </html>
 """
+
+
+class _ElementFiles(StaticFiles):
+    """The table element's scripts and styles."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Without this a browser guesses how long they last, and runs old ones after an upgrade.
+        response.headers["Cache-Control"] = "no-cache"
+        if kind := _TYPES.get(Path(path).suffix):
+            response.headers["Content-Type"] = kind
+        return response
 
 
 def routes(host: Host, friends_origin: str | None) -> list[BaseRoute]:
@@ -58,7 +73,7 @@ def table_files() -> Starlette:
     """
     # Any site may load the element. Which of them may connect is checked at the WebSocket.
     anyone = [Middleware(CORSMiddleware, allow_origins=["*"])]
-    element = Mount("/table", StaticFiles(directory=_STATIC / "table"), middleware=anyone)
+    element = Mount("/table", _ElementFiles(directory=_STATIC / "table"), middleware=anyone)
     return Starlette(routes=[element, Route("/rules/{game}", _rules)])
 
 

@@ -1,7 +1,6 @@
 """What a client may ask for at `/new`: never a seed, a position or a bot to import."""
 
 import secrets
-from time import monotonic
 
 from cardrules._core.checks import one_of, within
 from cardrules._core.errors import UsageError
@@ -10,14 +9,17 @@ from cardrules._games import GAMES
 from cardrules._table import Table
 from cardrules.bots._names import BOTS
 from cardrules.rooms import Room
-from cardrules.web._party import Party
-from cardrules.web._seating import Settings
+from cardrules.rooms._party import Party
+from cardrules.rooms._room import people_of
+from cardrules.rooms._seating import Settings
+from cardrules.web._hosted import now
 from cardrules.web._store import Plan
 
 _KEYS = ["game", "options", "names", "bots", "difficulty", "seconds", "party", "lang"]
 
 
 def opened(request: object, *, reused: bool = False) -> tuple[Room | Party, Plan]:
+    """Make the room or the party that a request describes, with its plan."""
     if not isinstance(request, dict):
         raise UsageError('Send an object, such as {"game": "babakobuta"}.')
     for key in request:
@@ -39,14 +41,19 @@ def opened(request: object, *, reused: bool = False) -> tuple[Room | Party, Plan
         party = Party(Settings(game.name, options, difficulty, seconds, lang, reused))
         return party, {"paths": {_new_path(): None}}
     seats = sorted({within("bots", seat, 0, table.options.players - 1) for seat in bots})
-    room = Room(table, monotonic(), dict.fromkeys(seats, difficulty), seconds)
+    room = Room(table, now(), dict.fromkeys(seats, difficulty), seconds)
     return room, {"paths": new_paths(room), "bots": seats, "seconds": seconds}
 
 
 def new_paths(room: Room) -> dict[str, int | None]:
-    sitters = room.news(None, None)["seats"]
-    people = [seat for seat, sitter in enumerate(sitters) if not sitter["bot"]]
-    return {_new_path(): seat for seat in (*people, None)}
+    """Make a secret path for each person's seat, and one for onlookers."""
+    return {_new_path(): seat for seat in seats_with_paths(room)}
+
+
+def seats_with_paths(room: Room) -> list[int | None]:
+    """List the seats that have a person, and then `None` for onlookers."""
+    bots = people_of(room).bots
+    return [*(seat for seat in range(room.table.options.players) if seat not in bots), None]
 
 
 def _new_path() -> str:

@@ -36,16 +36,18 @@ export class Guests {
     const onlyHere = LOOPBACK.test(link.hostname) && make("p", { className: "trouble" }, say("onlyHere"));
     this.invitation = box("invitation", make("p", {}, say("scan")), this.qr, text, onlyHere);
 
-    this.name = make("input", { name: "name", required: true, maxLength: 20, value: remembered("name") ?? "", placeholder: say("yourName"), ariaLabel: say("yourName") });
+    this.name = make("input", { name: "name", required: true, value: remembered("name") ?? "", placeholder: say("yourName"), ariaLabel: say("yourName") });
     this.form = make("form", { onsubmit: (event) => this.sit(event) }, box("buttons", this.name, make("button", { className: "move" }, say("sit"))));
     this.afresh = button(say("afresh"), () => tell({ afresh: true }));
-    this.start = button(say("start"), () => tell({ start: true }), "move");
+    this.earlier = button(say("earlier"), () => tell({ record: "earlier" }));
+    this.start = button(say("start"), () => this.begin(), "move");
     const stand = () => button(say("stand"), () => tell({ stand: true }));
     this.stands = [stand(), stand()];
+    this.lobbyEarlier = button(say("earlier"), () => tell({ record: "earlier" }));
     this.people = box("people", this.list, this.status);
     /** Before the first game. */
     this.lobby = box("play lobby",
-      box("welcome", this.heading, this.form, this.trouble, this.people, box("buttons", this.start, this.stands[0], language())),
+      box("welcome", this.heading, this.form, this.trouble, this.people, box("buttons", this.start, this.stands[0], this.lobbyEarlier, language())),
       this.invitation, this.about);
   }
 
@@ -54,6 +56,11 @@ export class Guests {
     event.preventDefault();
     write(this.trouble, "");
     this.tell({ sit: remembered("name", this.name.value) });
+  }
+
+  begin() {
+    this.start.hidden = true; // until the next news, so that a double click asks once
+    this.tell({ start: true });
   }
 
   /** @param {Party} party */
@@ -67,16 +74,18 @@ export class Guests {
     this.form.hidden = party.sits;
     this.afresh.hidden = !party.deserted;
     this.start.hidden = !party.starts;
+    this.earlier.hidden = this.lobbyEarlier.hidden = !party.earlier;
     for (const each of this.stands) each.hidden = !party.sits;
     const leads = party.sits && party.leader === party.you;
-    const rows = party.guests.map(({ name, present }, at) => make("li", { className: name === party.you ? "you" : "" },
+    const rows = party.guests.map(({ name, present, notice }, at) => make("li", { className: name === party.you ? "you" : "" },
       make("bdi", {}, name),
       !present && make("small", {}, say("gone")),
       at >= party.seats && make("small", {}, say("takesTurns")),
-      leads && !present && button(say("remove"), () => this.tell({ remove: name }))));
+      notice !== null && make("small", {}, say("hasNotice", notice)),
+      !notice && party.removes.includes(name) && button(say("remove"), () => this.tell({ remove: name }))));
     while (rows.length < party.seats) rows.push(make("li", { className: "free" }, say("emptySeat")));
     this.list.replaceChildren(...rows);
-    const notes = [party.guests.length < party.seats && say("fill"), party.leader && !leads && say("starter", party.leader)];
+    const notes = [this.notice, party.guests.length < party.seats && say("fill"), party.leader && !leads && say("starter", party.leader)];
     write(this.status, notes.filter(Boolean).join(" "));
   }
 
@@ -93,6 +102,12 @@ export class Guests {
     this.#asking = screen.dialog([make("h2", {}, this.say("join")), this.form, this.trouble, make("p", {}, this.afresh)], this.say("watch"));
   }
 
+  /** A warning that the others want to go on without us, or nothing. */
+  get notice() {
+    const seconds = this.party?.guests.find(({ name }) => name === this.party?.you)?.notice;
+    return seconds ? this.say("onNotice", seconds) : "";
+  }
+
   get isAsking() {
     return this.trouble.isConnected;
   }
@@ -103,9 +118,10 @@ export class Guests {
    * @returns {Choice | null} What someone who is not playing may do.
    */
   choice({ party }, screen) {
-    /** @type {(word: "join" | "next" | "takeBack", action: () => void) => Choice} */
+    /** @type {(word: "join" | "next" | "takeBack" | "afresh", action: () => void) => Choice} */
     const own = (word, action) => ({ label: this.say(word), look: "move", meaning: word, action });
     if (!party) return null;
+    if (party.deserted && party.sits) return own("afresh", () => this.tell({ afresh: true }));
     if (party.starts) return own("next", () => this.tell({ start: true }));
     if (party.sits) return null;
     return party.you ? own("takeBack", () => this.tell({ sit: party.you })) : own("join", () => this.askName(screen));

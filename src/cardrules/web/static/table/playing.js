@@ -3,7 +3,7 @@
 // The picture may lag while a move is played out. The question and the controls never do.
 
 import { Control } from "./control.js";
-import { box, button, download, make, write } from "./dom.js";
+import { box, button, make, write } from "./dom.js";
 import { Presses } from "./presses.js";
 import { Reel } from "./reel.js";
 import { Screen } from "./screen.js";
@@ -87,11 +87,6 @@ export class Playing {
     else if (clause && !early) screen.warn(screen.kit.refusals[clause] ?? error, " ", screen.rule(clause));
     else if (!early) screen.warn(error);
     this.update();
-  }
-
-  /** @param {string} record */
-  save(record) {
-    download(record, this.screen.kit.game);
   }
 
   cutOff() {

@@ -1,7 +1,7 @@
 // <cardrules-table src="…">: it draws a room's news, and sends its messages. It holds no rule.
 
 import { Connection } from "./connection.js";
-import { box, button, make, remembered, write } from "./dom.js";
+import { box, button, download, make, remembered, write } from "./dom.js";
 import { Guests } from "./party.js";
 import { Playing } from "./playing.js";
 import { voice } from "./words.js";
@@ -84,9 +84,10 @@ export class CardrulesTable extends HTMLElement {
       if (guests?.isAsking && !frame.step) write(guests.trouble, frame.error);
       else this.playing?.refused(frame);
     }
-    if (frame.record) this.playing?.save(frame.record);
+    if (frame.record) download(frame.record, this.playing?.screen.kit.game ?? "record");
     if (frame.qr && guests) guests.qr.src = frame.qr;
     if (frame.party) guests?.show(frame.party);
+    if (frame.stage && guests?.notice) write(this.#status, guests.notice);
     if (frame.stage) this.#play(frame);
     else if (frame.party && this.playing) this.#connect(); // a new group has the table
     else if (frame.party && guests) this.present(guests.lobby);
@@ -132,7 +133,7 @@ export class CardrulesTable extends HTMLElement {
     const { say } = this.setting;
     const screen = () => /** @type {Playing} */ (this.playing).screen;
     const away = button(say("stepAway"), () => this.playing?.tell({ away: true }));
-    const sheet = party ? [button(say("invite"), () => guests.invite(screen())), guests.stands[1]] : stage.you === null ? [] : [away];
+    const sheet = party ? [button(say("invite"), () => guests.invite(screen())), guests.stands[1], guests.earlier] : stage.you === null ? [] : [away];
     return { sheet: [...sheet, this.#languageButton()], instead: (/** @type {News} */ news) => guests.choice(news, screen()) };
   }
 }

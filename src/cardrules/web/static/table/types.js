@@ -1,4 +1,4 @@
-// The shapes of what a room sends. `rooms/_staging.py`, `_render` and `web/_party.py` make them.
+// The shapes of what a room sends. `rooms/_staging.py`, `_render` and `rooms/_party.py` make them.
 
 /**
  * @typedef {{face: string, word: string, note?: string, marked?: boolean}} Card
@@ -95,12 +95,15 @@
  * @property {string} primer
  * @property {string[]} options
  * @property {number} seats
- * @property {{name: string, present: boolean, seated: boolean}[]} guests
+ * @property {{name: string, present: boolean, seated: boolean, notice: number | null}[]} guests
+ *   One who has `notice` loses their seat unless they act within so many seconds of it.
  * @property {string | null} you
  * @property {boolean} sits
  * @property {boolean} deserted Whether we may clear the last group's match away.
  * @property {string[]} next Who would play in the next game.
  * @property {string | null} leader
+ * @property {string[]} removes Whom we may remove.
+ * @property {boolean} earlier Whether we played here before the present group.
  * @property {boolean} starts Whether it is for us to begin the game.
  */
 

@@ -4,19 +4,17 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from cardrules._core.errors import UsageError
-from cardrules._core.language import Message, Voice
+from cardrules._core.language import Voice
 from cardrules._core.values import titles
 from cardrules._games import find_game
 from cardrules._render.menu import BOT_NAMES
 from cardrules._table import Table
-from cardrules.records._matches import likeness
-
-MOST_GUESTS = 40
-_LONGEST_NAME = 20
+from cardrules.rooms._guests import MOST_GUESTS, Guest, as_read
 
 
 class Settings(NamedTuple):
+    """What was chosen when the party was opened."""
+
     game: str
     options: dict[str, Any]  # `players` is the least: the table grows if more friends sit down
     difficulty: str
@@ -25,17 +23,13 @@ class Settings(NamedTuple):
     reused: bool = False  # as a café's table is, by one group after another
 
 
-class Guest(NamedTuple):
-    key: str
-    name: str
-    sits: bool = True  # whether it wants a seat in the next game
-    played: int = 0  # the number of its last game
-
-
 @frozen
 class Seating:
+    """The plan for a party's next game."""
+
     settings: Settings
     guests: tuple[Guest, ...]
+    waiting: tuple[Guest, ...]  # those of them who want a seat, and have not been gone for long
     present: frozenset[str | None]
     table: Table | None  # the last game
 
@@ -49,33 +43,22 @@ class Seating:
         return max(fewest, len(self.people()))
 
     def people(self) -> list[str]:
-        sitting = (each for each in self.guests if each.sits)
-        return [each.name for each in sorted(sitting, key=self._claim)[: self.most]]
+        """List the guests who get a seat, by name."""
+        return [each.name for each in sorted(self.waiting, key=self._claim)[: self.most]]
 
     def names(self) -> list[str]:
         """Those who stay keep their order round the table, and so do bots."""
         people = self.people()
         before = self.table.names if self.table else ()
-        guests = [_plain(each.name) for each in self.guests]
+        guests = [as_read(each.name) for each in self.guests]
         usual = [*map(Voice(self.settings.lang), BOT_NAMES)]
         spare = [*before, *usual, *(f"{usual[0]} {n}" for n in range(2, MOST_GUESTS + 3))]
-        bots = [name for name in dict.fromkeys(spare) if _plain(name) not in guests]
+        bots = [name for name in dict.fromkeys(spare) if as_read(name) not in guests]
         # A bot that has earned a title stays if it can, or else everyone's would lapse.
         titled = [name for name in self._titled() if name in bots][: self.most - len(people)]
         names = people + titled
         names += [name for name in bots if name not in titled][: max(0, self.seats - len(names))]
         return [name for name in dict.fromkeys([*before, *names]) if name in names]
-
-    def free_name(self, name: str, key: str) -> str:
-        """A name that anyone has played under would open that player's past to its new holder."""
-        name = " ".join(name.split())
-        if not (0 < len(name) <= _LONGEST_NAME and likeness(name).isprintable()):
-            raise UsageError(Message("A name has 1 to {most} letters.", most=_LONGEST_NAME))
-        taken = [each.name for each in self.guests if each.key != key]
-        taken += [each.name or "" for each in self.table.standings] if self.table else []
-        if _plain(name) in map(_plain, taken):
-            raise UsageError(Message("Someone here has that name. Please choose another."))
-        return name
 
     def _claim(self, guest: Guest) -> tuple[bool, int, int]:
         """Where seats are short: those who are here, who have waited longest, who did best."""
@@ -90,7 +73,3 @@ class Seating:
             return []
         seats = titles(self.table.game.next_game(self.table.state)).values()
         return [self.table.names[seat] for seat in seats if seat is not None]
-
-
-def _plain(name: str) -> str:
-    return likeness(name).casefold()

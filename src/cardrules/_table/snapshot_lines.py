@@ -1,0 +1,169 @@
+"""The lines of a snapshot, whether it is a table's, a room's or a party's.
+
+Each line is a JSON object, with a key that gives its kind and its format. A table's line holds
+changes to the table. A room's or a party's is a *state line*: it holds all of that state but the
+table, and names the table that it goes with.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from cardrules._core.errors import CardRulesError, SnapshotError, UsageError
+
+TABLE = "cardrules-snapshot"
+ROOM = "cardrules-room"
+PARTY = "cardrules-party"
+FORMAT = 2  # of all three
+MAX_LINE = 32 * 2**20  # characters, which are all ASCII
+TOO_LONG = f"A line of a snapshot may be {MAX_LINE // 2**20} MiB at most."
+SPOILT = "It is cut short, or altered."
+
+_OWNERS = {TABLE: "a table's", ROOM: "a room's", PARTY: "a party's"}
+_LINE = re.compile(r"[^\s\ufeff][^\n]*")
+_KIND = re.compile(rf'"({TABLE}|{ROOM}|{PARTY})"\s*:\s*(\d{{1,9}})\b')
+# `json.dumps` would make a new encoder each time.
+_canonical = json.JSONEncoder(sort_keys=True).encode
+compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class SnapshotLine(NamedTuple):
+    """One line that is not blank, in a format that we know."""
+
+    number: int
+    kind: str
+    version: int
+    text: str
+
+
+class StateLine(NamedTuple):
+    """A room's or a party's line, once it has been decoded and checked."""
+
+    number: int
+    version: int
+    state: dict[str, Any]
+    extra: Any  # whatever is stored beside the state, and is no part of its digest
+    table: str | None  # the digest of the table that it goes with
+    after: str | None  # the digest of the state that it replaces
+    digest: str  # of its own state
+    check: str | None  # of the whole line
+
+
+def chained(before: str, value: object) -> str:
+    """Make a digest of some JSON data, and of the digest that came before it."""
+    return sha256(f"{before} {_canonical(value)}".encode()).hexdigest()[:32]
+
+
+@contextmanager
+def reading_line(number: int) -> Iterator[None]:
+    """Turn whatever is wrong with a line into a `SnapshotError` that names it."""
+    try:
+        yield
+    except (CardRulesError, ValueError, TypeError, LookupError, RecursionError) as error:
+        why = str(error) if isinstance(error, CardRulesError) else SPOILT
+        if number > 1:
+            why += " The lines above it restore the table as it was then."
+        raise SnapshotError(f"Line {number} of the snapshot: {why}") from None
+
+
+def lines_of(
+    text: str, kinds: Sequence[str], longest: int | None = MAX_LINE
+) -> Iterator[SnapshotLine]:
+    """Split a snapshot into lines of these kinds. The first kind is the snapshot's own."""
+    number = 1
+    counted = 0
+    for line in _LINE.finditer(text):
+        number += text.count("\n", counted, line.start())
+        counted = line.end()
+        with reading_line(number):
+            if longest and line.end() - line.start() > longest:
+                raise UsageError(TOO_LONG)
+            found = _identified(number, line[0], kinds)
+        yield found
+
+
+def _identified(number: int, text: str, kinds: Sequence[str]) -> SnapshotLine:
+    found = _KIND.search(text)
+    if found is None:
+        is_a_start = any(f'{{"{kind}":'.startswith(text.strip()) for kind in kinds)
+        raise UsageError(SPOILT if is_a_start else "It is no snapshot.")
+    kind, version = found[1], int(found[2])
+    if kind not in kinds:
+        raise UsageError(f"It is from {_OWNERS[kind]} snapshot, not {_OWNERS[kinds[0]]}.")
+    if not 1 <= version <= FORMAT:
+        raise UsageError("Its format is not 1 or 2. If it is newer, please upgrade cardrules.")
+    return SnapshotLine(number, kind, version, text)
+
+
+def written_state(
+    kind: str, state: object, extra: object, table: str | None, digest: str, after: str | None
+) -> str:
+    """Write a state line. `digest` is `chained("", state)`, which its owner keeps."""
+    check = chained(digest, [after, table, extra])
+    line = {kind: FORMAT, "after": after, "table": table, "state": state, "extra": extra}
+    return compact(line | {"check": check}) + "\n"
+
+
+def read_state(line: SnapshotLine) -> StateLine:
+    """Decode a state line, and check its digest."""
+    with reading_line(line.number):
+        fields = json.loads(line.text)
+        if line.version == 1:
+            return _read_format_1(line, fields)
+        if fields.keys() != {line.kind, "after", "table", "state", "extra", "check"}:
+            raise UsageError(SPOILT)
+        digest = chained("", fields["state"])
+        after, table, extra = fields["after"], fields["table"], fields["extra"]
+        if fields["check"] != chained(digest, [after, table, extra]):
+            raise UsageError(SPOILT)
+        return StateLine(
+            line.number, FORMAT, fields["state"], extra, table, after, digest, fields["check"]
+        )
+
+
+def _read_format_1(line: SnapshotLine, fields: dict[str, Any]) -> StateLine:
+    """Read a line whose keys are the state itself. A party's had no digest, and named no table."""
+    check = fields.pop("check", None)
+    digest = chained("", fields)
+    if check != (digest if line.kind == ROOM else None):
+        raise UsageError(SPOILT)
+    return StateLine(line.number, 1, fields, None, fields.get("table"), None, digest, check)
+
+
+class StateLines:
+    """The lines of one kind that count so far, in order. The last has the present state.
+
+    A line counts once the table that it names has been read, so text that is cut between the two
+    gives the state before. A line that comes again, or after its successor, does not count.
+    """
+
+    def __init__(self) -> None:
+        self.counted: list[StateLine] = []
+        self._waiting: StateLine | None = None
+        self._checks: set[str] = set()
+        self._skipped: set[str] = set()  # states that were replaced out of their turn
+
+    def take(self, line: StateLine) -> bool:
+        """Read the next line of this kind. Say whether it is new."""
+        if not self._follows(line) and (line.check in self._checks or line.digest in self._skipped):
+            return False
+        self._waiting = line
+        return True
+
+    def table_is(self, digest: str | None) -> None:
+        """Say which table the lines so far have given."""
+        line = self._waiting
+        if line is None or line.table not in (None, digest):
+            return
+        if line.after and not self._follows(line):
+            self._skipped.add(line.after)
+        if line.check:
+            self._checks.add(line.check)
+        self.counted.append(line)
+        self._waiting = None
+
+    def _follows(self, line: StateLine) -> bool:
+        return bool(self.counted) and line.after == self.counted[-1].digest

@@ -1,0 +1,136 @@
+"""Who is at a party, and who may do what there.
+
+Anyone who has the link can come, so these rules keep one person from spoiling the others' evening:
+
+- A game belongs to its players. Others may end it only once each of them has left their seat, or
+  has done nothing for `KEPT` seconds.
+- Nobody is waited for without end: whoever is idle can be removed.
+- A lasting table passes to a new group only once the last has left, or been gone for that long.
+"""
+
+from functools import cached_property
+
+from attrs import field, frozen
+
+from cardrules._core.language import Message
+from cardrules._table.table import Table
+from cardrules.rooms._guests import KEPT, Guest
+from cardrules.rooms._room import Room, people_of
+from cardrules.rooms._seating import Seating, Settings
+
+NO_SEAT = Message("You have no seat in this game.")
+
+
+@frozen
+class GuestList:
+    """A party's guests, each known by a key, and the room in which they play."""
+
+    settings: Settings
+    guests: tuple[Guest, ...] = ()
+    room: Room | None = None
+    present: frozenset[str | None] = field(default=frozenset(), eq=False, kw_only=True)
+    now: float = field(default=0, eq=False, kw_only=True)
+
+    @property
+    def table(self) -> Table | None:
+        """The present game, or the last one."""
+        return self.room.table if self.room else None
+
+    def guest(self, key: object) -> Guest | None:
+        """Find the guest who has this key."""
+        return next((each for each in self.guests if each.key == key), None)
+
+    def is_a_guest(self, key: object) -> bool:
+        """Say whether this key has given a name."""
+        return self.guest(key) is not None
+
+    def seat(self, key: object) -> int | None:
+        """Find this guest's seat in the present game."""
+        guest = self.guest(key)
+        names = self.room.table.names if self.room else ()
+        return names.index(guest.name) if guest and guest.name in names else None
+
+    @cached_property
+    def seating(self) -> Seating:
+        """The plan for the next game."""
+        waiting = tuple(filter(self.is_waiting, self.guests))
+        return Seating(self.settings, self.guests, waiting, self.present, self.table)
+
+    def why_not_start(self, guest: Guest | None) -> Message | None:
+        """Say why this guest may not begin a game now, or give `None` if they may."""
+        if guest is None or not guest.sits:
+            return NO_SEAT
+        if self.room is None:
+            if guest != self.leader:
+                return Message("Whoever sat down first starts the game.")
+            return None
+        players = self.players
+        active = [each for each in players if each.sits and self.is_recent(each)]
+        if self.is_in_play and (guest in players or active):
+            return Message("There is no next game until this one is over.")
+        if guest in players or not all(map(self.is_away, active)):
+            return Message("The next game begins when its players are ready.")
+        return None
+
+    def why_not_remove(self, sender: Guest | None, guest: Guest) -> Message | None:
+        """Say why the sender may not take this guest's seat, or give `None` if they may."""
+        if sender is None or sender == guest or not self.is_idle(guest):
+            return Message("You can remove only someone else who is away, or is being waited for.")
+        if self.seat(guest.key) is None or self.seat(sender.key) is not None:
+            return None
+        is_a_stranger = self.settings.reused and not sender.played
+        if self.is_in_play or (is_a_stranger and guest.key not in self.present):
+            return Message("Only the other players of this game can remove one of them now.")
+        return None
+
+    def is_idle(self, guest: Guest) -> bool:
+        """Say whether a guest is not there, or the table is waiting for them."""
+        if guest.key not in self.present or self.is_away(guest):
+            return True
+        if self.room is None:
+            return guest == self.leader
+        seat = self.seat(guest.key)
+        if self.is_in_play:
+            return seat in self.room.table.turn.seats
+        return seat is not None and seat not in people_of(self.room).ready
+
+    def is_away(self, guest: Guest) -> bool:
+        """Say whether the computer is keeping this guest's seat."""
+        seat = self.seat(guest.key)
+        return bool(self.room and seat is not None and people_of(self.room).is_kept_by_a_bot(seat))
+
+    def is_recent(self, guest: Guest) -> bool:
+        """Say whether a guest has come, gone or done anything in the last `KEPT` seconds."""
+        return self.now < guest.seen + KEPT
+
+    def is_waiting(self, guest: Guest) -> bool:
+        """Say whether a guest wants a seat, and has not been gone for long."""
+        return guest.sits and (guest.key in self.present or self.is_recent(guest))
+
+    def keeps_a_place(self, guest: Guest) -> bool:
+        """Say whether a guest must be remembered: they are here, or may come back to the match."""
+        if guest.played:
+            return self.is_recent(guest) or self.is_waiting(guest)
+        return guest.key in self.present
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether a new group may put the last one's match away."""
+        if not (self.settings.reused and self.room):
+            return False
+        return not any(self.keeps_a_place(each) for each in self.guests if each.played)
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a game has begun, and is not over."""
+        return self.table is not None and self.table.outcome is None
+
+    @property
+    def leader(self) -> Guest | None:
+        """The first to have sat down, of those who are here."""
+        return next((each for each in self.guests if each.sits and each.key in self.present), None)
+
+    @property
+    def players(self) -> list[Guest]:
+        """The guests who have a seat in the present game."""
+        return [each for each in self.guests if self.seat(each.key) is not None]

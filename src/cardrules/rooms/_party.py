@@ -1,0 +1,371 @@
+"""Friends who share one link: they give their names, and a room is made round them.
+
+Like a room, a party is a value with no I/O. `GuestList` says who may do what, and this does it.
+"""
+
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from attrs import evolve, field, frozen
+
+from cardrules._core.errors import CardRulesError, UsageError, quoted
+from cardrules._core.language import Message, Voice
+from cardrules._games import find_game
+from cardrules._table.table import Table, insides
+from cardrules.rooms._guest_list import NO_SEAT, GuestList
+from cardrules.rooms._guests import KEPT, MOST_GUESTS, Guest, as_read, free_name
+from cardrules.rooms._news import Refusal, refusal_of
+from cardrules.rooms._room import MESSAGES as ROOM_MESSAGES
+from cardrules.rooms._room import Room, people_of
+
+Json = dict[str, Any]
+MESSAGES = frozenset({"sit", "stand", "start", "remove", "afresh"})
+# The seconds that an idle guest has to act, once someone has asked to go on without them.
+NOTICE = 30.0
+NOTICE_IN_A_GAME = 120.0
+
+
+class Notice(NamedTuple):
+    """A warning that a guest will lose their seat."""
+
+    due: float
+    seconds: float
+
+
+@frozen
+class Party(GuestList):
+    """A guest list, with all that can happen to it and all that its guests are told."""
+
+    group: int = 0  #: How many groups have had the table before.
+    notices: dict[str, Notice] = field(factory=dict, eq=False)  #: By key.
+    changes: int = field(default=0, eq=False)  #: To the guests, so that no two are stored alike.
+    #: The groups that have had it, the oldest first.
+    earlier: tuple["EarlierGroup", ...] = field(default=(), eq=False)
+
+    # What happens.
+
+    def receive(self, key: str | None, message: object, now: float) -> Self:
+        """Take a guest's message. If it changes nothing, the party is this very one."""
+        before = self._at(now)
+        after = before._received(key, message)
+        if after.room is before.room and after._people == before._people:
+            return self
+        guest = after.guest(key)
+        if guest and guest.sits and after.has_news(None, before):  # a held answer must not show
+            after = after._with(evolve(guest, seen=after.now))
+        return after._settled()
+
+    @property
+    def due(self) -> float | None:
+        """When `tick` next has something to do, or `None`."""
+        times = [each.seen + KEPT for each in self.guests if self.is_recent(each)]
+        times += [notice.due for notice in self.notices.values()]
+        if self.room and self.room.due is not None:
+            times.append(self.room.due)
+        return min(times, default=None)
+
+    def tick(self, now: float) -> Self:
+        """Do what is due: the room's moves, and taking the seats of those whose notice is up."""
+        party = self._at(now)
+        if party.room:
+            party = party._moved_to(party.room.tick(party.now))._settled()
+        for guest in party.guests:
+            if guest.key in party.notices and party.notices[guest.key].due <= party.now:
+                party = party._stood(guest)._settled()
+        return party
+
+    def arrive(self, key: str | None, now: float) -> Self:
+        """Note that someone has connected."""
+        return self._came_or_went(key, self.present | {key}, now)
+
+    def leave(self, key: str | None, now: float) -> Self:
+        """Note that someone's last connection has gone."""
+        return self._came_or_went(key, self.present - {key}, now)
+
+    @property
+    def kept_until(self) -> float:
+        """When the last guest loses their place, if nobody comes."""
+        return max((each.seen + KEPT for each in self.guests), default=self.now)
+
+    # What to send.
+
+    def news(self, key: str | None, since: int | None, **more: Any) -> Json:
+        """Give the room's news for this guest, if there is a room yet, with `party` added."""
+        game = find_game(self.settings.game)
+        say = Voice(more["lang"] or "en")
+        party = {
+            "title": say(game.words.title),
+            "primer": say(game.words.primer),
+            "options": [
+                say(game.words.options[name])
+                for name in game.stage.explanations
+                if self.settings.options.get(name) is True
+            ],
+            **self._told_to_all,
+            **self._told_to(key),
+        }
+        if self.room is None:
+            return {"party": party}
+        return {**self.room.news(self.seat(key), since, **more), "party": party}
+
+    def has_news(self, key: str | None, since: "Party") -> bool:
+        """Say whether this guest has anything to be sent that they had not at an earlier party."""
+        if self.group != since.group or (self.room is None) != (since.room is None):
+            return True
+        if self.room and since.room and self.room.has_news(self.seat(key), since.room):
+            return True
+        return (self._told_to_all, self._told_to(key)) != (since._told_to_all, since._told_to(key))
+
+    def refusal(
+        self, error: CardRulesError, key: str | None, lang: str | None, message: object
+    ) -> Refusal:
+        """Word the answer to a message that was refused."""
+        if self.room:
+            return self.room.refusal(error, self.seat(key), lang, message)
+        return refusal_of(error, Voice(lang or "en"))
+
+    def record(self, key: object) -> str:
+        """Give the record that this guest may have."""
+        if self.room is None:
+            raise UsageError(Message("An onlooker has no record until a game is over."))
+        return self.room.record(self.seat(key))
+
+    def earlier_group(self, key: object) -> "EarlierGroup | None":
+        """Find the last of the earlier groups in which this key played."""
+        return next((each for each in reversed(self.earlier) if key in each.players), None)
+
+    @cached_property
+    def _told_to_all(self) -> Json:
+        leader, seating = self.leader, self.seating
+        return {
+            "seats": seating.seats,
+            "guests": [
+                {
+                    "name": each.name,
+                    "present": each.key in self.present,
+                    "seated": self.seat(each.key) is not None,
+                    "notice": self.notices[each.key].seconds if each.key in self.notices else None,
+                }
+                for each in seating.waiting
+            ],
+            "next": seating.people(),
+            "deserted": self.is_deserted,
+            "leader": leader and leader.name,
+        }
+
+    def _told_to(self, key: str | None) -> Json:
+        guest = self.guest(key)
+        others = self.seating.waiting if guest and guest.sits else ()
+        return {
+            "you": guest and guest.name,
+            "sits": bool(guest and guest.sits),
+            "starts": self.why_not_start(guest) is None,
+            "removes": [each.name for each in others if self.why_not_remove(guest, each) is None],
+            "earlier": self.earlier_group(key) is not None,
+        }
+
+    # Messages.
+
+    def _received(self, key: str | None, message: object) -> Self:
+        guest = self.guest(key)
+        kinds = (MESSAGES | ROOM_MESSAGES) & message.keys() if isinstance(message, dict) else set()
+        match message if len(kinds) == 1 else None:
+            case {"sit": str(name)}:
+                return self._sat(key, name)
+            case {"stand": True}:
+                if guest is None:
+                    raise UsageError(NO_SEAT)
+                # They give up their place at once, which someone who is removed does not.
+                return self._stood(evolve(guest, seen=min(guest.seen, self.now - KEPT - 1)))
+            case {"start": True}:
+                _refuse(self.why_not_start(guest))
+                return self._without_its_players()._begun()
+            case {"remove": str(name)}:
+                return self._removed(guest, name)
+            case {"afresh": True}:
+                return self._afresh()
+            case dict() if kinds <= ROOM_MESSAGES:
+                return self._played(guest, message)
+        raise UsageError(
+            Message(
+                "A message has one of: sit, stand, start, remove, afresh, step with at, forfeit, "
+                "next, away."
+            )
+        )
+
+    def _played(self, guest: Guest | None, message: object) -> Self:
+        """Pass a message to the room. As there, any message takes a player's seat back."""
+        seat = self.seat(guest.key) if guest else None
+        if self.room is None or guest is None or seat is None:
+            raise UsageError(NO_SEAT)
+        room = self.room.receive(seat, message, self.now)
+        party = self
+        if not guest.sits and seat not in people_of(room).away:
+            party = party._with(evolve(guest, sits=True))
+        if guest.key in self.notices and room.table.moment != self.room.table.moment:
+            others = {key: each for key, each in self.notices.items() if key != guest.key}
+            party = evolve(party, notices=others)
+        return party._moved_to(room)
+
+    def _sat(self, key: str | None, name: str) -> Self:
+        if key is None:
+            raise UsageError(Message("To sit down, connect with ?guest=KEY."))
+        guest = self.guest(key)
+        if guest and guest.played:  # the match follows a player by name
+            if as_read(name) != as_read(guest.name):
+                raise UsageError(
+                    Message("You have played here as {name}, so keep it.", name=quoted(guest.name))
+                )
+            return self._with(evolve(guest, sits=True))._away(key, False)
+        # Whoever has been gone for long without playing is forgotten, name and all.
+        others = [each for each in self.guests if each.played or self.is_waiting(each)]
+        others = [each for each in others if each.key != key]
+        # A name that anyone has played under would open that player's past to its new holder.
+        players = [each.name or "" for each in self.table.standings] if self.table else []
+        new = Guest(key, free_name(name, [*players, *(each.name for each in others)]))
+        if guest:
+            return self._with(evolve(new, seen=guest.seen))
+        if len(others) >= MOST_GUESTS:
+            gone = [e for e in others if not self.keeps_a_place(e) and self.seat(e.key) is None]
+            if not gone:
+                raise UsageError(Message("A room takes {most} people at most.", most=MOST_GUESTS))
+            others.remove(min(gone, key=lambda each: (each.played, each.seen)))
+        return self._with_guests([*others, evolve(new, seen=self.now)])
+
+    def _stood(self, guest: Guest) -> Self:
+        if not guest.played:
+            return self._with_guests([each for each in self.guests if each.key != guest.key])
+        return self._with(evolve(guest, sits=False))._away(guest.key, True)
+
+    def _removed(self, sender: Guest | None, name: str) -> Self:
+        """Take an idle guest's seat. If the table is waiting for them, they get notice first."""
+        if sender is None or not sender.sits:
+            raise UsageError(NO_SEAT)
+        sitting = (each for each in self.guests if each.sits)
+        guest = next((each for each in sitting if as_read(each.name) == as_read(name)), None)
+        if guest is None:
+            raise UsageError(Message("Nobody called {name} is sitting here.", name=quoted(name)))
+        _refuse(self.why_not_remove(sender, guest))
+        is_seated = self.seat(guest.key) is not None
+        if self.is_away(guest) or not (is_seated or guest.key in self.present):
+            return self._stood(guest)
+        seconds = NOTICE_IN_A_GAME if self.is_in_play else NOTICE
+        notices = {guest.key: Notice(self.now + seconds, seconds)} | self.notices
+        return evolve(self, notices=notices)
+
+    def _afresh(self) -> Self:
+        """Put the last group's match away. Those who have been waiting for the table stay."""
+        if not self.is_deserted:
+            raise UsageError(
+                Message(
+                    "Only a lasting table starts afresh, once its players have left their seats "
+                    "or been gone for {minutes} minutes.",
+                    minutes=round(KEPT / 60),
+                )
+            )
+        players = frozenset(each.key for each in self.guests if each.played)
+        earlier = (*self.earlier, EarlierGroup(players, evolve(self, earlier=())))
+        party = evolve(self, room=None, group=self.group + 1, notices={}, earlier=earlier)
+        return party._with_guests([each for each in self.seating.waiting if not each.played])
+
+    # The guests.
+
+    @property
+    def _people(self) -> object:
+        return self.guests, self.notices, self.group
+
+    def _at(self, now: float) -> Self:
+        return evolve(self, now=max(self.now, now))
+
+    def _with(self, guest: Guest) -> Self:
+        return self._with_guests([guest if each.key == guest.key else each for each in self.guests])
+
+    def _with_guests(self, guests: list[Guest]) -> Self:
+        changes = self.changes + (tuple(guests) != self.guests)
+        return evolve(self, guests=tuple(guests), changes=changes)
+
+    def _came_or_went(self, key: str | None, present: frozenset[str | None], now: float) -> Self:
+        party = evolve(self._at(now), present=present)
+        guest = self.guest(key)
+        if guest and guest.sits and present != self.present:
+            party = party._with(evolve(guest, seen=party.now))
+        return party._settled()
+
+    def _settled(self) -> Self:
+        """Tell the room who is there, and lift the notice of anyone who is no longer idle."""
+        party = self._moved_to(self._with_presence(self.room)) if self.room else self
+        if not party.notices:
+            return party
+        idle = {each.key for each in party.guests if each.sits and party.is_idle(each)}
+        return evolve(party, notices={key: n for key, n in party.notices.items() if key in idle})
+
+    # The room.
+
+    def _away(self, key: str, away: bool) -> Self:
+        seat = self.seat(key)
+        if self.room is None or seat is None:
+            return self
+        return self._moved_to(self.room.receive(seat, {"away": away}, self.now))
+
+    def _with_presence(self, room: Room) -> Room:
+        """Only players keep a room's clock running, so nobody else can have bots play for them."""
+        for guest in self.guests:
+            if guest.name in room.table.names:
+                seat = room.table.names.index(guest.name)
+                is_here = guest.key in self.present
+                if is_here == (seat in people_of(room).absent):
+                    room = room.arrive(seat, self.now) if is_here else room.leave(seat, self.now)
+        return room.leave(None, self.now)
+
+    def _moved_to(self, room: Room) -> Self:
+        """Take the room as it has become. If it has begun the next game, we begin that instead."""
+        assert self.room is not None
+        if _number(room) > _number(self.room):
+            return self._begun()
+        return self if room is self.room else evolve(self, room=room)
+
+    def _without_its_players(self) -> Self:
+        """End a game that has been abandoned, as the forfeit of someone who was waited for."""
+        if self.room is None or not self.is_in_play:
+            return self
+        table, players = self.room.table, self.players
+        seats = [table.names.index(each.name) for each in players]
+        loser = min(seats, key=lambda seat: seat not in table.turn.seats)
+        party = evolve(self, room=self.room.receive(loser, {"forfeit": True}, self.now))
+        for guest in players:
+            party = party._with(evolve(guest, sits=False))
+        return party
+
+    def _begun(self) -> Self:
+        """Begin a game, with the people who are waiting now."""
+        game, options, difficulty, seconds, *_ = self.settings
+        people = self.seating.people()
+        names = self.seating.names()
+        bots = {seat: difficulty for seat, name in enumerate(names) if name not in people}
+        if self.room:
+            room = self.room.next_game(self.now, names=names, bots=bots)
+        else:
+            options = options | ({"players": len(names)} if self.seating.most > 2 else {})
+            room = Room(Table(game, names=names, **options), self.now, bots, seconds)
+        party = evolve(self, room=self._with_presence(room), notices={})
+        for guest in self.guests:
+            if guest.name in people:
+                seen = self.now if guest.key in self.present else guest.seen
+                party = party._with(evolve(guest, played=_number(room), seen=seen))
+        return party
+
+
+class EarlierGroup(NamedTuple):
+    """A group that had a lasting table before. It is kept so that its players can get a record."""
+
+    players: frozenset[str]  # their keys
+    party: Party | str  # or its snapshot, which is read only when someone asks
+
+
+def _refuse(why: Message | None) -> None:
+    if why:
+        raise UsageError(why)
+
+
+def _number(room: Room) -> int:
+    return insides(room.table)[1].opening.number

@@ -1,0 +1,78 @@
+"""Steps that the clock or a stand-in played for a person, and how news tells of them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Final, Literal, NamedTuple
+
+from cardrules._core.actions import PlayerAction, RefereeAction, declines
+from cardrules._core.language import Voice
+from cardrules._core.values import Event
+from cardrules._table.history import Link, backwards
+
+PlayedBy = Literal["clock", "stand-in"]
+CLOCK: Final = "clock"
+STAND_IN: Final = "stand-in"
+#: The moment of each such step, in order, and who played it.
+PlayedFor = tuple[tuple[int, PlayedBy], ...]
+
+
+class ToldStep(NamedTuple):
+    """A step as one viewer perceived it."""
+
+    link: Link
+    events: tuple[Event, ...]
+    #: By index, the events that show a move which was played for a person, and who played it.
+    played_by: dict[int, PlayedBy]
+
+
+def played_by(played_for: PlayedFor, moment: int) -> PlayedBy | None:
+    """Say who played the step at this moment for its seat's person, if anyone did."""
+    at = bisect_left(played_for, (moment,))
+    if at < len(played_for) and played_for[at][0] == moment:
+        return played_for[at][1]
+    return None
+
+
+def told_steps(
+    last: Link, played_for: PlayedFor, viewer: int | None, since: int
+) -> Iterator[ToldStep]:
+    """Go through one game's steps after `since`, and find the events that show such moves.
+
+    That is the seat's first event that a story tells. It may come some steps later, as a sealed
+    choice does. Keeping quiet is usually not told, but it is to the person for whom it was done.
+    """
+    opening = last.opening
+    is_minor = opening.game.words.is_minor
+    looking_back = opening.header.options.players if played_for else 0
+    start = max(opening.moment, since - looking_back)
+    links = [*takewhile(lambda link: link.moment > start, backwards(last))]
+    untold: dict[object, PlayedBy] = {}  # by seat
+    for link in reversed(links):
+        action = link.action
+        if action is None or link.step is None:
+            continue
+        if isinstance(action, RefereeAction):
+            untold.clear()
+        if isinstance(action, PlayerAction) and (by := played_by(played_for, link.moment)):
+            untold[action.seat] = by
+        events = link.step.events(viewer)
+        marks = {}
+        if declines(action):
+            by = untold.pop(action.seat, None)
+            if by and (action.seat == viewer or not is_minor(events[0])):
+                marks[0] = by
+        for at, event in enumerate(events if untold else ()):
+            seat = getattr(event, "seat", None)
+            if seat in untold and not is_minor(event):
+                marks[at] = untold.pop(seat)
+        if link.moment > since:
+            yield ToldStep(link, events, marks)
+
+
+def played_by_note(event: Event, by: PlayedBy, say: Voice) -> str:
+    """Word the remark that follows such an event's sentence."""
+    whom = say.who(getattr(event, "seat", 0))
+    if by == CLOCK:
+        return say("(Time ran out, so the move was made for {whom}.)", whom=whom)
+    return say("(The computer played for {whom}.)", whom=whom)

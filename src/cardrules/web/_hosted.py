@@ -1,0 +1,62 @@
+"""Rooms and parties as a server reads them from its store, and what of them it writes back."""
+
+from time import monotonic, time
+from typing import Any, NamedTuple
+
+from cardrules._table import Table
+from cardrules._table.snapshot_lines import ROOM, TABLE
+from cardrules.rooms import Room
+from cardrules.rooms._party import Party
+from cardrules.rooms._party_snapshots import is_a_party, party_snapshot, restored_party
+from cardrules.web._store import Plan
+
+#: A `Room`, whose people are seats, or a `Party`, whose people are keys. Their methods are alike.
+Hosted = Any
+#: People can sit, stand and step away without end. Past this, such changes wait for the next move.
+MOST_LINES_BETWEEN_MOVES = 100
+_EPOCH = time() - monotonic()
+
+
+def now() -> float:
+    """Read the server's clock. It never runs back, and it goes on through a restart."""
+    return _EPOCH + monotonic()
+
+
+def snapshot_of(room: Hosted, since: Hosted | None = None) -> str:
+    """Write a room or a party, or what has changed in it."""
+    if isinstance(room, Party):
+        return party_snapshot(room, since)
+    return str(room.snapshot(since))
+
+
+class Stored(NamedTuple):
+    """What the store has of one room."""
+
+    room: Hosted | None  # `None` if it has only the table
+    lines: int  # since the last move
+
+    def with_change(self, room: Hosted) -> tuple[str, "Stored"]:
+        """Give the text to append for a change, which may be none, and what is then stored."""
+        is_a_move = self.room is None or room.table is not self.room.table
+        if not is_a_move and self.lines >= MOST_LINES_BETWEEN_MOVES:
+            return "", self
+        text = snapshot_of(room, self.room)
+        if not text:
+            return "", self
+        return text, Stored(room, 0 if is_a_move else self.lines + text.count("\n"))
+
+
+def restored(text: str, plan: Plan, at: float, started: float) -> tuple[Hosted, Stored]:
+    """Read a room or a party at this time, with nobody in it, for a server that started then."""
+    lines = max(0, text.count("\n", text.rfind(f'{{"{TABLE}"') + 1) - 1)
+    if is_a_party(text):
+        party = restored_party(text, at, started)
+        return party, Stored(party, lines)
+    stored = None
+    if f'{{"{ROOM}"' in text:
+        room = stored = Room.restore(text, at)
+    else:  # the first databases have only a table's snapshot, until a move is added
+        room = Room(Table.restore(text), at, dict.fromkeys(plan["bots"], "normal"), plan["seconds"])
+    for seat in (None, *range(room.table.options.players)):
+        room = room.leave(seat, at)
+    return room, Stored(stored, lines)
