@@ -12,6 +12,7 @@ from cardrules import CardRulesError, Table
 from cardrules.rooms import Room
 
 A_DAY = 86400
+WORDS: dict[str, object] = {"next": {"next": True}, "back": {"away": False}}
 
 
 class Chat(NamedTuple):
@@ -30,9 +31,9 @@ def start(chat: Chat, people: list[str], now: float) -> None:
 
 
 def on_message(chat: Chat, seat: int, text: str, now: float) -> None:
-    """Play what someone has typed or pressed: a move's label, or `next` for another game."""
+    """Play what someone has typed or pressed: a move's label, or one of the `WORDS`."""
     room = Room.restore(chat.load())
-    message = {"next": True} if text == "next" else {"step": text, "at": room.table.moment}
+    message = WORDS.get(text) or {"step": text, "at": room.table.moment}
     try:
         publish(chat, room, room.receive(seat, message, now))
     except CardRulesError as error:
@@ -53,7 +54,9 @@ def publish(chat: Chat, before: Room | None, room: Room) -> None:
             continue
         news = room.news(seat, before.table.moment if before else 0, lang="en", board=True)
         lines = news["story"] + ([news["board"], news["prompt"]] if news["moves"] else [])
-        buttons = ["next"] if room.table.outcome else [move["label"] for move in news["moves"]]
+        buttons = ["back"] if news["seats"][seat]["away"] else [m["label"] for m in news["moves"]]
+        if room.table.outcome:
+            buttons = ["next"]
         if lines:
             chat.send(seat, "\n".join(lines), buttons)
     if room.due is not None:

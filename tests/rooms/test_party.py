@@ -193,6 +193,20 @@ def test_a_lasting_table_is_free_only_once_its_group_has_long_gone():
     assert later.table.names[0] == "ANN"
 
 
+def test_a_phone_that_wakes_now_and_then_does_not_keep_the_table():
+    cafe = lasting(begun(party("Ann"))).leave("ann", 0).arrive("ann", 500).leave("ann", 501)
+    later = sat(cafe, "Bo").receive("bo", {"start": True}, KEPT)
+    assert [record.names[0] for record in later.table.records] == ["Bo"]
+    assert records.loads_seen(earlier_record(later, "ann"))[0].header.names[0] == "Ann"
+
+
+def test_players_who_are_there_have_all_the_time_that_the_host_gave():
+    thinking = party("Ann", "Bo", players=2)
+    thinking = evolve(thinking, settings=thinking.settings._replace(seconds=3600))
+    with pytest.raises(CardRulesError, match="until this one is over"):
+        sat(begun(thinking), "Eve").receive("eve", {"start": True}, 3000)
+
+
 def test_a_group_that_leaves_its_seats_frees_the_table_at_once():
     cafe = sat(lasting(begun(party("Ann"))), "Cy").receive("ann", {"stand": True}, 1)
     assert [each.name for each in cafe.receive("cy", {"afresh": True}, 1).guests] == ["Cy"]

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections import defaultdict
 from contextlib import suppress
 
 import pytest
@@ -53,7 +54,8 @@ class Evening(RuleBasedStateMachine):
         self.text = snapshot_of(self.party)
         self.stored = Stored(self.party, 0)
         self.moves = 0
-        self.last_seen = {}  # by key: when they last came, went or moved
+        self.came = {}
+        self.last_seen = defaultdict(float)  # by key: when they last moved, or ended a visit
         self.has_left = set()  # by their own word
         for key in first:
             self.sit(key)
@@ -82,9 +84,12 @@ class Evening(RuleBasedStateMachine):
         return any(
             key not in self.has_left
             and self.party.guest(key).sits
-            and self.now < self.last_seen[key] + KEPT
+            and (self.now < self.last_seen[key] + KEPT or self.is_thinking(key))
             for key in self.players()
         )
+
+    def is_thinking(self, key):
+        return key in self.party.present and self.party.settings.seconds is not None
 
     def send(self, key, message):
         self.come(key)
@@ -118,13 +123,18 @@ class Evening(RuleBasedStateMachine):
     @rule(key=KEYS)
     def come(self, key):
         if key not in self.party.present:
-            self.last_seen[key] = self.now
+            self.came[key] = self.now
             self.become(self.party.arrive(key, self.now), stores=False)
 
     @rule(key=KEYS)
     def go(self, key):
         if key in self.party.present:
-            self.last_seen[key] = self.now
+            if (
+                self.now >= self.came[key] + 30
+                and self.party.guest(key)
+                and self.party.guest(key).sits
+            ):
+                self.last_seen[key] = self.now
             self.become(self.party.leave(key, self.now), stores=False)
 
     @rule()
@@ -163,7 +173,7 @@ class Evening(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 29, 31, 125, KEPT - 40, KEPT + 1]))
     def wait(self, seconds):
         end = self.now + seconds
-        has_nobody_playing = self.party.present.isdisjoint(self.players())
+        has_nobody_playing = self.party.present.keys().isdisjoint(self.players())
         was_in_play, table = self.party.is_in_play, self.party.table
         while self.party.present and (due := self.party.due) is not None and due <= end:
             self.now = max(self.now, due)
@@ -188,7 +198,7 @@ class Evening(RuleBasedStateMachine):
     @rule(key=KEYS)
     def whoever_is_present_can_reach_a_next_game(self, key):
         """On a copy, where everyone else does nothing more. A player gives the present game up."""
-        now = self.now
+        since = now = self.now
         party = self.party.arrive(key, now)
         name = party.guest(key).name if party.guest(key) else "Newcomer"
         party = party.receive(key, {"sit": name}, now)
@@ -209,7 +219,9 @@ class Evening(RuleBasedStateMachine):
                 return
             assert party.due is not None, "it waits for ever"
             now = max(now, party.due)
-            assert now <= self.now + limit + 1e-6, "it took too long"
+            if party.is_in_play and party.room.due is not None:  # it is being played to its end
+                since = now
+            assert now <= since + limit + 1e-6, "it took too long"
             party = party.tick(now)
 
 

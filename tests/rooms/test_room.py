@@ -262,7 +262,7 @@ def test_a_move_s_label_may_be_sent_in_its_place(game, lang):
         room = Room(table, 0)
         for seat in table.turn.seats:
             for move in room.news(seat, None, lang=lang)["moves"]:
-                typed = f" {move['label'].lower()}."
+                typed = f" {move['label'].lower().replace('～', '〜')}."
                 assert step(room, seat, typed, 0) == step(room, seat, move["step"], 0)
         table = table.next_game() if table.outcome else played_on(table, 1, seed=number)
 

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import records, to_json
+from cardrules.rooms import _party
 from cardrules.rooms._party_snapshots import restored_party
 from cardrules.web import SQLiteStore, add_party
 from docs import serve
@@ -249,12 +250,37 @@ def test_a_cafe_s_table_serves_one_group_after_another(site, browser, tmp_path):
     store = SQLiteStore(tmp_path / "db")
     [path] = {add_party(store, "window-seat", "babakobuta") for _ in range(2)}
     address = f"http://{site(store).address}/games{path}"
-    for is_first in (True, False):
-        with tab(browser, viewport=PHONE, has_touch=True) as page:
+    with tab(browser, viewport=PHONE, has_touch=True) as first:
+        first.goto(address)
+        sit(first, "Ann")
+        first.get_by_role("button", name="Start", exact=True).dblclick()
+        expect(first.locator(".ours b")).to_have_text("You")
+        expect(first.locator(".notice")).to_be_empty()
+        with tab(browser, viewport=PHONE, has_touch=True) as second:
+            second.goto(address)
+            afresh = second.get_by_role("button", name="start afresh")
+            expect(second.get_by_role("button", name="Sit down")).to_be_visible()
+            expect(afresh).to_be_hidden()
+            first.get_by_role("button", name="More").tap()
+            first.get_by_role("button", name="Leave my seat").tap()
+            afresh.tap()
+            second.wait_for_selector(".lobby")
+            sit(second, "Ann")
+            earlier = first.locator(".lobby").get_by_role("button", name="my earlier match")
+            assert "names: Ann, Maple" in download(first, earlier)
+            second.get_by_role("button", name="Start", exact=True).tap()
+            expect(second.locator(".ours b")).to_have_text("You")
+
+
+def test_someone_who_has_walked_off_is_warned_and_then_removed(site, browser, monkeypatch):
+    monkeypatch.setattr(_party, "NOTICE", 5)
+    server = site()
+    address = f"http://{server.address}/games{server.paths(game='babakobuta', party=True)[None]}"
+    with tab(browser, viewport=PHONE, has_touch=True) as idle, tab(browser, has_touch=True) as bo:
+        for page, name in ((idle, "Ann"), (bo, "Rin👩‍🍳")):
             page.goto(address)
-            if not is_first:
-                page.get_by_role("button", name="start afresh").tap()
-                page.wait_for_selector(".lobby")
-            sit(page, "Ann")
-            page.get_by_role("button", name="Start", exact=True).tap()
-            expect(page.locator(".ours b")).to_have_text("You")
+            sit(page, name)
+        bo.get_by_role("button", name="Remove").tap()
+        expect(idle.locator(".people")).to_contain_text("Go on within 5 seconds")
+        bo.get_by_role("button", name="Start").tap()
+        expect(bo.locator(".theirs b")).to_have_text("Maple")

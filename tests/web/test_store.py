@@ -165,4 +165,6 @@ def test_the_documented_backup_is_whole_and_private(site, db):
     assert is_played(client, move)
     subprocess.run(command, shell=True, cwd=db.parent, check=True, umask=0o022)
     assert db.with_name("copy.db").stat().st_mode & 0o077 == 0
-    assert hear(site(db.with_name("copy.db")).connect(paths[0]))["moment"] > move["at"]
+    [command] = re.findall(r"`([^`]*\.restore copy[^`]*)`", docs)
+    subprocess.run(command.replace("games", "back"), shell=True, cwd=db.parent, check=True)
+    assert hear(site(db.with_name("back.db")).connect(paths[0]))["moment"] > move["at"]

@@ -3,7 +3,7 @@
 Anyone who has the link can come, so these rules keep one person from spoiling the others' evening:
 
 - A game belongs to its players. Others may end it only once each of them has left their seat, or
-  has done nothing for `KEPT` seconds.
+  has been gone for `KEPT` seconds. In a game with no time limit, doing nothing counts as gone.
 - Nobody is waited for without end: whoever is idle can be removed.
 - A lasting table passes to a new group only once the last has left, or been gone for that long.
 """
@@ -28,7 +28,8 @@ class GuestList:
     settings: Settings
     guests: tuple[Guest, ...] = ()
     room: Room | None = None
-    present: frozenset[str | None] = field(default=frozenset(), eq=False, kw_only=True)
+    #: By key, since when each has been connected.
+    present: dict[str | None, float] = field(factory=dict, eq=False, kw_only=True)
     now: float = field(default=0, eq=False, kw_only=True)
 
     @property
@@ -65,7 +66,7 @@ class GuestList:
                 return Message("Whoever sat down first starts the game.")
             return None
         players = self.players
-        active = [each for each in players if each.sits and self.is_recent(each)]
+        active = [each for each in players if self._holds_the_game(each)]
         if self.is_in_play and (guest in players or active):
             return Message("There is no next game until this one is over.")
         if guest in players or not all(map(self.is_away, active)):
@@ -100,12 +101,20 @@ class GuestList:
         return bool(self.room and seat is not None and people_of(self.room).is_kept_by_a_bot(seat))
 
     def is_recent(self, guest: Guest) -> bool:
-        """Say whether a guest has come, gone or done anything in the last `KEPT` seconds."""
+        """Say whether a guest has done anything, or ended a visit, in the last `KEPT` seconds."""
         return self.now < guest.seen + KEPT
 
     def is_waiting(self, guest: Guest) -> bool:
         """Say whether a guest wants a seat, and has not been gone for long."""
         return guest.sits and (guest.key in self.present or self.is_recent(guest))
+
+    def _holds_the_game(self, guest: Guest) -> bool:
+        """Say whether others must wait for this player. To be here is enough, except in a game that
+        has no time limit, which it could hold up for ever.
+        """
+        if self.is_in_play and self.settings.seconds is None:
+            return guest.sits and self.is_recent(guest)
+        return self.is_waiting(guest)
 
     def keeps_a_place(self, guest: Guest) -> bool:
         """Say whether a guest must be remembered: they are here, or may come back to the match."""

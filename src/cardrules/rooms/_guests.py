@@ -32,7 +32,7 @@ class Guest:
     name: str
     sits: bool = True  #: Whether they want a seat in the next game.
     played: int = 0  #: The number of their last game.
-    seen: float = field(default=0, eq=False)  #: When they last came, went or did anything.
+    seen: float = field(default=0, eq=False)  #: When they last did anything, or ended a visit.
 
 
 def as_read(name: str) -> str:

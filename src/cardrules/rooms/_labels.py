@@ -13,6 +13,8 @@ from cardrules._interfaces.whole_game import AnyGame
 from cardrules._table.answers import read
 from cardrules._table.table import Table
 
+_MARKS = dict.fromkeys(map(ord, '"“”~〜'))
+
 
 def move_in(text: str, table: Table, seat: int) -> Action:
     """Read a step in the game's notation, or else as a label in any of our languages.
@@ -48,5 +50,5 @@ def _by_label(
 
 
 def _ironed(label: str) -> str:
-    """Drop what a phone changes as one types: case, width, spaces, quotes and a full stop."""
-    return "".join(plain(label).split()).translate(dict.fromkeys(map(ord, '"“”'))).rstrip(".。")
+    """Drop what a phone changes as one types: case, width, spaces and some marks."""
+    return "".join(plain(label).split()).translate(_MARKS).rstrip(".。")

@@ -23,6 +23,7 @@ MESSAGES = frozenset({"sit", "stand", "start", "remove", "afresh"})
 # The seconds that an idle guest has to act, once someone has asked to go on without them.
 NOTICE = 30.0
 NOTICE_IN_A_GAME = 120.0
+_SHORTEST_VISIT = 30.0  # seconds. A phone that wakes now and then must not keep a table for ever
 
 
 class Notice(NamedTuple):
@@ -76,11 +77,17 @@ class Party(GuestList):
 
     def arrive(self, key: str | None, now: float) -> Self:
         """Note that someone has connected."""
-        return self._came_or_went(key, self.present | {key}, now)
+        party = self._at(now)
+        return evolve(party, present={key: party.now} | self.present)._settled()
 
     def leave(self, key: str | None, now: float) -> Self:
         """Note that someone's last connection has gone."""
-        return self._came_or_went(key, self.present - {key}, now)
+        party = self._at(now)
+        guest, came = self.guest(key), self.present.get(key, party.now)
+        if guest and guest.sits and party.now - came >= _SHORTEST_VISIT:
+            party = party._with(evolve(guest, seen=party.now))
+        others = {other: since for other, since in self.present.items() if other != key}
+        return evolve(party, present=others)._settled()
 
     @property
     def kept_until(self) -> float:
@@ -179,7 +186,9 @@ class Party(GuestList):
                 return self._stood(evolve(guest, seen=min(guest.seen, self.now - KEPT - 1)))
             case {"start": True}:
                 _refuse(self.why_not_start(guest))
-                return self._without_its_players()._begun()
+                return (
+                    self._afresh() if self.is_deserted else self._without_its_players()
+                )._begun()
             case {"remove": str(name)}:
                 return self._removed(guest, name)
             case {"afresh": True}:
@@ -283,13 +292,6 @@ class Party(GuestList):
     def _with_guests(self, guests: list[Guest]) -> Self:
         changes = self.changes + (tuple(guests) != self.guests)
         return evolve(self, guests=tuple(guests), changes=changes)
-
-    def _came_or_went(self, key: str | None, present: frozenset[str | None], now: float) -> Self:
-        party = evolve(self._at(now), present=present)
-        guest = self.guest(key)
-        if guest and guest.sits and present != self.present:
-            party = party._with(evolve(guest, seen=party.now))
-        return party._settled()
 
     def _settled(self) -> Self:
         """Tell the room who is there, and lift the notice of anyone who is no longer idle."""

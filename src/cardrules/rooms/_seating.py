@@ -1,5 +1,6 @@
 """Who sits where in a party's next game, and under which names."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -30,7 +31,7 @@ class Seating:
     settings: Settings
     guests: tuple[Guest, ...]
     waiting: tuple[Guest, ...]  # those of them who want a seat, and have not been gone for long
-    present: frozenset[str | None]
+    present: Collection[str | None]
     table: Table | None  # the last game
 
     @property

@@ -59,7 +59,7 @@ export class Guests {
   }
 
   begin() {
-    this.start.hidden = true; // until the next news, so that a double click asks once
+    this.start.disabled = true; // until the next news, so that a double click asks once
     this.tell({ start: true });
   }
 
@@ -74,6 +74,7 @@ export class Guests {
     this.form.hidden = party.sits;
     this.afresh.hidden = !party.deserted;
     this.start.hidden = !party.starts;
+    this.start.disabled = false;
     this.earlier.hidden = this.lobbyEarlier.hidden = !party.earlier;
     for (const each of this.stands) each.hidden = !party.sits;
     const leads = party.sits && party.leader === party.you;
