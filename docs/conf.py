@@ -16,6 +16,7 @@ extensions = [
     "figures",
     "finding",
     "generated",
+    "schemas",
     "sources",
     "translations",
 ]

@@ -1,7 +1,7 @@
 """Bring the Japanese catalogue up to date with the English: python docs/translate.py
 
 New and changed sentences appear in it untranslated or fuzzy. Fill them in, and then run
-`python -m tests.tools.export_spec`, since the library carries the clauses' Japanese too.
+`python -m tests.tools.translate`, since the library carries the clauses' Japanese too.
 """
 
 import sys
@@ -12,13 +12,12 @@ from babel.messages import pofile
 from sphinx.cmd.build import build_main
 
 DOCS = Path(__file__).parent
+JAPANESE = DOCS / "locale" / "ja" / "LC_MESSAGES" / "cardrules.po"
 sys.path[:0] = [str(DOCS / "_ext"), str(DOCS.parent)]
 
 
 def main():
     from translations import needs_translating
-
-    from tests.tools.export_spec import JAPANESE
 
     with tempfile.TemporaryDirectory() as out:
         build_main(["-Q", "-b", "gettext", str(DOCS), out])

@@ -18,14 +18,14 @@ from cardrules._cli import parser
 from cardrules._conformance.server import library_server
 from cardrules._core.language import Voice
 from cardrules._drawing.text import as_text
-from spec import RULEBOOKS
-from spec.bakabakashika.run_ups import POINTING
-from spec.clauses import clauses_in
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.command import COMMAND, cardrules
 from tests.support.playing import table_at
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SPEC = ROOT / "spec" / "cardrules_spec"
+PAGES = [ROOT / "README.md", SPEC / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, *languages):
@@ -135,7 +135,7 @@ def test_the_site_shows_every_function_of_the_spec(game, monkeypatch):
         if name != "questions"
         for text in generated.GENERATORS[name](argument)
     )
-    files = [*(ROOT / "spec" / game.name).glob("*.py"), ROOT / "spec" / "general.py"]
+    files = [*(SPEC / game.name).glob("*.py"), SPEC / "general.py"]
     source = "".join(path.read_text("utf-8") for path in files if path.stem != "run_ups")
     definitions = re.findall(r"(?m)^(?:def|class) \w+[(:]", source)
     assert "def play(" in definitions
@@ -144,7 +144,7 @@ def test_the_site_shows_every_function_of_the_spec(game, monkeypatch):
 
 def test_no_two_questions_share_an_answer_and_so_its_japanese():
     sections = [each for book in RULEBOOKS.values() for each in book.sections]
-    rulings = {r for each in sections for clause in clauses_in(each) for r in clause.rulings}
+    rulings = {r for each in sections for clause in each.clauses for r in clause.rulings}
     asked = Counter(choice for _, choice in {(each.gap, each.choice) for each in rulings})
     assert [choice for choice, count in asked.items() if count > 1] == []
 
@@ -177,10 +177,7 @@ def test_a_figure_shows_and_marks_what_its_clause_is_about(monkeypatch):
 )
 def test_a_clause_s_first_figure_shows_its_point(monkeypatch, game, clause, seen, unseen):
     monkeypatch.syspath_prepend(ROOT / "docs" / "_ext")
-    clauses = (each for section in RULEBOOKS[game].sections for each in clauses_in(section))
-    [record] = table_at(
-        next(c for c in clauses if c.id == clause).examples[0].run_up, rolls=False
-    ).records
+    [record] = table_at(RULEBOOKS[game].clauses[clause].examples[0].run_up, rolls=False).records
     chosen = importlib.import_module("focuses").focus_of(game, clause)
     scenes = importlib.import_module("focus").scenes(record, clause, chosen, 0, Voice("en"))
     text = "".join(as_text(scene) for scene, _, _ in scenes)

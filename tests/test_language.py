@@ -3,20 +3,24 @@
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from string import Formatter
 
 import pytest
 
 from cardrules import IllegalAction, Narrator, RecordError, Table, UsageError, records
+from cardrules._core.language import LOCALE
+from hatch_build import compile_into
 from tests.tools import translate
 
 CATALOGUE = translate.updated()
 
 
-def test_every_message_is_translated_and_compiled():
+def test_every_message_is_translated_and_compiled(tmp_path):
     """If not, run `python -m tests.tools.translate`."""
     assert translate.untranslated(CATALOGUE) == []
-    assert translate.PO.with_suffix(".mo").read_bytes() == translate.compiled(CATALOGUE)
+    for path in compile_into(tmp_path):
+        assert path.read_bytes() == Path(LOCALE, "ja", "LC_MESSAGES", path.name).read_bytes()
 
 
 def fields(text):

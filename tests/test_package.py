@@ -9,6 +9,7 @@ from random import Random
 from typing import get_args
 
 import cardrules
+from cardrules_spec import RULEBOOKS
 
 ROOT = Path(__file__).parent.parent
 
@@ -20,7 +21,14 @@ def test_only_what_is_required_is_loaded_from_outside_the_standard_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     foreign = {name for name in loaded if name[0] != "_"} - sys.stdlib_module_names
-    assert foreign <= {"attr", "attrs", "cardrules", "cattrs", "typing_extensions"}
+    assert foreign <= {
+        "attr",
+        "attrs",
+        "cardrules",
+        "cardrules_spec",
+        "cattrs",
+        "typing_extensions",
+    }
 
 
 def test_each_games_package_offers_the_whole_protocol(game):
@@ -47,8 +55,7 @@ def test_every_part_of_every_game_loads_and_fits(game):
     questions = {phase.asks for phase in rules._choices}
     assert {*game.words.prompts} == questions >= {*game.steering.questions}
     assert [*game.words.options] == rules.option_names
-    assert set(map(game.blame.asking, phases)) <= set(game.rulebook.clauses)
-    assert game.rulebook.laws
+    assert set(map(game.blame.asking, phases)) <= set(RULEBOOKS[game.name].clauses)
     table = cardrules.Table(game, options, seed=0)
     view = table.view(0)
     assert game.pictures.text(view) == str(view)

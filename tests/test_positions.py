@@ -14,10 +14,10 @@ from cardrules._core.randomness import pick
 from cardrules.bakabakashika._cards import backs
 from cardrules.bots import Beliefs
 from cardrules.simulation import simulate
-from spec import RULEBOOKS
-from spec.babakobuta.run_ups import THIRD_DAY
-from spec.bakabakashika.run_ups import ONE_OUT
-from spec.referee import Referee
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.babakobuta.run_ups import THIRD_DAY
+from cardrules_spec.bakabakashika.run_ups import ONE_OUT
+from cardrules_spec.referee import Referee
 from tests.support.command import cardrules
 from tests.support.playing import played_on, refusal
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardrules._search import index, search
+from cardrules_spec import RULEBOOKS
 from tests.support.command import cardrules
 from tests.tools.indexing import sources
 
@@ -57,7 +58,10 @@ def test_everyday_words(query, clause):
 
 
 def test_every_id_and_glossary_term_finds_its_clause(game):
-    wanted = [*sources.glossary(game.name), *((each, each) for each in game.rulebook.clauses)]
+    wanted = [
+        *sources.glossary(game.name),
+        *((each, each) for each in RULEBOOKS[game.name].clauses),
+    ]
     assert len(wanted) > 80
     assert [term for term, clause in wanted if clause not in first(term, game=game.name)] == []
 

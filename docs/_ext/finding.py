@@ -16,7 +16,8 @@ from docutils import nodes
 from sphinx import addnodes
 
 from cardrules import GAMES, _search
-from cardrules._core.language import Voice
+from cardrules._core.language import Voice, prose
+from cardrules_spec import RULEBOOKS
 
 _NO_PROSE = (nodes.section, nodes.literal_block, nodes.raw, nodes.comment, nodes.title)
 _ASIDES = {"example", "folded", "our-clause"}
@@ -32,13 +33,13 @@ class Entry(NamedTuple):
     names: list[str]  # a query that is just one of these leads here first
 
 
-def prose(node):
+def paragraphs(node):
     if isinstance(node, nodes.paragraph):
         yield " ".join(node.astext().split())
     for child in () if isinstance(node, nodes.paragraph | nodes.Text) else node.children:
         skipped = isinstance(child, (*_NO_PROSE, addnodes.desc, nodes.Text))
         if not skipped and not _ASIDES & set(child["classes"]):
-            yield from prose(child)
+            yield from paragraphs(child)
 
 
 def entries(env, docname):
@@ -46,13 +47,13 @@ def entries(env, docname):
     kind = docname.rpartition("/")[2]
     sections = [*tree.findall(nodes.section)]
     for section in sections[:1] if docname.endswith(_NOT_BY_SECTION) else sections:
-        anchor, title, text = section["ids"][0], section[0].astext(), [*prose(section)]
+        anchor, title, text = section["ids"][0], section[0].astext(), [*paragraphs(section)]
         names = [anchor] if kind == "laws" and "." in anchor else []
         names += [kind, title] if section is sections[0] else []
         if text:
             yield Entry(f"{docname}.html#{anchor}", title, page, text[0], " ".join(text), names)
     for described in tree.findall(addnodes.desc):
-        signature, text = described[0], [*prose(described[-1])]
+        signature, text = described[0], [*paragraphs(described[-1])]
         if signature["ids"]:
             anchor, name = signature["ids"][0], signature["fullname"]
             excerpt, url = "".join(text[:1]), f"{docname}.html#{anchor}"
@@ -79,15 +80,14 @@ def html(entry, language):
 
 
 def answer_text(answer, language):
-    game = GAMES[answer.game]
-    clause = game.rulebook.clauses[answer.clause]
-    ruling = clause["rulings"][answer.ruling - 1] if answer.ruling else None
-    said = [ruling["gap"], ruling["choice"]] if ruling else [clause["statement"]]
+    clause = RULEBOOKS[answer.game].clauses[answer.clause]
+    ruling = clause.rulings[answer.ruling - 1] if answer.ruling else None
+    said = [ruling.gap, ruling.choice] if ruling else [clause.statement]
     return {
-        "title": game.rulebook.prose(clause["title"], language),
-        "game": Voice(language)(game.words.title),
-        "whose": "ruling" if ruling else "ours" if clause["ours"] else "designer",
-        "text": " ".join(game.rulebook.prose(each, language) for each in said),
+        "title": prose(clause.title, language),
+        "game": Voice(language)(GAMES[answer.game].words.title),
+        "whose": "ruling" if ruling else "ours" if clause.ours else "designer",
+        "text": " ".join(prose(each, language) for each in said),
     }
 
 

@@ -17,15 +17,16 @@ from listings import listing, pieces, with_helpers
 
 from cardrules import GAMES
 from cardrules.adapters import Encoding
-from spec import RULEBOOKS, SHARED, trace
-from spec.clauses import clauses_in, heading
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.clauses import heading
+from tests.support import trace
 
 DOCS = Path(__file__).parents[1]
 OURS = "Our clause: the rulebook does not say this."
 
 
 def sections(game):
-    return [(*heading(each), clauses_in(each)) for each in (*RULEBOOKS[game].sections, *SHARED)]
+    return [(each.title, each.introduction, each.clauses) for each in RULEBOOKS[game].sections]
 
 
 def rules(game):
@@ -47,7 +48,7 @@ def rules(game):
             yield from shown[:1]
             yield folded("More examples", *shown[1:], fence=5) if shown[1:] else ""
             home = inspect.getmodule(clause.code)
-            shown = listing(with_helpers(home, clause.code.__name__, *RULEBOOKS[game].sections))
+            shown = listing(with_helpers(home, clause.code.__name__, *RULEBOOKS[game].modules))
             links = [
                 f"{{source}}`{each.function} <{where(each)}>`"
                 for each in claims
@@ -153,7 +154,7 @@ def play(game):
 
 
 def helpers(game):
-    for section in RULEBOOKS[game].sections:
+    for section in RULEBOOKS[game].modules:
         if shown := [each for each in pieces(section).values() if each.is_helper]:
             yield folded(heading(section)[0], listing(shown))
 

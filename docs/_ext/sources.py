@@ -6,7 +6,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 from sphinx.util.docutils import ReferenceRole
 
-from spec import RULEBOOKS, trace
+from cardrules_spec import RULEBOOKS
+from tests.support import trace
 
 
 class Source(ReferenceRole):

@@ -7,7 +7,7 @@ from sphinx import addnodes
 from sphinx.util import logging
 from sphinx.util.nodes import extract_messages
 
-from spec import RULEBOOKS
+from cardrules_spec import RULEBOOKS
 
 _CODE = re.compile(r"(\{\w+\})?`[^`]*`")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardrules._cli import main
+from cardrules_spec import RULEBOOKS
 from tests.support.command import COMMAND, cardrules
 
 FIXTURES = Path(__file__).parents[1] / "records" / "format-1"
@@ -79,7 +80,7 @@ def test_exit_codes_and_messages(arguments, code, said):
 
 def test_rules_lists_every_clause(game):
     starts = {line.split(" ")[0] for line in cardrules("rules", game.name).stdout.splitlines()}
-    assert starts >= set(game.rulebook.clauses)
+    assert starts >= set(RULEBOOKS[game.name].clauses)
 
 
 def test_replay_names_the_line_and_clause_of_an_illegal_step():

@@ -7,7 +7,7 @@ import pytest
 
 from cardrules import records
 from cardrules._cli import main
-from spec.babakobuta.run_ups import ROUTED, START
+from cardrules_spec.babakobuta.run_ups import ROUTED, START
 from tests.support.command import cardrules, interruptible
 from tests.support.playing import table_at
 

@@ -1,7 +1,7 @@
 import json
 
 from cardrules import records
-from spec.bakabakashika.run_ups import POINTING
+from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.command import cardrules
 from tests.support.playing import table_at
 

@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from spec import RULEBOOKS
-from spec.referee import Referee
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.referee import Referee
 from tests.support.command import COMMAND, cardrules, interruptible
 from tests.support.spec_engine import observe
 

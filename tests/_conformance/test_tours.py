@@ -1,8 +1,8 @@
 """The shipped tours are fresh. If not, make them again with `python -m tests.tools.tours GAME`."""
 
 from cardrules._conformance.cases import fixed_cases, record_of, referees_steps
-from spec import RULEBOOKS
-from spec.referee import Referee
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.referee import Referee
 from tests.tools.tours.kinds import targets_in
 
 

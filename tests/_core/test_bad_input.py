@@ -19,8 +19,8 @@ from cardrules import (
     bots,
     to_json,
 )
-from spec.babakobuta.run_ups import START
-from spec.bakabakashika.run_ups import THREE, new
+from cardrules_spec.babakobuta.run_ups import START
+from cardrules_spec.bakabakashika.run_ups import THREE, new
 from tests.support.playing import reach, steered_games
 
 JUNK = [None, True, -1, 10**5000, 1.0, "0", b"0", [], {}, object()]

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from spec.babakobuta.run_ups import START
-from spec.babakobuta.setup import WOLVES_LAID
-from spec.bakabakashika.run_ups import POINTING
+from cardrules_spec.babakobuta.run_ups import START
+from cardrules_spec.babakobuta.setup import WOLVES_LAID
+from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.playing import reach
 
 DRAWS = {

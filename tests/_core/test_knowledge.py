@@ -9,8 +9,8 @@ import pytest
 from cardrules import GAMES, IllegalAction, UsageError
 from cardrules.bakabakashika._bots import shuffles
 from cardrules.bots import Beliefs
-from spec.babakobuta.run_ups import CALM, START, SWAP_AND_DREAM, set_up
-from spec.bakabakashika.run_ups import READY, TWO, everyone, new
+from cardrules_spec.babakobuta.run_ups import CALM, START, SWAP_AND_DREAM, set_up
+from cardrules_spec.bakabakashika.run_ups import READY, TWO, everyone, new
 from tests.support.playing import steered_games, table_at
 
 

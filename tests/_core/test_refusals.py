@@ -2,11 +2,11 @@
 
 import pytest
 
-from spec.babakobuta.effects import DREAMING
-from spec.babakobuta.run_ups import ROUTED, START, TRADE, set_up
-from spec.bakabakashika.bomb import RECALLING
-from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.run_ups import POINTING, TAKING, THREE, declaring
+from cardrules_spec.babakobuta.effects import DREAMING
+from cardrules_spec.babakobuta.run_ups import ROUTED, START, TRADE, set_up
+from cardrules_spec.bakabakashika.bomb import RECALLING
+from cardrules_spec.bakabakashika.calls import AFTER_UMASHI
+from cardrules_spec.bakabakashika.run_ups import POINTING, TAKING, THREE, declaring
 from tests.support.playing import reach, refusal
 
 NO_INWARD = (

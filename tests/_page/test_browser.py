@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import records
-from spec.babakobuta.run_ups import START, TRADE
-from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.run_ups import POINTING, SIX_SCRAMBLING, declaring
+from cardrules_spec.babakobuta.run_ups import START, TRADE
+from cardrules_spec.bakabakashika.calls import AFTER_UMASHI
+from cardrules_spec.bakabakashika.run_ups import POINTING, SIX_SCRAMBLING, declaring
 from tests._page.saving import resume, saved, saved_steps, wait_for_step
 from tests.support.browsing import (
     LEFT,

@@ -9,9 +9,9 @@ import pytest
 
 from cardrules import Table, records
 from cardrules._page.page import Page
-from spec.babakobuta.run_ups import START
-from spec.bakabakashika.calls import AFTER_UMASHI
-from spec.bakabakashika.run_ups import POINTING, SCRAMBLING
+from cardrules_spec.babakobuta.run_ups import START
+from cardrules_spec.bakabakashika.calls import AFTER_UMASHI
+from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING
 from tests.support.playing import played_on, table_at
 from tests.support.stage import drawn, due, faces, told
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules import records
-from spec.babakobuta.run_ups import START
-from spec.bakabakashika.run_ups import POINTING
+from cardrules_spec.babakobuta.run_ups import START
+from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests._page.saving import resume, saved, store, wait_for_step
 from tests.support.browsing import choose, slot
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from cardrules import Narrator, UsageError, babakobuta, bakabakashika
 from cardrules._conformance.probes import attempts
-from spec.babakobuta.run_ups import START
-from spec.bakabakashika.run_ups import POINTING
+from cardrules_spec.babakobuta.run_ups import START
+from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.playing import reach, refusal, steered_games, viewers
 
 JAPANESE = re.compile("[ぁ-ヶ一-龠]")

@@ -16,7 +16,13 @@ from cardrules import (
     to_json,
 )
 from cardrules._table.table import log_for_a_bot
-from spec.bakabakashika.run_ups import LATER_POINTING, POINTING, SCRAMBLING, TWO_FINISHED, catches
+from cardrules_spec.bakabakashika.run_ups import (
+    LATER_POINTING,
+    POINTING,
+    SCRAMBLING,
+    TWO_FINISHED,
+    catches,
+)
 from tests.support.playing import played_on, steered_games, table_at
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardrules import GAMES, SnapshotError, Table, records, testing, to_json
 from cardrules._core.randomness import pick
 from cardrules._table.snapshot_lines import MAX_LINE
-from spec.bakabakashika.run_ups import LATER_POINTING, POINTING
+from cardrules_spec.bakabakashika.run_ups import LATER_POINTING, POINTING
 from tests.support.playing import played_on, table_at
 
 FIXTURES = Path(__file__).parent / "snapshot-1"

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cardrules import IllegalAction, Narrator, Table, UsageError, bakabakashika, records, to_json
-from spec.bakabakashika.run_ups import POINTING, THREE, declaring, everyone, idle_shikashi
+from cardrules_spec.bakabakashika.run_ups import POINTING, THREE, declaring, everyone, idle_shikashi
 from tests.support.playing import played_on, table_at, viewers
 
 

@@ -7,8 +7,8 @@ import pytest
 from cardrules import Outcome, UsageError, bakabakashika
 from cardrules.adapters import Encoding
 from cardrules.bots import Beliefs
-from spec.babakobuta.run_ups import CALM, SWAP_AND_DREAM
-from spec.bakabakashika.run_ups import TWO, everyone
+from cardrules_spec.babakobuta.run_ups import CALM, SWAP_AND_DREAM
+from cardrules_spec.bakabakashika.run_ups import TWO, everyone
 from tests.support.playing import steered_games, table_at, viewers
 
 VERSION_2 = {"babakobuta": "f2b4c3ac4da2e08a", "bakabakashika": "a7c82debda79e83a"}

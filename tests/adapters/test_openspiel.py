@@ -17,8 +17,8 @@ from cardrules import ChanceAction, IllegalAction, to_json
 from cardrules._interfaces.steering import variant
 from cardrules._table.table import Table
 from cardrules.adapters import openspiel
-from spec.babakobuta import laws as pig_laws
-from spec.bakabakashika import laws as deer_laws
+from cardrules_spec.babakobuta import laws as pig_laws
+from cardrules_spec.bakabakashika import laws as deer_laws
 from tests.support.laws import Moment
 from tests.support.playing import refusal, steered_games
 

@@ -8,7 +8,7 @@ import pytest
 from cardrules import IllegalAction, Table, records, to_json
 from cardrules.bots import create
 from cardrules.simulation import simulate
-from spec.bakabakashika.run_ups import POINTING, SCRAMBLING
+from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING
 from tests.support.command import cardrules
 from tests.support.playing import table_at
 

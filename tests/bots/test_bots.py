@@ -5,8 +5,8 @@ import pytest
 from cardrules import UsageError, babakobuta, bakabakashika
 from cardrules.bots import Failings, GreedyBot, RandomBot, SearchBot, create
 from cardrules.simulation import simulate
-from spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
-from spec.bakabakashika.run_ups import POINTING, TWO, declaring, everyone, in_order, new
+from cardrules_spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
+from cardrules_spec.bakabakashika.run_ups import POINTING, TWO, declaring, everyone, in_order, new
 from tests.support.playing import steered_games, table_at
 
 

@@ -6,8 +6,8 @@ from cardrules import Table, UsageError, bakabakashika
 from cardrules.babakobuta._bots import day_worth
 from cardrules.bots import Failings, GreedyBot, SearchBot, create, move_scores
 from cardrules.simulation import simulate
-from spec.babakobuta.run_ups import START
-from spec.bakabakashika.run_ups import POINTING, TWO, new
+from cardrules_spec.babakobuta.run_ups import START
+from cardrules_spec.bakabakashika.run_ups import POINTING, TWO, new
 from tests.support.playing import steered_games, table_at
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cardrules import Table, bots, records
-from spec.bakabakashika.run_ups import SCRAMBLING, TWO, shikashi
+from cardrules_spec.bakabakashika.run_ups import SCRAMBLING, TWO, shikashi
 from tests.support.command import cardrules
 from tests.support.playing import table_at
 

@@ -9,7 +9,7 @@ import sys
 import time
 from multiprocessing import Pool
 
-from spec import RULEBOOKS
+from cardrules_spec import RULEBOOKS
 from tests.proofs.bakabakashika.exact import Exact
 from tests.proofs.graph import Broken
 from tests.proofs.plan import jobs

@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 
 from cardrules import IllegalAction
-from spec import RULEBOOKS
+from cardrules_spec import RULEBOOKS
 from tests.support.laws import Moment, holds
 
 _text = lru_cache(2**12)(str)

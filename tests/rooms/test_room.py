@@ -15,7 +15,7 @@ from cardrules import (
     records,
 )
 from cardrules.rooms import Room
-from spec.bakabakashika.run_ups import SCRAMBLING
+from cardrules_spec.bakabakashika.run_ups import SCRAMBLING
 from tests.support.playing import played_on, table_at
 
 

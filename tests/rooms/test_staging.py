@@ -9,8 +9,9 @@ import pytest
 from cardrules import CardRulesError, Table, records
 from cardrules._render.frames import kit
 from cardrules.rooms import Room
-from spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
-from spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
+from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring
 from tests.support.playing import played_on, table_at
 from tests.support.stage import drawn, due, faces, told
 
@@ -67,7 +68,7 @@ def test_every_link_leads_to_a_clause(game):
     lines = stage(room_at(played_on(Table(game, seed=2))))["story"]
     linked = {each["clause"] for each in (*words["terms"], *lines)} | words["refusals"].keys()
     assert len(linked) > 8
-    assert linked - {None} <= game.rulebook.clauses.keys()
+    assert linked - {None} <= RULEBOOKS[game.name].clauses.keys()
 
 
 def test_a_wrong_point_shows_what_the_hand_read_but_never_to_its_holder():

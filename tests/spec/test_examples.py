@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from cardrules._conformance.facts import holds
-from spec import RULEBOOKS
-from spec.referee import Referee
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.referee import Referee
 from tests.support import spec_engine
 from tests.support.clauses import GENERAL, OWN
 from tests.support.examples import check, check_in_the_library

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import GAMES, NotationError
-from spec import RULEBOOKS
-from spec.bakabakashika.run_ups import THREE
-from spec.grammar import Malformed
-from spec.referee import Referee
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.bakabakashika.run_ups import THREE
+from cardrules_spec.grammar import Malformed
+from cardrules_spec.referee import Referee
 
 each_game = pytest.mark.parametrize("name", GAMES)
 

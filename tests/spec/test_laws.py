@@ -18,7 +18,7 @@ from cardrules.bakabakashika._rules import (
     scramble,
     setup,
 )
-from spec import RULEBOOKS
+from cardrules_spec import RULEBOOKS
 from tests.support.laws import holds
 from tests.support.machine import Playing, machine, run
 from tests.support.planting import plant

@@ -8,11 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from cardrules import GAMES
-from spec import RULEBOOKS, trace
-from tests.support import clauses
+from cardrules_spec import RULEBOOKS
+from tests.support import clauses, trace
 from tests.support.clauses import GENERAL, OWN
 from tests.support.examples import check_in_the_library
-from tests.tools import export_spec
 
 
 def test_each_clause_has_an_id_of_its_own_a_statement_and_an_example(game):
@@ -64,7 +63,7 @@ def test_a_claim_by_the_wrong_function_is_noticed():
 
 
 def test_a_clause_that_can_refuse_has_an_example_of_that(game):
-    sources = map(inspect.getsource, RULEBOOKS[game.name].sections)
+    sources = map(inspect.getsource, RULEBOOKS[game.name].modules)
     refusing = set(re.findall(r'Refused\("(.+?)"\)', "".join(sources)))
     assert refusing
     for clause in GENERAL + [each for each in OWN[game.name] if each.id in refusing]:
@@ -87,8 +86,3 @@ def test_each_clause_of_the_designers_game_has_its_heading(game):
 
 def test_a_clause_that_is_ours_alone_says_why(game):
     assert all(clause.rulings for clause in OWN[game.name] if clause.ours)
-
-
-def test_the_data_in_the_library_is_fresh(game):
-    stored = export_spec.target(game.name).read_text(encoding="utf-8")
-    assert stored == export_spec.exported(game.name), "run: python -m tests.tools.export_spec"

@@ -1,11 +1,11 @@
 """The spec's clauses, by game."""
 
-from spec import RULEBOOKS, SHARED
-from spec.clauses import clauses_in
+from cardrules_spec import RULEBOOKS, general, refereeing
+from cardrules_spec.clauses import clauses_in
 
-GENERAL = [clause for section in SHARED for clause in clauses_in(section)]
+GENERAL = [clause for section in (general, refereeing) for clause in clauses_in(section)]
 OWN = {
-    name: [clause for section in book.sections for clause in clauses_in(section)]
+    name: [clause for section in book.modules for clause in clauses_in(section)]
     for name, book in RULEBOOKS.items()
 }
 

@@ -8,7 +8,7 @@ from cardrules import RefereeAction, to_json
 from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Forfeit
 from cardrules._core.wire import _converter
-from spec.asking import Action
+from cardrules_spec.asking import Action
 from tests.support.playing import refusal
 
 

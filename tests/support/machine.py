@@ -22,8 +22,8 @@ from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
 from cardrules._core.actions import Forfeit
 from cardrules._core.values import titles
 from cardrules._interfaces.steering import any_step, variant
-from spec import RULEBOOKS
-from spec.referee import Referee
+from cardrules_spec import RULEBOOKS
+from cardrules_spec.referee import Referee
 from tests.support.laws import Moment, holds
 from tests.support.playing import refusal, viewers
 

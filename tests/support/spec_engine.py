@@ -39,17 +39,17 @@ def engines(module=None, right="", wrong=""):
 
     def get_code(loader, name):
         source = loader.get_source(name)
-        if name == f"spec.{module}":
+        if name == f"cardrules_spec.{module}":
             assert source.count(right) == 1, f"{right!r} must stand once in {name}"
             source = source.replace(right, wrong)
         return compile(source, loader.path, "exec")
 
     with mock.patch.dict(sys.modules), mock.patch.object(SourceFileLoader, "get_code", get_code):
-        for name in [name for name in sys.modules if name.partition(".")[0] == "spec"]:
+        for name in [name for name in sys.modules if name.partition(".")[0] == "cardrules_spec"]:
             del sys.modules[name]
-        books = importlib.import_module("spec").RULEBOOKS
-        referee = importlib.import_module("spec.referee").Referee
-    return {name: partial(SpecEngine, partial(referee, book)) for name, book in books.items()}
+        spec = importlib.import_module("cardrules_spec")
+    books = spec.RULEBOOKS.items()
+    return {name: partial(SpecEngine, partial(spec.Referee, book)) for name, book in books}
 
 
 def server(*fault, level=3):

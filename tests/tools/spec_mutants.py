@@ -16,7 +16,7 @@ from cardrules._conformance.client import Client
 from cardrules._conformance.suite import Filters, Suite
 from tests.support.spec_engine import server
 
-SPEC = Path(__file__).parents[2] / "spec"
+SPEC = Path(__file__).parents[2] / "spec" / "cardrules_spec"
 SHARED = ("general", "asking", "refereeing")
 NO_RULES = ("__init__", "headings", "laws", "run_ups")
 PATIENCE = 5  # seconds for an answer

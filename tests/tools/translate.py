@@ -1,14 +1,15 @@
 """Bring the library's Japanese up to date with its English: python -m tests.tools.translate
 
 New and changed messages appear in the `.po` file untranslated or fuzzy. Fill them in, and run this
-again to compile the `.mo` file that ships.
+again to compile them for an editable install. Any other install compiles its own.
 """
 
 import ast
-from io import BytesIO
 from pathlib import Path
 
-from babel.messages import Catalog, mofile, pofile
+from babel.messages import Catalog, pofile
+
+from hatch_build import compile_into
 
 ROOT = Path(__file__).parents[2]
 PO = ROOT / "src" / "cardrules" / "locale" / "ja" / "LC_MESSAGES" / "cardrules.po"
@@ -47,11 +48,6 @@ def updated():
     return japanese
 
 
-def compiled(catalogue):
-    mofile.write_mo(data := BytesIO(), catalogue)
-    return data.getvalue()
-
-
 def untranslated(catalogue):
     def has_words(message):
         return all(message.string) if message.pluralizable else bool(message.string)
@@ -63,5 +59,5 @@ if __name__ == "__main__":
     japanese = updated()
     with PO.open("wb") as file:
         pofile.write_po(file, japanese, width=None, ignore_obsolete=True, include_lineno=False)
-    PO.with_suffix(".mo").write_bytes(compiled(japanese))
+    compile_into(PO.parent)
     print(len(untranslated(japanese)), "to translate")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from spec.babakobuta.run_ups import START, TRADE
-from spec.bakabakashika.run_ups import (
+from cardrules_spec.babakobuta.run_ups import START, TRADE
+from cardrules_spec.bakabakashika.run_ups import (
     SCRAMBLING,
     SIX_SCRAMBLING,
     THREE,

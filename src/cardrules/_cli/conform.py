@@ -19,6 +19,7 @@ from cardrules._conformance.server import PROTOCOL
 from cardrules._conformance.suite import KINDS, WHOLE, Filters, Suite
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._games import GAMES, find_game
+from cardrules_spec import RULEBOOKS
 
 SUMMARY = "test an engine, in any language, against the rules"
 
@@ -94,7 +95,7 @@ def _export(arguments: argparse.Namespace, filters: Filters) -> int:
 
 def _filters(arguments: argparse.Namespace) -> Filters:
     games = tuple(dict.fromkeys(arguments.game or GAMES))
-    ids = [clause for name in games for clause in find_game(name).rulebook.clauses]
+    ids = [clause for name in games for clause in RULEBOOKS[name].clauses]
     for pattern in arguments.clause or ():
         if not any(map(Filters(clauses=[pattern]).wants_clause, ids)):
             raise UsageError(f"No clause matches {quoted(pattern)}.{suggestion(pattern, ids)}")

@@ -118,7 +118,7 @@ class TerminalGame:
                 path = inert(str(self.save_file.save(self.table, line[len(word) :].strip())))
                 print(self.say("Saving to {path}, after every move.", path=path))
             case "rules" if rest:
-                print_clause(self.game, plain(rest), self.say.lang)
+                print_clause(self.game.name, plain(rest), self.say.lang)
             case "rules":
                 introduce(self.game, self.say.lang)
             case _ if self.table.outcome:

@@ -1,5 +1,6 @@
 """The fixed cases. Each is plain JSON, so that it can be used without Python."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
 
@@ -13,6 +14,7 @@ from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules.records import Record
+from cardrules_spec import RULEBOOKS
 
 _MOST_VISITS, _DEEPEST = 40, 6
 _PAIR_LENGTH = 30
@@ -33,18 +35,21 @@ def record_of(case: Json, key: str = "steps") -> Record:
 
 
 def _examples(game: AnyGame) -> Iterator[Json]:
-    for clause in game.rulebook.clauses.values():
-        for number, example in enumerate(clause["examples"], 1):
+    for clause in RULEBOOKS[game.name].clauses.values():
+        for number, example in enumerate(clause.examples, 1):
+            run_up = example.run_up
             case = {
                 "kind": "example",
-                "name": f"{clause['id']}, example {number}",
+                "name": f"{clause.id}, example {number}",
                 "game": game.name,
-                "clause": clause["id"],
-                **example,
-                "options": to_json(game.options(**example["options"])),
+                "clause": clause.id,
+                "story": example.story,
+                "options": to_json(game.options(**run_up.options)),
+                "steps": list(run_up.steps),
+                "facts": json.loads(json.dumps(example.facts)),  # a copy, with lists for tuples
             }
-            if long_way := case.pop("long way"):
-                yield case | {"steps": [*long_way, *case["steps"][1:]]}
+            if run_up.long_way:
+                yield case | {"steps": [*run_up.long_way, *run_up.steps[1:]]}
                 case["name"] += ", from its position"
             yield case
 

@@ -14,13 +14,6 @@ from cardrules._core.values import Options
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 
-_TO_UPGRADE = """The engine speaks protocol 1, and we speak 2. To move up:
-1. Answer 'hello' with "protocol": 2.
-2. Expect every option in 'start', and show every option in a view.
-3. An option that you do not list is now tested with all its values. List those that you lack, as in
-   "options": {"scramble": [false], "caller_may_misdeclare": [false]} for bakabakashika, and
-   "options": {"dream_always_costs": [false]} for babakobuta."""
-
 
 @frozen
 class Claim:
@@ -60,8 +53,6 @@ class Client:
 
     def hello(self) -> tuple[str, dict[str, Claim]]:
         reply = self._ask({"op": "hello", "protocol": PROTOCOL})
-        if same(reply.get("protocol"), 1):
-            raise EngineError(_TO_UPGRADE)
         if not same(reply.get("protocol"), PROTOCOL):
             theirs = quoted(reply.get("protocol"))
             raise EngineError(f"The engine speaks protocol {theirs}, and we speak {PROTOCOL}.")

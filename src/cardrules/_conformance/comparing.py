@@ -17,6 +17,7 @@ from cardrules._core.text import inert
 from cardrules._core.values import Options, State
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
+from cardrules_spec import RULEBOOKS
 
 
 @frozen
@@ -92,7 +93,7 @@ class Comparison:
         clauses = [*self.blame.in_step(self.state, action, step.state)]
         seen = self.client.step(action)
         if "refused" in seen:
-            if str(seen["refused"]) in self.game.rulebook.clauses:
+            if str(seen["refused"]) in RULEBOOKS[self.game.name].clauses:
                 clauses.insert(0, seen["refused"])
             raise self._differs(clauses, f"the answer to '{action}'", "accepted", seen, action)
         self.before, self.state = self.state, step.state

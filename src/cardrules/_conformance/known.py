@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardrules._conformance.suite import Suite, Test
 from cardrules._core.errors import UsageError, quoted, suggestion
-from cardrules._games import GAMES, find_game
+from cardrules_spec import RULEBOOKS
 
 
 def read(path: Path) -> list[str]:
@@ -14,8 +14,11 @@ def read(path: Path) -> list[str]:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeError:
         raise UsageError(f"{path} is not text in UTF-8.") from None
-    books = {name: find_game(name).rulebook for name in GAMES}
-    ids = [(name, each) for name, book in books.items() for each in (*book.clauses, *book.laws)]
+    ids = [
+        (name, each)
+        for name, book in RULEBOOKS.items()
+        for each in (*book.clauses, *(law.id for law in book.laws))
+    ]
     entries = [" ".join(line.partition("#")[0].lower().split()) for line in lines]
     for number, entry in enumerate(entries, 1):
         if entry and not any(_names(entry, *each) for each in ids):

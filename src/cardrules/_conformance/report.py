@@ -14,6 +14,7 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.text import inert
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
+from cardrules_spec import RULEBOOKS
 
 _MOST_SHOWN = 5
 _LEVELS = {REFUSALS: "refusals (level 2)", SIGHT: "views and events (level 3)"}
@@ -58,12 +59,12 @@ def summary(suite: Suite) -> Iterator[str]:
 
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
-    book = find_game(game).rulebook
+    book = RULEBOOKS[game]
     tally = suite.tallies[game]
     tests = [test for test in suite.tests if test.game == game]
     failed = Counter(test.difference.clause for test in tests if test.difference)
     known = {test.difference.clause for test in tests if test.difference and test.known}
-    for clause in (*book.clauses, *(law for law in book.laws if law in failed)):
+    for clause in (*book.clauses, *(law.id for law in book.laws if law.id in failed)):
         own = [test for test in tests if test.clause == clause]
         passed = tally.checks[clause]
         if failed[clause]:
@@ -74,7 +75,7 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
             verdict = f"unsure: {passed} check(s) ok, {tally.unmade[clause]} cut short by failures"
         elif passed:
             verdict = f"ok, {passed} check(s)"
-        elif not book.clauses[clause]["examples"]:
+        elif not book.clauses[clause].examples:
             verdict = "cannot arise in this game"
         else:
             verdict = "left out" if own and not any(test.check for test in own) else "not reached"

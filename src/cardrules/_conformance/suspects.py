@@ -12,6 +12,7 @@ from cardrules._core.step import Step
 from cardrules._core.values import Event, State
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules._json.reading import from_json
+from cardrules_spec import RULEBOOKS
 
 ABSENT = "(missing)"
 
@@ -88,7 +89,7 @@ class Suspects:
             [] if same(truth["outcome"], seen["outcome"]) else [truth["outcome"], seen["outcome"]]
         )
         reasons = [str(each.get("reason")) for each in outcomes if isinstance(each, dict)]
-        return [reason for reason in reasons if reason in self.game.rulebook.clauses]
+        return [reason for reason in reasons if reason in RULEBOOKS[self.game.name].clauses]
 
 
 def _leaks(expected: object, actual: object) -> bool:

@@ -77,10 +77,15 @@ def listed(items: Iterable[object]) -> Message:
 
 
 @cache
-def _catalogue(lang: str) -> "NullTranslations":
+def _catalogue(lang: str, domain: str = DOMAIN) -> "NullTranslations":
     import gettext
 
-    return gettext.translation(DOMAIN, LOCALE, [lang], fallback=lang == "en")
+    return gettext.translation(domain, LOCALE, [lang], fallback=lang == "en")
+
+
+def prose(text: str, lang: str) -> str:
+    """Translate one of the spec's texts, such as a clause's statement, and drop its markup."""
+    return _catalogue(lang, "rulebook").gettext(text).replace("*", "").replace("`", "")
 
 
 @frozen

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 from cardrules._core.actions import Action, PlayerAction, Position
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from cardrules._interfaces.blame import Blame
     from cardrules._interfaces.jotting import Jotting
     from cardrules._interfaces.pictures import Pictures
-    from cardrules._interfaces.rulebook import Rulebook
     from cardrules._interfaces.stage import Stage
     from cardrules._interfaces.steering import Steering
     from cardrules._interfaces.tactics import Tactics
@@ -96,12 +94,6 @@ class WholeGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
             with suppress(UsageError):  # or else the position is refused, with a better reason
                 return self.options(players=position.players, **values)
         return self.options(**values)
-
-    @cached_property
-    def rulebook(self) -> "Rulebook":
-        from cardrules._interfaces.rulebook import Rulebook
-
-        return Rulebook(self.data("_clauses.json"))
 
     def data(self, name: str) -> Any:
         """A generated JSON file of the game's package."""

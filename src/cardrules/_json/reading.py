@@ -22,6 +22,7 @@ from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules._json.constraints import longest
 from cardrules._json.schemas import LARGEST, sendable
+from cardrules_spec import RULEBOOKS
 
 T = TypeVar("T", bound=Options | Turn | Action | View | Event | Outcome | Standing)
 Reader = Callable[[Any, Any], object]
@@ -44,7 +45,7 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
     if base is Action:
         text = _read(game, data, str, name)
         value = game.parse(text)
-        if not re.fullmatch(game.rulebook.step_pattern, text):
+        if not re.fullmatch(RULEBOOKS[game.name].grammar.pattern, text):
             raise NotationError(f"In JSON, a step is spelt as `str` gives it, not {quoted(text)}.")
     elif base is Event:
         if not isinstance(data, dict):

@@ -16,6 +16,7 @@ from cardrules._core.values import AsksT, Declined, Event, Options, Outcome, Sta
 from cardrules._games import find_game
 from cardrules._interfaces.whole_game import AnyGame
 from cardrules._json import constraints
+from cardrules_spec import RULEBOOKS
 
 Schema = dict[str, object]
 LARGEST = 10**9  # a standing counts games, and a match may be long
@@ -63,7 +64,7 @@ def json_schema(game: Game | ModuleType | str) -> dict[str, Any]:
     walk.defs["Action"] = {
         "description": "One step, as it is written in a record.",
         "type": "string",
-        "pattern": game.rulebook.step_pattern,
+        "pattern": RULEBOOKS[game.name].grammar.pattern,
         "maxLength": MAX_LENGTH,
     }
     known = [kind.type for kind in game.event_types]

@@ -14,6 +14,7 @@ from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.simulation._playing import GameResult, Plan
+from cardrules_spec import RULEBOOKS
 
 _Z = 1.96  # standard errors, for 95%
 
@@ -118,9 +119,9 @@ class Report:
         self.clauses = Counter()
         self._game = find_game(plan.options.game)
         self._rounds = _ClusteredMean()
-        self._endings = _Shares(self._game.rulebook.clauses)
+        self._endings = _Shares(RULEBOOKS[self._game.name].clauses)
         self._last_moves = _Shares(self._game.rules.notation.players)
-        self._clauses = _Shares(self._game.rulebook.clauses)
+        self._clauses = _Shares(RULEBOOKS[self._game.name].clauses)
         self._score_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._rank_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._score_by_seat = [_ClusteredMean() for _ in range(plan.options.players)]
@@ -192,7 +193,7 @@ class Report:
     @property
     def clause_shares(self) -> dict[str, Estimate | None]:
         """For each clause, the share of finished games in which it did."""
-        return self._clauses.of(self._game.rulebook.clauses)
+        return self._clauses.of(RULEBOOKS[self._game.name].clauses)
 
     def record(self, number: int) -> Record:
         """Any game's record, by playing it again."""

@@ -13,11 +13,11 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from cardrules._core.language import Voice
+from cardrules._core.language import Voice, prose
 from cardrules._games import GAMES, find_game
-from cardrules._interfaces.rulebook import Clause, Rulebook
 from cardrules._render.menu import menu
 from cardrules.web._hosting import Host
+from cardrules_spec import RULEBOOKS, Clause
 
 _STATIC = Path(__file__).parent / "static"
 # Python takes these from the system, and a Windows registry may call a script plain text.
@@ -100,25 +100,25 @@ async def _rules(request: Request) -> Response:
     if request.path_params["game"] not in GAMES:
         raise HTTPException(404)
     game = find_game(request.path_params["game"])
-    book, say = game.rulebook, Voice(_lang(request))
+    book, say = RULEBOOKS[game.name], Voice(_lang(request))
     title = escape(say(game.words.title))
     parts = [f"<h1>{title}</h1><p>{escape(say(game.words.credit))}</p>"]
     for section in book.sections:
-        parts.append(f"<h2>{escape(book.prose(section['title'], say.lang))}</h2>")
-        parts += (_clause(book, clause, say) for clause in section["clauses"])
+        parts.append(f"<h2>{escape(prose(section.title, say.lang))}</h2>")
+        parts += (_clause(clause, say) for clause in section.clauses)
     return _page(f"<main>{''.join(parts)}</main>", title, "../", say.lang)
 
 
-def _clause(book: Rulebook, clause: Clause, say: Voice) -> str:
-    def prose(text: str) -> str:
-        return escape(book.prose(text, say.lang))
+def _clause(clause: Clause, say: Voice) -> str:
+    def html(text: str) -> str:
+        return escape(prose(text, say.lang))
 
-    ours = escape(say(" (ours, not the designer's)")) if clause["ours"] else ""
+    ours = escape(say(" (ours, not the designer's)")) if clause.ours else ""
     rulings = "".join(
-        f"<p><small>{say('Our ruling: ')}{prose(each['gap'])} {prose(each['choice'])}</small></p>"
-        for each in clause["rulings"]
+        f"<p><small>{say('Our ruling: ')}{html(each.gap)} {html(each.choice)}</small></p>"
+        for each in clause.rulings
     )
     return (
-        f'<section id="{clause["id"]}"><h3>{prose(clause["title"])}{ours}</h3>'
-        f"<p>{prose(clause['statement'])}</p>{rulings}</section>"
+        f'<section id="{clause.id}"><h3>{html(clause.title)}{ours}</h3>'
+        f"<p>{html(clause.statement)}</p>{rulings}</section>"
     )

@@ -6,8 +6,9 @@ import tomllib
 from hashlib import sha256
 from pathlib import Path
 
-from cardrules import GAMES
+from cardrules._core.language import prose
 from cardrules._search import Answer
+from cardrules_spec import RULEBOOKS
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -30,23 +31,23 @@ def glossary(game):
             yield term.strip(), row[2]
 
 
+def in_both(*parts):
+    return [prose(part, lang) for part in parts for lang in ("en", "ja")]
+
+
 def texts():
     """For each answer, what is asked of it and what it says, in both languages."""
     found = {}
-    for name, game in GAMES.items():
-        book, asked, terms = game.rulebook, questions(name), [*glossary(name)]
-
-        def in_both(*parts, book=book):
-            return [book.prose(part, lang) for part in parts for lang in ("en", "ja")]
-
+    for name, book in RULEBOOKS.items():
+        asked, terms = questions(name), [*glossary(name)]
         for clause in book.clauses.values():
-            said = [in_both(clause["statement"])]
-            said += [in_both(each["gap"], each["choice"]) for each in clause["rulings"]]
+            said = [in_both(clause.statement)]
+            said += [in_both(each.gap, each.choice) for each in clause.rulings]
             for ruling, sentences in enumerate(said):
-                answer = Answer(name, clause["id"], ruling)
+                answer = Answer(name, clause.id, ruling)
                 own = asked.pop(answer, {})
-                titles = [] if ruling else in_both(clause["title"])
-                names = [] if ruling else [term for term, home in terms if home == clause["id"]]
+                titles = [] if ruling else in_both(clause.title)
+                names = [] if ruling else [term for term, home in terms if home == clause.id]
                 found[answer] = {
                     "asked": [*own.get("en", ()), *own.get("ja", ())],
                     "titles": titles,
