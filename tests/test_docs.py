@@ -15,9 +15,9 @@ from hypothesis import settings
 
 from cardrules import records
 from cardrules._cli import parser
-from cardrules._conformance.server import library_server
 from cardrules._core.language import Voice
 from cardrules._drawing.text import as_text
+from cardrules.testing._server import library_server
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.command import COMMAND, cardrules

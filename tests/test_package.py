@@ -9,6 +9,8 @@ from random import Random
 from typing import get_args
 
 import cardrules
+from cardrules._narration.games import words_of
+from cardrules.adapters.games import tensors_of
 from cardrules_spec import RULEBOOKS
 
 ROOT = Path(__file__).parent.parent
@@ -44,7 +46,7 @@ def classes_of(module, base):
 
 
 def test_every_part_of_every_game_loads_and_fits(game):
-    rules, options = game.rules, game.steering.options[0]
+    rules, options = game.rules, game.rules.every_option[0]
     phases = {phase for phase, _ in rules._transitions}
     assert phases == {*rules._choices, *rules._bags}
     package = getattr(cardrules, game.name)
@@ -53,15 +55,17 @@ def test_every_part_of_every_game_loads_and_fits(game):
     assert {*get_args(package.actions.Asks)} == {phase.asks for phase in phases}
     assert {*game.event_types} == classes_of(package.events, cardrules.Event)
     questions = {phase.asks for phase in rules._choices}
-    assert {*game.words.prompts} == questions >= {*game.steering.questions}
-    assert [*game.words.options] == rules.option_names
-    assert set(map(game.blame.asking, phases)) <= set(RULEBOOKS[game.name].clauses)
+    assert {*words_of(game).prompts} == questions >= {*game.rules.questions}
+    assert [*words_of(game).options] == rules.option_names
+    assert {rules._asking_clauses[phase.asks] for phase in phases} <= set(
+        RULEBOOKS[game.name].clauses
+    )
     table = cardrules.Table(game, options, seed=0)
     view = table.view(0)
-    assert game.pictures.text(view) == str(view)
-    assert game.tactics.knowledge(options, 0).history(Random(0)) == []
-    size = sum(prod(part.shape) for part in game.tensors.layout(options))
-    assert len(b"".join(game.tensors.encode(view))) == size
+    assert game.layout.text(view) == str(view)
+    assert game.knowledge(options, 0).history(Random(0)) == []
+    size = sum(prod(part.shape) for part in tensors_of(game).layout(options))
+    assert len(b"".join(tensors_of(game).encode(view))) == size
 
 
 def test_games_and_their_functions_can_be_sent_to_another_process(game):

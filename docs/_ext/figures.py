@@ -1,4 +1,4 @@
-"""Pictures that the library draws as the site is built, and folded blocks."""
+"""Layout that the library draws as the site is built, and folded blocks."""
 
 import json
 from hashlib import sha256
@@ -15,6 +15,7 @@ from cardrules import Narrator, records
 from cardrules._core.language import Voice
 from cardrules._drawing.svg import as_svg
 from cardrules._drawing.text import as_text
+from cardrules.rooms.games import stage_of
 
 
 class Drawing(SphinxDirective):
@@ -34,14 +35,14 @@ class Drawing(SphinxDirective):
 
     def table(self, game, view, seat, only=None):
         """Seat `None` sees everything."""
-        scene = game.pictures.scene(view, self.say)
+        scene = game.layout.scene(view, self.say)
         if only:
             scene = focus.cut(scene, [f"hands.{each}" for each in only])
         return self.draw(game, self.captioned(scene, "" if only else scene.headline, seat))
 
     def draw(self, game, scene):
         """The address and the alt text of a picture."""
-        svg = as_svg(scene, game.pictures.art).encode()
+        svg = as_svg(scene, game.layout.art).encode()
         path = Path(self.env.app.outdir, "_figures", f"{sha256(svg).hexdigest()[:16]}.svg")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(svg)
@@ -122,7 +123,7 @@ class Stepper(Drawing):
         before = game.seen_by(game.start(record.options), seat)
         for step in record.replay():
             after = game.seen_by(step.state, seat)
-            for beat in game.stage.beats(before, step.events(seat), after, self.say):
+            for beat in stage_of(game).beats(before, step.events(seat), after, self.say):
                 if story := narrator.story(beat.events):
                     yield {"picture": self.table(game, beat.view, seat), "story": story}
             before = after

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx import addnodes
 
-from cardrules import GAMES, _search
+from cardrules import GAMES
+from cardrules._cli import search as _search
 from cardrules._core.language import Voice, prose
 from cardrules_spec import RULEBOOKS
 
@@ -85,7 +86,7 @@ def answer_text(answer, language):
     said = [ruling.gap, ruling.choice] if ruling else [clause.statement]
     return {
         "title": prose(clause.title, language),
-        "game": Voice(language)(GAMES[answer.game].words.title),
+        "game": Voice(language)(GAMES[answer.game].title),
         "whose": "ruling" if ruling else "ours" if clause.ours else "designer",
         "text": " ".join(prose(each, language) for each in said),
     }

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from attrs import evolve
 
 from cardrules import babakobuta
+from cardrules.testing.games import blame_of
 
 
 def scenes(record, clause, focus, about, say):
@@ -21,7 +22,7 @@ def scenes(record, clause, focus, about, say):
     used = [
         at
         for at, action in enumerate(record.steps)
-        if clause in game.blame.in_step(states[at], action, states[at + 1])
+        if clause in blame_of(game).in_step(states[at], action, states[at + 1])
     ]
     at = used[-1] if used else len(steps)
     seat = target = about
@@ -36,7 +37,7 @@ def scenes(record, clause, focus, about, say):
         view = game.seen_by(states[moment], viewer)
         if "placed" in places:
             view = with_houses(view, steps, moment)
-        return cut(game.pictures.scene(view, say), places)
+        return cut(game.layout.scene(view, say), places)
 
     viewer = viewers[0]
     before, after = scene(at, shows, viewer), scene(len(steps), shows, viewer)
@@ -45,7 +46,7 @@ def scenes(record, clause, focus, about, say):
         return [(marked(s, _named(s, marks)), each, None) for s, each in stills if s.rows]
     gone, come = (_named(before, marks), set()) if marks else _moved(before, after)
     if not marks and game.name == "bakabakashika":  # like cards hide a move, so ask the events
-        pairs = [game.pictures.movements(e) for step in steps[at:] for e in step.events(viewer)]
+        pairs = [game.layout.movements(e) for step in steps[at:] for e in step.events(viewer)]
         gone, come = ({pair[end] for each in pairs for pair in each} for end in (0, 1))
     before = scene(at, [focus.at_first], viewer) if focus.at_first else before
     return [(marked(before, gone), viewer, "before"), (marked(after, come), viewer, "after")]

@@ -144,7 +144,11 @@ def laws(game):
 def code(path):
     """All of one of the spec's modules that is no clause or law."""
     yield listing(
-        [each for each in pieces(import_module(f"spec.{path}")).values() if each.is_helper]
+        [
+            each
+            for each in pieces(import_module(f"cardrules_spec.{path}")).values()
+            if each.is_helper
+        ]
     )
 
 

@@ -59,7 +59,7 @@ if _typing.TYPE_CHECKING:
     from cardrules import babakobuta, bakabakashika, bots, records, simulation
     from cardrules._json.reading import from_json
     from cardrules._json.schemas import json_schema
-    from cardrules._render.narrator import Narrator
+    from cardrules._narration.narrator import Narrator
     from cardrules._table import Table
     from cardrules.records import RecordError
 else:
@@ -68,7 +68,7 @@ else:
         """The larger parts load when they are first used, to keep the import quick."""
         match name:
             case "Narrator":
-                from cardrules._render.narrator import Narrator as found
+                from cardrules._narration.narrator import Narrator as found
             case "RecordError":
                 from cardrules.records import RecordError as found
             case "Table":

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
+from cardrules._core.card_game import AnyGame, CardGame
 from cardrules._core.checks import one_of
 from cardrules._core.game import Game
 from cardrules._core.language import Message
-from cardrules._interfaces.whole_game import AnyGame, WholeGame
 
 
 def _babakobuta() -> AnyGame:
@@ -31,7 +31,7 @@ def find_game(game: object) -> AnyGame:
     """A game, from its name, its value or its package."""
     if isinstance(game, str) and game in _LOADERS:
         return _LOADERS[game]()
-    if isinstance(game, WholeGame):
+    if isinstance(game, CardGame):
         return game
     name = getattr(game, "__name__", game)
     name = name.removeprefix("cardrules.") if isinstance(name, str) else name

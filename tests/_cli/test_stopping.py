@@ -56,7 +56,7 @@ class Bot:
 def test_in_the_random_games(tmp_path):
     os.mkfifo(pipe := tmp_path / "playing")
     engine = (
-        "import sys; from cardrules._conformance.server import library_server\n"
+        "import sys; from cardrules.testing._server import library_server\n"
         "for number, reply in enumerate(library_server().serve(sys.stdin)):\n"
         f"    number == 500 and open({str(pipe)!r}, 'w').close()\n"
         "    print(reply, flush=True)"

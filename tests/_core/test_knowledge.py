@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cardrules import GAMES, IllegalAction, UsageError
-from cardrules.bakabakashika._bots import shuffles
+from cardrules.bakabakashika._beliefs import shuffles
 from cardrules.bots import Beliefs
 from cardrules_spec.babakobuta.run_ups import CALM, START, SWAP_AND_DREAM, set_up
 from cardrules_spec.bakabakashika.run_ups import READY, TWO, everyone, new

@@ -73,7 +73,7 @@ def test_the_limit_is_on_a_line_and_not_on_the_text():
     parts = parts_of(tables)
     longest = max(map(len, parts))
     assert (
-        restoring.read(lines_of("".join(parts), [TABLE], longest)).link.moment == tables[-1].moment
+        restoring.read(lines_of("".join(parts), [TABLE], longest)).node.moment == tables[-1].moment
     )
     with pytest.raises(SnapshotError, match="at most"):
         restoring.read(lines_of("".join(parts), [TABLE], longest - 2))

@@ -19,7 +19,7 @@ def test_version_2_never_changes(game):
     layout = [(part.name, part.shape) for part in encoding.layout]
     digest = sha256(repr((encoding.actions, layout)).encode()).hexdigest()[:16]
     assert (Encoding.VERSION, digest) == (2, VERSION_2[game.name])
-    shapes = {(each.players, Encoding(each).layout) for each in game.steering.options}
+    shapes = {(each.players, Encoding(each).layout) for each in game.rules.every_option}
     assert len(shapes) == len({players for players, _ in shapes})
 
 

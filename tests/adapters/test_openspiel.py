@@ -14,9 +14,9 @@ from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.observation import make_observation
 
 from cardrules import ChanceAction, IllegalAction, to_json
-from cardrules._interfaces.steering import variant
 from cardrules._table.table import Table
 from cardrules.adapters import openspiel
+from cardrules.testing.games._scenarios import variant
 from cardrules_spec.babakobuta import laws as pig_laws
 from cardrules_spec.bakabakashika import laws as deer_laws
 from tests.support.laws import Moment

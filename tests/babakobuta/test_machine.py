@@ -21,7 +21,7 @@ COMMON = clauses.ids("babakobuta") - set().union(*RARE.values()) - {"turn.interr
 
 
 @pytest.mark.parametrize(
-    ("aim", "goals"), [("random", COMMON), *RARE.items()], ids=["random", *RARE]
+    ("scenario", "goals"), [("random", COMMON), *RARE.items()], ids=["random", *RARE]
 )
-def test_library_and_spec_agree(aim, goals):
-    run(machine(Agreeing, GAMES["babakobuta"], aim), goals)
+def test_library_and_spec_agree(scenario, goals):
+    run(machine(Agreeing, GAMES["babakobuta"], scenario), goals)

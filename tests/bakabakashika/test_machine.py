@@ -14,7 +14,7 @@ COMMON = clauses.ids("bakabakashika") - set().union(*RARE.values())
 
 
 @pytest.mark.parametrize(
-    ("aim", "goals"), [("random", COMMON), *RARE.items()], ids=["random", *RARE]
+    ("scenario", "goals"), [("random", COMMON), *RARE.items()], ids=["random", *RARE]
 )
-def test_library_and_spec_agree(aim, goals):
-    run(machine(Agreeing, GAMES["bakabakashika"], aim), goals)
+def test_library_and_spec_agree(scenario, goals):
+    run(machine(Agreeing, GAMES["bakabakashika"], scenario), goals)

@@ -8,7 +8,7 @@ from unittest import mock
 from timing import machine
 
 from cardrules import GAMES, Table
-from cardrules.bakabakashika._bots import shuffles
+from cardrules.bakabakashika._beliefs import shuffles
 from cardrules.bots import Beliefs
 
 

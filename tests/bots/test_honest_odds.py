@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve, fields, has
 
 from cardrules import UsageError
-from cardrules.bakabakashika._bots import forward_backward, shuffles
+from cardrules.bakabakashika._beliefs import forward_backward, shuffles
 from cardrules.bots import Beliefs
 from tests.support.playing import steered_games
 

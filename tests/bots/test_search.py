@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from cardrules import Table, UsageError, bakabakashika
-from cardrules.babakobuta._bots import day_worth
 from cardrules.bots import Failings, GreedyBot, SearchBot, create, move_scores
+from cardrules.bots.games.babakobuta import day_worth
 from cardrules.simulation import simulate
 from cardrules_spec.babakobuta.run_ups import START
 from cardrules_spec.bakabakashika.run_ups import POINTING, TWO, new

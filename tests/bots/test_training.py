@@ -5,16 +5,16 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from cardrules import _network as network
-from cardrules.babakobuta._bots import day_worth, night
 from cardrules.babakobuta._cards import Wolf
+from cardrules.bots import _network as network
+from cardrules.bots.games.babakobuta import day_worth, night
 from tests.tools.training import babakobuta
 from tests.tools.training.network import Network
 
 
 def shipped(game):
     """The trainer's network, with the package's weights."""
-    layers = network._unpacked((files(f"cardrules.{game}._bots") / network.FILE).read_bytes())
+    layers = network._unpacked((files(f"cardrules.bots.games.{game}") / network.FILE).read_bytes())
     net = Network((1, 1), np.random.default_rng(0))
     net.parts = [np.float32(part) for layer in layers for part in (layer[:-1], layer[-1])]
     return net
@@ -57,5 +57,6 @@ def test_the_babakobuta_network_expects_to_win_and_plays_as_it_expects():
 def test_the_networks_are_small():
     games = ("babakobuta", "bakabakashika")
     assert (
-        sum(len((files(f"cardrules.{g}._bots") / network.FILE).read_bytes()) for g in games) < 3e5
+        sum(len((files(f"cardrules.bots.games.{g}") / network.FILE).read_bytes()) for g in games)
+        < 3e5
     )

@@ -21,7 +21,7 @@ ROLES = {"caller", "genius", "fool"}
 def readers(game):
     """By what is read, the functions of the game's rules that name it."""
     options = set(game.rules.option_names) - ROLES
-    words = {str(item) for item in game.tensors.items if isinstance(item, str)}
+    words = {str(item) for item in game.rules.chance_items if isinstance(item, str)}
     found = defaultdict(set)
     for path in Path(cardrules.__file__).parent.glob(f"{game.name}/_rules/*.py"):
         functions = (
@@ -40,7 +40,7 @@ def readers(game):
 READERS = {
     "babakobuta": {
         "cards": (
-            "_check_parts _dusk _hand _offer_peek _sets decide is_due straw_in "
+            "_check_parts _dusk _hand _offer_peek _sets answers decide is_due straw_in "
             "strength survivors use_pairs wolf_comes"
         ),
         "dream_always_costs": "_rarer no_peek",
@@ -62,7 +62,9 @@ READERS = {
         "fool": "_bombed _bring_back bomb_case rewards set_off shuffle_rewards_in",
         "genius": "bomb_case next_game rewards set_off",
         "one_winner_per_call": "is_late",
-        "players": ("_check_parts _deal_bag _seats_in arrange deal deck first_bag rewards start"),
+        "players": (
+            "_check_parts _deal_bag _seats_in answers arrange deal deck first_bag rewards start"
+        ),
         "scramble": "_after_discards after_taking view",
     },
 }

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import GAMES, bots, records, testing
-from cardrules._conformance.playing import steered
 from cardrules.records import RecordError, SeatRecord
+from cardrules.testing._playing import steered
+from cardrules.testing.games import scenarios_of
 from tests.support.command import cardrules
 
 
@@ -18,8 +19,10 @@ from tests.support.command import cardrules
 def seen_games(draw, name):
     options = draw(testing.options(name))
     rng = Random(draw(st.integers(0, 2**32)))
-    aim = rng.choice([aim for aim in GAMES[name].steering.aims if aim.suits(options)])
-    record = steered(options, aim, rng, rng.choice([None, None, "position", "forfeit"]))
+    scenario = rng.choice(
+        [scenario for scenario in scenarios_of(GAMES[name]).scenarios if scenario.suits(options)]
+    )
+    record = steered(options, scenario, rng, rng.choice([None, None, "position", "forfeit"]))
     if rng.random() < 0.4:
         record = evolve(record, steps=record.steps[: rng.randrange(len(record.steps))])
     return record, rng.randrange(options.players)

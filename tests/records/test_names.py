@@ -9,8 +9,9 @@ import pytest
 from attrs import evolve
 
 from cardrules import GAMES, Table, records
-from cardrules._conformance.playing import steered
 from cardrules.records import RecordError, SeatRecord
+from cardrules.testing._playing import steered
+from cardrules.testing.games import scenarios_of
 from tests.support.command import COMMAND, cardrules
 
 #: Where a seat's number stands in what we write. Each pattern's group holds one or more.
@@ -36,9 +37,11 @@ def test_a_player_may_be_called_by_any_of_the_game_s_words(game):
     rng = Random(0)
     used = set()
     for _ in range(150):
-        options = rng.choice(game.steering.options)
-        aim = rng.choice([aim for aim in game.steering.aims if aim.suits(options)])
-        record = steered(options, aim, rng, rng.choice([None, "position", "forfeit"]))
+        options = rng.choice(game.rules.every_option)
+        scenario = rng.choice(
+            [scenario for scenario in scenarios_of(game).scenarios if scenario.suits(options)]
+        )
+        record = steered(options, scenario, rng, rng.choice([None, "position", "forfeit"]))
         whole = records.dumps(record)
         words = {*re.findall(r"[a-z][a-z-]+", whole.partition("\n\n")[2]), "pass", "right", "day"}
         words |= {*rng.sample(sorted(game.rules.notation.japanese), 4), "Bo Peep"}

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from cardrules import CardRulesError, Table, records
-from cardrules._render.frames import kit
 from cardrules.rooms import Room
+from cardrules.rooms._frames import kit
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
 from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring

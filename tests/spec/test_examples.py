@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardrules._conformance.facts import holds
+from cardrules.testing._facts import holds
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.referee import Referee
 from tests.support import spec_engine

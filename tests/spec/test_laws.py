@@ -23,7 +23,7 @@ from tests.support.laws import holds
 from tests.support.machine import Playing, machine, run
 from tests.support.planting import plant
 
-#: By game and law: the aim that leads to the fault, and the changes that make it.
+#: By game and law: the scenario that leads to the fault, and the changes that make it.
 FAULTS = {
     "bakabakashika": {
         "cards-conserved": ("random", (setup.lay_on_field, "append(card)", "append(BLUE)")),
@@ -120,7 +120,7 @@ FAULTS = {
     ("name", "law_id"), [(name, law.id) for name, book in RULEBOOKS.items() for law in book.laws]
 )
 def test_a_law_alone_catches_its_fault(name, law_id, monkeypatch):
-    aim, *changes = FAULTS[name][law_id.removeprefix("law.")]
+    scenario, *changes = FAULTS[name][law_id.removeprefix("law.")]
     for change in changes:
         plant(monkeypatch, *change)
     broken = set()
@@ -139,5 +139,5 @@ def test_a_law_alone_catches_its_fault(name, law_id, monkeypatch):
                 super().check(law)
 
     with pytest.raises(AssertionError, match=f"^{law_id} is broken"):
-        run(machine(Noting, GAMES[name], aim), {"a fault"}, phases=[Phase.generate])
+        run(machine(Noting, GAMES[name], scenario), {"a fault"}, phases=[Phase.generate])
     assert broken == {law_id}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardrules import Table, records
-from cardrules._page.page import Page
+from cardrules._play_page.page import Page
 from cardrules.rooms import Room
 from cardrules.rooms._party_snapshots import restored_party
 from tests.support.command import cardrules

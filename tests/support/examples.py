@@ -1,8 +1,8 @@
 """Putting a worked example to the test."""
 
 from cardrules import GAMES
-from cardrules._conformance.facts import holds
-from cardrules._conformance.observation import SIGHT, observe
+from cardrules.testing._facts import holds
+from cardrules.testing._observation import SIGHT, observe
 from tests.support.playing import refusal
 
 

@@ -5,9 +5,10 @@ from functools import cache, cached_property, lru_cache
 from attrs import has
 
 from cardrules import RefereeAction, to_json
-from cardrules._conformance.probes import attempts
 from cardrules._core.actions import Forfeit
 from cardrules._core.wire import _converter
+from cardrules.testing._probes import attempts
+from cardrules.testing.games import scenarios_of
 from cardrules_spec.asking import Action
 from tests.support.playing import refusal
 
@@ -60,8 +61,8 @@ class Moment:
             return {}  # play is stuck, so no step is nearly right
         steps = attempts(self.game, self.state, self.rng, None if self.rng.random() < 0.15 else 8)
         if self.played is None or self.rng.random() < 0.02:
-            position = self.game.steering.position(self.state.options, self.rng)
-            steps += self.game.steering.near_positions(self.game, position, self.rng)
+            position = scenarios_of(self.game).position(self.state.options, self.rng)
+            steps += scenarios_of(self.game).near_positions(self.game, position, self.rng)
         steps.append(Forfeit(self.rng.randrange(9)))
         return {str(each): each for each in steps}
 

@@ -21,7 +21,8 @@ from hypothesis.stateful import (
 from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
 from cardrules._core.actions import Forfeit
 from cardrules._core.values import titles
-from cardrules._interfaces.steering import any_step, variant
+from cardrules.testing.games import blame_of, scenarios_of
+from cardrules.testing.games._scenarios import any_step, variant
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.referee import Referee
 from tests.support.laws import Moment, holds
@@ -31,11 +32,11 @@ SEEDS = st.integers(0, 2**32)
 
 
 class Playing(RuleBasedStateMachine):
-    game = aim = reached = None
+    game = scenario = reached = None
 
     @initialize(data=st.data(), salt=SEEDS)
     def start(self, data, salt):
-        suited = [each for each in self.game.steering.options if self.aim.suits(each)]
+        suited = [each for each in self.game.rules.every_option if self.scenario.suits(each)]
         players = data.draw(st.sampled_from(sorted({each.players for each in suited})))
         suited = [each for each in suited if each.players == players]
         if data.draw(st.booleans(), label="no titles"):
@@ -44,7 +45,7 @@ class Playing(RuleBasedStateMachine):
         options, rng = data.draw(st.sampled_from(suited)), Random(salt)
         self.begin(options, rng)
         if data.draw(st.integers(0, 2), label="from a position") == 2:
-            self.advance(lambda *_: self.game.steering.position(options, rng), rng)
+            self.advance(lambda *_: scenarios_of(self.game).position(options, rng), rng)
 
     def begin(self, options, rng):
         self.now, self.twins = Moment(self.game, self.game.start(options), rng=rng), []
@@ -52,11 +53,11 @@ class Playing(RuleBasedStateMachine):
 
     @rule(key=SEEDS, count=st.integers(1, 12))
     def steer(self, key, count):
-        self.play(self.aim.step, key, count)
+        self.play(self.scenario.step, key, count)
 
     @rule(key=SEEDS)
     def steer_far(self, key):
-        self.play(self.aim.step, key, 20)
+        self.play(self.scenario.step, key, 20)
 
     @rule(key=SEEDS)
     def wander(self, key):
@@ -129,7 +130,9 @@ class Agreeing(Playing):
                 self.check_step(now)
             else:
                 self.referee = Referee(RULEBOOKS[self.game.name], **to_json(now.state.options))
-                assert set(self.game.blame.at_start(now.state.options)) == self.referee.took_effect
+                assert (
+                    set(blame_of(self.game).at_start(now.state.options)) == self.referee.took_effect
+                )
             self.reached.update(self.referee.took_effect)
             self.check_state(now)
 
@@ -143,7 +146,9 @@ class Agreeing(Playing):
         referee.play(str(action))
         for viewer in viewers(now.state.options):
             assert to_json(now.events(viewer)) == referee.events(viewer)
-        assert set(game.blame.in_step(now.state_before, action, now.state)) == referee.took_effect
+        assert (
+            set(blame_of(game).in_step(now.state_before, action, now.state)) == referee.took_effect
+        )
         self.reached.update([action.verb, f"day {getattr(now.table.view, 'day', None)}"])
 
     def check_state(self, now):
@@ -154,7 +159,7 @@ class Agreeing(Playing):
         for viewer in viewers(state.options):
             assert to_json(now.view(viewer)) == referee.view(viewer)
             assert viewer is None or now.legal(viewer) == referee.legal(viewer)
-        assert game.outcome(state) or game.blame.asking(state) == referee.question.clause
+        assert game.outcome(state) or game.rules.asking_clause(state) == referee.question.clause
         if theirs := referee.chance():
             ours = game.chance(state)
             assert sorted(ours.bag) == sorted(theirs["bag"])
@@ -171,7 +176,7 @@ class Agreeing(Playing):
 
 
 def machine(base, game, aim_name, laws=None):
-    """A machine for this game and aim, with an invariant for each law."""
+    """A machine for this game and scenario, with an invariant for each law."""
 
     def invariant_of(law):
         def check(self):
@@ -180,9 +185,11 @@ def machine(base, game, aim_name, laws=None):
         check.__name__ = check.__qualname__ = law.id.replace(".", "_").replace("-", "_")
         return check.__name__, invariant()(check)
 
-    [aim] = [each for each in game.steering.aims if each.name == aim_name]
+    [scenario] = [each for each in scenarios_of(game).scenarios if each.name == aim_name]
     invariants = dict(map(invariant_of, laws or RULEBOOKS[game.name].laws))
-    return type("Machine", (base,), {"game": game, "aim": aim, "reached": Counter(), **invariants})
+    return type(
+        "Machine", (base,), {"game": game, "scenario": scenario, "reached": Counter(), **invariants}
+    )
 
 
 def run(aimed, goals, **changes):

@@ -3,10 +3,11 @@
 from random import Random
 
 from cardrules import GAMES, IllegalAction, Table
-from cardrules._conformance.client import options_within
 from cardrules._core.actions import Forfeit
 from cardrules._core.randomness import pick
 from cardrules.records import Record
+from cardrules.testing._client import options_within
+from cardrules.testing.games import scenarios_of
 
 
 def reach(run_up):
@@ -27,21 +28,21 @@ def refusal(game, state, action):
 
 
 def steered_games(game, count, limit=400, seed=0, only=None, refereed=True):
-    """Games of all options and aims, as the options and a list of (before, action, step).
+    """Games of all options and scenarios, as the options and a list of (before, action, step).
 
     `only` limits the options. If `refereed`, a third start from a position, and a few end in a
     forfeit.
     """
-    steering, every = game.steering, options_within(game.name, only or {})
+    source, every = scenarios_of(game), options_within(game.name, only or {})
     for number in range(count):
-        rng, aim = Random(f"{seed} {number}"), steering.aims[number % len(steering.aims)]
-        suited = [options for options in every if aim.suits(options)]
+        rng, scenario = Random(f"{seed} {number}"), source.scenarios[number % len(source.scenarios)]
+        suited = [options for options in every if scenario.suits(options)]
         players = pick(rng, sorted({options.players for options in suited}))
         options = pick(rng, [options for options in suited if options.players == players])
         state, steps = game.start(options), []
         while game.outcome(state) is None and len(steps) < limit:
             set_out = refereed and not steps and rng.random() < 1 / 3
-            action = steering.position(options, rng) if set_out else aim.step(game, state, rng)
+            action = source.position(options, rng) if set_out else scenario.step(game, state, rng)
             if refereed and rng.random() < 0.002:
                 action = Forfeit(pick(rng, range(options.players)))
             steps.append((state, action, game.step(state, action)))

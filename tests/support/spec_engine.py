@@ -6,7 +6,7 @@ from functools import partial
 from importlib.machinery import SourceFileLoader
 from unittest import mock
 
-from cardrules._conformance.server import Server
+from cardrules.testing._server import Server
 
 
 def observe(referee, level=3):

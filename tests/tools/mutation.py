@@ -24,7 +24,7 @@ TESTS = [
 ]
 SETTINGS = f"""
 [tool.pytest.ini_options]
-pythonpath = [".", "src"]
+pythonpath = [".", "src", "spec"]
 addopts = "--import-mode=importlib --hypothesis-profile=unshrunk"
 
 [tool.mutmut]

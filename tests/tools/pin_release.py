@@ -13,7 +13,7 @@ from random import Random
 from attrs import asdict
 
 from cardrules import GAMES, Table, records
-from cardrules._page.page import Page
+from cardrules._play_page.page import Page
 from cardrules.rooms import Room
 from cardrules.rooms._party import Party
 from cardrules.rooms._party_snapshots import restored_party

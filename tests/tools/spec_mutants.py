@@ -12,8 +12,8 @@ from pathlib import Path
 from random import Random
 
 from cardrules import GAMES
-from cardrules._conformance.client import Client
-from cardrules._conformance.suite import Filters, Suite
+from cardrules.testing._client import Client
+from cardrules.testing._suite import Filters, Suite
 from tests.support.spec_engine import server
 
 SPEC = Path(__file__).parents[2] / "spec" / "cardrules_spec"

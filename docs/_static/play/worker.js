@@ -51,7 +51,7 @@ async function load({ runtime, lang }) {
   for (const { name, bytes } of files) {
     if (name.endsWith(".whl")) python.unpackArchive(bytes, "wheel");
   }
-  return python.pyimport("cardrules._page.page").Page(lang);
+  return python.pyimport("cardrules._play_page.page").Page(lang);
 }
 
 /** @type {(request: string) => string} */

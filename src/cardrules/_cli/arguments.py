@@ -10,11 +10,12 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from cardrules import records
+from cardrules._core.card_game import AnyGame
 from cardrules._core.errors import IllegalAction, NotationError, UsageError, cited
 from cardrules._core.language import DOMAIN, LOCALE, Message, joined
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
-from cardrules._interfaces.whole_game import AnyGame
+from cardrules._narration.games import words_of
 from cardrules.bots._names import DIFFICULTIES
 from cardrules.records._files import bytes_of
 from cardrules.records._matches import seat_in
@@ -107,7 +108,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
             if isinstance(default, bool):
                 kind = {"action": argparse.BooleanOptionalAction if default else "store_true"}
             if name not in added:
-                text = str(game.words.options[name])
+                text = str(words_of(game).options[name])
                 if default:
                     text += f" (default {'on' if default is True else default})"
                 group.add_argument(

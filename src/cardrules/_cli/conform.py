@@ -10,15 +10,16 @@ from attrs import evolve
 from cardrules._cli.arguments import at_least
 from cardrules._cli.collecting import collect_seldom
 from cardrules._cli.console import prepare_output, progress
-from cardrules._conformance import known, report
-from cardrules._conformance.cases import with_expectations
-from cardrules._conformance.client import Client
-from cardrules._conformance.observation import LEVELS
-from cardrules._conformance.process import EngineError, Process
-from cardrules._conformance.server import PROTOCOL
-from cardrules._conformance.suite import KINDS, WHOLE, Filters, Suite
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._games import GAMES, find_game
+from cardrules.testing import _known as known
+from cardrules.testing import _report as report
+from cardrules.testing._cases import with_expectations
+from cardrules.testing._client import Client
+from cardrules.testing._observation import LEVELS
+from cardrules.testing._process import EngineError, Process
+from cardrules.testing._server import PROTOCOL
+from cardrules.testing._suite import KINDS, WHOLE, Filters, Suite
 from cardrules_spec import RULEBOOKS
 
 SUMMARY = "test an engine, in any language, against the rules"

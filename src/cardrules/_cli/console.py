@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from cardrules._core.text import COLUMNS, inert, is_active, paragraph
 from cardrules._core.values import Event
-from cardrules._render.narrator import Narrator
+from cardrules._narration.narrator import Narrator
 
 if TYPE_CHECKING:
     from tqdm import tqdm

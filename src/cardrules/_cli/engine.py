@@ -5,7 +5,7 @@ import io
 import sys
 
 from cardrules._cli.collecting import collect_seldom
-from cardrules._conformance.server import library_server
+from cardrules.testing._server import library_server
 
 SUMMARY = "serve the conformance protocol on standard input and output"
 

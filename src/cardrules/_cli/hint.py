@@ -14,9 +14,9 @@ from cardrules._core.text import paragraph
 from cardrules._core.values import View
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
-from cardrules._render.hints import SCORES, advice, caveat, hints
-from cardrules._render.narrator import Narrator
+from cardrules._narration.narrator import Narrator
 from cardrules.bots import Beliefs, move_scores
+from cardrules.bots._advice import SCORES, advice, caveat, hints
 from cardrules.records import SeatRecord
 
 SUMMARY = "give one seat's odds and best moves, where a record stops"

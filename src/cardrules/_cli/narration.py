@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 
 from cardrules._cli.console import heading, show, tell
+from cardrules._core.card_game import AnyGame
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._core.values import Event
 from cardrules._games import find_game
-from cardrules._interfaces.whole_game import AnyGame
-from cardrules._render.narrator import Narrator
+from cardrules._narration.games import words_of
+from cardrules._narration.narrator import Narrator
 from cardrules.records import Record
 from cardrules.records._record import comments_by_step
 
 
 def introduce(game: AnyGame, lang: str) -> None:
-    words = game.words
+    words = words_of(game)
     say = Voice(lang)
-    heading(say(words.title))
+    heading(say(game.title))
     print(paragraph(say(words.credit)), "", paragraph(say(words.primer)), "", sep="\n")
 
 
 def title_of(match: Sequence[Record], number: int, say: Voice) -> str:
-    title = say(find_game(match[number].game).words.title)
+    title = say(find_game(match[number].game).title)
     if len(match) == 1:
         return title
     return title + say(", game {number}", number=number + 1)
@@ -42,7 +43,7 @@ def narrate(
     game = find_game(record.game)
     state = record.game.start(record.options)
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
-    words = game.words
+    words = words_of(game)
 
     events: tuple[Event, ...] = ()
     remarks = comments_by_step(record) if comments else {}

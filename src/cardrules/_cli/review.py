@@ -8,14 +8,15 @@ from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading, show
 from cardrules._cli.narration import title_of
 from cardrules._core.actions import Action
+from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import within
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
-from cardrules._interfaces.tactics import Choice
-from cardrules._interfaces.whole_game import AnyGame
-from cardrules._render import hints
+from cardrules._narration.games import words_of
+from cardrules.bots import _advice as hints
 from cardrules.bots._scores import choices, costliest
+from cardrules.bots.games._tactics import Choice
 
 SUMMARY = "find the moves that cost one seat most"
 
@@ -50,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         for each in slips:
             title, *lines = hints.slip(each, partial(_label, game, say), say)
             print(paragraph(title), *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
-            show(game.pictures.text(each.view, say))
+            show(game.layout.text(each.view, say))
     return 0
 
 
@@ -65,4 +66,4 @@ def _as_json(choice: Choice) -> dict[str, object]:
 
 
 def _label(game: AnyGame, say: Voice, move: Action) -> str:
-    return game.words.action(move, say)
+    return words_of(game).action(move, say)

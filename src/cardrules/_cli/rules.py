@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from cardrules._cli.arguments import add_game
 from cardrules._cli.console import heading
+from cardrules._cli.search import search
 from cardrules._core.checks import one_of
 from cardrules._core.language import Message, Voice, prose
 from cardrules._core.text import paragraph
-from cardrules._search import search
 
 if TYPE_CHECKING:
     from cardrules_spec import Clause, Rulebook, Ruling

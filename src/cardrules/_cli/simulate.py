@@ -20,6 +20,7 @@ from cardrules._core.text import inert, pad, width
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
+from cardrules.testing.games import blame_of
 
 SUMMARY = "play many games between bots, and report on them"
 _COLUMNS = ("game", "steps", "first", "ending", "last_move")
@@ -85,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_row = None
         if arguments.csv:
             file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
-            write_row = _csv_writer(file, bots, options.players, game.blame.rounds)
+            write_row = _csv_writer(file, bots, options.players, blame_of(game).rounds)
         bar = stack.enter_context(progress(arguments.games, "game"))
 
         def on_game(result: GameResult) -> None:

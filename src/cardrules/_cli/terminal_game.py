@@ -14,7 +14,7 @@ from cardrules._core.notation import plain
 from cardrules._core.randomness import generator
 from cardrules._core.text import fill, inert, pad, paragraph, width
 from cardrules._games import find_game
-from cardrules._render.narrator import Narrator
+from cardrules._narration.narrator import Narrator
 from cardrules._table import Table
 from cardrules.bots import create
 from cardrules.bots._seats import bot_moves

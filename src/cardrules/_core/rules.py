@@ -1,6 +1,7 @@
 """The functions that move a game on, made once from any game's tables."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from attrs import fields_dict, has
@@ -54,12 +55,17 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         home: str,
         *,
         options: type[OptionsT],
+        every_option: Callable[[], Sequence[OptionsT]],
         state: type[StateT],
         spellings: Mapping[str, Sequence[str]],
         start: Callable[[OptionsT], StateT],
         transitions: Iterable[Transition[StateT]],
         choices: Iterable[Choices],
         bags: Iterable[Bag],
+        questions: Sequence[str],
+        answers: Callable[[StateT, int, str], Iterable[str]],
+        asking_clauses: Mapping[str | None, str],
+        chance_items: Sequence[Hashable],
         perceive: Callable[[StateT, Action, StateT, int | None], Iterable[Event]],
         next_game: Callable[[StateT], OptionsT],
         position: Callable[[StateT], Position | None],
@@ -72,6 +78,11 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         self._transitions = dict(transitions)
         self._choices = dict(choices)
         self._bags = dict(bags)
+        self._every_option = every_option
+        self.questions = questions
+        self.answers = answers
+        self._asking_clauses = asking_clauses
+        self.chance_items = chance_items
         self._state = state
         self._start = start
         self._perceive = perceive
@@ -82,6 +93,15 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
 
     def __reduce__(self) -> str:
         return "RULES"
+
+    @cached_property
+    def every_option(self) -> Sequence[OptionsT]:
+        """Every combination of the options, the simplest first."""
+        return self._every_option()
+
+    def asking_clause(self, state: State) -> str:
+        """Name the clause that puts the present question."""
+        return self._asking_clauses[self.phase(state).asks]
 
     def options(self, /, **values: object) -> OptionsT:
         """The game's options, by name."""

@@ -4,14 +4,14 @@ from collections import defaultdict
 from functools import cache
 from typing import Any, get_args
 
+from cardrules._core.card_game import AnyGame
 from cardrules._core.values import option_values, sized_fields
 from cardrules._core.wire import is_array
-from cardrules._interfaces.whole_game import AnyGame
 
 
 @cache
 def _player_counts(game: AnyGame) -> list[int]:
-    return sorted({options.players for options in game.steering.options})
+    return sorted({options.players for options in game.rules.every_option})
 
 
 def longest(game: AnyGame, name: str, hint: object) -> tuple[int, ...]:
@@ -31,7 +31,7 @@ def on_options(game: AnyGame) -> dict[str, Any]:
         return {}
     *others, last = numbers
     allowed: dict[tuple[object, ...], dict[object, None]] = defaultdict(dict)
-    for options in game.steering.options:
+    for options in game.rules.every_option:
         allowed[tuple(getattr(options, name) for name in others)][getattr(options, last)] = None
     cases = []
     for values, lasts in allowed.items():

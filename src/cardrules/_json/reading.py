@@ -13,13 +13,13 @@ from cattrs.cols import homogenous_tuple_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from cardrules._core.actions import Action
+from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import one_of
 from cardrules._core.errors import NotationError, UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View, unfitting
 from cardrules._core.wire import is_array
 from cardrules._games import find_game
-from cardrules._interfaces.whole_game import AnyGame
 from cardrules._json.constraints import longest
 from cardrules._json.schemas import LARGEST, sendable
 from cardrules_spec import RULEBOOKS

@@ -10,11 +10,11 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from attrs import fields_dict
 
+from cardrules._core.card_game import AnyGame
 from cardrules._core.game import Game
 from cardrules._core.notation import MAX_LENGTH
 from cardrules._core.values import AsksT, Declined, Event, Options, Outcome, Standing, Turn, View
 from cardrules._games import find_game
-from cardrules._interfaces.whole_game import AnyGame
 from cardrules._json import constraints
 from cardrules_spec import RULEBOOKS
 

@@ -4,13 +4,13 @@ from functools import lru_cache
 from itertools import takewhile
 
 from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import within
 from cardrules._core.errors import IllegalAction
 from cardrules._core.language import Message, Seat
 from cardrules._core.notation import MAX_LENGTH, plain
 from cardrules._core.values import TurnKind
-from cardrules._interfaces.whole_game import AnyGame
-from cardrules._table.history import Link, backwards, holding, stepped
+from cardrules._table.history import HistoryNode, backwards, holding, stepped
 
 
 @lru_cache(2**12)
@@ -27,10 +27,10 @@ def read(game: AnyGame, action: Action | str, sender: object) -> Action:
     return action
 
 
-def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Link:
-    game, race = link.opening.game, link.state.race
-    seat = game.rules.check_seat(link.state, seat)
-    at = link.moment if at is None else within("at", at, 0, link.moment)
+def answered(node: HistoryNode, seat: int, action: Action | str, at: int | None) -> HistoryNode:
+    game, race = node.opening.game, node.state.race
+    seat = game.rules.check_seat(node.state, seat)
+    at = node.moment if at is None else within("at", at, 0, node.moment)
     action = read(game, action, seat)
     who = Seat(seat, opens_sentence=True)
     if not isinstance(action, PlayerAction):
@@ -40,26 +40,26 @@ def answered(link: Link, seat: int, action: Action | str, at: int | None) -> Lin
         reason = Message("{who} may not act for {whom}.", who=who, whom=Seat(action.seat))
         raise IllegalAction("turn.not-yours", reason)
     to_the_race = race is not None and race.is_answered_by(action)
-    if at < (link.race_asked if to_the_race else link.asked) and link.state.outcome is None:
+    if at < (node.race_asked if to_the_race else node.asked) and node.state.outcome is None:
         raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
-    if at < link.moment and (race or link.state).kind is TurnKind.SCRAMBLE:
-        _check_not_lapsed(link, action, at)
+    if at < node.moment and (race or node.state).kind is TurnKind.SCRAMBLE:
+        _check_not_lapsed(node, action, at)
     if not (to_the_race and race and seat in race.seats):
-        return stepped(link, action, follows=False)
-    if any(each.seat == seat for each in link.held):
+        return stepped(node, action, follows=False)
+    if any(each.seat == seat for each in node.held):
         if race.kind is TurnKind.SCRAMBLE:
             reason = Message("A step is held for {who}. Send this one later.", who=Seat(seat))
             raise IllegalAction("turn.interrupted", reason)
         raise IllegalAction("turn.not-yours", Message("{who} already answered this race.", who=who))
     game.apply(race, action)  # a bad answer is refused now, while its sender listens
-    return holding(link, action)
+    return holding(node, action)
 
 
-def _check_not_lapsed(link: Link, action: PlayerAction, at: int) -> None:
+def _check_not_lapsed(node: HistoryNode, action: PlayerAction, at: int) -> None:
     """A slot may be emptied and filled again, and the sender of a late take meant the old card."""
-    game = link.opening.game
+    game = node.opening.game
     was_legal = False
-    for each in reversed([*takewhile(lambda each: each.moment >= at, backwards(link))]):
+    for each in reversed([*takewhile(lambda each: each.moment >= at, backwards(node))]):
         race = each.state.race or each.state
         if action in game.legal_actions(race, action.seat):
             was_legal = True

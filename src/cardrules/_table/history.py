@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from attrs import Factory, define, evolve
 
 from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.card_game import AnyGame
 from cardrules._core.phase import Phase
 from cardrules._core.step import Step
 from cardrules._core.values import Event, State, TurnKind
 from cardrules._games import find_game
-from cardrules._interfaces.whole_game import AnyGame
 from cardrules.records._matches import check_follows
 from cardrules.records._record import Record
 
@@ -24,16 +24,16 @@ class Opening:
     header: Record  # with no steps
     number: int  # from 1
     moment: int
-    last_game: "Link | None"  # at its end
+    last_game: "HistoryNode | None"  # at its end
     #: By viewer, the latest line of play whose log was asked for.
-    logs: dict[int | None, tuple[list["Link"], list[tuple[Event, ...]]]] = Factory(dict)
+    logs: dict[int | None, tuple[list["HistoryNode"], list[tuple[Event, ...]]]] = Factory(dict)
 
 
 @define(eq=False, repr=False)
-class Link:
+class HistoryNode:
     """One change at a table: a game opens, a step is played, or an answer is held."""
 
-    previous: "Link | None"
+    previous: "HistoryNode | None"
     opening: Opening
     state: Phase
     action: Action | None
@@ -47,7 +47,7 @@ class Link:
     digest: str | None = None  # of them all, once a snapshot has needed it
 
 
-def opened(previous: Link | None, header: Record) -> Link:
+def opened(previous: HistoryNode | None, header: Record) -> HistoryNode:
     number = 1
     moment = 0
     depth = 1
@@ -58,61 +58,63 @@ def opened(previous: Link | None, header: Record) -> Link:
         depth = previous.depth + 1
     opening = Opening(find_game(header.options.game), header, number, moment, previous)
     state = opening.game.start(header.options)
-    return Link(previous, opening, state, None, None, (), False, moment, moment, moment, depth)
+    return HistoryNode(
+        previous, opening, state, None, None, (), False, moment, moment, moment, depth
+    )
 
 
-def stepped(link: Link, action: Action, *, follows: bool) -> Link:
-    game = link.opening.game
-    moment = link.moment + 1
-    step = game.step(link.state, action)
-    before, after = link.state, step.state
+def stepped(node: HistoryNode, action: Action, *, follows: bool) -> HistoryNode:
+    game = node.opening.game
+    moment = node.moment + 1
+    step = game.step(node.state, action)
+    before, after = node.state, step.state
     asked = moment
-    race_asked = link.race_asked
+    race_asked = node.race_asked
     if after.kind in _SHARED:
         if (before.race or before).asks != after.asks:  # a new race, and not the old one going on
             race_asked = moment
         asked = race_asked
-    held = link.held
+    held = node.held
     if held:  # an answer lapses once it has been played, or can no longer be
         race = after.race or after
         held = tuple(a for a in held if a != action and a in game.legal_actions(race, a.seat))
-    depth = link.depth + 1
-    return Link(
-        link, link.opening, after, action, step, held, follows, moment, asked, race_asked, depth
+    depth = node.depth + 1
+    return HistoryNode(
+        node, node.opening, after, action, step, held, follows, moment, asked, race_asked, depth
     )
 
 
-def holding(link: Link, answer: PlayerAction) -> Link:
-    held = (*link.held, answer)
+def holding(node: HistoryNode, answer: PlayerAction) -> HistoryNode:
+    held = (*node.held, answer)
     return evolve(
-        link,
-        previous=link,
+        node,
+        previous=node,
         action=None,
         step=None,
         held=held,
         follows=False,
-        depth=link.depth + 1,
+        depth=node.depth + 1,
         digest=None,
     )
 
 
-def backwards(link: Link | None) -> Iterator[Link]:
-    while link is not None:
-        yield link
-        link = link.previous
+def backwards(node: HistoryNode | None) -> Iterator[HistoryNode]:
+    while node is not None:
+        yield node
+        node = node.previous
 
 
-def cause(link: Link) -> Link:
+def cause(node: HistoryNode) -> HistoryNode:
     """The latest change that did not happen by itself."""
-    return next(each for each in backwards(link) if not each.follows)
+    return next(each for each in backwards(node) if not each.follows)
 
 
-def actions_in(newest_first: Iterable[Link]) -> tuple[Action, ...]:
-    return tuple(link.action for link in newest_first if link.action)[::-1]
+def actions_in(newest_first: Iterable[HistoryNode]) -> tuple[Action, ...]:
+    return tuple(node.action for node in newest_first if node.action)[::-1]
 
 
-def games(link: Link | None) -> Iterator[Link]:
+def games(node: HistoryNode | None) -> Iterator[HistoryNode]:
     """Where each game of the match stands, the latest first."""
-    while link is not None:
-        yield link
-        link = link.opening.last_game
+    while node is not None:
+        yield node
+        node = node.opening.last_game

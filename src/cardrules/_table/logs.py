@@ -7,7 +7,7 @@ from threading import Lock
 from typing import overload
 
 from cardrules._core.values import Event
-from cardrules._table.history import Link, backwards
+from cardrules._table.history import HistoryNode, backwards
 from cardrules.records._matches import seat_in
 
 Events = tuple[Event, ...]
@@ -37,36 +37,38 @@ class SharedLog(Sequence[Events]):
         return self._entries[range(self._length)[at]]
 
 
-def whole_log(link: Link, seat: int | None) -> SharedLog:
+def whole_log(node: HistoryNode, seat: int | None) -> SharedLog:
     """Of this game. Each step's events are worked out once, unless play goes back and forks."""
-    opening = link.opening
+    opening = node.opening
     new = []
     with _LOCK:
-        links, entries = opening.logs.get(seat) or ([], [])
-        for each in backwards(link):
+        nodes, entries = opening.logs.get(seat) or ([], [])
+        for each in backwards(node):
             known = each.moment - opening.moment
-            if known == 0 or (known <= len(links) and links[known - 1] is each):
+            if known == 0 or (known <= len(nodes) and nodes[known - 1] is each):
                 break
             if each.step:
                 new.append((each, each.step.events(seat)))
-        if new and known < len(links):
-            links, entries = links[:known], entries[:known]
-        links += [each for each, _ in reversed(new)]
+        if new and known < len(nodes):
+            nodes, entries = nodes[:known], entries[:known]
+        nodes += [each for each, _ in reversed(new)]
         entries += [events for _, events in reversed(new)]
-        opening.logs[seat] = links, entries
-    return SharedLog(entries, link.moment - opening.moment)
+        opening.logs[seat] = nodes, entries
+    return SharedLog(entries, node.moment - opening.moment)
 
 
-def log_since(link: Link, seat: int | None, since: int, until: float = inf) -> tuple[Events, ...]:
+def log_since(
+    node: HistoryNode, seat: int | None, since: int, until: float = inf
+) -> tuple[Events, ...]:
     """In an earlier game it is that of the same player, or an onlooker's if it did not play."""
     log = []
-    opening = link.opening
+    opening = node.opening
     viewer = seat
-    each: Link | None = link
+    each: HistoryNode | None = node
     while each and each.moment > since:
         if each.opening is not opening:
             opening = each.opening
-            viewer = seat_in(each.opening.header, link.opening.header, seat)
+            viewer = seat_in(each.opening.header, node.opening.header, seat)
         if each.step and each.moment <= until:
             log.append(each.step.events(viewer))
         each = each.previous

@@ -13,7 +13,7 @@ from cardrules._core.errors import SnapshotError, UsageError
 from cardrules._core.values import old_defaults
 from cardrules._games import find_game
 from cardrules._table.answers import answered
-from cardrules._table.history import Link, opened, stepped
+from cardrules._table.history import HistoryNode, opened, stepped
 from cardrules._table.rolling import Key
 from cardrules._table.snapshot_lines import (
     SPOILT,
@@ -40,7 +40,7 @@ class Restored(NamedTuple):
     """What a snapshot holds."""
 
     key: Key
-    link: Link | None  # a party may have no table yet
+    node: HistoryNode | None  # a party may have no table yet
     states: dict[str, list[StateLine]]  # by kind, the lines that count
 
 
@@ -60,10 +60,10 @@ def read(lines: Iterable[SnapshotLine]) -> Restored:
             repeated = None if states[line.kind].take(state) else state.table
         for each in states.values():
             each.table_is(table.digest)
-    if not (table.links or states):
+    if not (table.nodes or states):
         raise SnapshotError("The snapshot is empty.")
-    link = table.links[-1] if table.links else None
-    return Restored(table.key, link, {kind: each.counted for kind, each in states.items()})
+    node = table.nodes[-1] if table.nodes else None
+    return Restored(table.key, node, {kind: each.counted for kind, each in states.items()})
 
 
 class _Part:
@@ -106,19 +106,19 @@ class _TableReader:
 
     def __init__(self) -> None:
         self.key: Key = None
-        self.links: list[Link] = []
+        self.nodes: list[HistoryNode] = []
         # Format 1 left some options out, so its digests follow from its text, not from the table.
         self._format_1_digests: list[str] = []
         self._taken: set[tuple[str | None, str]] = set()  # each part's `after` and `check`
 
     @property
     def digest(self) -> str | None:
-        return digest(self.key, self.links[-1]) if self.links else None
+        return digest(self.key, self.nodes[-1]) if self.nodes else None
 
     def take(self, part: _Part) -> None:
         if self._is_stale(part):
             return
-        if part.keep > len(self.links):
+        if part.keep > len(self.nodes):
             raise UsageError("It continues lines that are missing.")
         if part.keep == 0:
             expect(part.key, str | None, "a key")
@@ -127,18 +127,18 @@ class _TableReader:
         before = self._digest_at(part.keep, part.version)
         if reduce(chained, part.changes(), before) != part.check:
             raise UsageError("It has been altered, or does not follow from the lines above it.")
-        del self.links[part.keep :]
+        del self.nodes[part.keep :]
         del self._format_1_digests[part.keep :]
         if part.version == 1:
             _, *digests = accumulate(part.changes(), chained, initial=before)
             self._format_1_digests += digests
         for change in part.changes():
-            self.links.append(_changed(self.links[-1] if self.links else None, change))
+            self.nodes.append(_changed(self.nodes[-1] if self.nodes else None, change))
         self._taken.add((part.after, part.check))
 
     def _is_stale(self, part: _Part) -> bool:
         """Whether the table has moved on from this part, as when a store retries a write."""
-        depth = len(self.links)
+        depth = len(self.nodes)
         is_repeat = (part.after, part.check) in self._taken
         if part.after is not None and (part.keep or depth):
             if part.after == self._digest_at(depth, part.version):
@@ -164,17 +164,17 @@ class _TableReader:
         if version == 1:
             known = self._format_1_digests
             return known[depth - 1] if depth <= len(known) else ""
-        return digest(self.key, self.links[depth - 1])
+        return digest(self.key, self.nodes[depth - 1])
 
 
-def _changed(link: Link | None, change: list[Any]) -> Link:
+def _changed(node: HistoryNode | None, change: list[Any]) -> HistoryNode:
     match change:
         case ["opened", str(name), dict(values), list(names), dict(texts)]:
             game = find_game(name)
             options = game.options(**{**old_defaults(game.options()), **values})
-            return opened(link, Record(options, (), tuple(names), **texts))
-        case ["played" | "followed" as how, str(step)] if link:
-            return stepped(link, link.opening.game.parse(step), follows=how == "followed")
-        case ["held", str(step)] if link:
-            return answered(link, int(step.split()[0]), step, None)
+            return opened(node, Record(options, (), tuple(names), **texts))
+        case ["played" | "followed" as how, str(step)] if node:
+            return stepped(node, node.opening.game.parse(step), follows=how == "followed")
+        case ["held", str(step)] if node:
+            return answered(node, int(step.split()[0]), step, None)
     raise UsageError("One of its changes is of no known form.")

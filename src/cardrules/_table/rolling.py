@@ -9,7 +9,7 @@ from cardrules._core.checks import flag
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.randomness import generator, key_of
 from cardrules._table.answers import read
-from cardrules._table.history import Link, stepped
+from cardrules._table.history import HistoryNode, stepped
 
 Key = str | None  # all future chance follows from it; `None` if chance is left to the user
 
@@ -22,34 +22,34 @@ def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
     return None
 
 
-def read_chance(link: Link, action: Action | str) -> ChanceAction:
-    action = read(link.opening.game, action, "*")
+def read_chance(node: HistoryNode, action: Action | str) -> ChanceAction:
+    action = read(node.opening.game, action, "*")
     if not isinstance(action, ChanceAction):
         raise UsageError(f"Expected a chance step, not '{action.verb}'.")
     return action
 
 
-def set_up(link: Link, key: Key, chance: Iterable[ChanceAction | str]) -> Link:
+def set_up(node: HistoryNode, key: Key, chance: Iterable[ChanceAction | str]) -> HistoryNode:
     if isinstance(chance, str) or not isinstance(chance, Iterable):
         raise UsageError(f"chance must be a list of chance steps, not {quoted(chance)}.")
-    given = [read_chance(link, step) for step in chance]
-    link = settled(link, key, given)
+    given = [read_chance(node, step) for step in chance]
+    node = settled(node, key, given)
     if given:
         raise UsageError(f"The set-up did not come to the chance step '{given[0].verb}'.")
-    return link
+    return node
 
 
-def settled(link: Link, key: Key, given: list[ChanceAction] | None = None) -> Link:
+def settled(node: HistoryNode, key: Key, given: list[ChanceAction] | None = None) -> HistoryNode:
     """Play on for as long as nobody has to choose."""
-    while action := _automatic(link, key, given or []):
-        link = stepped(link, action, follows=True)
-    return link
+    while action := _automatic(node, key, given or []):
+        node = stepped(node, action, follows=True)
+    return node
 
 
-def _automatic(link: Link, key: Key, given: list[ChanceAction]) -> Action | None:
-    phase, opening = link.state, link.opening
+def _automatic(node: HistoryNode, key: Key, given: list[ChanceAction]) -> Action | None:
+    phase, opening = node.state, node.opening
     if phase.seats or phase.outcome:
-        return link.held[0] if link.held and not phase.race else None
+        return node.held[0] if node.held and not phase.race else None
     draw = opening.game.chance(phase)
     for action in given:
         if action.verb == phase.asks and is_for(draw, action):
@@ -57,4 +57,4 @@ def _automatic(link: Link, key: Key, given: list[ChanceAction]) -> Action | None
             return action
     if key is None:
         return None
-    return draw.sample(generator(key, opening.number, link.moment - opening.moment))
+    return draw.sample(generator(key, opening.number, node.moment - opening.moment))

@@ -7,14 +7,16 @@ from math import fsum
 from cardrules._core.checks import seat_names
 from cardrules._core.errors import UsageError
 from cardrules._core.values import Standing, score, titles
-from cardrules._table.history import Link, games
+from cardrules._table.history import HistoryNode, games
 from cardrules.records._matches import Player, players_of, seat_in
 from cardrules.records._record import Record
 
 
-def next_header(link: Link, names: Sequence[str] | None, changes: dict[str, object]) -> Record:
-    game, last = link.opening.game, link.opening.header
-    earned = game.next_game(link.state)
+def next_header(
+    node: HistoryNode, names: Sequence[str] | None, changes: dict[str, object]
+) -> Record:
+    game, last = node.opening.game, node.opening.header
+    earned = game.next_game(node.state)
     kept = {name: getattr(earned, name) for name in game.rules.option_names}
     if names is not None and seat_names(names) and "players" in kept:
         kept["players"] = len(names)
@@ -28,12 +30,12 @@ def next_header(link: Link, names: Sequence[str] | None, changes: dict[str, obje
     return Record(game.options(**kept | carried | changes), (), header.names)
 
 
-def standings(link: Link) -> tuple[Standing, ...]:
-    present = players_of(link.opening.header)
+def standings(node: HistoryNode) -> tuple[Standing, ...]:
+    present = players_of(node.opening.header)
     scores: dict[Player, list[float]] = {player: [] for player in present}
     wins: Counter[Player] = Counter()
     latest_names: dict[Player, str] = {}
-    for end in games(link):
+    for end in games(node):
         header = end.opening.header
         latest_names = dict(zip(players_of(header), header.names, strict=False)) | latest_names
         if outcome := end.state.outcome:

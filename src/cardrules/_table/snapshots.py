@@ -10,34 +10,34 @@ from itertools import takewhile
 
 from cardrules._core.values import option_values
 from cardrules._core.wire import to_json
-from cardrules._table.history import Link, backwards
+from cardrules._table.history import HistoryNode, backwards
 from cardrules._table.rolling import Key
 from cardrules._table.snapshot_lines import FORMAT, TABLE, chained, compact
 from cardrules.records._record import remarks
 
 
-def change_of(link: Link) -> list[object]:
-    if link.action:
-        return ["followed" if link.follows else "played", to_json(link.action)]
-    if link.held:
-        return ["held", str(link.held[-1])]
-    header = link.opening.header
+def change_of(node: HistoryNode) -> list[object]:
+    if node.action:
+        return ["followed" if node.follows else "played", to_json(node.action)]
+    if node.held:
+        return ["held", str(node.held[-1])]
+    header = node.opening.header
     options = option_values(header.options)
     return ["opened", header.options.game, options, list(header.names), remarks(header)]
 
 
-def digest(key: Key, link: Link) -> str:
-    """Equal tables, and only those, have equal digests. Each link's is worked out once."""
-    for each in reversed([*takewhile(lambda each: not each.digest, backwards(link))]):
+def digest(key: Key, node: HistoryNode) -> str:
+    """Equal tables, and only those, have equal digests. Each node's is worked out once."""
+    for each in reversed([*takewhile(lambda each: not each.digest, backwards(node))]):
         before = each.previous and each.previous.digest
         each.digest = chained(before or json.dumps(key), change_of(each))
-    return str(link.digest)
+    return str(node.digest)
 
 
-def written(key: Key, link: Link, since: tuple[Key, Link] | None) -> str:
-    check = digest(key, link)
+def written(key: Key, node: HistoryNode, since: tuple[Key, HistoryNode] | None) -> str:
+    check = digest(key, node)
     changes = []
-    ours: Link | None = link
+    ours: HistoryNode | None = node
     theirs = since[1] if since and digest(*since) else None
     while ours and not (theirs and theirs.digest == ours.digest):
         if theirs and theirs.depth > ours.depth:

@@ -12,11 +12,20 @@ from cardrules._core.checks import SEAT, expect, seat_names, within
 from cardrules._core.errors import IllegalAction, SnapshotError, UsageError, message_of
 from cardrules._core.game import AnyTypes, Game, GameTypes, Log, Package
 from cardrules._core.language import with_names
+from cardrules._core.randomness import generator
 from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, View
 from cardrules._games import find_game
 from cardrules._table import restoring, snapshots
 from cardrules._table.answers import answered
-from cardrules._table.history import Link, actions_in, backwards, cause, games, opened, stepped
+from cardrules._table.history import (
+    HistoryNode,
+    actions_in,
+    backwards,
+    cause,
+    games,
+    opened,
+    stepped,
+)
 from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
 from cardrules._table.rolling import Key, new_key, read_chance, set_up, settled
 from cardrules._table.seating import next_header, standings
@@ -25,6 +34,8 @@ from cardrules.records._record import Record
 from cardrules.records._writing import as_match
 
 if TYPE_CHECKING:  # with a default, so that a bare `Table` still means any game's
+    from random import Random
+
     import typing_extensions
 
     T_co = typing_extensions.TypeVar("T_co", bound=AnyTypes, default=AnyTypes, covariant=True)
@@ -54,9 +65,9 @@ class Table(Generic[T_co]):
     Annotate such a table as in `Table[babakobuta.Types]`.
     """
 
-    __slots__ = ("_key", "_link")
+    __slots__ = ("_key", "_node")
     _key: Key
-    _link: Link
+    _node: HistoryNode
 
     @overload
     def __init__(
@@ -104,10 +115,10 @@ class Table(Generic[T_co]):
         first = None if position is None else game.rules.read_position(position)
         options = game.options_for(first, **named_options) if options is None else options
         options = game.start(options).options
-        link = opened(None, Record(options, (), seat_names(names)))
+        node = opened(None, Record(options, (), seat_names(names)))
         key = new_key(seed, rolls)
-        link = stepped(link, first, follows=True) if first else link
-        _fill(self, key, set_up(link, key, chance))
+        node = stepped(node, first, follows=True) if first else node
+        _fill(self, key, set_up(node, key, chance))
 
     @classmethod
     def from_records(
@@ -122,16 +133,16 @@ class Table(Generic[T_co]):
         """
         match = as_match(records)
         key = new_key(seed, rolls)
-        link = None
+        node = None
         for record in match:
-            link = opened(link, evolve(record, steps=()))
+            node = opened(node, evolve(record, steps=()))
             for action in record.steps:
                 follows = isinstance(action, Position) or (
                     rolls and isinstance(action, ChanceAction)
                 )
-                link = stepped(link, action, follows=follows)
-        assert link is not None
-        return _fill(object.__new__(cls), key, settled(link, key))
+                node = stepped(node, action, follows=follows)
+        assert node is not None
+        return _fill(object.__new__(cls), key, settled(node, key))
 
     @classmethod
     def restore(cls, text: str) -> Self:
@@ -146,61 +157,61 @@ class Table(Generic[T_co]):
     @property
     def game(self) -> Game:
         """The game being played."""
-        return self._link.opening.game
+        return self._node.opening.game
 
     @property
     def options(self: "Table[GameTypes[OptionsT, Any, Any, Any, Any]]") -> OptionsT:
         """This game's options, with any titles from the last one."""
-        return cast(OptionsT, self._link.opening.header.options)
+        return cast(OptionsT, self._node.opening.header.options)
 
     @property
     def names(self) -> tuple[str, ...]:
         """One for each seat, or empty."""
-        return self._link.opening.header.names
+        return self._node.opening.header.names
 
     @property
     def turn(self: "Table[GameTypes[Any, Any, Any, Any, Q]]") -> Turn[Q]:
         """Who may act now, and what is being asked."""
-        return self._link.state.turns[self._link.state.seats]
+        return self._node.state.turns[self._node.state.seats]
 
     @property
     def outcome(self) -> Outcome | None:
         """How this game ended, or `None` while it goes on."""
-        return self._link.state.outcome
+        return self._node.state.outcome
 
     @property
     def moment(self) -> int:
         """How many steps the match has had. Send it with each view, and pass it back as `at`."""
-        return self._link.moment
+        return self._node.moment
 
     @property
     def asked_at(self) -> int:
         """The `moment` at which the present question was put. Keep one deadline for each. A race
         that was stopped has its old one again when it goes on.
         """
-        return self._link.asked
+        return self._node.asked
 
     @property
     def standings(self) -> tuple[Standing, ...]:
         """Each player's results in the match so far, the leader first."""
-        return standings(self._link)
+        return standings(self._node)
 
     @property
     def previous(self) -> Self | None:
         """The table as the last game ended, or `None` in a match's first game."""
-        end = self._link.opening.last_game
+        end = self._node.opening.last_game
         return self._at(end) if end else None
 
     # What one seat may be told.
 
     def view(self: "Table[GameTypes[Any, V, Any, Any, Any]]", seat: int | None) -> V:
         """What that seat has before it. `None` is an onlooker."""
-        view: V = self._link.opening.game.view(self._link.state, seat)
+        view: V = self._node.opening.game.view(self._node.state, seat)
         return view
 
     def legal_actions(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> tuple[A, ...]:
         """All that the seat may do now."""
-        return cast("tuple[A, ...]", self._link.opening.game.legal_actions(self._link.state, seat))
+        return cast("tuple[A, ...]", self._node.opening.game.legal_actions(self._node.state, seat))
 
     def default_action(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> A | None:
         """What to play for a seat whose time has run out: it declines if it may, and otherwise
@@ -212,11 +223,11 @@ class Table(Generic[T_co]):
     def held(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> A | None:
         """The seat's answer to a stopped race, to be played when it goes on, if it still can be."""
         seat = self._seat(seat)
-        return next((cast(A, each) for each in self._link.held if each.seat == seat), None)
+        return next((cast(A, each) for each in self._node.held if each.seat == seat), None)
 
     def events(self: "Table[GameTypes[Any, Any, Any, E, Any]]", seat: int | None) -> tuple[E, ...]:
         """What the seat perceived of the latest move, and of all that followed by itself."""
-        before = cause(self._link).previous
+        before = cause(self._node).previous
         since = before.moment if before else 0
         return tuple(event for events in self.log(seat, since) for event in events)
 
@@ -226,13 +237,13 @@ class Table(Generic[T_co]):
         """The seat's events in this game, one tuple for each step after the moment `since`. For a
         client that may have missed the end of the last game, use `match_log`.
         """
-        link = self._link
+        node = self._node
         viewer = seat if seat is None else self._seat(seat)
-        since = max(within("since", since, 0), link.opening.moment)
-        if since == link.opening.moment and link.moment - since > WORTH_KEEPING:
-            log = tuple(whole_log(link, viewer))
+        since = max(within("since", since, 0), node.opening.moment)
+        if since == node.opening.moment and node.moment - since > WORTH_KEEPING:
+            log = tuple(whole_log(node, viewer))
         else:
-            log = log_since(link, viewer, since)
+            log = log_since(node, viewer, since)
         return cast("tuple[tuple[E, ...], ...]", log)
 
     def match_log(
@@ -242,7 +253,7 @@ class Table(Generic[T_co]):
         those, the seat gets what its player saw, or an onlooker's if that player was not there.
         """
         viewer = seat if seat is None else self._seat(seat)
-        log = log_since(self._link, viewer, within("since", since, 0))
+        log = log_since(self._node, viewer, within("since", since, 0))
         return cast("tuple[tuple[E, ...], ...]", log)
 
     # What holds secrets.
@@ -250,17 +261,17 @@ class Table(Generic[T_co]):
     @property
     def state(self) -> State:
         """The state, for the pure layer's functions. It holds every secret."""
-        return self._link.state
+        return self._node.state
 
     @property
     def history(self) -> tuple[Action, ...]:
         """This game's steps, chance's too. They hold every secret."""
-        return _steps(self._link)
+        return _steps(self._node)
 
     @property
     def records(self) -> tuple[Record, ...]:
         """The match so far, one record for each game. They hold every secret."""
-        ends = reversed(list(games(self._link)))
+        ends = reversed(list(games(self._node)))
         return tuple(evolve(end.opening.header, steps=_steps(end)) for end in ends)
 
     def snapshot(self, since: "Table | None" = None) -> str:
@@ -269,8 +280,8 @@ class Table(Generic[T_co]):
         Given the table that you last stored, it gives only what is new, to append to that text.
         """
         expect(since, Table | None, "the table that was last stored")
-        stored = since and (since._key, since._link)
-        text = snapshots.written(self._key, self._link, stored)
+        stored = since and (since._key, since._node)
+        text = snapshots.written(self._key, self._node, stored)
         if len(text) > MAX_LINE:
             raise SnapshotError(f"{TOO_LONG} Append smaller parts, with `since`.")
         return text
@@ -284,17 +295,17 @@ class Table(Generic[T_co]):
         meant for an earlier question is refused. An answer to a stopped race is held.
         """
         try:
-            link = answered(self._link, seat, action, at)
+            node = answered(self._node, seat, action, at)
         except IllegalAction as refusal:
             raise IllegalAction(
                 refusal.clause, with_names(message_of(refusal), self.names)
             ) from None
-        return self._at(settled(link, self._key))
+        return self._at(settled(node, self._key))
 
     def play_chance(self, action: Action | str) -> Self:
         """Say what chance gave, at a table made with `rolls=False`. Never offer this to clients."""
-        link = stepped(self._link, read_chance(self._link, action), follows=False)
-        return self._at(settled(link, self._key))
+        node = stepped(self._node, read_chance(self._node, action), follows=False)
+        return self._at(settled(node, self._key))
 
     def time_out(self) -> Self:
         """Play `default_action` for every seat that has yet to answer the present question.
@@ -305,17 +316,17 @@ class Table(Generic[T_co]):
         while table.asked_at == self.asked_at and table.turn.seats:
             seat = table.turn.seats[0]
             table = table.play(seat, cast(Action, table.default_action(seat)))
-        return self._at(table._link)
+        return self._at(table._node)
 
     def forfeit(self, seat: int) -> Self:
         """End this game at once, with that seat last."""
-        return self._at(stepped(self._link, Forfeit(self._seat(seat)), follows=False))
+        return self._at(stepped(self._node, Forfeit(self._seat(seat)), follows=False))
 
     def undo(self) -> Self:
         """The table before the latest move. The same move meets the same chance again if this table
         rolled it. Chance that came from a record, or from you, is rolled afresh.
         """
-        previous = cause(self._link).previous
+        previous = cause(self._node).previous
         if previous is None:
             raise UsageError("There is no move to undo.")
         return self._at(previous)
@@ -335,27 +346,28 @@ class Table(Generic[T_co]):
         player's name, or else its seat. There are none if one of their holders has left. A
         `position` stands in for the set-up.
         """
-        rules = self._link.opening.game.rules
+        rules = self._node.opening.game.rules
         first = None if position is None else rules.read_position(position)
-        link = opened(self._link, next_header(self._link, names, options))
+        node = opened(self._node, next_header(self._node, names, options))
         if first:
-            link = stepped(link, first, follows=True)
-        return self._at(set_up(link, self._key, chance))
+            node = stepped(node, first, follows=True)
+        return self._at(set_up(node, self._key, chance))
 
-    def _at(self, link: Link) -> Self:
-        return _fill(object.__new__(type(self)), self._key, link)
+    def _at(self, node: HistoryNode) -> Self:
+        return _fill(object.__new__(type(self)), self._key, node)
 
     def _seat(self, seat: int) -> int:
-        return within(SEAT, seat, 0, self._link.opening.header.options.players - 1)
+        return within(SEAT, seat, 0, self._node.opening.header.options.players - 1)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Table is immutable: each move gives a new one.")
 
     def __getstate__(self) -> str:
-        return snapshots.written(self._key, self._link, None)
+        return snapshots.written(self._key, self._node, None)
 
     def __setstate__(self, state: str) -> None:
-        _fill(self, *insides(table_of(restoring.read(lines_of(state, [TABLE], longest=None)))))
+        table = table_of(restoring.read(lines_of(state, [TABLE], longest=None)))
+        _fill(self, table._key, table._node)
 
     def __copy__(self) -> Self:
         return self
@@ -369,51 +381,67 @@ class Table(Generic[T_co]):
         return digest_of(self) == digest_of(other)
 
     def __hash__(self) -> int:
-        return hash((self.moment, self._link.opening.header.options))
+        return hash((self.moment, self._node.opening.header.options))
 
     def __repr__(self) -> str:
-        waiting = f"asking '{asks}'" if (asks := self._link.state.asks) else "over"
-        where = f"game {self._link.opening.number}, moment {self.moment}"
+        waiting = f"asking '{asks}'" if (asks := self._node.state.asks) else "over"
+        where = f"game {self._node.opening.number}, moment {self.moment}"
         return f"<Table of {self.game.name}: {where}, {waiting}>"
 
 
 TableT = TypeVar("TableT", bound=Table)
 
 
-def _fill(table: TableT, key: Key, link: Link) -> TableT:
+def _fill(table: TableT, key: Key, node: HistoryNode) -> TableT:
     object.__setattr__(table, "_key", key)
-    object.__setattr__(table, "_link", link)
+    object.__setattr__(table, "_node", node)
     return table
 
 
 def table_of(restored: restoring.Restored) -> Table:
     """Make the table that a snapshot held."""
-    key, link, _ = restored
-    if link is None:
+    key, node, _ = restored
+    if node is None:
         raise SnapshotError("The snapshot is cut short: it ends before its table.")
-    return _fill(object.__new__(Table), key, settled(link, key))
+    return _fill(object.__new__(Table), key, settled(node, key))
 
 
 def digest_of(table: Table) -> str:
     """Give the digest by which a room's or a party's snapshot names this table."""
-    return snapshots.digest(table._key, table._link)
+    return snapshots.digest(table._key, table._node)
 
 
-def _steps(link: Link) -> tuple[Action, ...]:
-    return actions_in(takewhile(lambda each: each.opening is link.opening, backwards(link)))
+def _steps(node: HistoryNode) -> tuple[Action, ...]:
+    return actions_in(takewhile(lambda each: each.opening is node.opening, backwards(node)))
 
 
 def log_for_a_bot(table: Table, seat: int) -> Log:
     """The same as `log`, without the cost of making it a tuple."""
-    return whole_log(table._link, seat)
+    return whole_log(table._node, seat)
 
 
 def answers_so_far(table: Table) -> list[Action]:
     """The steps that have answered the present question."""
-    now = table._link
-    links = takewhile(lambda link: link.moment > now.asked, backwards(now))
-    return [action for action in actions_in(links) if now.state.is_answered_by(action)]
+    now = table._node
+    nodes = takewhile(lambda node: node.moment > now.asked, backwards(now))
+    return [action for action in actions_in(nodes) if now.state.is_answered_by(action)]
 
 
-def insides(table: Table) -> tuple[Key, Link]:
-    return table._key, table._link
+def history_of(table: Table) -> HistoryNode:
+    """Give the latest change at a table, from which the earlier ones can be followed back."""
+    return table._node
+
+
+def game_number(table: Table) -> int:
+    """Say which game of its match a table is in, from 1."""
+    return table._node.opening.number
+
+
+def rolls_chance(table: Table) -> bool:
+    """Say whether a table rolls its own chance."""
+    return table._key is not None
+
+
+def generator_for(table: Table, *purpose: object) -> "Random":
+    """Make a generator that follows from the table's secret key, and so outlasts a restore."""
+    return generator(table._key, *purpose)

@@ -1,6 +1,6 @@
 """The games in other people's tools: `adapters.pettingzoo`, `.gymnasium` and `.openspiel`."""
 
-from cardrules._interfaces.tensors import Part
 from cardrules.adapters._encoding import Encoding
+from cardrules.adapters.games._tensors import Part
 
 __all__ = ["Encoding", "Part"]

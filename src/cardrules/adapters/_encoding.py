@@ -10,7 +10,8 @@ from cardrules._core.checks import SEAT, game_options, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
-from cardrules._interfaces.tensors import Part
+from cardrules.adapters.games import tensors_of
+from cardrules.adapters.games._tensors import Part
 from cardrules.bots._beliefs import Beliefs, knowledge_in
 
 
@@ -26,7 +27,7 @@ class Encoding:
     def __init__(self, options: Options) -> None:
         game_options(options)
         self._options = options
-        self._tensors = find_game(options.game).tensors
+        self._tensors = tensors_of(find_game(options.game))
         self._view_type = find_game(options.game).view_type
         self._by_seat, self._numbers = _numbering(options.game, options.players)
         self.actions = tuple(self._tensors.actions)
@@ -64,15 +65,15 @@ class Encoding:
     @property
     def memory_layout(self) -> tuple[Part, ...]:
         """The parts of a memory, in order."""
-        tactics = find_game(self._options.game).tactics
-        return tuple(part for part, _ in tactics.memory(tactics.knowledge(self._options, 0)))
+        knowledge = find_game(self._options.game).knowledge(self._options, 0)
+        return tuple(part for part, _ in self._tensors.memory(knowledge))
 
     def memory(self, beliefs: Beliefs) -> list[float]:
         """What a seat has seen and can work out, as a fixed count of numbers from 0 to 1."""
         options, knowledge = knowledge_in(beliefs)
         if (options.game, options.players) != (self._options.game, self._options.players):
             raise UsageError("Expected beliefs about a game like this one.")
-        parts = find_game(options.game).tactics.memory(knowledge)
+        parts = self._tensors.memory(knowledge)
         return [min(float(value), 1.0) for _, values in parts for value in values]
 
     def payoffs(self, outcome: Outcome | None) -> list[float]:
@@ -88,7 +89,7 @@ class Encoding:
 
 @cache
 def _numbering(game: str, players: int) -> tuple[list[list[PlayerAction]], dict[PlayerAction, int]]:
-    parse, texts = find_game(game).parse, find_game(game).tensors.actions
+    parse, texts = find_game(game).parse, tensors_of(find_game(game)).actions
     steps = ([parse(f"{seat} {text}") for text in texts] for seat in range(players))
     by_seat = [[each for each in row if isinstance(each, PlayerAction)] for row in steps]
     return by_seat, {action: number for row in by_seat for number, action in enumerate(row)}

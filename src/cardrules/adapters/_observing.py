@@ -9,11 +9,11 @@ from gymnasium import logger, spaces
 
 from cardrules._core.actions import PlayerAction, Position
 from cardrules._core.caching import by_identity
+from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import expect, one_of
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, View, option_values
 from cardrules._games import find_game
-from cardrules._interfaces.whole_game import AnyGame
 from cardrules.adapters._encoding import Encoding
 from cardrules.bots import Beliefs
 

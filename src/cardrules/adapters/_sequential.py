@@ -17,34 +17,34 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.game import Log
 from cardrules._core.randomness import Lottery
 from cardrules._core.values import Options, TurnKind
-from cardrules._table.history import Link, actions_in, backwards, opened, stepped
+from cardrules._table.history import HistoryNode, actions_in, backwards, opened, stepped
 from cardrules._table.logs import log_since
 from cardrules.bots import Beliefs
 from cardrules.records import Record
 
 
-def steps_to(link: Link) -> tuple[Action, ...]:
-    return actions_in(backwards(link))
+def steps_to(history: HistoryNode) -> tuple[Action, ...]:
+    return actions_in(backwards(history))
 
 
-def log_to(link: Link, seat: int | None) -> Log:
-    return log_since(link, seat, 0)
+def log_to(history: HistoryNode, seat: int | None) -> Log:
+    return log_since(history, seat, 0)
 
 
-def told(link: Link, seat: int | None) -> str:
+def told(history: HistoryNode, seat: int | None) -> str:
     """The seat's log as text, a line for each step."""
-    return "".join(reversed([_line(each, seat) for each in backwards(link)]))
+    return "".join(reversed([_line(each, seat) for each in backwards(history)]))
 
 
 @lru_cache(2**12)
-def _line(link: Link, seat: int | None) -> str:
-    return "; ".join(map(_text, link.step.events(seat))) + "\n" if link.step else ""
+def _line(history: HistoryNode, seat: int | None) -> str:
+    return "; ".join(map(_text, history.step.events(seat))) + "\n" if history.step else ""
 
 
 @lru_cache(2**6)
-def beliefs_at(link: Link, seat: int) -> Beliefs:
+def beliefs_at(history: HistoryNode, seat: int) -> Beliefs:
     """A search asks for the same ones again and again."""
-    return Beliefs(link.state.options, seat, log_to(link, seat))
+    return Beliefs(history.state.options, seat, log_to(history, seat))
 
 
 @lru_cache(2**14)
@@ -60,14 +60,14 @@ def _text(event: Any) -> str:
 class Node:
     """A whole step, and what chance has drawn since. It is immutable, so copies share it."""
 
-    __slots__ = ("actor", "drawn", "game", "link", "moves", "turn")
+    __slots__ = ("actor", "drawn", "game", "history", "moves", "turn")
 
-    def __init__(self, link: Link, moves: int, drawn: tuple[Any, ...] = ()) -> None:
-        self.game = link.opening.game
-        self.link = link
+    def __init__(self, history: HistoryNode, moves: int, drawn: tuple[Any, ...] = ()) -> None:
+        self.game = history.opening.game
+        self.history = history
         self.drawn = drawn
         self.moves = moves  # by players
-        self.turn = self.game.turn(link.state)
+        self.turn = self.game.turn(history.state)
         seats = self.turn.seats
         by_lot = self.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE) and len(seats) > 1
         self.actor: int | None = next(iter(drawn if by_lot else seats), None)
@@ -76,13 +76,13 @@ class Node:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _replayed, (self.link.state.options, steps_to(self.link), self.drawn)
+        return _replayed, (self.history.state.options, steps_to(self.history), self.drawn)
 
     def odds(self) -> dict[Any, float]:
         """Of the next item, or of the next seat in a race."""
         if self.turn.seats:
             return dict.fromkeys(self.turn.seats, 1 / len(self.turn.seats))
-        draw = self.game.chance(self.link.state)
+        draw = self.game.chance(self.history.state)
         left = Counter(draw.bag) - Counter(() if draw.replace else self.drawn)
         total = left.total()
         return {item: copies / total for item, copies in left.items()}
@@ -94,20 +94,20 @@ class Node:
             if self.turn.seats:
                 possible = move in self.turn.seats
             else:
-                draw = self.game.chance(self.link.state)
+                draw = self.game.chance(self.history.state)
                 possible = draw.bag.count(move) >= (1 if draw.replace else drawn.count(move))
             if not possible:
                 raise IllegalAction("chance.possible", "Chance cannot draw that here.")
             if self.turn.seats or len(drawn) < draw.count:
-                return Node(self.link, self.moves, drawn)
+                return Node(self.history, self.moves, drawn)
             move = draw.action(drawn)
         return _stepped(self, move)
 
     def resampled(self, seat: int, rng: Random) -> tuple["Node", list[Any]]:
         """A first node, and the moves from it to one that the seat cannot tell from this one."""
         moves: list[Any] = []
-        first = node = first_node(self.link.state.options)
-        for action in beliefs_at(self.link, seat).sample_history(rng):
+        first = node = first_node(self.history.state.options)
+        for action in beliefs_at(self.history, seat).sample_history(rng):
             if isinstance(action, Position):
                 first = _stepped(node, action)
             elif isinstance(action, ChanceAction):
@@ -128,9 +128,9 @@ def first_node(options: Options, position: Position | None = None) -> Node:
 
 def _stepped(node: Node, action: Action) -> Node:
     moves = node.moves + 1 if isinstance(action, PlayerAction) else node.moves
-    return Node(stepped(node.link, action, follows=False), moves)
+    return Node(stepped(node.history, action, follows=False), moves)
 
 
 def _replayed(options: Options, steps: Sequence[Action], drawn: tuple[object, ...]) -> Node:
     node = reduce(_stepped, steps, first_node(options))
-    return Node(node.link, node.moves, drawn)
+    return Node(node.history, node.moves, drawn)

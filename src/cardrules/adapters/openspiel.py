@@ -39,13 +39,13 @@ _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 def view(state: object, seat: int | None) -> View:
     """What that seat has before it, in one of our games' OpenSpiel states."""
     node = _node(state)
-    seen: View = node.game.view(node.link.state, seat)
+    seen: View = node.game.view(node.history.state, seat)
     return seen
 
 
 def log(state: object, seat: int | None) -> Log:
     """That seat's log. With `view`, it is what one of our bots needs to play."""
-    return log_to(_node(state).link, seat)
+    return log_to(_node(state).history, seat)
 
 
 def is_truncated(state: Any) -> bool:
@@ -76,7 +76,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         self.options = game.options(**{k: None if v == _NONE else v for k, v in given.items()})
         self.first_node = first_node(self.options, position)
         self.encoding = Encoding(self.options)
-        self.items = find_game(self.name).tensors.items
+        self.items = find_game(self.name).rules.chance_items
         self.item_numbers = {item: number for number, item in enumerate(self.items)}
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
@@ -124,7 +124,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.current_player() == _TERMINAL
 
     def _legal_actions(self, player: int) -> list[int]:
-        legal = self._node.game.legal_actions(self._node.link.state, player)
+        legal = self._node.game.legal_actions(self._node.history.state, player)
         return sorted(map(self.get_game().encoding.number, legal))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
@@ -151,7 +151,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         payoffs: list[float] = self.get_game().encoding.payoffs(
-            self._node.game.outcome(self._node.link.state)
+            self._node.game.outcome(self._node.history.state)
         )
         return payoffs
 
@@ -167,7 +167,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         """The steps so far, secrets and all."""
-        steps = map(str, steps_to(self._node.link))
+        steps = map(str, steps_to(self._node.history))
         return "\n".join([*steps, *(f"* {item}" for item in self._node.drawn)])
 
 
@@ -195,7 +195,7 @@ class _Observer:
             return np.frombuffer(self.encoding.tensor(view(state, seat)), np.int8)
 
         if self.remembers:
-            memory = self.encoding.memory(beliefs_at(state._node.link, player))
+            memory = self.encoding.memory(beliefs_at(state._node.history, player))
             self.tensor[:] = np.concatenate([seen(player), memory])
         elif not self.recalls:
             ours = seen(player if self.private else None)
@@ -203,19 +203,19 @@ class _Observer:
 
     def string_from(self, state: _State, player: int) -> str:
         seat = player if self.private else None
-        link = state._node.link
+        history = state._node.history
         if not self.recalls:
             ours = to_json(view(state, seat))
             shared = {} if self.public else to_json(view(state, None))
             return json.dumps({k: v for k, v in ours.items() if (k, v) not in shared.items()})
         if self.public:
-            return f"seat {seat}\n{told(link, seat)}to act: {state.current_player()}"
-        lines = zip(told(link, seat).splitlines(), told(link, None).splitlines(), strict=True)
+            return f"seat {seat}\n{told(history, seat)}to act: {state.current_player()}"
+        lines = zip(told(history, seat).splitlines(), told(history, None).splitlines(), strict=True)
         return "\n".join(ours for ours, shared in lines if ours != shared)
 
 
 def _kind(name: str, memory: bool) -> Any:
-    counts = [options.players for options in find_game(name).steering.options]
+    counts = [options.players for options in find_game(name).rules.every_option]
     defaults = {k: _NONE if v is None else v for k, v in to_json(find_game(name).options()).items()}
     return pyspiel.GameType(
         short_name=f"cardrules_{name}",

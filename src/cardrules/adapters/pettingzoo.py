@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from cardrules._core.errors import require
+from cardrules.adapters.games import tensors_of
 
 require("pettingzoo", "pettingzoo")
 
@@ -131,7 +132,7 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def _all_seeing_tensor(self, state: Phase) -> bytearray:
         view = self.game.reveal(state)
-        return self.encoding.tensor(view) + b"".join(self.game.tensors.secrets(view))
+        return self.encoding.tensor(view) + b"".join(tensors_of(self.game).secrets(view))
 
     def step(self, action: Any) -> None:
         state = self._state or self._not_reset()

@@ -1,5 +1,6 @@
 """The options of a game."""
 
+from itertools import product
 from typing import ClassVar
 
 from attrs import frozen
@@ -22,3 +23,8 @@ class Options(values.Options):
     def __attrs_post_init__(self) -> None:
         for name in ("swap_steals_dream", "secret_switch", "dream_always_costs"):
             flag(name, getattr(self, name))
+
+
+def every_option() -> list[Options]:
+    """List every combination of the options, the simplest first."""
+    return [Options(*reversed(flags)) for flags in product((False, True), repeat=3)]

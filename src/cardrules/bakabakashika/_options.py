@@ -1,6 +1,7 @@
 """The options of a game."""
 
 from collections.abc import Mapping
+from itertools import permutations, product
 from typing import ClassVar
 
 from attrs import frozen
@@ -42,3 +43,14 @@ class Options(values.Options):
             )
         if self.genius is not None and self.genius == self.fool:
             raise BadValue(Message("genius and fool must be two different seats."), "fool")
+
+
+def every_option() -> list[Options]:
+    """List every combination of the options, the simplest first."""
+    return [
+        Options(players, bomb, genius, fool, one_winner, scramble, misdeclare)
+        for players in range(2, 9)
+        for genius, fool in [(None, None), *permutations(range(players), 2)]
+        for scramble in (True, False)
+        for misdeclare, one_winner, bomb in product((False, True), repeat=3)
+    ]

@@ -7,12 +7,13 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import expect
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
+from cardrules._core.knowledge import CheckedKnowledge
 from cardrules._core.values import View
 from cardrules._games import find_game
-from cardrules._interfaces.knowledge import CheckedKnowledge
-from cardrules._interfaces.tactics import Tactics
+from cardrules.bots.games import tactics_of
+from cardrules.bots.games._tactics import Tactics
 
-AnyTactics = Tactics[Any, Any, Any]
+AnyTactics = Tactics[Any, Any]
 
 
 def some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
@@ -33,10 +34,10 @@ def tactics_for(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTacti
         )
     game = find_game(view.options.game)
     game.rules.check_action(legal[0])
-    return game.tactics
+    return tactics_of(game)
 
 
 def witness_of(view: View, log: Log) -> CheckedKnowledge:
     assert view.seat is not None
     game = find_game(view.options.game)
-    return CheckedKnowledge(game.rules, game.tactics.knowledge, view.options, view.seat, log)
+    return CheckedKnowledge(game.rules, game.knowledge, view.options, view.seat, log)

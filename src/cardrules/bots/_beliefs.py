@@ -7,9 +7,9 @@ from cardrules._core.actions import Action
 from cardrules._core.checks import expect, game_options
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
+from cardrules._core.knowledge import CheckedKnowledge, Knowledge, Odds
 from cardrules._core.values import Event, Options, State
 from cardrules._games import find_game
-from cardrules._interfaces.knowledge import CheckedKnowledge, Knowledge, Odds
 
 
 class Beliefs:
@@ -21,7 +21,7 @@ class Beliefs:
     def __init__(self, options: Options, seat: int, log: Log = ()) -> None:
         game = find_game(game_options(options).game)
         self._options = options
-        self._witness = CheckedKnowledge(game.rules, game.tactics.knowledge, options, seat, log)
+        self._witness = CheckedKnowledge(game.rules, game.knowledge, options, seat, log)
         self._witness.check()
 
     def observe(self, events: Sequence[Event]) -> None:

@@ -9,12 +9,12 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
+from cardrules._core.knowledge import CheckedKnowledge, Knowledge
 from cardrules._core.randomness import checked, pick
 from cardrules._core.values import Event, View
-from cardrules._interfaces.knowledge import CheckedKnowledge, Knowledge
-from cardrules._interfaces.tactics import PATIENCE, Failings
 from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
 from cardrules.bots._scores import best_first
+from cardrules.bots.games._tactics import PATIENCE, Failings
 
 _RESTLESS = 4  # calls of a standoff
 _TOSS = 0.2  # at each call: small, so that it hardly matters who is asked first

@@ -7,8 +7,8 @@ from pkgutil import resolve_name
 from cardrules._core.checks import one_of
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.language import Message
-from cardrules._interfaces.tactics import Failings
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
+from cardrules.bots.games._tactics import Failings
 
 DIFFICULTIES: dict[str, Callable[[], Bot]] = {
     "easy": partial(

@@ -7,12 +7,13 @@ from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
+from cardrules._core.knowledge import CheckedKnowledge, Knowledge
 from cardrules._core.language import Message
 from cardrules._core.values import View
 from cardrules._games import find_game
-from cardrules._interfaces.knowledge import CheckedKnowledge, Knowledge
-from cardrules._interfaces.tactics import Choice
 from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
+from cardrules.bots.games import tactics_of
+from cardrules.bots.games._tactics import Choice
 from cardrules.records import Record, SeatRecord
 from cardrules.records._seen import playable
 
@@ -58,13 +59,13 @@ NOTABLE = 0.03
 def choices(record: Record, seat: int) -> Iterator[Choice]:
     """Each is judged by what the seat knew then, and never by what followed."""
     game = find_game(record.game)
-    witness = CheckedKnowledge(game.rules, game.tactics.knowledge, record.options, seat)
+    witness = CheckedKnowledge(game.rules, game.knowledge, record.options, seat)
     state = game.start(record.options)
     for number, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True), 1):
         legal = game.legal_actions(state, seat)
         if isinstance(action, PlayerAction) and action.seat == seat and len(legal) > 1:
             view = game.view(state, seat)
-            scores = best_first(game.tactics, view, witness.knowledge, legal)
+            scores = best_first(tactics_of(game), view, witness.knowledge, legal)
             yield Choice(number, view, action, scores[action], *next(iter(scores.items())))
         witness.observe(step.events(seat))
         state = step.state

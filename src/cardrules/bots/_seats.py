@@ -14,6 +14,7 @@ from cardrules._core.values import TurnKind
 from cardrules._games import find_game
 from cardrules._table.table import Table, answers_so_far, log_for_a_bot
 from cardrules.bots._bots import Bot, loses_the_toss
+from cardrules.bots.games import tactics_of
 
 T = TypeVar("T", bound=AnyTypes)
 Bots = Mapping[int, Bot]
@@ -91,7 +92,7 @@ def _next_move(
 
 def move_of(table: Table, seat: int, bots: Bots, rng: Random) -> PlayerAction:
     """That bot's choice, unless it has to end a standoff."""
-    tactics = find_game(table.game).tactics
+    tactics = tactics_of(find_game(table.game))
     ending = next(filter(tactics.gives_in, table.legal_actions(seat)), None)
     if ending and loses_the_toss(tactics, table.view(seat), log_for_a_bot(table, seat), bots, rng):
         return ending
@@ -102,7 +103,7 @@ def _is_racing(table: Table, seat: int) -> bool:
     """A person who has had a look round a scramble is not asked again just to point."""
     if table.turn.kind is not TurnKind.SCRAMBLE:
         return True
-    target = find_game(table.game).tactics.target
+    target = tactics_of(find_game(table.game)).target
     return any(target(move) is None and not declines(move) for move in table.legal_actions(seat))
 
 
@@ -110,7 +111,7 @@ def someone_has_yet_to_look(table: Table, bots: Collection[int]) -> bool:
     """Say whether a scramble has a person who has done nothing in it but point."""
     if table.turn.kind is not TurnKind.SCRAMBLE:
         return False
-    target = find_game(table.game).tactics.target
+    target = tactics_of(find_game(table.game)).target
     have_looked = {move.seat for move in answers_so_far(table) if target(move) is None}
     return any(seat not in bots and seat not in have_looked for seat in table.turn.seats)
 
@@ -121,7 +122,7 @@ def early_point(table: Table, bots: Bots, rng: Random, passed: set[int]) -> Play
     Any bot may point at a person. Only one that is drawn before every person may point at another
     bot, or else no right point would ever be left for a person to make.
     """
-    target = find_game(table.game).tactics.target
+    target = tactics_of(find_game(table.game)).target
     order = mixed(rng, table.turn.seats)
     quick = list(takewhile(lambda seat: seat in bots, order))
     for seat in order:

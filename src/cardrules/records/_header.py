@@ -29,7 +29,7 @@ def game_name(text: str) -> str:
         return name
     said = _sounds(name)
     for game in map(find_game, GAMES):
-        if said == _sounds(Voice("ja")(game.words.title)):
+        if said == _sounds(Voice("ja")(game.title)):
             return game.name
     return name
 

@@ -11,9 +11,9 @@ from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._core.language import Message
 from cardrules._core.notation import plain
 from cardrules._games import GAMES, find_game
-from cardrules._interfaces.jotting import PASS
 from cardrules.records._record import REMARKS, NotText, RecordError
 from cardrules.records._writing import HASHES
+from cardrules.records.games._jotting import PASS
 
 MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes, fit
 KEYS = ("game", "format", "seat", "names", "result", *REMARKS)

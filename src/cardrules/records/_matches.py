@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cardrules._core.errors import BadValue, UsageError
 from cardrules._core.language import Message
 from cardrules._core.values import State, titles
-from cardrules.records._names import likeness
+from cardrules.records._names import canonical_name
 from cardrules.records._record import Record
 
 
@@ -19,7 +19,7 @@ class Player(NamedTuple):
 def players_of(record: Record) -> list[Player]:
     if not record.names:
         return [Player(None, seat) for seat in range(record.options.players)]
-    alike = [likeness(name) for name in record.names]
+    alike = [canonical_name(name) for name in record.names]
     return [
         Player(name, None if alike.count(name) == 1 else seat) for seat, name in enumerate(alike)
     ]

@@ -13,7 +13,7 @@ from cardrules._core.notation import UNSEEN, plain, word_or_number
 _IN_QUOTES = re.compile('["“](.+)["”]')
 
 
-def likeness(name: str) -> str:
+def canonical_name(name: str) -> str:
     """Reduce a name to what makes it one player in a match: all but its encoding and spacing."""
     return " ".join(normalize("NFKC", name.translate(UNSEEN)).split()) or name
 
@@ -28,7 +28,9 @@ def seat_called(typed: str, names: Sequence[str]) -> int | None:
     wanted = spelling(typed)
     seats = [seat for seat, name in enumerate(names) if spelling(name) == wanted]
     if len(seats) > 1:  # "Ann" and "ANN" are two players
-        seats = [seat for seat in seats if likeness(names[seat]) == likeness(typed)] or seats
+        seats = [
+            seat for seat in seats if canonical_name(names[seat]) == canonical_name(typed)
+        ] or seats
     if len(seats) > 1:
         raise UsageError(Message("Two seats are called {name}. Give a number.", name=quoted(typed)))
     return seats[0] if seats else None
@@ -48,7 +50,7 @@ def player_meant(
     `seatings` has each game's names. A number is a seat of the first game, which has `players`.
     Text in double quotes is always a name. `what` is the flag or the key, for an error.
     """
-    everyone = [*{likeness(name): name for names in seatings for name in names}.values()]
+    everyone = [*{canonical_name(name): name for names in seatings for name in names}.values()]
     number = number_in(typed)
     if number is not None and number < players:
         sitter = seatings[0][number] if seatings[0] else ""
@@ -68,6 +70,6 @@ def player_meant(
         if everyone and number is None:
             one_of(Message("player"), typed, everyone)
         return 0, within(what, word_or_number(spelling(typed)), 0, players - 1)
-    name = likeness(everyone[found])
-    game = next(at for at, names in enumerate(seatings) if name in map(likeness, names))
+    name = canonical_name(everyone[found])
+    game = next(at for at, names in enumerate(seatings) if name in map(canonical_name, names))
     return game, cast(int, seat_called(name, seatings[game]))

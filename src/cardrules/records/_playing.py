@@ -11,9 +11,10 @@ from cardrules._core.notation import plain
 from cardrules._core.phase import Phase
 from cardrules._core.values import Options
 from cardrules._games import find_game
-from cardrules._interfaces.jotting import PASS, Jot, spaced
 from cardrules.records._lines import Line
 from cardrules.records._names import seat_called, spelling
+from cardrules.records.games import jotting_of
+from cardrules.records.games._jotting import PASS, Jot, spaced
 
 _GAPS = " ,、:"
 _PIECE = re.compile(f"[{_GAPS}]|[^{_GAPS}]+")
@@ -114,7 +115,7 @@ class Playing:
 
     def _is_harmless(self, state: Phase, parts: Parts) -> bool:
         with suppress(NotationError):
-            return self.game.jotting.is_harmless(state, self.game.parse(spaced(*parts[0][:3])))
+            return jotting_of(self.game).is_harmless(state, self.game.parse(spaced(*parts[0][:3])))
         return False
 
     def _advice(self, line: Line, refusal: IllegalAction) -> Message | str:
@@ -150,7 +151,9 @@ class Playing:
         pieces = []
         at = 0
         while piece := _PIECE.match(text, at):
-            is_a_seat = parts == [[]] or self.game.jotting.is_seat_next(parts, self.is_one_seats)
+            is_a_seat = parts == [[]] or jotting_of(self.game).is_seat_next(
+                parts, self.is_one_seats
+            )
             name = self._any_name.match(text, at) if is_a_seat else None
             word = str(seat_called(name[0], self._spellings)) if name else piece[0]
             if word in ",、":

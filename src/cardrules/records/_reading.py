@@ -41,6 +41,7 @@ from cardrules.records._record import (
 from cardrules.records._seeing import AtLine, Seeing
 from cardrules.records._seen import SeatRecord
 from cardrules.records._writing import OPENING_QUOTES
+from cardrules.records.games import jotting_of
 
 _MOST_PLAYERS = 8
 
@@ -186,7 +187,7 @@ class _Reader:
             return None
         text = self.written.steps[0].text
         if "seat" in self.header:
-            return self.game.jotting.players_in(self.game.rules.notation.parts(text))
+            return jotting_of(self.game).players_in(self.game.rules.notation.parts(text))
         with suppress(CardRulesError):
             if isinstance(first := self.game.parse(text), Position):
                 return first.players

@@ -7,14 +7,15 @@ from random import Random
 
 from cardrules._core.actions import Forfeit, Parts
 from cardrules._core.errors import UsageError, quoted
+from cardrules._core.knowledge import CheckedKnowledge
 from cardrules._core.language import Message
 from cardrules._core.phase import Phase
 from cardrules._core.values import Event, Options, TurnKind
-from cardrules._interfaces.jotting import PASS, Jot, one_too_many, spaced
-from cardrules._interfaces.knowledge import CheckedKnowledge
 from cardrules.records._lines import Line
 from cardrules.records._playing import Playing
 from cardrules.records._writing import BEFORE
+from cardrules.records.games import jotting_of
+from cardrules.records.games._jotting import PASS, Jot, one_too_many, spaced
 
 
 class AtLine(UsageError):
@@ -33,7 +34,7 @@ class Seeing(Playing):
     def __init__(self, options: Options, names: Sequence[str], seat: int) -> None:
         super().__init__(options, names)
         self.seat = seat
-        self.jotter = self.game.jotting.jotter(options, seat)
+        self.jotter = jotting_of(self.game).jotter(options, seat)
         self.log: list[tuple[Event, ...]] = []
         self._sightings: list[Sequence[tuple[str, str]]] = []  # by entry of the log
         self._was_sealed: list[bool] = []  # by entry: whether a sealed turn went on after it
@@ -103,7 +104,7 @@ class Seeing(Playing):
         while begin and self._was_sealed[begin - 1]:
             begin -= 1  # sealed choices show together
         odds = self._knowledge(begin).knowledge.odds()
-        deck = Counter(self.game.jotting.deck(self.state.options))
+        deck = Counter(jotting_of(self.game).deck(self.state.options))
         sure = Counter(card for each in odds.values() for card in each if each[card] > 1 - 1e-9)
         sighted = [at for at in range(begin, entry + 1) if self._sightings[at]]
         for at in sighted:
@@ -117,7 +118,7 @@ class Seeing(Playing):
         raise AtLine(reason, self.lines[sighted[-1] if sighted else entry])
 
     def _knowledge(self, entries: int) -> CheckedKnowledge:
-        rules, knowledge = self.game.rules, self.game.tactics.knowledge
+        rules, knowledge = self.game.rules, self.game.knowledge
         return CheckedKnowledge(rules, knowledge, self.state.options, self.seat, self.log[:entries])
 
     def _is_possible(self, entries: int) -> bool:

@@ -14,6 +14,7 @@ from cardrules._games import find_game
 from cardrules.records._matches import check_follows
 from cardrules.records._record import FORMAT, Record, remarks
 from cardrules.records._seen import SeatRecord, playable
+from cardrules.records.games import jotting_of
 
 HASHES = "#＃"
 COMMAS = ",，、"
@@ -52,7 +53,7 @@ def dumps(records: AnyRecords) -> str:
 
 def _seen_text(seen: SeatRecord) -> str:
     game = find_game(seen.header.game)
-    jotter = game.jotting.jotter(seen.options, seen.seat)
+    jotter = jotting_of(game).jotter(seen.options, seen.seat)
     lines = list(jotter.write(seen.log))
     # A reader takes a step that cannot be seen to have happened, unless told that it has not.
     whole = playable(seen)

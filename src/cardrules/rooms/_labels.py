@@ -5,11 +5,12 @@ from contextlib import suppress
 from functools import lru_cache
 
 from cardrules._core.actions import Action
+from cardrules._core.card_game import AnyGame
 from cardrules._core.errors import NotationError
 from cardrules._core.language import LANGUAGES, Voice
 from cardrules._core.notation import MAX_LENGTH, plain
 from cardrules._games import find_game
-from cardrules._interfaces.whole_game import AnyGame
+from cardrules._narration.games import words_of
 from cardrules._table.answers import read
 from cardrules._table.table import Table
 
@@ -27,8 +28,8 @@ def move_in(text: str, table: Table, seat: int) -> Action:
     except NotationError:
         answers = tuple(
             answer
-            for question in game.steering.questions
-            for answer in game.steering.answers(table.state, seat, question)
+            for question in game.rules.questions
+            for answer in game.rules.answers(table.state, seat, question)
         )
         moves = _by_label(game, table.names, seat, answers).get(_ironed(text[:MAX_LENGTH]), ())
         if len(moves) != 1:  # two players may share a name
@@ -45,7 +46,7 @@ def _by_label(
         with suppress(NotationError):
             move = game.parse(f"{seat} {answer}")
             for lang in LANGUAGES:
-                moves[_ironed(game.words.action(move, Voice(lang, names, seat)))].add(move)
+                moves[_ironed(words_of(game).action(move, Voice(lang, names, seat)))].add(move)
     return dict(moves)
 
 

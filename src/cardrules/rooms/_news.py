@@ -11,13 +11,15 @@ from cardrules._core.text import well_formed
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._json import schemas
-from cardrules._render.narrator import Narrator
+from cardrules._narration.games import words_of
+from cardrules._narration.narrator import Narrator
 from cardrules._table.history import backwards, games
 from cardrules._table.logs import log_since
-from cardrules._table.table import Table, insides
+from cardrules._table.table import Table, history_of
 from cardrules.records._matches import seat_in
 from cardrules.rooms._people import People
 from cardrules.rooms._played_for import PlayedBy, PlayedFor, played_by, played_by_note, told_steps
+from cardrules.rooms.games import stage_of
 
 Json = dict[str, Any]
 MOST_STEPS = 400  # in one piece of news, so that it stays far below 1 MiB
@@ -91,11 +93,11 @@ def of_the_table(
     game = find_game(table.game)
     view = table.view(seat)
     moment = min(table.moment, since + MOST_STEPS)
-    log = log_since(insides(table)[1], seat, since, moment)
+    log = log_since(history_of(table), seat, since, moment)
     more = moment < table.moment
     legal = () if seat is None or more else table.legal_actions(seat)
     steps = to_json(legal)
-    about = game.stage.about
+    about = stage_of(game).about
     moves = [
         {"step": step, "verb": move.verb, "about": about(view, move)}
         for step, move in zip(steps, legal, strict=True)
@@ -129,14 +131,14 @@ def _story(
     table: Table, played_for: PlayedFor, seat: int | None, since: int, until: int, lang: str
 ) -> list[str]:
     """Tell the steps between two moments in sentences. Each game is told with its own seating."""
-    link = insides(table)[1]
-    words = link.opening.game.words
+    node = history_of(table)
+    words = words_of(node.opening.game)
     story: list[str] = []
-    for end in reversed([*takewhile(lambda end: end.moment > since, games(link))]):
+    for end in reversed([*takewhile(lambda end: end.moment > since, games(node))]):
         if end.opening.moment >= until:
             break
         header = end.opening.header
-        say = Voice(lang, header.names, seat_in(header, link.opening.header, seat))
+        say = Voice(lang, header.names, seat_in(header, node.opening.header, seat))
         last = next(each for each in backwards(end) if each.moment <= until)
         for step in told_steps(last, played_for, say.you, since):
             for at, event in enumerate(step.events):

@@ -11,12 +11,14 @@ from attrs import evolve, field, frozen
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.language import Message, Voice
 from cardrules._games import find_game
-from cardrules._table.table import Table, insides
+from cardrules._narration.games import words_of
+from cardrules._table.table import Table, game_number
 from cardrules.rooms._guest_list import NO_SEAT, GuestList
 from cardrules.rooms._guests import KEPT, MOST_GUESTS, Guest, as_read, free_name
 from cardrules.rooms._news import Refusal, refusal_of
 from cardrules.rooms._room import MESSAGES as ROOM_MESSAGES
 from cardrules.rooms._room import Room, people_of
+from cardrules.rooms.games import stage_of
 
 Json = dict[str, Any]
 MESSAGES = frozenset({"sit", "stand", "start", "remove", "afresh"})
@@ -101,11 +103,11 @@ class Party(GuestList):
         game = find_game(self.settings.game)
         say = Voice(more["lang"] or "en")
         party = {
-            "title": say(game.words.title),
-            "primer": say(game.words.primer),
+            "title": say(game.title),
+            "primer": say(words_of(game).primer),
             "options": [
-                say(game.words.options[name])
-                for name in game.stage.explanations
+                say(words_of(game).options[name])
+                for name in stage_of(game).explanations
                 if self.settings.options.get(name) is True
             ],
             **self._told_to_all,
@@ -322,7 +324,7 @@ class Party(GuestList):
     def _moved_to(self, room: Room) -> Self:
         """Take the room as it has become. If it has begun the next game, we begin that instead."""
         assert self.room is not None
-        if _number(room) > _number(self.room):
+        if game_number(room.table) > game_number(self.room.table):
             return self._begun()
         return self if room is self.room else evolve(self, room=room)
 
@@ -353,7 +355,7 @@ class Party(GuestList):
         for guest in self.guests:
             if guest.name in people:
                 seen = self.now if guest.key in self.present else guest.seen
-                party = party._with(evolve(guest, played=_number(room), seen=seen))
+                party = party._with(evolve(guest, played=game_number(room.table), seen=seen))
         return party
 
 
@@ -367,7 +369,3 @@ class EarlierGroup(NamedTuple):
 def _refuse(why: Message | None) -> None:
     if why:
         raise UsageError(why)
-
-
-def _number(room: Room) -> int:
-    return insides(room.table)[1].opening.number

@@ -90,7 +90,7 @@ def restored_party(text: str, now: float, started: float | None = None) -> Party
     started = now if started is None else started
     room = None
     played_at = started - KEPT
-    if restored.link:
+    if restored.node:
         room = room_with(room_in(restored, now))
         played_at = restored.states[ROOM][-1].state.get("now", started)
     with reading_line(line.number):

@@ -8,7 +8,8 @@ from typing import Final, Literal, NamedTuple
 from cardrules._core.actions import PlayerAction, RefereeAction, declines
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
-from cardrules._table.history import Link, backwards
+from cardrules._narration.games import words_of
+from cardrules._table.history import HistoryNode, backwards
 
 PlayedBy = Literal["clock", "stand-in"]
 CLOCK: Final = "clock"
@@ -20,7 +21,7 @@ PlayedFor = tuple[tuple[int, PlayedBy], ...]
 class ToldStep(NamedTuple):
     """A step as one viewer perceived it."""
 
-    link: Link
+    node: HistoryNode
     events: tuple[Event, ...]
     #: By index, the events that show a move which was played for a person, and who played it.
     played_by: dict[int, PlayedBy]
@@ -35,7 +36,7 @@ def played_by(played_for: PlayedFor, moment: int) -> PlayedBy | None:
 
 
 def told_steps(
-    last: Link, played_for: PlayedFor, viewer: int | None, since: int
+    last: HistoryNode, played_for: PlayedFor, viewer: int | None, since: int
 ) -> Iterator[ToldStep]:
     """Go through one game's steps after `since`, and find the events that show such moves.
 
@@ -43,20 +44,20 @@ def told_steps(
     choice does. Keeping quiet is usually not told, but it is to the person for whom it was done.
     """
     opening = last.opening
-    is_minor = opening.game.words.is_minor
+    is_minor = words_of(opening.game).is_minor
     looking_back = opening.header.options.players if played_for else 0
     start = max(opening.moment, since - looking_back)
-    links = [*takewhile(lambda link: link.moment > start, backwards(last))]
+    nodes = [*takewhile(lambda node: node.moment > start, backwards(last))]
     untold: dict[object, PlayedBy] = {}  # by seat
-    for link in reversed(links):
-        action = link.action
-        if action is None or link.step is None:
+    for node in reversed(nodes):
+        action = node.action
+        if action is None or node.step is None:
             continue
         if isinstance(action, RefereeAction):
             untold.clear()
-        if isinstance(action, PlayerAction) and (by := played_by(played_for, link.moment)):
+        if isinstance(action, PlayerAction) and (by := played_by(played_for, node.moment)):
             untold[action.seat] = by
-        events = link.step.events(viewer)
+        events = node.step.events(viewer)
         marks = {}
         if declines(action):
             by = untold.pop(action.seat, None)
@@ -66,8 +67,8 @@ def told_steps(
             seat = getattr(event, "seat", None)
             if seat in untold and not is_minor(event):
                 marks[at] = untold.pop(seat)
-        if link.moment > since:
-            yield ToldStep(link, events, marks)
+        if node.moment > since:
+            yield ToldStep(node, events, marks)
 
 
 def played_by_note(event: Event, by: PlayedBy, say: Voice) -> str:

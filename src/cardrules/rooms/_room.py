@@ -17,7 +17,7 @@ from cardrules._core.values import Standing
 from cardrules._core.wire import to_json
 from cardrules._table import restoring
 from cardrules._table.snapshot_lines import ROOM, TABLE, lines_of
-from cardrules._table.table import Table, insides
+from cardrules._table.table import Table, history_of, rolls_chance
 from cardrules.bots import create
 from cardrules.records import SeatRecord, dumps
 from cardrules.records._matches import seat_in
@@ -64,7 +64,7 @@ class Room(Generic[T_co]):
         bots_wait: bool = False,
     ) -> None:
         expect(table, Table, "a table")
-        if insides(table)[0] is None:
+        if not rolls_chance(table):
             raise UsageError("A room needs a table that rolls chance.")
         limits = _limit("seconds", seconds), _limit("race_seconds", race_seconds)
         state = RoomState(
@@ -182,7 +182,7 @@ class Room(Generic[T_co]):
         Players are followed by name, as at a table. Without `bots`, those that stay keep playing.
         """
         table = self.table.next_game(names=names, **options)
-        old, new = (insides(each)[1].opening.header for each in (self.table, table))
+        old, new = (history_of(each).opening.header for each in (self.table, table))
         was = {seat: seat_in(old, new, seat) for seat in range(table.options.players)}
         people = self._state.people
         if bots is None:

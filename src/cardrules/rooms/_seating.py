@@ -8,9 +8,9 @@ from attrs import frozen
 from cardrules._core.language import Voice
 from cardrules._core.values import titles
 from cardrules._games import find_game
-from cardrules._render.menu import BOT_NAMES
 from cardrules._table import Table
 from cardrules.rooms._guests import MOST_GUESTS, Guest, as_read
+from cardrules.rooms._menu import BOT_NAMES
 
 
 class Settings(NamedTuple):
@@ -36,7 +36,7 @@ class Seating:
 
     @property
     def most(self) -> int:
-        return int(find_game(self.settings.game).steering.options[-1].players)
+        return int(find_game(self.settings.game).rules.every_option[-1].players)
 
     @property
     def seats(self) -> int:

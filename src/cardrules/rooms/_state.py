@@ -7,15 +7,14 @@ from typing import Any, Self
 from attrs import evolve, field, frozen
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.randomness import generator
 from cardrules._core.values import Standing
-from cardrules._render.offers import is_race
 from cardrules._table.history import backwards
 from cardrules._table.snapshot_lines import chained
-from cardrules._table.table import Table, insides
+from cardrules._table.table import Table, generator_for, history_of
 from cardrules.bots import Bot, create
 from cardrules.bots._seats import early_point, move_of, someone_has_yet_to_look
 from cardrules.rooms._news import Company, company
+from cardrules.rooms._offers import is_race
 from cardrules.rooms._people import GRACE, People
 from cardrules.rooms._played_for import CLOCK, STAND_IN, PlayedFor
 from cardrules.rooms._timing import LEAST_TO_GET_READY, Pace, Timing
@@ -184,11 +183,11 @@ class RoomState:
             return self.changed(now, table, people._replace(away=people.away | {*self._not_ready}))
         later = table.time_out()
         moments = []
-        for link in backwards(insides(later)[1]):
-            if link.moment <= table.moment:
+        for node in backwards(history_of(later)):
+            if node.moment <= table.moment:
                 break
-            if not link.follows:
-                moments.append(link.moment)
+            if not node.follows:
+                moments.append(node.moment)
         defaults: PlayedFor = tuple((moment, CLOCK) for moment in reversed(moments))
         state = self.changed(now, later, people.timed_out(table.turn.seats))
         return evolve(state, played_for=self.played_for + defaults)
@@ -227,12 +226,12 @@ class RoomState:
         return bots
 
     def _bot_played(self, now: float, seat: int) -> Self:
-        rng = generator(insides(self.table)[0], "bot", self.table.moment, seat)
+        rng = generator_for(self.table, "bot", self.table.moment, seat)
         return self._after_a_bot(now, move_of(self.table, seat, self._bots(), rng))
 
     def _looked_for_a_point(self, now: float) -> Self:
         """Let a waiting bot point, if one wants to. If none does, they wait for the people."""
-        rng = generator(insides(self.table)[0], "early point", self.table.moment)
+        rng = generator_for(self.table, "early point", self.table.moment)
         if point := early_point(self.table, self._bots(), rng, set()):
             return self._after_a_bot(now, point)
         timing = self.timing._replace(question=self.timing.question._replace(looked=True))

@@ -5,10 +5,10 @@ Nothing here may depend on a card, or on how many moves a seat has: everyone can
 
 from typing import NamedTuple
 
-from cardrules._core.randomness import generator
-from cardrules._render.offers import is_race
-from cardrules._table.history import Link, backwards
-from cardrules._table.table import Table, insides
+from cardrules._table.history import HistoryNode, backwards
+from cardrules._table.table import Table, generator_for, history_of
+from cardrules.rooms._offers import is_race
+from cardrules.rooms.games import stage_of
 
 #: A bot's usual seconds to act in a race. Any other bot is as quick as `normal`.
 REACTION = {"easy": 4.5, "normal": 3.0, "hard": 1.9}
@@ -61,24 +61,23 @@ class Timing(NamedTuple):
             question = question.with_act(seat, clock)
         if table.asked_at == question.asked_at:
             return Timing(clock, clock, question, race)
-        _, link = insides(table)
-        if race and race.asked_at == link.race_asked:
+        node = history_of(table)
+        if race and race.asked_at == node.race_asked:
             race = race.delayed(clock - question.began)
         else:
-            race = question if question.asked_at == link.race_asked else None
+            race = question if question.asked_at == node.race_asked else None
         if race and race.asked_at == table.asked_at:
             return Timing(clock, clock, race)
         question = Question(table.asked_at, clock, {})
-        return Timing(clock, clock, question, race if link.state.race else None)
+        return Timing(clock, clock, question, race if node.state.race else None)
 
     def bot_due(self, table: Table, seat: int, bot: str, against_people: bool) -> float:
         """A bot lets people see the last move, and races only while one of them does."""
-        key, link = insides(table)
         since = self.question.acted.get(seat)
-        luck = generator(key, "pace", self.question.asked_at, seat, since is None).random()
+        luck = generator_for(table, "pace", self.question.asked_at, seat, since is None).random()
         start = self.question.began if since is None else since
         unhurried = UNHURRIED * (0.6 + 0.6 * luck)
-        pause = _pause(link)
+        pause = _pause(history_of(table))
         seen = self.moved + pause
         if not is_race(table):
             return (max(start, seen) if pause else start) + unhurried
@@ -89,12 +88,12 @@ class Timing(NamedTuple):
         return due if against_people else min(due, max(start, seen) + unhurried)
 
 
-def _pause(link: Link) -> float:
+def _pause(node: HistoryNode) -> float:
     """How long the last move takes to show, by what an onlooker saw of it."""
     seconds = 0.0
-    for each in backwards(link):
+    for each in backwards(node):
         if each.step:
-            seconds += each.opening.game.stage.pause(each.step.events(None))
-        if (each.step and not each.follows) or each.moment == link.opening.moment:
+            seconds += stage_of(each.opening.game).pause(each.step.events(None))
+        if (each.step and not each.follows) or each.moment == node.opening.moment:
             break
     return seconds

@@ -21,6 +21,7 @@ from cardrules.bots import Bot
 from cardrules.bots._names import Entrant, new_bot
 from cardrules.bots._seats import bot_moves
 from cardrules.records import Record, dumps
+from cardrules.testing.games import blame_of
 
 
 class BotError(CardRulesError):
@@ -116,12 +117,12 @@ def _tally(record: Record) -> tuple[int, dict[str, int]]:
     """The game's rounds, and how often each clause took effect."""
     game = find_game(record.game)
     rounds = 0
-    clauses = Counter(game.blame.at_start(record.options))
+    clauses = Counter(blame_of(game).at_start(record.options))
     state = game.start(record.options)
     for action in record.steps:
         step = game.step(state, action)
-        rounds += sum(isinstance(event, game.blame.round_begins) for event in step.events(None))
-        clauses.update(game.blame.in_step(state, action, step.state))
+        rounds += sum(isinstance(event, blame_of(game).round_begins) for event in step.events(None))
+        clauses.update(blame_of(game).in_step(state, action, step.state))
         state = step.state
     return rounds, dict(clauses)
 

@@ -14,6 +14,7 @@ from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.simulation._playing import GameResult, Plan
+from cardrules.testing.games import blame_of
 from cardrules_spec import RULEBOOKS
 
 _Z = 1.96  # standard errors, for 95%
@@ -226,7 +227,7 @@ class Report:
             "lengths": sorted(map(list, self.lengths.items())),
             "endings": dict(self.endings.most_common()),
             "last_moves": dict(self.last_moves.most_common()),
-            "rounds": {"unit": self._game.blame.rounds, **_as("mean", self.rounds)},
+            "rounds": {"unit": blame_of(self._game).rounds, **_as("mean", self.rounds)},
             "round_counts": sorted(map(list, self.round_counts.items())),
             "ending_shares": _as_shares(self.ending_shares),
             "last_move_shares": _as_shares(self.last_move_shares),

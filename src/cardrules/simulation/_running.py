@@ -17,6 +17,7 @@ from cardrules.bots import Bot
 from cardrules.bots._names import check_entrant
 from cardrules.simulation._playing import Batch, GameResult, Plan, play_batch
 from cardrules.simulation._report import Report
+from cardrules.testing.games import blame_of
 
 _BATCH_SECONDS, _LARGEST_BATCH = 0.1, 200
 
@@ -48,7 +49,7 @@ def simulate(
     first = None if position is None else game.rules.read_position(position)
     start = game.start(game.options_for(first) if options is None else options)
     options = (game.apply(start, first) if first else start).options
-    for reason in game.blame.idle_options(options, first is not None):
+    for reason in blame_of(game).idle_options(options, first is not None):
         raise UsageError(reason)
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")

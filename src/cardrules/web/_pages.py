@@ -15,7 +15,8 @@ from starlette.types import Scope
 
 from cardrules._core.language import Voice, prose
 from cardrules._games import GAMES, find_game
-from cardrules._render.menu import menu
+from cardrules._narration.games import words_of
+from cardrules.rooms._menu import menu
 from cardrules.web._hosting import Host
 from cardrules_spec import RULEBOOKS, Clause
 
@@ -101,8 +102,8 @@ async def _rules(request: Request) -> Response:
         raise HTTPException(404)
     game = find_game(request.path_params["game"])
     book, say = RULEBOOKS[game.name], Voice(_lang(request))
-    title = escape(say(game.words.title))
-    parts = [f"<h1>{title}</h1><p>{escape(say(game.words.credit))}</p>"]
+    title = escape(say(game.title))
+    parts = [f"<h1>{title}</h1><p>{escape(say(words_of(game).credit))}</p>"]
     for section in book.sections:
         parts.append(f"<h2>{escape(prose(section.title, say.lang))}</h2>")
         parts += (_clause(clause, say) for clause in section.clauses)

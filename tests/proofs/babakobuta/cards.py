@@ -3,11 +3,11 @@
 from attrs import evolve
 
 from cardrules import GAMES
-from cardrules._interfaces.steering import variant
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import ATTACK, INWARD, OUTWARD, Card, Wolf, in_card_order
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
+from cardrules.testing.games._scenarios import variant
 
 GAME = GAMES["babakobuta"]
 _LAID_BY_CHANCE = ("wolves", "arrows", "deal", "position")

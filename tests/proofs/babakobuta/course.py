@@ -106,7 +106,7 @@ class _Half:
     def tried(self, state, seat):
         if seat not in state.seats:
             return [_parsed(seat, "draw 0"), _parsed(seat, "set straw 0")]
-        return [_parsed(seat, text) for text in GAME.steering.answers(state, seat, state.asks)]
+        return [_parsed(seat, text) for text in GAME.rules.answers(state, seat, state.asks)]
 
     def moves(self, state, rng):
         if state.outcome:

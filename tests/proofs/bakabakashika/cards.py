@@ -5,11 +5,11 @@ from functools import lru_cache
 from attrs import evolve
 
 from cardrules import GAMES
-from cardrules._interfaces.steering import variant
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import BLUE, DEER, RED, Hand, backs
 from cardrules.bakabakashika._rules import states
 from cardrules.bakabakashika._rules.setup import deck, full_slots
+from cardrules.testing.games._scenarios import variant
 
 GAME = GAMES["bakabakashika"]
 HORSES = (BLUE, RED)

@@ -99,9 +99,7 @@ class Course:
             steps += [_action(actions.Point, seat, other) for other in (seat, *targets.values())]
             steps.append(_action(actions.NoPoint, seat))
         if state.asks not in (None, "scramble", "take", "point", "declare") and seat in state.seats:
-            steps += [
-                _parsed(seat, text) for text in GAME.steering.answers(state, seat, state.asks)
-            ]
+            steps += [_parsed(seat, text) for text in GAME.rules.answers(state, seat, state.asks)]
         return steps
 
     def cast(self, state, rng, **fixed):

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from math import log
 from pathlib import Path
 
-from cardrules import _search
-from cardrules._search import folded, terms_in
+from cardrules._cli import search as _search
+from cardrules._cli.search import folded, terms_in
 from tests.tools.indexing import sources
 from tests.tools.indexing.forms import Analyser, forms_of
 
@@ -83,4 +83,4 @@ def built():
 
 if __name__ == "__main__":
     text = json.dumps(built(), ensure_ascii=False, separators=(",", ":"))
-    Path(_search.__file__).with_name("index.json").write_text(text + "\n", "utf-8")
+    Path(_search.__file__).with_name("search_index.json").write_text(text + "\n", "utf-8")

@@ -8,7 +8,7 @@ from pathlib import Path
 from janome.tokenizer import Tokenizer
 from snowballstemmer import stemmer
 
-from cardrules._search import folded
+from cardrules._cli.search import folded
 
 _SMALL_WORDS = """a am an and are as at be been but by can could did do does for from get got had
 has have he her him his i if im in is it its just may me my of on or our she should so that

@@ -6,8 +6,8 @@ import tomllib
 from hashlib import sha256
 from pathlib import Path
 
+from cardrules._cli.search import Answer
 from cardrules._core.language import prose
-from cardrules._search import Answer
 from cardrules_spec import RULEBOOKS
 
 DOCS = Path(__file__).parents[3] / "docs"

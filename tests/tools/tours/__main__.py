@@ -1,4 +1,4 @@
-"""Write a game's `_tours.json`, which the conformance suite plays: python -m tests.tools.tours GAME
+"""Write a game's `tours.json`, which the conformance suite plays: python -m tests.tools.tours GAME
 
 Run it after a change to the rules. It takes about three minutes.
 """
@@ -57,7 +57,9 @@ def main(name):
         "tours": [[to_json(each), "; ".join(map(str, steps))] for each, steps in tours],
     }
     text = json.dumps(data).replace('[{"', '\n[{"') + "\n"
-    (Path(cardrules.__file__).parent / name / "_tours.json").write_text(text, encoding="utf-8")
+    (Path(cardrules.__file__).parent / "testing" / "games" / name / "tours.json").write_text(
+        text, encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

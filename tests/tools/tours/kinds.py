@@ -10,6 +10,7 @@ from itertools import product
 from attrs import evolve
 
 from cardrules import IllegalAction
+from cardrules.testing.games import blame_of
 from tests.proofs.babakobuta.course import Week, pairs_after
 from tests.proofs.bakabakashika.course import Course, standing
 from tests.proofs.graph import Checker
@@ -41,7 +42,7 @@ def _standings(game, state, action):
 
 def kind_of(game, state, action):
     after = game.apply(state, action)
-    clauses = tuple(sorted(set(game.blame.in_step(state, action, after)) - _BY_THE_CARDS))
+    clauses = tuple(sorted(set(blame_of(game).in_step(state, action, after)) - _BY_THE_CARDS))
     return type(state), action.verb, _standings(game, state, action), clauses, type(after)
 
 

@@ -13,12 +13,13 @@ They are built on the clauses that take effect, which the spec decides:
 
 from collections.abc import Iterable
 
-from cardrules._conformance.observation import Json
 from cardrules._core.actions import Action, PlayerAction, words_in
+from cardrules._core.card_game import AnyGame
 from cardrules._core.step import Step
 from cardrules._core.values import Options, State, has_titles
 from cardrules._core.wire import to_json
-from cardrules._interfaces.whole_game import AnyGame
+from cardrules.testing._observation import Json
+from cardrules.testing.games import blame_of
 from tests.tools.tours.counts import COUNTS
 
 _SEATS = ("seat", "target", "pointer", "back")  # the fields of an event that name seats
@@ -56,7 +57,7 @@ class Situations:
             roles = _roles(game, before).items()
             self.parts = {(seat, role) for role, seat in roles if seat is not None}
             found.add(f"about {2 ** self.rounds.bit_length() // 2} calls or days")
-        used = game.blame.in_step(before, action, step.state)
+        used = blame_of(game).in_step(before, action, step.state)
         events = to_json(step.events(None))
         for clause in used:
             found |= {f"{clause} with {self.players}", f"{clause} with {self.on}"}

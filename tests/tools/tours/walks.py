@@ -5,9 +5,10 @@ The graphs forget how a state was reached, and an engine may not. These also nee
 
 from itertools import islice
 
-from cardrules._conformance.playing import spread
 from cardrules._core.randomness import pick
-from cardrules._interfaces.steering import any_step
+from cardrules.testing._playing import spread
+from cardrules.testing.games import scenarios_of
+from cardrules.testing.games._scenarios import any_step
 from tests.tools.tours.situations import Situations
 
 STEPS = {"bakabakashika": 500_000}
@@ -25,15 +26,15 @@ def walk(game, options, choose):
 
 
 def wandering(game, start, rng):
-    """After these steps it follows one aim and then another, and strays now and then."""
+    """After these steps it follows one scenario and then another, and strays now and then."""
     start, straying = iter(start), pick(rng, (0, 0.03, 0.2))
-    aim = pick(rng, game.steering.aims)
+    scenario = pick(rng, scenarios_of(game).scenarios)
 
     def choose(state):
-        nonlocal aim
+        nonlocal scenario
         if game.position(state) and rng.random() < 0.08:
-            aim = pick(rng, game.steering.aims)
-        return next(start, None) or (any_step if rng.random() < straying else aim.step)(
+            scenario = pick(rng, scenarios_of(game).scenarios)
+        return next(start, None) or (any_step if rng.random() < straying else scenario.step)(
             game, state, rng
         )
 
@@ -75,6 +76,6 @@ def search(game, options, budget, rng):
 
 
 def from_a_deal(game, rng):
-    options = game.steering.options
+    options = game.rules.every_option
     found = search(game, options, STEPS.get(game.name, 200_000), rng)
     return [*found, (options[0], marathon(game, options[0], rng))]

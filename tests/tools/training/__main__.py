@@ -10,7 +10,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums come in one order
 
 import struct
 
-from cardrules import _network as network
+from cardrules.bots import _network as network
 from tests.tools.training import babakobuta, bakabakashika
 
 SOURCE = Path(__file__).parents[3] / "src" / "cardrules"
@@ -25,7 +25,7 @@ def packed(layer):
 def remake(game):
     began = time.perf_counter()
     data = b"".join(packed(matrix.tolist()) for matrix in TRAINERS[game]())
-    (SOURCE / game / "_bots" / network.FILE).write_bytes(data)
+    (SOURCE / "bots" / "games" / game / network.FILE).write_bytes(data)
     print(f"{game}: {len(data):,} bytes in {time.perf_counter() - began:.0f} s")
 
 

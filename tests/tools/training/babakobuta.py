@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules.babakobuta._bots import day_worth
-from cardrules.babakobuta._bots.day_worth import SECRET, SEEN, SET, SPOTS, TOLD, UNDEALT, UNSEEN
+from cardrules.babakobuta._beliefs.sightings import SECRET, SEEN, SET, SPOTS, TOLD, UNSEEN
 from cardrules.babakobuta._cards import ORDER, SWAP
 from cardrules.babakobuta._rules.setup import HOUSE_CARDS
+from cardrules.bots.games.babakobuta import day_worth
+from cardrules.bots.games.babakobuta.day_worth import UNDEALT
 from tests.tools.training import babakobuta_greedy as thumb
 from tests.tools.training.network import Network
 

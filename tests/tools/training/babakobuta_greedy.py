@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from cardrules.babakobuta._bots.card_worth import hand_worth, set_worth
 from cardrules.babakobuta._cards import Card
+from cardrules.bots.games.babakobuta.card_worth import hand_worth, set_worth
 
 CARDS = tuple(Card)
 _PLACE = np.array([81, 27, 9, 3, 1])

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._interfaces.tactics import PATIENCE
-from cardrules.bakabakashika._bots.hand_worth import SURE
-from cardrules.bakabakashika._bots.pair_worth import DISCARDED, FLIPPED, INPUTS, OTHER, TAKEN
+from cardrules.bots.games._tactics import PATIENCE
+from cardrules.bots.games.bakabakashika.hand_worth import SURE
+from cardrules.bots.games.bakabakashika.pair_worth import DISCARDED, FLIPPED, INPUTS, OTHER, TAKEN
 from tests.tools.training.bakabakashika_games import Games, without
 from tests.tools.training.bakabakashika_tables import (
     DEER,

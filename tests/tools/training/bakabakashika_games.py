@@ -6,10 +6,10 @@ the numbers of some games, and a seat in each.
 
 import numpy as np
 
-from cardrules.bakabakashika._bots.hand_worth import SURE
 from cardrules.bakabakashika._cards import Card
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA
 from cardrules.bakabakashika._rules.setup import deck
+from cardrules.bots.games.bakabakashika.hand_worth import SURE
 from tests.tools.training.bakabakashika_tables import (
     DEER,
     EMPTY,

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardrules._interfaces.tactics import PATIENCE
-from cardrules.bakabakashika._bots import hand_worth, pair_worth
-from cardrules.bakabakashika._bots.hand_worth import SURE, Guess
+from cardrules.bots.games._tactics import PATIENCE
+from cardrules.bots.games.bakabakashika import hand_worth, pair_worth
+from cardrules.bots.games.bakabakashika.hand_worth import SURE, Guess
 
 DEER, HORSE, INWARD, UNKNOWN, EMPTY, UNSEEN_DEER, UNSEEN_HORSE = range(7)
 FIELDS, MOMENTS = (3, 3, 3, SURE + 1), (3, 3, 3, 3, PATIENCE + 1)

@@ -3,13 +3,14 @@
 from cardrules._core.rules import Rules, choose, on, roll
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import SPELLINGS
-from cardrules.babakobuta._options import Options
-from cardrules.babakobuta._rules import day, effects, end, legal, position, setup, states
+from cardrules.babakobuta._options import Options, every_option
+from cardrules.babakobuta._rules import day, effects, end, legal, position, questions, setup, states
 from cardrules.babakobuta._rules.perception import perceive
 
 RULES: Rules[Options, states.State, actions.Asks] = Rules(
     __name__,
     options=Options,
+    every_option=every_option,
     state=states.State,
     spellings=SPELLINGS,
     start=setup.start,
@@ -45,6 +46,10 @@ RULES: Rules[Options, states.State, actions.Asks] = Rules(
         roll(states.ChoosingFirst, setup.first_bag),
         roll(states.Reaching, day.blind_bag),
     ],
+    questions=questions.QUESTIONS,
+    answers=questions.answers,
+    asking_clauses=questions.ASKING_CLAUSES,
+    chance_items=questions.CHANCE_ITEMS,
     perceive=perceive,
     position=position.describe,
     forfeit=end.forfeit,

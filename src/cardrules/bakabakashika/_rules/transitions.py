@@ -3,7 +3,7 @@
 from cardrules._core.rules import Rules, choose, on, roll
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import SPELLINGS
-from cardrules.bakabakashika._options import Options
+from cardrules.bakabakashika._options import Options, every_option
 from cardrules.bakabakashika._rules import (
     bomb,
     calls,
@@ -11,6 +11,7 @@ from cardrules.bakabakashika._rules import (
     going_out,
     legal,
     position,
+    questions,
     rewards,
     scramble,
     setup,
@@ -21,6 +22,7 @@ from cardrules.bakabakashika._rules.perception import perceive
 RULES: Rules[Options, states.State, actions.Asks] = Rules(
     __name__,
     options=Options,
+    every_option=every_option,
     state=states.State,
     spellings=SPELLINGS,
     start=setup.start,
@@ -69,6 +71,10 @@ RULES: Rules[Options, states.State, actions.Asks] = Rules(
         roll(states.Shuffling, setup.shuffle_bag),
         roll(states.CallerShuffling, setup.shuffle_bag),
     ],
+    questions=questions.QUESTIONS,
+    answers=questions.answers,
+    asking_clauses=questions.ASKING_CLAUSES,
+    chance_items=questions.CHANCE_ITEMS,
     perceive=perceive,
     position=position.describe,
     forfeit=end.forfeit,

@@ -1,1 +1,0 @@
-"""The conformance suite, which tests any engine against the rules."""

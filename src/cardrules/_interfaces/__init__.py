@@ -1,1 +1,0 @@
-"""What each game must provide besides its rules. `whole_game` gathers it all."""

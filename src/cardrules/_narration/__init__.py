@@ -1,0 +1,1 @@
+"""Events, moves and questions as sentences, in English or Japanese."""

@@ -1,1 +1,0 @@
-"""Views as text and pictures, and everything else as sentences."""

@@ -1,0 +1,19 @@
+"""Each game's actions, views and beliefs as numbers."""
+
+from functools import cache
+from typing import Any
+
+from cardrules._core.game import Game
+from cardrules.adapters.games._tensors import Tensors
+
+
+@cache
+def tensors_of(game: Game) -> Tensors[Any, Any]:
+    """Give a game's tensors. Each game's are loaded when first asked for."""
+    if game.name == "babakobuta":
+        from cardrules.adapters.games.babakobuta.tensors import TENSORS as BABAKOBUTA
+
+        return BABAKOBUTA
+    from cardrules.adapters.games.bakabakashika.tensors import TENSORS as BAKABAKASHIKA
+
+    return BAKABAKASHIKA

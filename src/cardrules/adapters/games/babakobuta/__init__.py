@@ -1,0 +1,1 @@
+"""Babakobuta as numbers."""

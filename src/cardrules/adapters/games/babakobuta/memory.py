@@ -1,0 +1,52 @@
+"""What a seat has seen and can work out, in numbers."""
+
+from collections.abc import Iterable
+
+from cardrules.adapters.games._tensors import Part
+from cardrules.babakobuta._beliefs.knowledge import SeatKnowledge
+from cardrules.babakobuta._cards import MOST_OUTWARD, Card, Wolf
+from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
+
+
+def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
+    odds = knowledge.odds()
+    us = knowledge.seat
+    sightings = knowledge.sightings
+    total = sum(row.weight() for row in knowledge.rows)
+
+    def kinds(place: str, count: int, among: Iterable[str] = Card) -> list[float]:
+        return [odds.get(f"{place}.{at}", {}).get(kind, 0) for at in range(count) for kind in among]
+
+    def points(at: int, seat: int) -> float:
+        return sum(row.weight() * row.points_at(at, seat) / total for row in knowledge.rows)
+
+    return [
+        (
+            Part("our_outward", (MOST_OUTWARD, len(Card)), "By position, in card order."),
+            kinds(f"hands.{us}.outward", MOST_OUTWARD),
+        ),
+        (
+            Part("their_inward", (len(Card),), "Any one of them, in card order."),
+            kinds(f"hands.{1 - us}.inward", 1),
+        ),
+        (
+            Part("our_placed", (2, len(Card)), "Each that we have set unseen, in card order."),
+            kinds(f"placed.{us}", 2),
+        ),
+        (
+            Part("wolves_to_come", (DAYS, len(Wolf)), "By position, while it is face down."),
+            kinds("wolves", DAYS, Wolf),
+        ),
+        (
+            Part("arrow_odds", (DAYS, 2), "By position: the seat pointed at."),
+            [points(at, seat) for at in range(DAYS) for seat in (0, 1)],
+        ),
+        (
+            Part("never_seen", (2, MOST_OUTWARD), "By seat: outward cards that it has never seen."),
+            [at < unseen for unseen in sightings.unseen for at in range(MOST_OUTWARD)],
+        ),
+        (
+            Part("shown_inward", (2, len(Card)), "By seat: the share of a kind seen to go inward."),
+            [told[card] / HOUSE_CARDS.count(card) for told in sightings.told for card in Card],
+        ),
+    ]

@@ -1,0 +1,85 @@
+"""Babakobuta in numbers."""
+
+from itertools import combinations, combinations_with_replacement
+
+from cardrules._core.caching import by_identity
+from cardrules.adapters.games._tensors import Marks, Part, Rows, Tensors
+from cardrules.adapters.games.babakobuta.memory import memory
+from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, Card, Wolf
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._rules.setup import DAYS
+from cardrules.babakobuta._rules.views import View, WolfView
+
+_SEATS = (0, 1)
+_POSITIONS = tuple(range(DAYS))
+_PIGS = (0, 1, 2, 3)
+_DAYS = tuple(range(1, DAYS + 1))
+_CARDS = (*Card, None)
+_WOLVES = tuple(Wolf)
+_QUESTIONS = ("draw", "set", "swap", "peek", "switch")
+
+ACTIONS = (
+    *(f"draw {choice}" for choice in (*range(MOST_OUTWARD), "blind")),
+    *(
+        f"set {one} {other}"
+        for one, other in combinations_with_replacement([*Card, *range(MOST_OUTWARD)], 2)
+        if one != other or isinstance(one, Card)
+    ),
+    *("swap", "no-swap"),
+    *(f"peek {one} {other}" for one, other in combinations(_POSITIONS, 2)),
+    *("no-peek", "switch", "no-switch"),
+)
+
+
+def layout(options: Options) -> list[Part]:
+    cards = "straw, wood, brick, swap, dream, or unseen"
+    return [
+        Part("seat", (2,), "The viewer."),
+        Part("options", (3,), "swap_steals_dream, secret_switch, dream_always_costs."),
+        Part("asks", (len(_QUESTIONS),), f"The question: {', '.join(_QUESTIONS)}."),
+        Part("asked", (2,), "The seat being asked."),
+        Part("day", (DAYS,), "Day 1 to 7."),
+        Part("first", (2,), "The first player."),
+        Part("pigs", (2, len(_PIGS)), "By seat: 0 to 3 pigs."),
+        Part("inward", (2, MOST_INWARD, len(_CARDS)), f"By seat and card: {cards}."),
+        Part("outward", (2, MOST_OUTWARD, len(_CARDS)), f"By seat and position: {cards}."),
+        Part("placed", (2, 2, len(_CARDS)), f"By seat and set card: {cards}."),
+        Part("wolves", (DAYS, len(_WOLVES)), f"By position, if seen: {', '.join(_WOLVES)}."),
+        Part("arrows", (DAYS, 2), "By position, if seen: the seat pointed at."),
+        Part("peeking", (DAYS,), "The positions that the dreamer is looking at."),
+    ]
+
+
+_SEAT, _ASKS, _DAY, _POSITION = map(Marks, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
+_HELD_IN, _HELD_OUT, _SET = (Rows(_CARDS, most) for most in (MOST_INWARD, MOST_OUTWARD, 2))
+_PIG_ROWS = Rows(_PIGS, 2)
+_WOLF_ROWS = Rows(_WOLVES, DAYS)
+_ARROW_ROWS = Rows(_SEATS, DAYS)
+
+
+@by_identity
+def _wolves_and_arrows(row: tuple[WolfView, ...]) -> bytes:
+    wolves = tuple([each.wolf for each in row])
+    arrows = tuple([each.arrow for each in row])
+    return _WOLF_ROWS[wolves] + _ARROW_ROWS[arrows]
+
+
+def encode(view: View) -> list[bytes]:
+    options, (one, other) = view.options, view.hands
+    return [
+        _SEAT[view.seat],
+        bytes((options.swap_steals_dream, options.secret_switch, options.dream_always_costs)),
+        _ASKS[view.turn.asks],
+        _SEAT[view.turn.seats],
+        _DAY[view.day],
+        _SEAT[view.first],
+        _PIG_ROWS[view.pigs],
+        _HELD_IN[one.inward] + _HELD_IN[other.inward],
+        _HELD_OUT[one.outward] + _HELD_OUT[other.outward],
+        _SET[view.placed[0]] + _SET[view.placed[1]],
+        _wolves_and_arrows(view.wolves),
+        _POSITION[view.peeking],
+    ]
+
+
+TENSORS = Tensors(ACTIONS, layout, encode, memory)

@@ -1,0 +1,1 @@
+"""Bakabakashika as numbers."""

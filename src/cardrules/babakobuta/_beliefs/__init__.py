@@ -1,0 +1,1 @@
+"""What one seat of Babakobuta can work out from its log."""

@@ -1,0 +1,268 @@
+"""What a seat can work out.
+
+A deal hides six cards from it, which can lie in 360 ways at most; a position may hide all twelve.
+We play along in every one of them, and drop those that the log rules out. The wolves are
+independent of the cards.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from random import Random
+from typing import NamedTuple
+
+from attrs import evolve
+
+from cardrules._core.actions import Action
+from cardrules._core.errors import IllegalAction
+from cardrules._core.knowledge import Odds
+from cardrules._core.randomness import Lottery, mixed
+from cardrules._core.values import Event
+from cardrules.babakobuta import actions, events
+from cardrules.babakobuta._beliefs.sightings import Sightings
+from cardrules.babakobuta._beliefs.wolf_row import Lay, WolfRow
+from cardrules.babakobuta._cards import (
+    INWARD,
+    OUTWARD,
+    Card,
+    Cards,
+    HandView,
+    Wolf,
+    in_card_order,
+    without,
+)
+from cardrules.babakobuta._options import Options
+from cardrules.babakobuta._rules import states
+from cardrules.babakobuta._rules.position import written
+from cardrules.babakobuta._rules.setup import HOUSE_CARDS
+from cardrules.babakobuta._rules.states import Hands, State
+from cardrules.babakobuta._rules.transitions import RULES
+from cardrules.babakobuta._rules.views import Seen
+
+# The events that tell of hidden cards without making a step illegal where they differ.
+_TELLING = (events.Opened, events.TurnedOutward, events.StrawCounted)
+
+
+def all_seen(cards: Seen) -> Cards:
+    return tuple(Card(str(card)) for card in cards)
+
+
+def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
+    """Each distinct row of so many of these cards, with the rest in card order."""
+    if count == 0:
+        yield (), in_card_order(cards)
+        return
+    for card in dict.fromkeys(cards):
+        for row, rest in splits(without(cards, card), count - 1):
+            yield (card, *row), rest
+
+
+class World(NamedTuple):
+    weight: float
+    origin: (
+        actions.Deal | Hands | None
+    )  # the deal, or the hands of the position, that it comes from
+    state: State  # its face-down wolves are stand-ins
+
+
+class SeatKnowledge:
+    exact = True
+
+    def __init__(self, options: Options, seat: int) -> None:
+        self.seat = seat
+        self.worlds = [World(1.0, None, RULES.start(options))]
+        self.rows = [WolfRow()]
+        self.sightings = Sightings()
+        self.steps: list[Action] = []
+        self.worlds_by_deal: dict[
+            int, list[World]
+        ] = {}  # by step, the worlds as each deal's play ended
+        self._lotteries: tuple[Lottery[World], Lottery[WolfRow]] | None = None
+
+    def observe(self, seen: tuple[Event, ...]) -> None:
+        """Work out the step from its events, and keep the worlds in which it could happen."""
+        self._lotteries = None
+        before = self.worlds[0].state  # any world will do: sightings use only what all share
+        if seen and isinstance(seen[0], events.Dealt):
+            action = self._begin_from_deal(seen[0].hands)
+        elif seen and isinstance(seen[0], events.Arranged) and isinstance(seen[1], events.DayBegan):
+            action = self._begin_from_position(seen[0], seen[1])
+        else:
+            action = self._inferred_action(seen)
+            self._watch_wolves(seen)
+            self.worlds = self._worlds_after(action, seen)
+        assert self.worlds
+        self.steps.append(action)
+        for event in seen:
+            self.sightings.note(event, before)
+        if self.worlds_by_deal:
+            latest = max(self.worlds_by_deal)
+            self.worlds_by_deal[latest] = self.worlds
+
+    def _inferred_action(self, seen: tuple[Event, ...]) -> Action:
+        state = self.worlds[0].state
+        match seen[0] if seen else None:
+            case events.DayBegan(_, first):
+                return actions.First((first,))
+            case events.Drew(seat, position):
+                return actions.Draw(seat, position)
+            case events.Reached(seat):
+                return actions.Draw(seat, "blind")
+            case events.DrewBlind(_, card):
+                return actions.Blind((card,))
+            case events.Placed(seat, cards):
+                picks = [str(c.card) if c.position is None else c.position for c in cards]
+                return actions.Set(seat, *picks)
+            case events.Swapped(seat):
+                return actions.Swap(seat)
+            case events.Peeked(seat, positions):
+                return actions.Peek(seat, *positions)
+            case events.Declined(seat) | events.Switched(seat):  # the rows keep the switches
+                return RULES.legal_actions(state, seat)[-1]
+        assert isinstance(state, states.LayingWolves | states.PointingArrows)
+        return RULES.chance(state).sample(Random(0))
+
+    def _begin_from_deal(self, hands: Sequence[HandView]) -> Action:
+        state = self.worlds[0].state
+        inward = all_seen(hands[self.seat].inward)
+        outward = all_seen(hands[1 - self.seat].outward)
+        unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
+        ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
+        self.worlds = self.worlds_by_deal[len(self.steps)] = []
+        for (our_outward, their_inward), weight in ways.items():
+            ours, theirs = our_outward + inward, outward + their_inward
+            deal = actions.Deal(theirs + ours if self.seat else ours + theirs)
+            self.worlds.append(World(weight, deal, RULES.apply(state, deal)))
+        return deal
+
+    def _begin_from_position(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
+        us, start = self.seat, self.worlds[0].state
+        inward = all_seen(seen.hands[us].inward)
+        outward = all_seen(seen.hands[1 - us].outward)
+        past = enumerate(zip(seen.wolves, seen.arrows, strict=True))
+        self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
+        row = self.rows[0].sample(Random(0))
+        unseen = Counter(HOUSE_CARDS) - Counter(inward + outward)
+        every: list[Hands] = []
+        for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
+            ours, theirs = (inward, hidden), (rest, outward)
+            every.append((ours, theirs) if us == 0 else (theirs, ours))
+        any_hands = tuple(map(written, every[0]))
+        position = actions.Position(any_hands, *row, morning.day, seen.pigs, morning.first)
+        # There may be 10,000 worlds. They differ only in their hands, so one check does for all.
+        state = RULES.apply(start, position)
+        assert isinstance(state, states.Drawing)
+        self.worlds = [World(1.0, h, states.Drawing(state.board, h, state.seats)) for h in every]
+        self.worlds_by_deal[0] = self.worlds
+        return position
+
+    def _watch_wolves(self, seen: tuple[Event, ...]) -> None:
+        for event in seen:
+            sights: list[tuple[int, Wolf | None, int | None]] = []
+            match event:
+                case events.Peeked(self.seat, positions, wolves, arrows):
+                    sights += zip(positions, wolves, arrows, strict=True)
+                case events.WolfCame(position, wolf, arrow):
+                    sights.append((position, wolf, arrow))
+                case events.Switched(_, positions, switched) if switched is not False:
+                    moved = [row.switched(len(self.steps), *positions) for row in self.rows]
+                    self.rows = moved if switched else self.rows + moved
+            for at, wolf_seen, arrow_seen in sights:
+                assert wolf_seen is not None
+                assert arrow_seen is not None
+                self.rows = [now for r in self.rows if (now := r.seeing(at, wolf_seen, arrow_seen))]
+
+    def _worlds_after(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
+        wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
+        row = self.rows[0].sample(Random(0))
+        told = [e for e in seen if isinstance(e, _TELLING)]
+        worlds = []
+        for weight, origin, before in self.worlds:
+            try:
+                step = RULES.step(_with_row(before, row) if wolf_came else before, action)
+            except IllegalAction:
+                continue
+            if told and told != [e for e in step.events(self.seat) if isinstance(e, _TELLING)]:
+                continue
+            copies = 1
+            if isinstance(action, actions.Blind):  # the more of a card, the likelier it is drawn
+                copies = RULES.chance(before).bag.count(action.items[0])
+            worlds.append(World(weight * copies, origin, step.state))
+        return worlds
+
+    def _draw(self, rng: Random) -> tuple[World, WolfRow]:
+        if self._lotteries is None:
+            rows = Lottery((row, row.weight()) for row in self.rows)
+            self._lotteries = (Lottery((world, world.weight) for world in self.worlds), rows)
+        return self._lotteries[0].draw(rng), self._lotteries[1].draw(rng)
+
+    def history(self, rng: Random) -> list[Action]:
+        steps = list(self.steps)
+        _, row = self._draw(rng)
+        wolves, arrows = row.as_laid(row.sample(rng))
+        if not steps or not isinstance(steps[0], actions.Position):
+            steps[:2] = (actions.Wolves(wolves), actions.Arrows(arrows))[: len(steps)]
+        for number, _, _ in row.switches:
+            if isinstance(step := steps[number], actions.NoSwitch):
+                steps[number] = actions.Switch(step.seat)
+        for number, worlds in self.worlds_by_deal.items():
+            origin = Lottery((world.origin, world.weight) for world in worlds).draw(rng)
+            if isinstance(position := steps[number], actions.Position):
+                assert isinstance(origin, tuple)
+                set_out = tuple(map(written, origin))
+                steps[number] = evolve(position, hands=set_out, wolves=wolves, arrows=arrows)
+            elif isinstance(origin, actions.Deal):
+                # Nobody sees in which order two inward cards were dealt.
+                sixes = (origin.items[:6], origin.items[6:])
+                hands = ((*six[:4], *mixed(rng, six[4:])) for six in sixes)
+                steps[number] = actions.Deal(tuple(card for hand in hands for card in hand))
+        return steps
+
+    def state(self, rng: Random) -> State:
+        world, row = self._draw(rng)
+        return _with_row(world.state, row.sample(rng))
+
+    def odds(self) -> Odds:
+        odds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        total = sum(world.weight for world in self.worlds)
+        us = self.seat
+        them = 1 - self.seat
+        for weight, _, state in self.worlds:
+            if not isinstance(state, states.Holding):
+                break
+            places: list[tuple[str, Sequence[Card]]] = [
+                (f"hands.{us}.outward.{at}", [c]) for at, c in enumerate(state.hands[us][OUTWARD])
+            ]
+            # Inward cards have no positions, so each is any of them.
+            inward = state.hands[them][INWARD]
+            places += [(f"hands.{them}.inward.{at}", inward) for at in range(len(inward))]
+            if isinstance(state, states.FirstSetting) and state.board.first == them:
+                places += [
+                    (f"placed.{us}.{at}", [state.facing[at]]) for at in range(state.shown, 2)
+                ]
+            for place, cards in places:
+                for card in cards:
+                    odds[place][str(card)] += weight / total / len(cards)
+        board = self.worlds[0].state.board
+        for at in range(board.face_up, len(board.wolves)):
+            odds[f"wolves.{at}"] = {str(wolf): p for (wolf,), p in self.wolves_at(at).items()}
+        return {place: dict(each) for place, each in odds.items()}
+
+    def wolves_at(self, *positions: int) -> dict[tuple[Wolf, ...], float]:
+        odds: dict[tuple[Wolf, ...], float] = defaultdict(float)
+        total = sum(row.weight() for row in self.rows)
+        for row in self.rows:
+            share = row.weight() / total
+            ways = row.ways(positions)
+            for wolves in ways:
+                odds[wolves] += share / len(ways)
+        return odds
+
+
+def _with_row(state: State, row: Lay) -> State:
+    """Only what has been laid so far is replaced."""
+    board = state.board
+    wolves, arrows = row
+    board = board._replace(wolves=wolves[: len(board.wolves)], arrows=arrows[: len(board.arrows)])
+    assert isinstance(state, states.Laid)
+    return evolve(state, board=board)

@@ -1,0 +1,1 @@
+"""What one seat of Bakabakashika can work out from its log."""

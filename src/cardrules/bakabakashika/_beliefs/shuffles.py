@@ -1,0 +1,264 @@
+"""Inference about cards that have been shuffled together, and only partly seen since.
+
+Each shuffle makes an *urn*: cards go in, and as many come out in a random order. What is not known
+is how many of each kind each urn holds. Those counts are the hidden state of a Markov chain, which
+the forward-backward algorithm solves. An urn is closed, and drops out of the state, as soon as
+nothing later depends on it: that keeps the states few.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from random import Random
+
+from attrs import define
+
+from cardrules._core.errors import UsageError
+from cardrules._core.randomness import added, mixed
+from cardrules.bakabakashika._beliefs.forward_backward import ForwardBackward, Transition, Weights
+from cardrules.bakabakashika._cards import DEER, Card
+
+KINDS = tuple(Card)
+_BITS = 5  # for one count, since no kind has more than 16 cards
+_FIELD = 1 << _BITS
+
+#: Beyond this many states at once, the odds are estimated.
+MOST_STATES = 4000
+_NEVER_NONE = 0.002  # an estimate rules nothing out
+
+
+@define(eq=False)
+class Token:
+    """A physical card, from one shuffle to the next."""
+
+    kind: Card | None = None  # once it has been seen
+
+
+@define
+class _Shuffle:
+    before: Sequence[Token]
+    after: Sequence[Token]
+
+
+@define
+class _Verdict:
+    tokens: Sequence[Token]
+    horses: Sequence[bool]
+    matched: bool
+
+
+class Urns:
+    def __init__(self) -> None:
+        self.past: list[_Shuffle | _Verdict] = []
+        self._solution: Solution | None = None
+
+    def shuffle(self, tokens: Iterable[Token]) -> list[Token]:
+        before = list(tokens)
+        self.past.append(_Shuffle(before, after := [Token() for _ in before]))
+        self._solution = None
+        return list(after)
+
+    def see(self, token: Token, kind: Card) -> None:
+        assert kind in KINDS
+        assert token.kind in (None, kind)
+        if token.kind is None:
+            token.kind = kind
+            self._solution = None
+
+    def judge(self, tokens: Sequence[Token], horses: Sequence[bool], matched: bool) -> None:
+        """These cards were, or were not, horses in just these places."""
+        self.past.append(_Verdict(tokens, horses, matched))
+        self._solution = None
+
+    def solved(self) -> "Solution":
+        most = MOST_STATES
+        while self._solution is None:
+            solution = Solution(self.past, most)
+            if solution.chain.possible:
+                self._solution = solution
+            elif solution.chain.exact:
+                raise UsageError("No deal of these cards gives this log.")
+            most *= 4
+        return self._solution
+
+
+class _Urn:
+    """A state is one integer, for speed, with a field of bits for each urn and kind."""
+
+    def __init__(self, number: int) -> None:
+        first = number * len(KINDS)
+        self._shifts = {kind: (first + at) * _BITS for at, kind in enumerate(KINDS)}
+        #: By kind, what one card in this urn adds to a state.
+        self.increment = {kind: 1 << shift for kind, shift in self._shifts.items()}
+
+    def count(self, state: int, kind: Card) -> int:
+        return (state >> self._shifts[kind]) % _FIELD
+
+
+@define
+class _Move:
+    """One unseen card goes from urn to urn. It is of each kind as often as the source has it."""
+
+    token: Token
+    source: _Urn
+    target: _Urn
+
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        for kind in KINDS:
+            if copies := self.source.count(state, kind):
+                yield state - self.source.increment[kind] + self.target.increment[kind], copies
+
+    def kind_moved(self, before: int, after: int) -> Card:
+        count = self.target.count
+        return next(kind for kind in KINDS if count(after, kind) > count(before, kind))
+
+
+@define
+class _AddAndDrawKnown:
+    """Known cards go into an urn. Those that are seen later are drawn out of it now."""
+
+    urn: _Urn
+    entering: list[Card]
+    leaving: list[Card]
+
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        for kind in self.entering:
+            state += self.urn.increment[kind]
+        ways = 1
+        for kind in self.leaving:
+            ways *= self.urn.count(state, kind)
+            if ways == 0:
+                return
+            state -= self.urn.increment[kind]
+        yield state, ways
+
+
+@define
+class _Test:
+    """Only the states that agree with a verdict go on."""
+
+    horses: dict[_Urn, bool]  # whether the pattern wants a horse as each urn's one card
+    known_cards_fit: bool
+    matched: bool
+
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        fits = self.known_cards_fit and all(
+            (urn.count(state, DEER) == 0) == horse for urn, horse in self.horses.items()
+        )
+        if fits == self.matched:
+            yield state, 1
+
+
+@define
+class _Close:
+    """An urn's counts are forgotten."""
+
+    urn: _Urn
+    tokens: list[Token]  # those that are in it to this day
+
+    def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        for kind in KINDS:
+            state -= self.urn.count(state, kind) * self.urn.increment[kind]
+        yield state, 1
+
+
+class Solution:
+    """The chain of these shuffles and verdicts, and what it says of each unseen card."""
+
+    def __init__(self, past: Sequence[_Shuffle | _Verdict], most: int) -> None:
+        self._urn_of: dict[Token, _Urn] = {}
+        self._alone: set[Token] = set()  # those with an urn to themselves
+        self._planned: list[Transition] = []
+        self._last_use: dict[_Urn, int] = {}
+        for event in past:
+            if isinstance(event, _Shuffle):
+                self._shuffle(event)
+            else:
+                self._judge(event)
+        self._steps = self._with_urns_closed()
+        self.chain = ForwardBackward(self._steps, most)
+
+    def _with_urns_closed(self) -> list[Transition]:
+        """The planned steps, with each urn closed just after the last that uses it."""
+        contents: dict[_Urn, list[Token]] = defaultdict(list)
+        for token, urn in self._urn_of.items():
+            contents[urn].append(token)
+        runs = [[step] for step in self._planned]
+        for urn, number in self._last_use.items():
+            if contents[urn]:
+                runs[number].append(_Close(urn, contents[urn]))
+        return [step for run in runs for step in run]
+
+    def _new_urn(self) -> _Urn:
+        urn = _Urn(len(self._last_use))
+        self._last_use[urn] = 0
+        return urn
+
+    def _plan(self, step: Transition, *urns: _Urn) -> None:
+        for urn in urns:
+            self._last_use[urn] = len(self._planned)
+        self._planned.append(step)
+
+    def _move(self, token: Token, target: _Urn) -> None:
+        source = self._urn_of[token]
+        self._urn_of[token] = target
+        self._plan(_Move(token, source, target), source, target)
+
+    def _shuffle(self, shuffle: _Shuffle) -> None:
+        urn = self._new_urn()
+        for token in shuffle.before:
+            if token.kind is None:
+                self._move(token, urn)
+                del self._urn_of[token]
+        self._urn_of |= {token: urn for token in shuffle.after if token.kind is None}
+        entering = [token.kind for token in shuffle.before if token.kind]
+        leaving = [token.kind for token in shuffle.after if token.kind]
+        self._plan(_AddAndDrawKnown(urn, entering, leaving), urn)
+
+    def _judge(self, verdict: _Verdict) -> None:
+        places = list(zip(verdict.tokens, verdict.horses, strict=True))
+        known_cards_fit = all((t.kind is not DEER) == horse for t, horse in places if t.kind)
+        horses = {}
+        for token, horse in places:
+            if known_cards_fit and token.kind is None:
+                if token not in self._alone:
+                    self._move(token, self._new_urn())
+                    self._alone.add(token)
+                horses[self._urn_of[token]] = horse
+        self._plan(_Test(horses, known_cards_fit, verdict.matched), *horses)
+
+    @cached_property
+    def _odds(self) -> dict[Token, dict[str, float]]:
+        odds: dict[Token, dict[str, float]] = {}
+        for number, step in enumerate(self._steps):
+            if isinstance(step, _Close):
+                posterior = self.chain.posterior_before(number)
+                odds |= dict.fromkeys(step.tokens, self._odds_of_any_card(step, posterior))
+        return odds
+
+    def _odds_of_any_card(self, closing: _Close, posterior: Weights) -> dict[str, float]:
+        floor = 0 if self.chain.exact else _NEVER_NONE
+        odds = {}
+        for kind in KINDS:
+            mean = added(p * closing.urn.count(state, kind) for state, p in posterior.items())
+            # Rounded, so that an even chance is even whichever way it was summed, but never to 0.
+            share = round(mean / len(closing.tokens), 13) or mean
+            if share or floor:
+                odds[str(kind)] = floor + (1 - len(KINDS) * floor) * share
+        return odds
+
+    def odds(self, token: Token) -> dict[str, float]:
+        return {str(token.kind): 1.0} if token.kind else dict(self._odds[token])
+
+    def sample(self, rng: Random) -> Callable[[Token], Card]:
+        """A kind for every card there has been."""
+        kinds: dict[Token, Card] = {}
+        path = pairwise(self.chain.sample_path(rng))
+        for step, (before, after) in zip(self._steps, path, strict=True):
+            if isinstance(step, _Move):
+                kinds[step.token] = step.kind_moved(before, after)
+            elif isinstance(step, _Close):
+                pile = [kind for kind in KINDS for _ in range(step.urn.count(before, kind))]
+                kinds |= zip(step.tokens, mixed(rng, pile), strict=True)
+        return lambda token: token.kind or kinds[token]

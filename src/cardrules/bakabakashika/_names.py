@@ -1,0 +1,28 @@
+"""The game's cards and results in words, for its layout and for its sentences."""
+
+from cardrules._core.language import Message, Voice
+from cardrules._core.values import Outcome
+from cardrules.bakabakashika._cards import BLUE, DEER, RED, UMASHI
+
+_NAMES: dict[str, Message] = {
+    BLUE: Message("blue"),
+    DEER: Message("deer"),
+    RED: Message("red"),
+}
+
+
+def name(face: str | None, say: Voice) -> str:
+    return "?" if face is None else say(_NAMES[face])
+
+
+def cry(word: str | None, say: Voice) -> str:
+    return say("Umashi!") if word is UMASHI else say("Shikashi!")
+
+
+def ending(outcome: Outcome, say: Voice) -> str:
+    if len(outcome.winners) > 1:
+        return say("The game is over, with no genius.")
+    genius, fool = (say.who(outcome.ranks.index(rank)) for rank in (0, max(outcome.ranks)))
+    return say(
+        "The game is over. The genius: {genius}. The fool: {fool}.", genius=genius, fool=fool
+    )

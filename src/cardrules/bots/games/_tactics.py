@@ -1,0 +1,76 @@
+"""What a game hands over so that bots can play it well."""
+
+from collections.abc import Callable, Sequence
+from numbers import Real
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from attrs import astuple, frozen
+
+from cardrules._core.actions import Action, PlayerAction
+from cardrules._core.errors import UsageError, quoted
+from cardrules._core.knowledge import Knowledge
+from cardrules._core.values import View
+
+
+@frozen
+class Failings:
+    """How often a bot slips as people do. Each is a chance from 0 to 1, at each choice."""
+
+    wrong_side: float = 0.0  #: It reads a fan from its holder's left, not its own.
+    red_for_deer: float = 0.0  #: It takes red horses for deer.
+    forgetting: float = 0.0  #: It forgets all that it has seen, and goes by the table alone.
+    impatience: float = 0.0  #: It ends a standoff that has lasted four calls, though that loses.
+
+    def __attrs_post_init__(self) -> None:
+        for chance in astuple(self, recurse=False):
+            if (
+                isinstance(chance, bool)
+                or not isinstance(chance, Real)
+                or chance < 0
+                or not chance <= 1
+            ):
+                raise UsageError(f"A failing is a chance from 0 to 1, not {quoted(chance)}.")
+
+
+V = TypeVar("V", bound=View, contravariant=True)
+K = TypeVar("K", bound=Knowledge)
+#: The calls that a bot bears in a standoff, unless its impatience is left to chance.
+PATIENCE = 6
+
+
+@frozen
+class Tactics(Generic[V, K]):
+    #: From a view, the seat's knowledge (`None` if it has forgotten) and its legal actions: the
+    #: best by rule of thumb.
+    greedy_move: Callable[[V, K | None, Sequence[PlayerAction]], PlayerAction]
+    #: The score that each legal action may expect.
+    scores: Callable[[V, K, Sequence[PlayerAction]], Sequence[float]]
+    #: A view as someone with these failings may take it.
+    misread: Callable[[V, Failings, Random], View] = lambda view, failings, rng: view
+    #: How long a standoff has lasted.
+    standoff: Callable[[K], int] = lambda knowledge: 0
+    #: Whether this move would end a standoff, and so probably lose it.
+    gives_in: Callable[[Action], bool] = lambda action: False
+    #: The seats that are still in.
+    contenders: Callable[[V], Sequence[int]] = lambda view: range(view.options.players)
+    #: The seat at which a move in a scramble is aimed, if any.
+    target: Callable[[Action], int | None] = lambda action: None
+    #: `scores`, valuing at most so many positions, if the game's look-ahead can be cut short.
+    scores_within: Callable[[V, K, Sequence[PlayerAction], int], Sequence[float]] | None = None
+
+
+class Choice(NamedTuple):
+    """A move that was played, beside the best that there was."""
+
+    step: int  #: From 1.
+    view: View  #: What the seat had before it.
+    played: PlayerAction
+    score: float
+    best: PlayerAction
+    best_score: float
+
+    @property
+    def cost(self) -> float:
+        """The score that was given up."""
+        return self.best_score - self.score

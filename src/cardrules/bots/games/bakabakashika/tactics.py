@@ -1,0 +1,103 @@
+"""Rules of thumb, and the ways in which people misread a fan."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import inf
+from random import Random
+
+from attrs import evolve
+
+from cardrules._core.actions import Action, PlayerAction, declines
+from cardrules.bakabakashika._beliefs.knowledge import SeatKnowledge
+from cardrules.bakabakashika._cards import DEER, RED, UMASHI
+from cardrules.bakabakashika._rules.going_out import reads_baka
+from cardrules.bakabakashika._rules.views import View
+from cardrules.bakabakashika.actions import Call, Declare, Discard, Flip, Point, Recall, Take
+from cardrules.bots.games._tactics import Failings, Tactics
+from cardrules.bots.games.bakabakashika.hand_worth import (
+    UNKNOWN,
+    Guess,
+    Known,
+    discard_costs,
+    flip_costs,
+    guess_at,
+    known_hand,
+    prefers_umashi,
+    take_cost,
+)
+from cardrules.bots.games.bakabakashika.look_ahead import scores
+
+
+def greedy_move(
+    view: View, knowledge: SeatKnowledge | None, legal: Sequence[PlayerAction]
+) -> PlayerAction:
+    us = legal[0].seat
+    points = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
+    if right := [each for each in points if reads_baka(view.hands[each.target].outward)]:
+        # The fool's best bomb is the one aimed at the genius.
+        return max(right, key=lambda each: each.target == view.options.genius)
+    odds = cache(lambda: knowledge.odds() if knowledge else {})
+
+    def guess_in(place: str) -> Guess:
+        return guess_at(1 - odds()[place].get(DEER, 0)) if odds() else UNKNOWN
+
+    def hand(seat: int) -> Known:
+        return known_hand(view, seat, guess_in)
+
+    def cost(action: PlayerAction) -> float:
+        """Only the order matters, among the answers to one question."""
+        match action:
+            case Call(_, word):
+                others = [hand(at) for at in range(len(view.hands)) if at not in (us, *view.out)]
+                return 0 if (word is UMASHI) == prefers_umashi(hand(us), others) else 1
+            case Flip(_, position):
+                return flip_costs(hand(us))[position]
+            case Discard(_, position):
+                return discard_costs(hand(us))[position]
+            case Take(_, slot):
+                return take_cost(hand(us), guess_in(f"field.{slot}"))
+            case Recall(_, one, other):  # the better their ranks, the better ours
+                return view.out.index(one) + view.out.index(other)
+            case Point():  # none is right
+                return inf
+            case Declare() if us == view.caller:
+                return 2
+        return 1 if declines(action) else 0
+
+    return min(legal, key=cost)
+
+
+def standoff(knowledge: SeatKnowledge) -> int:
+    """When two hands are each one flip from the pattern, whoever calls umashi loses, since a caller
+    cannot declare. Careful players would call shikashi for ever.
+    """
+    return knowledge.trades
+
+
+def gives_in(action: Action) -> bool:
+    return isinstance(action, Call) and action.word is UMASHI
+
+
+def contenders(view: View) -> list[int]:
+    return [seat for seat in range(len(view.hands)) if seat not in view.out]
+
+
+def misread(view: View, failings: Failings, rng: Random) -> View:
+    if view.turn.asks not in ("point", "scramble"):
+        return view
+    hands = [hand.outward for hand in view.hands]
+    if rng.random() < failings.wrong_side:
+        hands = [faces[::-1] for faces in hands]
+    if rng.random() < failings.red_for_deer:
+        hands = [tuple(DEER if face is RED else face for face in faces) for faces in hands]
+    misseen = (evolve(hand, outward=faces) for hand, faces in zip(view.hands, hands, strict=True))
+    return evolve(view, hands=tuple(misseen))
+
+
+def target(action: Action) -> int | None:
+    return action.target if isinstance(action, Point) else None
+
+
+TACTICS: Tactics[View, SeatKnowledge] = Tactics(
+    greedy_move, scores, misread, standoff, gives_in, contenders, target
+)

@@ -1,0 +1,1 @@
+"""Babakobuta on the table element."""

@@ -1,0 +1,1 @@
+"""Bakabakashika on the table element."""

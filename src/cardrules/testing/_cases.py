@@ -1,0 +1,142 @@
+"""The fixed cases. Each is plain JSON, so that it can be used without Python."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+
+from cardrules._core.actions import Action
+from cardrules._core.card_game import AnyGame
+from cardrules._core.errors import IllegalAction
+from cardrules._core.randomness import generator, pick
+from cardrules._core.values import State
+from cardrules._core.wire import to_json
+from cardrules._games import find_game
+from cardrules.records import Record
+from cardrules.testing._observation import REFUSALS, Json, observe
+from cardrules.testing._probes import attempts
+from cardrules.testing.games import scenarios_of, tours_of
+from cardrules_spec import RULEBOOKS
+
+_MOST_VISITS, _DEEPEST = 40, 6
+_PAIR_LENGTH = 30
+_REFUSALS_A_STEP = 4
+
+
+@cache
+def fixed_cases(name: str, kind: str) -> list[Json]:
+    game = find_game(name)
+    if kind in ("example", "tour"):
+        return [*(_examples if kind == "example" else _tours)(game)]
+    return [*(_counts if kind == "count" else _pairs)(game, fixed_cases(name, "example"))]
+
+
+def record_of(case: Json, key: str = "steps") -> Record:
+    game = find_game(case["game"])
+    return Record(game.options(**case["options"]), tuple(map(game.parse, case[key])))
+
+
+def _examples(game: AnyGame) -> Iterator[Json]:
+    for clause in RULEBOOKS[game.name].clauses.values():
+        for number, example in enumerate(clause.examples, 1):
+            run_up = example.run_up
+            case = {
+                "kind": "example",
+                "name": f"{clause.id}, example {number}",
+                "game": game.name,
+                "clause": clause.id,
+                "story": example.story,
+                "options": to_json(game.options(**run_up.options)),
+                "steps": list(run_up.steps),
+                "facts": json.loads(json.dumps(example.facts)),  # a copy, with lists for tuples
+            }
+            if run_up.long_way:
+                yield case | {"steps": [*run_up.long_way, *run_up.steps[1:]]}
+                case["name"] += ", from its position"
+            yield case
+
+
+def referees_steps(case: Json) -> set[str]:
+    """The verbs of those that an engine must claim to be given this case."""
+    steps = [*case["steps"], *(fact["step"] for fact in case.get("facts", ()) if "step" in fact)]
+    return {step.split()[1] for step in steps} & find_game(
+        case["game"]
+    ).rules.notation.referees.keys()
+
+
+def _demands(case: Json) -> tuple[object, ...]:
+    """Cases that differ in this may not suit the same engine, so each kind gets its own."""
+    flags = [name for name, value in case["options"].items() if value is True]
+    return (*flags, *sorted(referees_steps(case)))
+
+
+def _from(example: Json, kind: str, name: str) -> Json:
+    shared = {key: example[key] for key in ("game", "clause", "options", "steps")}
+    return {"kind": kind, "name": f"{name} from {example['name']}", **shared}
+
+
+def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
+    """From one example for each question at each player count."""
+    done = set()
+    for example in examples:
+        state = record_of(example).last_state()
+        turn = game.turn(state)
+        kind = (state.options.players, turn.asks, _demands(example))
+        if turn.seats and kind not in done:
+            done.add(kind)
+            layer = [state]
+            counts: list[int] = []
+            while 0 < len(layer) <= _MOST_VISITS and len(counts) < _DEEPEST:
+                layer = [game.apply(node, each) for node in layer for each in _legal(game, node)]
+                counts.append(len(layer))
+            yield _from(example, "count", "nodes") | {"counts": counts}
+
+
+def _legal(game: AnyGame, state: State) -> list[Action]:
+    return [each for seat in game.turn(state).seats for each in game.legal_actions(state, seat)]
+
+
+def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
+    """An example of each clause is played on, and given a twin with all that a seat cannot know
+    drawn afresh.
+    """
+    for example in {(each["clause"], _demands(each)): each for each in examples}.values():
+        rng = generator("pair", example["name"])
+        record = record_of(example)
+        scenario = pick(rng, scenarios_of(game).scenarios)
+        steps = [*record.steps]
+        state = record.last_state()
+        while len(steps) < _PAIR_LENGTH and game.outcome(state) is None:
+            steps.append(scenario.step(game, state, rng))
+            state = game.apply(state, steps[-1])
+        seat = pick(rng, range(record.options.players))
+        log = [step.events(seat) for step in Record(record.options, tuple(steps)).replay()]
+        twin = game.resample(record.options, seat, log, rng)
+        more = {"steps": to_json(steps), "twin": to_json(twin), "seat": seat}
+        yield _from(example, "pair", "secrets") | more
+
+
+def with_expectations(case: Json, level: int) -> Json:
+    """A tour for an engine that cannot be compared with our library as it plays."""
+    record = record_of(case)
+    game = find_game(record.game)
+    rng = generator(case["name"])
+    expected = []
+    for step in record.replay():
+        seen = observe(game, step.state, step, level)
+        if level >= REFUSALS:
+            seen["refused"] = {}
+            for action in attempts(game, step.state, rng, _REFUSALS_A_STEP):
+                try:
+                    game.apply(step.state, action)
+                except IllegalAction as refusal:
+                    seen["refused"][str(action)] = refusal.clause
+        expected.append(seen)
+    return case | {"expected": expected}
+
+
+def _tours(game: AnyGame) -> Iterator[Json]:
+    for number, (options, steps) in enumerate(tours_of(game)["tours"], 1):
+        yield {"name": f"tour {number}", "kind": "tour", "game": game.name, "clause": None} | {
+            "options": to_json(game.options(**options)),
+            "steps": steps.split("; "),
+        }

@@ -1,0 +1,151 @@
+"""Putting a fixed case to an engine. If it fails, the library finds the first step at fault."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import evolve
+
+from cardrules._games import find_game
+from cardrules.records import Record
+from cardrules.testing._cases import record_of
+from cardrules.testing._client import Client
+from cardrules.testing._comparing import (
+    Comparison,
+    Difference,
+    Differs,
+    Tally,
+    first_difference,
+)
+from cardrules.testing._facts import LEVEL_OF, holds, same, unordered
+from cardrules.testing._observation import PLAY, SIGHT, Json, observe
+from cardrules.testing._playing import play_and_probe
+from cardrules.testing.games import blame_of
+
+
+def can_check(case: Json, level: int) -> bool:
+    return case["kind"] != "example" or any(LEVEL_OF[f["fact"]] <= level for f in case["facts"])
+
+
+def clauses_used(record: Record) -> set[str]:
+    blame = blame_of(find_game(record.game))
+    state = record.game.start(record.options)
+    used = set(blame.at_start(record.options))
+    for action in record.steps:
+        before, state = state, record.game.apply(state, action)
+        used.update(blame.in_step(before, action, state))
+    return used
+
+
+def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    record = record_of(case)
+    seen = client.start(record.options, record.steps, level)
+    for fact in (fact for fact in case["facts"] if LEVEL_OF[fact["fact"]] <= level):
+        tried = [record.game.parse(fact["step"])] if fact["fact"] == "refusal" else []
+        found: object
+        if "refused" in seen:
+            true = False
+            found = seen
+        elif tried:
+            found = client.step(tried[0]).get("refused", "accepted")
+            true = found == fact["value"]
+        else:
+            true, found = holds(fact, seen)
+        if not true:
+            located = first_difference(client, record, level, tried)
+            if located and located.record != record:
+                return located
+            difference = located or Difference(record, [], fact["fact"], fact["value"], found)
+            return evolve(
+                difference, clauses=[*dict.fromkeys([case["clause"], *difference.clauses])]
+            )
+    # All the rest of what it shows must be right too, or the clause would pass on too little.
+    steps = list(record.replay())
+    truth = observe(record.game, record.last_state(), steps[-1] if steps else None, level)
+    if all(same(unordered(part, truth[part]), unordered(part, seen.get(part))) for part in truth):
+        tally.passed.update(clauses_used(record))
+        return None
+    return first_difference(client, record, level)
+
+
+def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    record = record_of(case)
+    counts = []
+    game = record.game
+    layer = [record]
+    for expected in case["counts"]:
+        moves = [client.start(node.options, node.steps, PLAY).get("legal", []) for node in layer]
+        counts.append(sum(len(set(legal)) for legal in moves))
+        ours = [observe(game, node.last_state(), None, PLAY)["legal"] for node in layer]
+        odd = [node for node, a, b in zip(layer, moves, ours, strict=True) if set(a) != set(b)]
+        if odd or counts[-1] != expected:
+            located = first_difference(client, odd[0] if odd else record, level)
+            return located or Difference(record, [case["clause"]], "nodes", case["counts"], counts)
+        if len(counts) < len(case["counts"]):
+            layer = [
+                Record(node.options, (*node.steps, game.parse(step)))
+                for node, legal in zip(layer, ours, strict=True)
+                for step in legal
+            ]
+    return None
+
+
+def _pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    one = record_of(case)
+    other = record_of(case, "twin")
+    seat = case["seat"]
+    ours, theirs = (list(_shown_to(seat, client, each, level)) for each in (one, other))
+    for length, (a, b) in enumerate(zip(ours, theirs, strict=True), 1):
+        if "refused" in a or not same(a, b):
+            whom = "the onlooker" if seat is None else f"seat {seat}"
+            what = f"what {whom} is shown in two games that differ only in secrets"
+            located = first_difference(client, one, level) or first_difference(client, other, level)
+            return located or Difference(
+                evolve(one, steps=one.steps[:length]), ["hand.sight"], what, a, b
+            )
+    return None
+
+
+def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> Iterator[Json]:
+    client.start(record.options, (), level)
+    at = record.options.players if seat is None else seat
+    for action in record.steps:
+        seen = client.step(action)
+        if "refused" in seen:
+            yield seen
+            continue
+        own = [step for step in seen["legal"] if step.startswith(f"{seat} ")]  # in its order
+        shown = {"turn": seen["turn"], "outcome": seen["outcome"], "legal": own}
+        if level >= SIGHT:
+            for part in ("views", "events"):
+                shown[part] = seen[part][at : at + 1] if isinstance(seen[part], list) else None
+        yield shown
+
+
+def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    return played(client, record_of(case), level, tally)
+
+
+def played(
+    client: Client, record: Record, level: int, tally: Tally, referees: Sequence[str] = ()
+) -> Difference | None:
+    try:
+        comparison = Comparison(client, record.options, level, tally, referees)
+        for action in record.steps:
+            play_and_probe(comparison, action)
+    except Differs as differs:
+        game = find_game(record.game)
+        state = record.game.start(record.options)
+        for at, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True)):
+            if at + 1 >= len(differs.difference.record.steps):
+                tally.unmade.update(blame_of(game).in_step(state, action, step.state))
+            state = step.state
+        return differs.difference
+    tally.passed.update(set(comparison.used))
+    return None
+
+
+CHECKS: dict[str, Callable[[Client, Json, int, Tally], Difference | None]] = {
+    "example": _example,
+    "count": _count,
+    "pair": _pair,
+    "tour": _tour,
+}

@@ -1,0 +1,118 @@
+"""Our side of the protocol. It checks the form of each reply, and never its truth."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import frozen
+
+from cardrules._core.actions import Action
+from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.values import Options
+from cardrules._core.wire import to_json
+from cardrules._games import GAMES, find_game
+from cardrules.testing._facts import same
+from cardrules.testing._observation import LEVELS, SIGHT, Json
+from cardrules.testing._process import EngineError
+from cardrules.testing._server import PROTOCOL
+
+
+@frozen
+class Claim:
+    """What an engine has of one game."""
+
+    level: int
+    options: Sequence[Options]
+    steps: Sequence[str]  # the verbs of the referee's steps that it takes
+
+
+def options_within(game: str, limits: object) -> list[Options]:
+    """The game's options, less those that give a listed option some unlisted value."""
+    found = find_game(game)
+    names = found.rules.option_names
+    if not isinstance(limits, dict) or not all(isinstance(v, list) for v in limits.values()):
+        raise UsageError("'options' must map an option's name to a list of the values it has.")
+    for name in limits.keys() - set(names):
+        raise UsageError(f"{game} has no option {quoted(name)}.{suggestion(name, names)}")
+    options = [
+        each
+        for each in found.rules.every_option
+        if all(any(same(getattr(each, name), v) for v in limits[name]) for name in limits)
+    ]
+    if not options:
+        raise UsageError(f"No game of {game} can be played with the listed options.")
+    return options
+
+
+class Client:
+    def __init__(self, transport: Callable[[Json], object]) -> None:
+        self.transport = transport
+        self.asked = 0
+        self.level = SIGHT
+        # The game under way, to report with a crash.
+        self.options: Options | None = None
+        self.steps: list[Action] = []
+
+    def hello(self) -> tuple[str, dict[str, Claim]]:
+        reply = self._ask({"op": "hello", "protocol": PROTOCOL})
+        if not same(reply.get("protocol"), PROTOCOL):
+            theirs = quoted(reply.get("protocol"))
+            raise EngineError(f"The engine speaks protocol {theirs}, and we speak {PROTOCOL}.")
+        games = reply.get("games")
+        claims = {}
+        if not isinstance(games, dict) or not games.keys() & GAMES.keys():
+            raise EngineError(f"The engine's 'games' has none of {', '.join(GAMES)} as a key.")
+        for name in (name for name in GAMES if name in games):
+            claim = games[name] if isinstance(games[name], dict) else {}
+            if not any(same(claim.get("level"), level) for level in LEVELS):
+                raise EngineError(f"The engine must give {name} a 'level' of 1, 2 or 3.")
+            try:
+                options = options_within(name, claim.get("options", {}))
+            except UsageError as error:
+                raise EngineError(f"In the engine's answer to 'hello': {error}") from None
+            if not isinstance(steps := claim.get("steps", []), list):
+                raise EngineError(f"The engine's 'steps' for {name} is not an array.")
+            known = find_game(name).rules.notation.referees
+            claims[name] = Claim(int(claim["level"]), options, [v for v in known if v in steps])
+        return str(reply.get("name", "the engine"))[:80], claims
+
+    def start(self, options: Options, steps: Iterable[Action], level: int) -> Json:
+        self.options = options
+        self.steps = list(steps)
+        self.level = level
+        game = {"game": options.game, "options": to_json(options), "steps": to_json(self.steps)}
+        return self._observed(self._ask({"op": "start", **game, "level": level}))
+
+    def step(self, action: Action) -> Json:
+        self.steps.append(action)
+        reply = self._observed(self._ask({"op": "step", "step": str(action)}))
+        if "refused" in reply:
+            self.steps.pop()
+        return reply
+
+    def _ask(self, request: Json) -> Json:
+        self.asked += 1
+        reply = self.transport({"id": self.asked, **request})
+        if not isinstance(reply, dict):
+            raise EngineError(f"The engine answered with {quoted(reply)}, not a JSON object.")
+        if reply == {"id": self.asked, **request}:
+            raise EngineError("The engine echoed our request instead of answering it.")
+        if not same(reply.get("id"), self.asked):
+            raise EngineError(
+                f"The engine answered request {self.asked} with the id {quoted(reply.get('id'))}. "
+                "It must write one line for each request, and nothing else."
+            )
+        if "error" in reply:
+            raise EngineError(f"The engine reported an error: {str(reply['error'])[:500]}")
+        return reply
+
+    def _observed(self, reply: Json) -> Json:
+        if reply.get("refused") is not None:
+            return {"refused": reply["refused"]}
+        wanted = ["turn", "legal", "chance", "outcome"]
+        if self.level >= SIGHT:
+            wanted += ["views", "events"]
+        if missing := [part for part in wanted if part not in reply]:
+            raise EngineError(f"The engine's observation has no {', '.join(map(repr, missing))}.")
+        legal = reply["legal"]
+        if not isinstance(legal, list) or not all(isinstance(step, str) for step in legal):
+            raise EngineError("The engine's 'legal' is not an array of strings.")
+        return {part: reply[part] for part in wanted}

@@ -1,0 +1,52 @@
+"""Cutting a failure down to a short record."""
+
+from attrs import evolve
+
+from cardrules._core.actions import Action, ChanceAction
+from cardrules._core.errors import IllegalAction
+from cardrules._core.randomness import generator
+from cardrules._core.values import TurnKind
+from cardrules.records import Record
+from cardrules.testing._client import Client
+from cardrules.testing._comparing import Difference, first_difference
+
+_CUTS = 150
+
+
+def cut_down(client: Client, difference: Difference, level: int) -> Difference:
+    """Leave out runs of steps, for as long as the engine still differs."""
+    tries = 0
+    size = len(difference.record.steps) // 2
+    while size and tries < _CUTS:
+        steps = difference.record.steps
+        tried = [difference.tried] if difference.tried else []
+        for at in range(len(steps) - size + 1):
+            shorter = _mended(difference.record, [*steps[:at], *steps[at + size :], *tried])
+            if shorter is None or tries >= _CUTS:
+                continue
+            tries += 1
+            again = first_difference(client, shorter, level, tried)
+            if again and len(again.record.steps) < len(steps):
+                difference = again
+                size = min(size + 1, len(again.record.steps))
+                break
+        size -= 1
+    return difference
+
+
+def _mended(record: Record, steps: list[Action]) -> Record | None:
+    """A legal game from what is left. Only its last step may be lost, or its chance redrawn."""
+    game = record.game
+    state = record.game.start(record.options)
+    kept = []
+    for at, action in enumerate(steps):
+        try:
+            state = game.apply(state, action)
+            kept.append(action)
+        except IllegalAction:
+            if isinstance(action, ChanceAction) and game.turn(state).kind is TurnKind.CHANCE:
+                kept.append(game.chance(state).sample(generator(at)))
+                state = game.apply(state, kept[-1])
+            elif at < len(steps) - 1:
+                return None
+    return evolve(record, steps=tuple(kept))

@@ -1,0 +1,145 @@
+"""Hypothesis strategies, and a state machine to point at your own engine.
+
+This module needs the extra `conformance`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
+
+from cardrules._core.errors import require
+from cardrules.testing.games import scenarios_of
+
+require("conformance", "hypothesis")
+
+
+import re
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from cardrules._core.actions import Forfeit, Position
+from cardrules._core.checks import expect, within
+from cardrules._core.game import Game
+from cardrules._core.randomness import generator
+from cardrules._core.values import Options, State
+from cardrules._games import find_game
+from cardrules.records import Record
+from cardrules.testing._client import Client, options_within
+from cardrules.testing._comparing import Comparison, Tally
+from cardrules.testing._observation import LEVELS
+from cardrules.testing._playing import by_kind, play_and_probe, steered
+from cardrules.testing._server import Engine, Server
+from cardrules.testing.games._scenarios import AnyScenario, any_step
+
+_Limits = Mapping[str, Sequence[object]] | None
+
+_SEEDS = st.integers(0, 2**32)
+
+
+def _among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
+    """Each player count is as likely as any other, and so are first and later _games."""
+    return st.sampled_from(by_kind(options)).flatmap(st.sampled_from)
+
+
+def _scenarios_for(options: Options) -> st.SearchStrategy[AnyScenario]:
+    return st.sampled_from(
+        [a for a in scenarios_of(find_game(options.game)).scenarios if a.suits(options)]
+    )
+
+
+def _games(options: Options, scenario: AnyScenario, length: int) -> st.SearchStrategy[Record]:
+    return _SEEDS.map(lambda seed: steered(options, scenario, generator(seed), length=length))
+
+
+def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
+    """Any of a game's options. `only` limits some to listed values: `{"players": [2, 3]}`."""
+    expect(only, Mapping | None, "a dict of lists of values")
+    limits = {k: list(v) if isinstance(v, Iterable) else v for k, v in (only or {}).items()}
+    return _among(options_within(find_game(game).name, limits))
+
+
+def positions(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Position]:
+    """Lawful positions, reachable or not. Each one's `players` says which games it suits."""
+    draw = scenarios_of(find_game(game)).position
+    return st.builds(lambda each, seed: draw(each, generator(seed)), options(game, only), _SEEDS)
+
+
+def histories(
+    game: Game | ModuleType | str, only: _Limits = None, *, max_steps: int = 200
+) -> st.SearchStrategy[Record]:
+    """Legal games, whole or in part, steered so that rare clauses come up."""
+    max_steps = within("max_steps", max_steps, 0)
+    lengths = st.one_of(st.integers(0, max_steps), st.just(max_steps))
+    plans = options(game, only).flatmap(
+        lambda each: st.tuples(st.just(each), _scenarios_for(each), lengths)
+    )
+    return plans.flatmap(lambda plan: _games(*plan))
+
+
+def states(
+    game: Game | ModuleType | str, only: _Limits = None, *, max_steps: int = 200
+) -> st.SearchStrategy[State]:
+    """Reachable states, from any point of such a game."""
+
+    def along(record: Record) -> st.SearchStrategy[State]:
+        start = record.game.start(record.options)
+        return st.sampled_from([start, *(step.state for step in record.replay())])
+
+    return histories(game, only, max_steps=max_steps).flatmap(along)
+
+
+def machine(
+    game: Game | ModuleType | str,
+    engine: Callable[..., Engine],
+    only: _Limits = None,
+    *,
+    level: int = 3,
+    positions: bool = False,
+    forfeits: bool = False,
+) -> type[RuleBasedStateMachine]:
+    """A state machine that holds your engine equal to the rules, after every step.
+
+    `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
+    that pytest will collect. A failure shows the record that leads to it. The engine gets every
+    value of each option, unless `only` limits it. It gets a referee's step only if you say so.
+    """
+    found = find_game(game)
+    choices = options(game, only)
+    level = within("level", level, LEVELS[0], LEVELS[-1])
+
+    class Conformance(RuleBasedStateMachine):
+        @initialize(chosen=choices, data=st.data())
+        def start(self, chosen: Options, data: st.DataObject) -> None:
+            tally = Tally()
+            client = Client(Server("", {found.name: engine}, level).answer)
+            self.scenario = data.draw(_scenarios_for(chosen))
+            self.comparison = Comparison(client, chosen, level, tally)
+            if positions and data.draw(st.booleans()):
+                position = scenarios_of(found).position(chosen, generator(data.draw(_SEEDS)))
+                play_and_probe(self.comparison, position)
+
+        @precondition(lambda self: forfeits and len(self.comparison.steps) % 5 == 1)
+        @rule(seat=st.integers(0, 7))
+        def forfeit(self, seat: int) -> None:
+            if found.outcome(self.comparison.state) is None:
+                play_and_probe(
+                    self.comparison, Forfeit(seat % self.comparison.state.options.players)
+                )
+
+        @rule(seed=_SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
+        def play(self, seed: int, steps: int, steer: bool) -> None:
+            comparison = self.comparison
+            choose = self.scenario.step if steer else any_step
+            rng = generator(seed, len(comparison.steps))
+            for _ in range(steps if steer else 1):
+                if found.outcome(comparison.state) is None:
+                    play_and_probe(comparison, choose(found, comparison.state, rng))
+
+    # Hypothesis keys its database by a machine's source, which all of ours share, and by this.
+    line = getattr(getattr(engine, "__code__", None), "co_firstlineno", 0)
+    identity = repr((found.name, engine, line, only, level, positions, forfeits))
+    stable = re.sub(r" at 0x\w+", "", identity).encode()
+    Conformance._hypothesis_internal_add_digest = stable  # noqa: SLF001
+    Conformance.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
+    return Conformance

@@ -1,0 +1,1 @@
+"""Babakobuta's scenarios and tours, for the conformance suite."""

@@ -1,0 +1,1 @@
+"""Bakabakashika's scenarios and tours, for the conformance suite."""

@@ -1,0 +1,132 @@
+"""Faults that lie far from any worked example, and what each is blamed on."""
+
+import json
+
+import pytest
+
+from cardrules.testing import _report as report
+from cardrules.testing._client import Client
+from cardrules.testing._server import library_server
+from cardrules.testing._suite import Filters, Suite
+
+
+def planned(answer, **filters):
+    suite = Suite(Client(answer), Filters(games=["bakabakashika"], **filters))
+    return suite, suite.plan()
+
+
+def first_difference(answer, names="", **filters):
+    suite, tests = planned(answer, **filters)
+    for test in tests:
+        if names in test.name:
+            suite.run(test)
+        if test.difference:
+            return test.difference
+    return None
+
+
+def misreading(change):
+    server = library_server()
+    return lambda request: server.answer(
+        request | {"step": change(request["step"])} if "step" in request else request
+    )
+
+
+def misreporting(change):
+    server = library_server()
+
+    def answer(request):
+        reply = json.loads(json.dumps(server.answer(request)))
+        if "views" in reply:
+            change(reply)
+        return reply
+
+    return answer
+
+
+def test_a_game_that_stops_after_so_many_calls():
+    server, calls = library_server(), []
+
+    def answer(request):
+        reply = server.answer(request)
+        if request["op"] == "start":
+            calls.clear()
+        elif "turn" in reply and reply["turn"]["asks"] == "call":
+            calls.append(request)
+        return reply | {"legal": []} if len(calls) > 250 else reply
+
+    suite, tests = planned(answer, kinds=["tour"], level=1)
+    longest = max(tests, key=lambda test: len(test.check.args[1]["steps"]))
+    suite.run(longest)
+    assert len(longest.difference.record.steps) > 1000
+
+
+def test_a_deal_with_blue_in_place_of_red():
+    def lenient(step):
+        short = step.startswith("* deal") and step.count("red") < 2
+        return step.replace("blue", "red", 2 - step.count("red")) if short else step
+
+    difference = first_difference(misreading(lenient), kinds=["tour"], level=2)
+    assert (difference.clause, difference.tried.verb) == ("chance.possible", "deal")
+
+
+def test_a_number_cut_to_one_digit():
+    def hasty(step):
+        return step[: len("0 flip 1")] if step[1:].startswith(" flip ") else step
+
+    assert first_difference(misreading(hasty), kinds=["tour"], level=2).clause == "umashi.flip"
+
+
+def test_legal_steps_in_an_order_that_gives_the_field_away():
+    server = library_server()
+
+    def answer(request):
+        reply = server.answer(request)
+        if "turn" in reply and reply["turn"]["asks"] == "scramble":
+            seen = server.engine.game.reveal(server.engine.state)
+            cards = {str(slot.slot): slot.card for slot in seen.field}
+            reply["legal"].sort(key=lambda step: cards[step.split()[-1]] if "take" in step else "")
+        return reply
+
+    assert first_difference(answer, kinds=["pair"], level=1).clause == "hand.sight"
+
+
+def never_late(reply):
+    for view in reply["views"]:
+        view["late"] = []
+
+
+def field_shown(reply):
+    for slot in reply["views"][0]["field"]:
+        slot["card"] = "deer"
+
+
+@pytest.mark.parametrize(
+    ("fault", "clause"), [(never_late, "point.late"), (field_shown, "hand.sight")]
+)
+def test_blame_goes_by_what_differs(fault, clause):
+    assert first_difference(misreporting(fault), kinds=["example"]).clause == clause
+
+
+def test_no_clause_is_ok_whose_cases_were_cut_short():
+    def nobody_waits(reply):
+        for view in reply["views"]:
+            view["waiting"] = []
+
+    suite, tests = planned(misreporting(nobody_waits), kinds=["tour"])
+    for test in tests[::3]:
+        suite.run(test)
+    [line] = [line for line in report.summary(suite) if line.startswith("  call.choice")]
+    assert "unsure" in line
+
+
+def test_a_seed_decides_the_random_games():
+    def sent(seed):
+        server, requests = library_server(), []
+        spy = lambda request: requests.append(request) or server.answer(request)  # noqa: E731
+        assert not first_difference(
+            spy, "brawl", kinds=["game"], seed=seed, games_per_aim=1, level=1
+        )
+        return requests
+
+    assert sent(1) == sent(1) != sent(2)
