@@ -1,9 +1,11 @@
-"""Compiles the Japanese when the package is built, so that no `.mo` file is committed."""
+"""Compiles the Japanese when the package is built, so that no compiled file is committed."""
 
+import json
 import re
 import sys
 from collections.abc import Iterator
 from dataclasses import astuple
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,7 +15,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).parent
 MESSAGES = Path("locale", "ja", "LC_MESSAGES")
-IN_THE_SOURCE = ROOT / "src" / "cardrules" / MESSAGES
+PACKAGE = ROOT / "src" / "cardrules"
+SCRIPT = Path("web", "static", "table", "japanese.js")
+OF_A_SCRIPT = "script"  # the context of a message that stands in JavaScript
 _ID = re.compile(r" ?`[a-z.-]+`$")
 
 
@@ -23,25 +27,35 @@ class CompileJapanese(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = TemporaryDirectory()
         if version == "editable":
-            compile_into(IN_THE_SOURCE)
+            compile_into(PACKAGE)
             return
-        for path in compile_into(Path(self._scratch.name)):
-            build_data["force_include"][str(path)] = f"cardrules/{MESSAGES.as_posix()}/{path.name}"
+        scratch = Path(self._scratch.name)
+        for path in compile_into(scratch):
+            build_data["force_include"][str(scratch / path)] = f"cardrules/{path.as_posix()}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()
 
 
-def compile_into(folder: Path) -> list[Path]:
-    """Write the library's own messages, and the Japanese of the spec's texts."""
-    catalogues = {
-        folder / "cardrules.mo": _read(IN_THE_SOURCE / "cardrules.po"),
-        folder / "rulebook.mo": _rulebook(),
+def compile_into(package: Path) -> list[Path]:
+    """Write the Japanese of the library, its scripts and the spec, and list the files."""
+    messages = _read(PACKAGE / MESSAGES / "cardrules.po")
+    scripts = {each.id: each.string for each in messages if each.context == OF_A_SCRIPT}
+    files = {
+        MESSAGES / "cardrules.mo": _compiled(messages),
+        MESSAGES / "rulebook.mo": _compiled(_rulebook()),
+        SCRIPT: f"export default {json.dumps(scripts, ensure_ascii=False, indent=2)};\n".encode(),
     }
-    for path, catalogue in catalogues.items():
-        with path.open("wb") as file:
-            mofile.write_mo(file, catalogue)
-    return list(catalogues)
+    for path, data in files.items():
+        (package / path).parent.mkdir(parents=True, exist_ok=True)
+        (package / path).write_bytes(data)
+    return list(files)
+
+
+def _compiled(catalogue: Catalog) -> bytes:
+    file = BytesIO()
+    mofile.write_mo(file, catalogue)
+    return file.getvalue()
 
 
 def _read(path: Path) -> Catalog:

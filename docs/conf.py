@@ -1,5 +1,6 @@
 import sys
 from importlib.metadata import version as _version
+from importlib.resources import files
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -35,7 +36,10 @@ gettext_location = False
 exclude_patterns = ["node_modules"]
 templates_path = ["_templates"]
 html_theme = "furo"
-html_static_path = ["_static", "../src/cardrules/web/static"]
+html_static_path = [
+    "_static",
+    str(files("cardrules") / "web" / "static"),
+]  # the installed one is compiled
 html_css_files = ["rulebook.css"]
 html_js_files = [(name, {"defer": "defer"}) for name in ("stepper.js", "language.js")]
 html_favicon = "_static/favicon.svg"

@@ -11,15 +11,11 @@ ROOT = Path(__file__).parents[1]
 GLOSSARY = tomllib.loads((ROOT / "docs/locale/ja/glossary.toml").read_text("utf-8"))
 SOURCES = [
     "docs/locale/ja/LC_MESSAGES/cardrules.po",
-    "docs/_static/play/words.js",
     "src/cardrules/locale/ja/LC_MESSAGES/cardrules.po",
-    "src/cardrules/web/static/table/words.js",
 ]
 
 
 def japanese_in(path):
-    if path.suffix == ".js":
-        return re.findall(r'"([^"\n]*[ぁ-ん一-鿿][^"\n]*)"', path.read_text("utf-8"))
     with path.open("rb") as file:
         return [str(message.string) for message in read_po(file) if message.id]
 

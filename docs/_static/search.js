@@ -2,12 +2,12 @@
 import * as pagefind from "../pagefind/pagefind.js";
 import { answersTo } from "./asking.js";
 import { make } from "./table/dom.js";
+import { say } from "./table/words.js";
 
-const say = (english, japanese) => (document.documentElement.lang === "ja" ? japanese : english);
 const WHOSE = {
-  designer: say("The designer's rule", "作者のルール"),
-  ours: say("Our rule: the rulebook does not say", "私たちが補ったルール（説明書に記載なし）"),
-  ruling: say("Our ruling: the rulebook does not say", "私たちの裁定（説明書に記載なし）"),
+  designer: say("The designer's rule"),
+  ours: say("Our rule: the rulebook does not say"),
+  ruling: say("Our ruling: the rulebook does not say"),
 };
 const MOST = { clauses: 8, pages: 6 };
 
@@ -50,7 +50,7 @@ const place = document.querySelector("#results");
 if (typed.trim()) {
   const results = await search(typed, game);
   const noRule = results.length
-    ? say("No rule matches that, but these pages may.", "当てはまるルールはありませんが、次のページが見つかりました。")
-    : say("Nothing was found. Try other words.", "見つかりませんでした。別の言葉でお試しください。");
+    ? say("No rule matches that, but these pages may.")
+    : say("Nothing was found. Try other words.");
   place.replaceChildren(results.some(({ whose }) => whose) ? "" : make("p", {}, noRule), make("ol", {}, ...results.map(shown)));
 } else place.replaceChildren();

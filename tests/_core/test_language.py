@@ -1,5 +1,6 @@
 """The library's Japanese is whole, and stands in one catalogue."""
 
+import json
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ import pytest
 
 from cardrules import IllegalAction, Narrator, RecordError, Table, UsageError, records
 from cardrules._core.language import LOCALE
-from hatch_build import compile_into
+from hatch_build import OF_A_SCRIPT, compile_into
 from tests.tools import translate
 
 CATALOGUE = translate.updated()
@@ -20,7 +21,15 @@ def test_every_message_is_translated_and_compiled(tmp_path):
     """If not, run `python -m tests.tools.translate`."""
     assert translate.untranslated(CATALOGUE) == []
     for path in compile_into(tmp_path):
-        assert path.read_bytes() == Path(LOCALE, "ja", "LC_MESSAGES", path.name).read_bytes()
+        assert (tmp_path / path).read_bytes() == (Path(LOCALE).parent / path).read_bytes()
+
+
+def test_no_text_of_a_script_is_missed():
+    scripts = [path for pattern in translate.SCRIPTS for path in translate.ROOT.glob(pattern)]
+    source = "".join(path.read_text("utf-8") for path in scripts if path.name != "words.js")
+    said = {json.loads(text) for text in re.findall(r'\bsay\(("(?:[^"\\]|\\.)*")', source)}
+    assert said == {each.id for each in CATALOGUE if each.context == OF_A_SCRIPT}
+    assert re.findall(r'\bsay\([^"].*', source) == []
 
 
 def fields(text):

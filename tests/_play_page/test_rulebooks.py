@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
-from tests._cli.test_search import QUESTIONS
 
 from cardrules._cli.search import search
 from docs import serve
+from tests._cli.test_search import QUESTIONS
 from tests.support.browsing import PHONE, fits_the_screen
 
 pytestmark = pytest.mark.browser

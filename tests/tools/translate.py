@@ -8,12 +8,14 @@ import ast
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
+from babel.messages.extract import extract_from_file
 
-from hatch_build import compile_into
+from hatch_build import OF_A_SCRIPT, PACKAGE, compile_into
 
 ROOT = Path(__file__).parents[2]
 PO = ROOT / "src" / "cardrules" / "locale" / "ja" / "LC_MESSAGES" / "cardrules.po"
 SOURCES = ("src/cardrules/**/*.py", "docs/_ext/*.py")
+SCRIPTS = ("src/cardrules/web/static/**/*.js", "docs/_static/**/*.js")
 #: By the name that is called, which of its arguments are English.
 ENGLISH_IN = {
     "Message": slice(1),
@@ -42,6 +44,13 @@ def updated():
     for path in (path for pattern in SOURCES for path in sorted(ROOT.glob(pattern))):
         for text, context in messages_in(path.read_text("utf-8")):
             english.add(text, context=context, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    for path in (path for pattern in SCRIPTS for path in sorted(ROOT.glob(pattern))):
+        place = (path.relative_to(ROOT).as_posix(), 0)
+        found = extract_from_file(
+            "javascript", path, {"say": None}, options={"parse_template_string": True}
+        )
+        for _, text, *_ in found:
+            english.add(text, context=OF_A_SCRIPT, locations=[place])
     with PO.open("rb") as file:
         japanese = pofile.read_po(file)
     japanese.update(english, update_creation_date=False)
@@ -59,5 +68,5 @@ if __name__ == "__main__":
     japanese = updated()
     with PO.open("wb") as file:
         pofile.write_po(file, japanese, width=None, ignore_obsolete=True, include_lineno=False)
-    compile_into(PO.parent)
+    compile_into(PACKAGE)
     print(len(untranslated(japanese)), "to translate")

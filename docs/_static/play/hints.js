@@ -1,7 +1,7 @@
 // A hint: the best move and the odds, marked on the cards themselves.
 
 import { art, box, button, make } from "../table/dom.js";
-import { say } from "./words.js";
+import { say } from "../table/words.js";
 
 /** @import {CardrulesTable} from "../table/table.js" */
 /** @import {Ask, Hint} from "./types.js" */
@@ -40,7 +40,7 @@ export class Hints {
     const { playing } = this.element;
     if (!playing) return;
     if (playing.reel.isBehind) {
-      playing.screen.tip.replaceChildren(`${say("hint")}…`);
+      playing.screen.tip.replaceChildren(`${say("Hint")}…`);
       this.#waiting = setTimeout(() => this.#give(), 100);
       return;
     }
@@ -68,10 +68,10 @@ export class Hints {
     screen.tip.replaceChildren();
     screen.advice.replaceChildren();
     if (!hint) return;
-    const close = Object.assign(button("×", () => this.#draw(null)), { ariaLabel: say("dismiss") });
-    screen.tip.append(make("span", {}, best ? say("best", best.label) : hint.legend), close);
+    const close = Object.assign(button("×", () => this.#draw(null)), { ariaLabel: say("Hide the hint") });
+    screen.tip.append(make("span", {}, best ? say("Best, in blue: {0}", best.label) : hint.legend), close);
     const rows = hint.moves.map(({ label, score }) => box("", make("dt", {}, label), make("dd", {}, score)));
-    if (best) screen.advice.append(make("b", {}, say("scores")), make("dl", {}, ...rows));
+    if (best) screen.advice.append(make("b", {}, say("What each move is worth (1 is a sure win)")), make("dl", {}, ...rows));
     screen.advice.append(make("p", {}, hint.legend));
   }
 }

@@ -1,8 +1,8 @@
 // The table element's room, kept in this browser. Like any host, we pass messages on and set a timer.
 
 import { button } from "../table/dom.js";
+import { say } from "../table/words.js";
 import { Hints } from "./hints.js";
-import { say } from "./words.js";
 
 /** @import {CardrulesTable} from "../table/table.js" */
 /** @import {Choice, News} from "../table/types.js" */
@@ -34,7 +34,7 @@ export class Host {
       return true;
     };
     element.attach({ send, close: () => this.stop() }, {
-      tools: [button(say("hint"), () => this.hints.toggle()), button(say("menu"), page.onMenu)],
+      tools: [button(say("Hint"), () => this.hints.toggle()), button(say("Menu"), page.onMenu)],
       aside: (news) => this.aside(news),
       onCover: (covered) => this.look(covered),
     });
@@ -83,11 +83,11 @@ export class Host {
    * @returns {Choice | null}
    */
   aside({ stage }) {
-    if (stage.result) return { label: say("review"), look: "plain", meaning: "review", action: this.page.onReview };
+    if (stage.result) return { label: say("Review"), look: "plain", meaning: "review", action: this.page.onReview };
     const action = () => {
       this.#isSkipping = true;
       this.request("skip");
     };
-    return this.latest?.skippable ? { label: say("skip"), look: "plain", meaning: "skip", action } : null;
+    return this.latest?.skippable ? { label: say("Skip to the end"), look: "plain", meaning: "skip", action } : null;
   }
 }

@@ -2,8 +2,7 @@
 
 import { box, button, download, make } from "../table/dom.js";
 import { explained, gameFields } from "../table/menu.js";
-import { voice } from "../table/words.js";
-import { say } from "./words.js";
+import { say } from "../table/words.js";
 
 /** @import {Game} from "../table/types.js" */
 /** @import {Saved} from "./types.js" */
@@ -16,13 +15,12 @@ const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16", "Windows-1252"];
  * @param {{onStart: (settings: Saved) => void, onBack: (settings: Saved) => void, onOpen: (file: File, encoding: string) => void}} page
  */
 export function menu(games, last, { onStart, onBack, onOpen }) {
-  const common = voice(say.lang);
   const timed = make("input", { type: "checkbox", name: "timed", checked: last.timed ?? true });
-  const races = explained(timed, say("timed"), say("timedMeans"));
+  const races = explained(timed, say("Real races"), say("Everyone points, takes and declares at once, against a clock, and stronger opponents are quicker. Without it, these come in turn and the others wait for you."));
   const name = make("input", { name: "name", maxLength: 20, value: last.name ?? "" });
-  const { fields, chosen } = gameFields(games, last, common, (game) => (races.hidden = !game.races));
+  const { fields, chosen } = gameFields(games, last, say, (game) => (races.hidden = !game.races));
   const file = make("input", { type: "file", hidden: true });
-  const encoding = make("select", { name: "encoding", ariaLabel: say("encoding"), title: say("encoding") },
+  const encoding = make("select", { name: "encoding", ariaLabel: say("The record's encoding"), title: say("The record's encoding") },
     ...ENCODINGS.map((each) => new Option(each, each === "Shift_JIS" ? "cp932" : each))); // as Windows writes it
   file.onchange = () => {
     if (file.files?.length) onOpen(file.files[0], encoding.value);
@@ -39,10 +37,10 @@ export function menu(games, last, { onStart, onBack, onOpen }) {
   const { record } = last;
   return make("form", { className: "play menu", onsubmit },
     record && box("buttons",
-      button(say("back"), () => onBack(settings()), "move"),
-      button(say("downloadSaved"), () => download(record, last.game ?? "game"))),
+      button(say("Back to my game"), () => onBack(settings()), "move"),
+      button(say("Download the saved game"), () => download(record, last.game ?? "game"))),
     ...fields,
     races,
-    explained(name, common("yourName"), say("nameMeans")),
-    box("buttons last", make("button", { className: "move" }, common("start")), button(say("open"), () => file.click()), encoding, file));
+    explained(name, say("Your name"), say("For the record that you can download.")),
+    box("buttons last", make("button", { className: "move" }, say("Start")), button(say("Open a record…"), () => file.click()), encoding, file));
 }

@@ -2,18 +2,18 @@
 
 import { button, download, make, modal } from "../table/dom.js";
 import { CardrulesTable } from "../table/table.js";
+import { say } from "../table/words.js";
 import { Host } from "./host.js";
 import { connect } from "./library.js";
 import { menu } from "./menu.js";
 import { Store } from "./store.js";
 import { base64, Watching } from "./watching.js";
-import { say } from "./words.js";
 
 /** @import {Ask, Contents, Reply, Saved} from "./types.js" */
 
 const runtime = new URL(document.querySelector("[data-runtime]")?.getAttribute("data-runtime") ?? "", location.href).href;
 const [inThePage, trouble] = [make("div"), make("div", { className: "trouble", role: "alert" })];
-const [bar, doing] = [make("progress", { value: 0 }), make("span", {}, say("downloading"))];
+const [bar, doing] = [make("progress", { value: 0 }), make("span", {}, say("Fetching Python…"))];
 document.querySelector(".play-missing")?.remove();
 document.querySelector("#play-page")?.append(trouble, inThePage);
 inThePage.append(make("label", { className: "loading" }, doing, bar));
@@ -37,17 +37,17 @@ function newTable() {
   return document.body.appendChild(element);
 }
 
-/** @type {(what: "broken" | "lost" | "unreadable", why: string) => void} */
+/** @type {(what: string, why: string) => void} */
 function complain(what, why) {
   leaveTable();
-  trouble.replaceChildren(make("b", {}, say(what)), make("pre", {}, why));
+  trouble.replaceChildren(make("b", {}, what), make("pre", {}, why));
   trouble.scrollIntoView({ block: "center" });
 }
 
 const library = connect((share) => {
   bar.value = share;
   if (share < 1) return;
-  doing.textContent = say("starting");
+  doing.textContent = say("Starting Python…");
   bar.removeAttribute("value");
 });
 
@@ -55,7 +55,7 @@ const library = connect((share) => {
 const ask = (op, details) =>
   library(op, details).catch((error) => {
     inThePage.replaceChildren();
-    complain("broken", error.message);
+    complain(say("The game could not be loaded or run. Try reloading."), error.message);
     return new Promise(() => {});
   });
 
@@ -78,7 +78,7 @@ function sit(reply, settings) {
   function onSave(saved) {
     const result = store.save({ ...settings, ...saved });
     if (result === "behind") giveWay();
-    if (result === "failed" && !warned) element.playing?.screen.warn(say("unsaved"));
+    if (result === "failed" && !warned) element.playing?.screen.warn(say("This browser cannot save the game. Download it from the menu before you leave."));
     warned ||= result === "failed";
   }
   host = new Host(ask, element, { onSave, onMenu: showMenu, onReview: review });
@@ -93,9 +93,9 @@ function giveWay() {
   if (!host || host.stopped || !store.isBehind) return;
   const { record = "", game = "game" } = host.latest?.saved ?? {};
   host.stop();
-  modal(document.body, [make("p", {}, say("elsewhere"))], [
-    button(say("takeOver"), () => {}, "move"),
-    button(say("downloadThis"), () => download(record, game), "stays"),
+  modal(document.body, [make("p", {}, say("Another tab has saved a newer game, so this one has stopped."))], [
+    button(say("Go on with the newer game"), () => {}, "move"),
+    button(say("Download this tab's game"), () => download(record, game), "stays"),
   ]).addEventListener("close", () => resume());
 }
 
@@ -105,10 +105,10 @@ function askToStart(settings) {
   const { record, game } = store.saved;
   const start = async () => sit(await ask("new", settings), settings);
   if (!record) return start();
-  modal(document.body, [make("p", {}, say("replacing"))], [
-    button(say("keep"), () => {}),
-    button(say("downloadSaved"), () => download(record, game ?? "game"), "stays"),
-    button(say("replace"), start, "warning"),
+  modal(document.body, [make("p", {}, say("A new game replaces the one that is saved here."))], [
+    button(say("Keep it"), () => {}),
+    button(say("Download the saved game"), () => download(record, game ?? "game"), "stays"),
+    button(say("Replace it"), start, "warning"),
   ]);
 }
 
@@ -123,11 +123,11 @@ async function resume(chosen = {}) {
   const reply = await ask("resume", { record, held, difficulty, timed, options });
   if (reply.error) {
     showMenu();
-    return complain("lost", reply.error);
+    return complain(say("Your saved game could not be resumed."), reply.error);
   }
   const screen = sit(reply, settings);
-  if (isOther) screen?.warn(say("otherGame"));
-  else if (chosen.game && reply.waiting) screen?.warn(say("fromNext"));
+  if (isOther) screen?.warn(say("To change to the other game, press Start in the menu."));
+  else if (chosen.game && reply.waiting) screen?.warn(say("This game keeps its options. Your new ones hold from the next game."));
 }
 
 /**
@@ -146,15 +146,15 @@ function watch(records, leave) {
  * @param {string} encoding
  */
 async function open(file, encoding) {
-  const data = await base64(file).catch((error) => complain("unreadable", error.message));
+  const data = await base64(file).catch((error) => complain(say("That record cannot be read."), error.message));
   if (data === undefined) return;
   const reply = await ask("open", { name: file.name, data, encoding });
-  if (reply.error) return complain("unreadable", reply.error);
-  watch(reply.games, button(say("menu"), showMenu)).begin();
+  if (reply.error) return complain(say("That record cannot be read."), reply.error);
+  watch(reply.games, button(say("Menu"), showMenu)).begin();
 }
 
 async function review() {
-  watch((await ask("open_mine")).games, button(say("return"), () => resume())).begin(true);
+  watch((await ask("open_mine")).games, button(say("Done"), () => resume())).begin(true);
 }
 
 addEventListener("storage", giveWay);

@@ -2,7 +2,7 @@
 
 import { button, make, write } from "../table/dom.js";
 import { Screen } from "../table/screen.js";
-import { say } from "./words.js";
+import { say } from "../table/words.js";
 
 /** @import {Setting} from "../table/screen.js" */
 /** @import {Beat, Line} from "../table/types.js" */
@@ -22,11 +22,11 @@ export const base64 = (file) =>
 
 export class Watching {
   number = make("select", { onchange: () => this.begin() });
-  eyes = make("select", { ariaLabel: say("eyes"), onchange: () => this.lookAgain() });
-  at = make("input", { type: "range", ariaLabel: say("step"), oninput: () => this.show() });
-  reviewing = button(say("review"), () => this.review());
-  earlier = button(say("earlier"), () => this.step(-1));
-  later = button(say("later"), () => this.step(1), "move");
+  eyes = make("select", { ariaLabel: say("Seen by"), onchange: () => this.lookAgain() });
+  at = make("input", { type: "range", ariaLabel: say("Step"), oninput: () => this.show() });
+  reviewing = button(say("Review"), () => this.review());
+  earlier = button(say("Back"), () => this.step(-1));
+  later = button(say("Next"), () => this.step(1), "move");
   asked = 0;
 
   /**
@@ -38,12 +38,12 @@ export class Watching {
   constructor(ask, games, leave, setting) {
     this.ask = ask;
     this.games = games;
-    this.number.ariaLabel = setting.say("game");
-    this.number.append(...games.map((_, at) => new Option(`${setting.say("game")} ${at + 1}`)));
+    this.number.ariaLabel = say("Game");
+    this.number.append(...games.map((_, at) => new Option(`${say("Game")} ${at + 1}`)));
     this.number.hidden = games.length < 2;
     const controls = [this.earlier, this.later, this.at];
     this.screen = new Screen(setting, { tools: [this.reviewing, leave], controls });
-    this.screen.prompt.append(this.number, make("label", {}, `${say("eyes")} `, this.eyes));
+    this.screen.prompt.append(this.number, make("label", {}, `${say("Seen by")} `, this.eyes));
     this.element = this.screen.element;
   }
 
@@ -54,7 +54,7 @@ export class Watching {
   /** @param {boolean} mine Whether to open on the review of the game that was just played. */
   begin(mine = false) {
     if (mine) this.number.selectedIndex = this.games.length - 1;
-    this.eyes.replaceChildren(...[say("everything"), ...this.game.seats].map((name) => new Option(name)));
+    this.eyes.replaceChildren(...[say("All cards"), ...this.game.seats].map((name) => new Option(name)));
     const { only } = this.game; // a record from one seat has no other eyes
     this.eyes.selectedIndex = only === null ? Number(mine) : only + 1;
     for (const each of this.eyes.options) each.disabled = only !== null && !each.selected;
@@ -113,7 +113,7 @@ export class Watching {
       this.screen.open(false);
       this.show(false, slips[chosen].better);
     };
-    this.screen.advice.replaceChildren(make("b", {}, `${say("review")}: ${this.game.seats[seat]}`), make("p", {}, summary), ...buttons);
+    this.screen.advice.replaceChildren(make("b", {}, `${say("Review")}: ${this.game.seats[seat]}`), make("p", {}, summary), ...buttons);
     this.screen.open(true);
   }
 }

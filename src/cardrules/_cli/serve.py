@@ -1,4 +1,4 @@
-"""cardrules serve"""
+"""`cardrules serve`: host games for friends, with uvicorn."""
 
 import argparse
 import ipaddress
@@ -85,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _stop_with_the_terminal(server: "Server") -> None:
-    """uvicorn does not heed SIGHUP, and its loop would swallow our usual handler's exception."""
+    """Stop on SIGHUP, which uvicorn ignores. Its loop would swallow our usual handler's error."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup
         signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
 
@@ -115,7 +115,7 @@ def _room_for(connections: int) -> int:
 
 
 def _listening(arguments: argparse.Namespace, last: int | None) -> socket.socket:
-    """On the last port if we may, so that the seats' addresses outlast a restart."""
+    """Open the socket, on the last port if we may, so that seats' addresses outlast a restart."""
     family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
     port = (
         last or _USUAL_PORT
@@ -134,7 +134,10 @@ def _listening(arguments: argparse.Namespace, last: int | None) -> socket.socket
 
 
 def _address_on_the_network() -> str:
-    """Phones seldom know a machine's name. To connect for UDP picks a route, and sends nothing."""
+    """Guess the address at which friends reach this machine, since phones seldom know its name.
+
+    To connect for UDP picks a route, and sends nothing.
+    """
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(_NOWHERE)
@@ -144,7 +147,7 @@ def _address_on_the_network() -> str:
 
 
 def _is_this_machine(name: str) -> bool:
-    """No other site can have such a name."""
+    """Say whether a host name can only be this machine's, and no other site's."""
     with suppress(ValueError):
         return bool(ipaddress.ip_address(name))
     ours = socket.gethostname().lower()

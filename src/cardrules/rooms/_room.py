@@ -1,4 +1,4 @@
-"""The public face of a room."""
+"""`Room`, which checks its caller's arguments and passes them to a `RoomState`."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -275,8 +275,6 @@ class Room(Generic[T_co]):
         if not finished:
             raise UsageError(Message("An onlooker has no record until a game is over."))
         return dumps(finished)
-
-    # The insides.
 
     def _changed(self, now: float, table: Table, people: People, actor: int | None = None) -> Self:
         return self._with(self._state.changed(_time("now", now), table, people, actor))

@@ -36,10 +36,12 @@ class Seating:
 
     @property
     def most(self) -> int:
+        """The most players that the game allows."""
         return int(find_game(self.settings.game).rules.every_option[-1].players)
 
     @property
     def seats(self) -> int:
+        """How many seats the next game has."""
         fewest: int = find_game(self.settings.game).options(**self.settings.options).players
         return max(fewest, len(self.people()))
 
@@ -48,7 +50,7 @@ class Seating:
         return [each.name for each in sorted(self.waiting, key=self._claim)[: self.most]]
 
     def names(self) -> list[str]:
-        """Those who stay keep their order round the table, and so do bots."""
+        """Name each seat's player, bots too. Those who stay keep their order round the table."""
         people = self.people()
         before = self.table.names if self.table else ()
         guests = [as_read(each.name) for each in self.guests]
@@ -62,7 +64,9 @@ class Seating:
         return [name for name in dict.fromkeys([*before, *names]) if name in names]
 
     def _claim(self, guest: Guest) -> tuple[bool, int, int]:
-        """Where seats are short: those who are here, who have waited longest, who did best."""
+        """Give a guest's sort key for a seat: first those who are here, then those who have waited
+        longest, then those who did best.
+        """
         table = self.table
         rank = 0
         if table and table.outcome and guest.name in table.names:
@@ -70,6 +74,7 @@ class Seating:
         return guest.key not in self.present, guest.played, rank
 
     def _titled(self) -> list[str]:
+        """Name the last game's genius and fool."""
         if self.table is None:
             return []
         seats = titles(self.table.game.next_game(self.table.state)).values()

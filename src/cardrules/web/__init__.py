@@ -1,6 +1,9 @@
 """Rooms over WebSockets, as an ASGI app. This needs the extra `server`.
 
 Mount it in a Starlette or FastAPI site under any prefix, or run it with `cardrules serve`.
+Each WebSocket is one seat, guest or onlooker. The app loads that room from its `Store`, passes the
+client's messages to it one at a time, stores each change, and only then sends out news. It also
+serves the table element, which draws that news in a browser.
 """
 
 from cardrules._core.errors import require

@@ -34,7 +34,7 @@ def add_party(
     seconds: float | None = 30,
     lang: str = "en",
 ) -> str:
-    """A lasting table at the path `/name`, which it gives. One that exists stays as it is.
+    """Store a lasting table at `/name`, and give that path. One that exists stays as it is.
 
     Its guests give their names, and bots fill the empty seats; `lang` is for their names. Once a
     group has left its seats, or been gone for ten minutes, the next may start afresh. Anyone who

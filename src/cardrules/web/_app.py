@@ -83,7 +83,7 @@ def create_app(
 
 
 def _without_addresses(record: logging.LogRecord) -> bool:
-    """uvicorn logs each path, and a seat's is its only key."""
+    """Blank the secret paths and keys in one of uvicorn's log lines, and let the line through."""
     if isinstance(record.args, tuple):
         record.args = tuple(_KEY.sub("…", a) if isinstance(a, str) else a for a in record.args)
     return True

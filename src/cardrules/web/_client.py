@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
@@ -32,7 +33,7 @@ _LONGEST_LINK = 300
 
 
 class Client:
-    """It reads one client's messages, and sends it news."""
+    """The server's side of one WebSocket. It reads the client's messages, and sends it news."""
 
     def __init__(self, host: Host, socket: WebSocket) -> None:
         self.host = host
@@ -176,7 +177,7 @@ class Client:
             if is_up_to_date and not room.has_news(who, last):
                 await connection.changed.wait()
                 continue
-            if isinstance(room, Party) and room.group != last.group:
+            if isinstance(room, Party) and isinstance(last, Party) and room.group != last.group:
                 since = self._from_the_start
             is_playing = live.has_a_seat(who)
             make = partial(self._news, room, who, since)
@@ -193,7 +194,7 @@ class Client:
             if not is_playing and room.table and is_up_to_date:
                 await asyncio.sleep(_BETWEEN_AN_ONLOOKERS_NEWS)
 
-    def _news(self, room: Hosted, who: Who, since: int | None) -> Any:
+    def _news(self, room: Hosted, who: Who, since: int | None) -> Mapping[str, Any]:
         return room.news(who, since, lang=self.lang, now=now(), **self.forms)
 
     async def _beat(self) -> None:

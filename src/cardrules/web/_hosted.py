@@ -1,20 +1,50 @@
 """Rooms and parties as a server reads them from its store, and what of them it writes back."""
 
+from collections.abc import Mapping
 from time import monotonic, time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, Self
 
+from cardrules._core.errors import CardRulesError
 from cardrules._table import Table
 from cardrules._table.snapshot_lines import ROOM, TABLE
-from cardrules.rooms import Room
+from cardrules.rooms import Refusal, Room
 from cardrules.rooms._party import Party
 from cardrules.rooms._party_snapshots import is_a_party, party_snapshot, restored_party
 from cardrules.web._store import Plan
 
-#: A `Room`, whose people are seats, or a `Party`, whose people are keys. Their methods are alike.
-Hosted = Any
 #: People can sit, stand and step away without end. Past this, such changes wait for the next move.
 MOST_LINES_BETWEEN_MOVES = 100
 _EPOCH = time() - monotonic()
+
+
+class Hosted(Protocol):
+    """What a server needs of a `Room` or a `Party`. `who` is a room's seat, or a party's key."""
+
+    @property
+    def table(self) -> Table | None: ...
+    @property
+    def due(self) -> float | None: ...
+    def receive(self, who: Any, message: object, now: float, /) -> Self: ...
+    def tick(self, now: float, /) -> Self: ...
+    def arrive(self, who: Any, now: float, /) -> Self: ...
+    def leave(self, who: Any, now: float, /) -> Self: ...
+    def has_news(self, who: Any, since: Self, /) -> bool: ...
+    def record(self, who: Any, /) -> str: ...
+    def refusal(
+        self, error: CardRulesError, who: Any, lang: str | None, message: object, /
+    ) -> Refusal: ...
+    def news(
+        self,
+        who: Any,
+        since: int | None,
+        /,
+        *,
+        lang: str | None,
+        board: bool,
+        picture: bool,
+        stage: bool,
+        now: float,
+    ) -> Mapping[str, Any]: ...
 
 
 def now() -> float:
@@ -25,8 +55,11 @@ def now() -> float:
 def snapshot_of(room: Hosted, since: Hosted | None = None) -> str:
     """Write a room or a party, or what has changed in it."""
     if isinstance(room, Party):
+        assert since is None or isinstance(since, Party)
         return party_snapshot(room, since)
-    return str(room.snapshot(since))
+    assert isinstance(room, Room)
+    assert since is None or isinstance(since, Room)
+    return room.snapshot(since)
 
 
 class Stored(NamedTuple):

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 from cardrules._core.errors import UsageError
 from cardrules._core.language import Message
@@ -34,10 +33,10 @@ class Host:
         self.records = Throttle("records")  # a long match's takes seconds
         self._started = now()
         self._loading: dict[int, asyncio.Task[None]] = {}
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._new_rooms = Bucket(limits.new_rooms_a_second)
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    def spawn(self, work: Coroutine[object, object, None]) -> asyncio.Task[None]:
         """Start a task that outlives the connection that began it."""
         task = asyncio.create_task(work)
         self._tasks.add(task)

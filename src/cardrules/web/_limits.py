@@ -7,7 +7,7 @@ from attrs import frozen
 
 @frozen(kw_only=True)
 class Limits:
-    """Past any of these, a client is told which."""
+    """How much a server takes. A client that passes one of these limits is told which."""
 
     live_rooms: int = 5000  #: In memory. Any number may be stored.
     unplayed_rooms: int = 20_000  #: Stored, with no move yet.
@@ -22,7 +22,7 @@ class Limits:
 
 
 class Bucket:
-    """A token bucket."""
+    """A token bucket, which allows so many things a second, and five seconds' worth at once."""
 
     def __init__(self, rate: float) -> None:
         self.rate = rate
@@ -30,6 +30,7 @@ class Bucket:
         self._filled = monotonic()
 
     def take(self) -> bool:
+        """Use up a token, and say whether there was one."""
         now = monotonic()
         self._tokens = min(self._size, self._tokens + (now - self._filled) * self.rate)
         self._filled = now

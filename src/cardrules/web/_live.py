@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Coroutine
+from typing import Protocol, TypeVar
 
 from attrs import Factory, define
 
@@ -35,7 +35,7 @@ class Owner(Protocol):
     limits: Limits
     storing: Storing
 
-    def spawn(self, work: Any, /) -> asyncio.Task[Any]: ...
+    def spawn(self, work: Coroutine[object, object, None], /) -> asyncio.Task[None]: ...
     def forget(self, live: "Live", /) -> None: ...
 
 
@@ -58,7 +58,7 @@ class Live:
         self.host = host
         self.number = number
         self.paths = paths
-        self.room = room
+        self.room: Hosted = room
         self._stored = stored
         self._connections: list[Connection] = []  # the oldest first
         self._counts: Counter[Who] = Counter()

@@ -54,6 +54,8 @@ class _ElementFiles(StaticFiles):
 
 
 def routes(host: Host, friends_origin: str | None) -> list[BaseRoute]:
+    """List the app's HTTP routes."""
+
     async def room(request: Request) -> Response:
         if not await host.has(f"/{request.path_params['address']}"):
             raise HTTPException(404)
@@ -63,7 +65,7 @@ def routes(host: Host, friends_origin: str | None) -> list[BaseRoute]:
             f'<cardrules-table src="" friends-origin="{origin}"></cardrules-table>'
         )
 
-    pages = [Route("/", _front_door), Route("/menu.json", _menu), Route("/{address}", room)]
+    pages = [Route("/", _first_page), Route("/menu.json", _menu), Route("/{address}", room)]
     return [*pages, *table_files().routes]
 
 
@@ -89,7 +91,7 @@ def _lang(request: Request) -> str:
     return "ja" if request.query_params.get("lang") == "ja" else "en"
 
 
-async def _front_door(request: Request) -> Response:
+async def _first_page(request: Request) -> Response:
     return _page('<script type="module" src="table/door.js"></script>\n<main class="play"></main>')
 
 

@@ -1,4 +1,7 @@
-"""What a client may ask for at `/new`: never a seed, a position or a bot to import."""
+"""Making the room that a client asks for at `/new`.
+
+A client may never choose a seed, a position or a bot to import.
+"""
 
 import secrets
 

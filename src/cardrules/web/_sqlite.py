@@ -55,7 +55,7 @@ class SQLiteStore:
             )
 
     def find(self, path: str) -> tuple[int, Plan] | None:
-        """The room that has this address."""
+        """Give the number and the plan of the room that has this address."""
         query = (
             "SELECT room, CAST(plan AS BLOB) FROM addresses "
             "JOIN rooms ON rooms.number = room WHERE path = ?"
@@ -68,7 +68,7 @@ class SQLiteStore:
         return None
 
     def load(self, room: int) -> str:
-        """All of its snapshot, in order."""
+        """Give all of a room's snapshot, in order."""
         rows = self._db.execute("SELECT text FROM parts WHERE room = ? ORDER BY number", [room])
         return "".join(text for (text,) in rows.fetchall())
 

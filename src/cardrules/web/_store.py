@@ -20,10 +20,10 @@ class Store(Protocol):
         """Add text to each of these rooms' snapshots. They count as played from then on."""
 
     def find(self, path: str) -> tuple[int, Plan] | None:
-        """The room that has this address."""
+        """Give the number and the plan of the room that has this address."""
 
     def load(self, room: int) -> str:
-        """All of its snapshot, in order."""
+        """Give all of a room's snapshot, in order."""
 
     def drop_unplayed(self, seconds: float, keeping: Collection[int]) -> int:
         """Drop the older rooms with no move, but for those in use. Say how many such are left."""

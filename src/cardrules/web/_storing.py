@@ -1,4 +1,4 @@
-"""A store, as the event loop sees it."""
+"""Calling a store from the event loop without blocking it."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ _BETWEEN_COMMITS = 0.004
 
 
 class Storing:
-    """It has a thread of its own. Parts that come while one is being written share a commit."""
+    """Runs a store in a thread of its own. Parts that wait together share one commit."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -22,9 +22,11 @@ class Storing:
         self._writer: asyncio.Task[None] | None = None
 
     async def call(self, method: Callable[..., T], *arguments: object) -> T:
+        """Call one of the store's methods in that thread."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, method, *arguments)
 
     async def append(self, room: int, text: str) -> None:
+        """Add text to a room's snapshot, and return once it is stored."""
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((room, text, stored))
         if self._writer is None or self._writer.done():

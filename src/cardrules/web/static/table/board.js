@@ -87,9 +87,10 @@ export class Board {
     for (const { seat, presence, element } of this.panels) {
       if (seat === null) continue;
       const { bot, present, away, ready } = sitters[seat];
-      const word = (away && "kept") || (!present && "gone") || (ready && "ready");
-      write(presence, word ? this.say(word) : "");
-      presence.dataset.look = word || "";
+      const look = (away && "kept") || (!present && "gone") || (ready && "ready") || "";
+      const words = { kept: this.say("away: bot plays"), gone: this.say("away"), ready: this.say("ready") };
+      write(presence, look && words[look]);
+      presence.dataset.look = look;
       element.classList.toggle("bot", bot);
     }
   }

@@ -83,3 +83,9 @@ export class Control {
     this.fading = setTimeout(() => this.element.classList.remove("lately"), LATE_MS);
   }
 }
+
+/**
+ * Makes the choice for a button that is no move of the game, such as "Next game".
+ * @type {(label: string, meaning: string, action: () => void) => import("./types.js").Choice}
+ */
+export const mainChoice = (label, meaning, action) => ({ label, look: "move", meaning, action });

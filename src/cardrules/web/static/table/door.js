@@ -3,7 +3,7 @@
 import { socketTo } from "./connection.js";
 import { box, button, make, remembered, write } from "./dom.js";
 import { explained, gameFields } from "./menu.js";
-import { voice } from "./words.js";
+import { otherLanguage, voice } from "./words.js";
 
 const SECONDS = [15, 30, 60, null];
 
@@ -13,7 +13,7 @@ const games = await (await fetch(`menu.json?lang=${say.lang}`)).json();
 const { fields, chosen } = gameFields(games, {}, say);
 const trouble = make("p", { className: "trouble", role: "alert" });
 const seconds = make("select", { name: "seconds" },
-  ...SECONDS.map((each) => new Option(each ? say("someSeconds", each) : say("noLimit"), "", false, each === 60)));
+  ...SECONDS.map((each) => new Option(each ? say("{0} seconds", each) : say("No limit"), "", false, each === 60)));
 
 /** @param {Event} event */
 function onsubmit(event) {
@@ -21,7 +21,7 @@ function onsubmit(event) {
   const request = { party: true, ...chosen(), seconds: SECONDS[seconds.selectedIndex], lang: say.lang };
   const socket = socketTo(new URL(`new?lang=${say.lang}`, location.href));
   socket.onopen = () => socket.send(JSON.stringify(request));
-  socket.onerror = () => write(trouble, say("unreachable"));
+  socket.onerror = () => write(trouble, say("The server did not answer. If you reach it by a domain name, start it with --origin and that address."));
   socket.onmessage = ({ data }) => {
     const { paths, error } = JSON.parse(data);
     socket.close();
@@ -36,8 +36,8 @@ function changeLanguage() {
 }
 
 document.querySelector("main")?.append(make("form", { className: "menu", onsubmit },
-  make("h1", {}, say("door")),
+  make("h1", {}, say("Play with friends")),
   ...fields,
-  explained(seconds, say("seconds"), say("secondsMeans")),
+  explained(seconds, say("Time for each move"), say("After that, the move is made for you.")),
   trouble,
-  box("buttons last", make("button", { className: "move" }, say("openRoom")), button(say("otherLanguage"), changeLanguage))));
+  box("buttons last", make("button", { className: "move" }, say("Open a room")), button(otherLanguage(say), changeLanguage))));

@@ -5,8 +5,6 @@ import { box, make } from "./dom.js";
 /** @import {Game, Option, Say} from "./types.js" */
 /** @typedef {{game?: string, options?: Record<string, number | boolean>, difficulty?: string}} Chosen */
 
-const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
-
 /** @type {(input: HTMLElement, label: string, explanation: string) => HTMLLabelElement} */
 export const explained = (input, label, explanation) =>
   make("label", {}, input, make("span", {}, make("b", {}, label), make("small", {}, explanation)));
@@ -24,9 +22,10 @@ const inputFor = ({ name, values }, value) =>
  * @param {(game: Game) => void} onChoose
  */
 export function gameFields(games, last, say, onChoose = () => {}) {
+  const levels = { easy: say("Easy"), normal: say("Normal"), hard: say("Hard") };
   const details = box("details");
   const difficulty = make("select", { name: "difficulty" },
-    ...LEVELS.map((each) => new window.Option(say(each), each, false, each === (last.difficulty ?? "normal"))));
+    ...Object.entries(levels).map(([level, label]) => new window.Option(label, level, false, level === (last.difficulty ?? "normal"))));
   let chosen = games.find((game) => game.name === last.game) ?? games[0];
   /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
   let inputs = [];
@@ -46,9 +45,9 @@ export function gameFields(games, last, say, onChoose = () => {}) {
     explained(make("input", { type: "radio", name: "game", checked: game === chosen, onchange: () => choose(game) }), game.title, game.credit));
   return {
     fields: [
-      make("div", { className: "games", role: "radiogroup", ariaLabel: say("game") }, ...radios),
+      make("div", { className: "games", role: "radiogroup", ariaLabel: say("Game") }, ...radios),
       details,
-      explained(difficulty, say("difficulty"), say("difficultyMeans")),
+      explained(difficulty, say("Computer players"), say("Easy often forgets or misreads, and Normal does now and then. Hard looks ahead.")),
     ],
     /** @returns {Required<Chosen>} */
     chosen() {

@@ -87,7 +87,7 @@ export class Panel {
       this.slots[group].forEach((slot, at) => {
         const card = cards[at];
         slot.fill(places[at], card, kit);
-        const spoken = [row.name, title, labels[at] ?? say("nth", at + 1), card?.word, card?.note];
+        const spoken = [row.name, title, labels[at] ?? say("card {0} from the left", at + 1), card?.word, card?.note];
         slot.element.ariaLabel = card && spoken.filter(Boolean).join(", ");
         write(slot.label, (card && labels[at]) ?? "");
         write(slot.spotlight, spotlight?.[0] === places[at] ? spotlight[1] : "");

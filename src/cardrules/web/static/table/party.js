@@ -1,5 +1,6 @@
 // Friends round one link: giving a name, who is here, and the invitation.
 
+import { mainChoice } from "./control.js";
 import { box, button, make, remembered, write } from "./dom.js";
 
 /** @import {Screen} from "./screen.js" */
@@ -31,19 +32,19 @@ export class Guests {
     const origin = LOOPBACK.test(address.hostname) && friendsOrigin ? friendsOrigin : address.origin.replace(/^ws/, "http");
     const link = new URL(address.pathname, origin);
     this.link = link.href;
-    this.qr = make("img", { className: "qr", alt: say("qr") });
-    const text = make("input", { readOnly: true, value: this.link, ariaLabel: say("invite"), onfocus: () => text.select() });
-    const onlyHere = LOOPBACK.test(link.hostname) && make("p", { className: "trouble" }, say("onlyHere"));
-    this.invitation = box("invitation", make("p", {}, say("scan")), this.qr, text, onlyHere);
+    this.qr = make("img", { className: "qr", alt: say("QR code of the link") });
+    const text = make("input", { readOnly: true, value: this.link, ariaLabel: say("Invite friends"), onfocus: () => text.select() });
+    const onlyHere = LOOPBACK.test(link.hostname) && make("p", { className: "trouble" }, say("Only this computer can open this link. For friends on your network, run: cardrules serve --host 0.0.0.0"));
+    this.invitation = box("invitation", make("p", {}, say("Friends scan this, or open the link.")), this.qr, text, onlyHere);
 
-    this.name = make("input", { name: "name", required: true, value: remembered("name") ?? "", placeholder: say("yourName"), ariaLabel: say("yourName") });
-    this.form = make("form", { onsubmit: (event) => this.sit(event) }, box("buttons", this.name, make("button", { className: "move" }, say("sit"))));
-    this.afresh = button(say("afresh"), () => tell({ afresh: true }));
-    this.earlier = button(say("earlier"), () => tell({ record: "earlier" }));
-    this.start = button(say("start"), () => this.begin(), "move");
-    const stand = () => button(say("stand"), () => tell({ stand: true }));
+    this.name = make("input", { name: "name", required: true, value: remembered("name") ?? "", placeholder: say("Your name"), ariaLabel: say("Your name") });
+    this.form = make("form", { onsubmit: (event) => this.sit(event) }, box("buttons", this.name, make("button", { className: "move" }, say("Sit down"))));
+    this.afresh = button(say("They have gone: start afresh"), () => tell({ afresh: true }));
+    this.earlier = button(say("Download my earlier match"), () => tell({ record: "earlier" }));
+    this.start = button(say("Start"), () => this.begin(), "move");
+    const stand = () => button(say("Leave my seat"), () => tell({ stand: true }));
     this.stands = [stand(), stand()];
-    this.lobbyEarlier = button(say("earlier"), () => tell({ record: "earlier" }));
+    this.lobbyEarlier = button(say("Download my earlier match"), () => tell({ record: "earlier" }));
     this.people = box("people", this.list, this.status);
     /** Before the first game. */
     this.lobby = box("play lobby",
@@ -80,13 +81,13 @@ export class Guests {
     const leads = party.sits && party.leader === party.you;
     const rows = party.guests.map(({ name, present, notice }, at) => make("li", { className: name === party.you ? "you" : "" },
       make("bdi", {}, name),
-      !present && make("small", {}, say("gone")),
-      at >= party.seats && make("small", {}, say("takesTurns")),
-      notice !== null && make("small", {}, say("hasNotice", notice)),
-      !notice && party.removes.includes(name) && button(say("remove"), () => this.tell({ remove: name }))));
-    while (rows.length < party.seats) rows.push(make("li", { className: "free" }, say("emptySeat")));
+      !present && make("small", {}, say("away")),
+      at >= party.seats && make("small", {}, say("plays in a later game")),
+      notice !== null && make("small", {}, say("has {0} seconds to answer", notice)),
+      !notice && party.removes.includes(name) && button(say("Remove"), () => this.tell({ remove: name }))));
+    while (rows.length < party.seats) rows.push(make("li", { className: "free" }, say("empty")));
     this.list.replaceChildren(...rows);
-    const notes = [this.notice, party.guests.length < party.seats && say("fill"), party.leader && !leads && say("starter", party.leader)];
+    const notes = [this.notice, party.guests.length < party.seats && say("The computer takes the empty seats."), party.leader && !leads && say("{0} starts the game when everyone is here.", party.leader)];
     write(this.status, notes.filter(Boolean).join(" "));
   }
 
@@ -100,13 +101,13 @@ export class Guests {
 
   /** @param {Screen} screen */
   askName(screen) {
-    this.#asking = screen.dialog([make("h2", {}, this.say("join")), this.form, this.trouble, make("p", {}, this.afresh)], this.say("watch"));
+    this.#asking = screen.dialog([make("h2", {}, this.say("Join the next game")), this.form, this.trouble, make("p", {}, this.afresh)], this.say("Just watch"));
   }
 
   /** A warning that the others want to go on without us, or nothing. */
   get notice() {
     const seconds = this.party?.guests.find(({ name }) => name === this.party?.you)?.notice;
-    return seconds ? this.say("onNotice", seconds) : "";
+    return seconds ? this.say("The others are waiting for you. Go on within {0} seconds, or you lose your seat.", seconds) : "";
   }
 
   get isAsking() {
@@ -119,12 +120,11 @@ export class Guests {
    * @returns {Choice | null} What someone who is not playing may do.
    */
   choice({ party }, screen) {
-    /** @type {(word: "join" | "next" | "takeBack" | "afresh", action: () => void) => Choice} */
-    const own = (word, action) => ({ label: this.say(word), look: "move", meaning: word, action });
+    const { say } = this;
     if (!party) return null;
-    if (party.deserted && party.sits) return own("afresh", () => this.tell({ afresh: true }));
-    if (party.starts) return own("next", () => this.tell({ start: true }));
+    if (party.deserted && party.sits) return mainChoice(say("They have gone: start afresh"), "afresh", () => this.tell({ afresh: true }));
+    if (party.starts) return mainChoice(say("Next game"), "next", () => this.tell({ start: true }));
     if (party.sits) return null;
-    return party.you ? own("takeBack", () => this.tell({ sit: party.you })) : own("join", () => this.askName(screen));
+    return party.you ? mainChoice(say("Take my seat back"), "takeBack", () => this.tell({ sit: party.you })) : mainChoice(say("Join the next game"), "join", () => this.askName(screen));
   }
 }

@@ -2,7 +2,7 @@
 //
 // The picture may lag while a move is played out. The question and the controls never do.
 
-import { Control } from "./control.js";
+import { Control, mainChoice } from "./control.js";
 import { box, button, make, write } from "./dom.js";
 import { Presses } from "./presses.js";
 import { Reel } from "./reel.js";
@@ -39,12 +39,12 @@ export class Playing {
     this.extras = extras;
     const onMiss = this.miss.bind(this);
     this.buttons = [new Control("answer", onMiss), new Control("answer", onMiss)];
-    this.time = make("div", { className: "clock", role: "timer", ariaLabel: say("time") });
+    this.time = make("div", { className: "clock", role: "timer", ariaLabel: say("Time left") });
     this.screen = new Screen(setting, {
       tools: extras.tools ?? [],
       controls: this.buttons.map(({ element }) => element),
-      sheet: [this.standings, box("buttons", button(say("download"), () => this.tell({ record: true })), ...(extras.sheet ?? []))],
-      sheetName: extras.sheet ? "more" : "sheet",
+      sheet: [this.standings, box("buttons", button(say("Download the record"), () => this.tell({ record: true })), ...(extras.sheet ?? []))],
+      sheetName: extras.sheet ? say("More") : say("Log"),
       clock: this.time,
       onMiss,
       onCover: extras.onCover,
@@ -52,7 +52,7 @@ export class Playing {
     this.element = this.screen.element;
     this.element.append(this.result);
     this.reel = new Reel((beat) => this.draw(beat), () => this.update());
-    this.presses = new Presses(send, ({ label }) => this.screen.warn(say("late", label)));
+    this.presses = new Presses(send, ({ label }) => this.screen.warn(say("Too late: {0}", label)));
   }
 
   /** @param {News} news */
@@ -83,7 +83,7 @@ export class Playing {
     const { screen } = this;
     const press = this.presses.refused(refusal);
     const { clause, error, late, early } = refusal;
-    if (late && press?.offered !== false) screen.warn(this.say("late", press?.label ?? this.#lastLabel));
+    if (late && press?.offered !== false) screen.warn(this.say("Too late: {0}", press?.label ?? this.#lastLabel));
     else if (clause && !early) screen.warn(screen.kit.refusals[clause] ?? error, " ", screen.rule(clause));
     else if (!early) screen.warn(error);
     this.update();
@@ -130,7 +130,7 @@ export class Playing {
     screen.board.mark("sent", list.flatMap(({ places }) => places));
     screen.board.seat(news.seats);
     write(screen.number, stage.number);
-    write(screen.queued, list.length ? this.say("queued", list.map(({ label }) => label).join(" · ")) : "");
+    write(screen.queued, list.length ? this.say("Waiting to play: {0}", list.map(({ label }) => label).join(" · ")) : "");
     screen.queued.classList.toggle("brief", list.every(({ state }) => state === "sent"));
     screen.ask(this.prompt(ended), stage.clause);
     this.choices(ended).forEach((choice, at) => {
@@ -155,13 +155,15 @@ export class Playing {
     const { say } = this;
     const { stage, seats, party } = this.news;
     const mine = stage.you === null ? null : seats[stage.you];
-    if (mine?.away && !ended) return say("keptForYou");
-    const role = mine ? "" : `${say(party?.you && party.next.includes(party.you) ? "joining" : "watching")} `;
+    if (mine?.away && !ended) return say("The computer is playing for you.");
+    const isJoining = party?.you && party.next.includes(party.you);
+    const role = mine ? "" : `${isJoining ? say("You'll play in the next game.") : say("You are watching.")} `;
     if (stage.clause) return stage.prompt;
     if (!ended) return this.reel.isBehind || stage.result ? role : role + stage.prompt;
+    const comma = say(", ");
     const slow = stage.standings.filter(({ seat }) => seat !== null && !(seats[seat].bot || seats[seat].away || seats[seat].ready));
-    if (slow.length && (!mine || mine.ready)) return role + say("notReady", slow.map(({ name }) => name).join(say("and")));
-    if (party?.guests.some(({ seated }) => !seated)) return say("upNext", party.next.join(say("and")));
+    if (slow.length && (!mine || mine.ready)) return role + say("Waiting for {0} to be ready.", slow.map(({ name }) => name).join(comma));
+    if (party?.guests.some(({ seated }) => !seated)) return say("Next to play: {0}.", party.next.join(comma));
     return stage.prompt;
   }
 
@@ -173,16 +175,14 @@ export class Playing {
     const { news } = this;
     const { stage } = news;
     const mine = stage.you === null ? null : news.seats[stage.you];
-    /** @type {(word: "next" | "takeBack", message: object) => Choice} */
-    const own = (word, message) => ({ label: this.say(word), look: "move", meaning: word, action: () => this.tell(message) });
     const instead = this.extras.instead?.(news) ?? null;
     const aside = (ended || !stage.result) && this.extras.aside ? this.extras.aside(news) : null;
     if (ended) {
-      const next = mine && !mine.ready ? own("next", { next: true, at: stage.at }) : null;
-      const record = { label: this.say("download"), look: "plain", meaning: "record", action: () => this.tell({ record: true }) };
+      const next = mine && !mine.ready ? mainChoice(this.say("Next game"), "next", () => this.tell({ next: true, at: stage.at })) : null;
+      const record = { label: this.say("Download the record"), look: "plain", meaning: "record", action: () => this.tell({ record: true }) };
       return [instead ?? next, aside ?? record];
     }
-    if (instead || mine?.away) return [instead ?? own("takeBack", { away: false }), null];
+    if (instead || mine?.away) return [instead ?? mainChoice(this.say("Take my seat back"), "takeBack", () => this.tell({ away: false })), null];
     const [left, right] = stage.offer.buttons.map((answer) => answer && {
       ...answer,
       meaning: answer.step,
@@ -204,7 +204,7 @@ export class Playing {
     };
     this.#resultPutAway = false;
     this.standings.replaceChildren(...standingsOf(standings, say));
-    if (result) this.result.replaceChildren(...resultOf(result, standings, say), button(say("seeTable"), putAway));
+    if (result) this.result.replaceChildren(...resultOf(result, standings, say), button(say("See the table"), putAway));
   }
 
   runClock() {
@@ -227,7 +227,7 @@ export class Playing {
     const pick = offer.picks[place];
     if (!pick) return null;
     const meaning = `${pick.verb} ${pick.word}`;
-    const label = offer.moves[meaning]?.label ?? this.say("thatCard");
+    const label = offer.moves[meaning]?.label ?? this.say("that card");
     return { meaning, label, open: pick.open, action: () => this.pick(place, pick, offer.moves, at) };
   }
 
@@ -247,7 +247,7 @@ export class Playing {
     while (words.length < pick.needs) words.push(Object.values(this.news.stage.offer.picks).find(({ open }) => open)?.word ?? "");
     const step = [pick.verb, ...words.sort()].join(" ");
     const move = moves[step];
-    this.play(move ?? { step, label: this.say("thatCard") }, chosen.map((each) => each.place), at, Boolean(move));
+    this.play(move ?? { step, label: this.say("that card") }, chosen.map((each) => each.place), at, Boolean(move));
   }
 
   /**
@@ -266,13 +266,16 @@ export class Playing {
 
   /** @param {object} message One that is no move. */
   tell(message) {
-    if (!this.send(message)) this.screen.warn(this.say("offline"));
+    if (!this.send(message)) this.screen.warn(this.say("No connection. Trying again…"));
   }
 
   /** @type {import("./control.js").OnMiss} */
   miss(why, label) {
+    const { say, screen } = this;
+    const what = label || (screen.prompt.dataset.text ?? "");
+    const warnings = { late: say("Too late: {0}", what), changed: say("That had just changed. Press again for: {0}", what), notNow: say("Not now. {0}", what) };
     if (why === "notNow" && this.reel.isBehind) this.reel.skip();
-    else this.screen.warn(this.say(why, label || (this.screen.prompt.dataset.text ?? "")));
+    else screen.warn(warnings[why]);
     this.update();
   }
 }

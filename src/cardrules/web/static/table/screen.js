@@ -30,20 +30,20 @@ export class Screen {
    * @param {HTMLElement[]} parts.tools
    * @param {HTMLElement[]} parts.controls
    * @param {HTMLElement[]} [parts.sheet]
-   * @param {"sheet" | "more"} [parts.sheetName]
+   * @param {string} [parts.sheetName]
    * @param {HTMLElement} [parts.clock]
    * @param {OnMiss} [parts.onMiss]
    * @param {(covered: boolean) => void} [parts.onCover]
    */
-  constructor({ say, rules }, { tools, controls, sheet = [], sheetName = "sheet", clock, onMiss = () => {}, onCover = () => {} }) {
+  constructor({ say, rules }, { tools, controls, sheet = [], sheetName = say("Log"), clock, onMiss = () => {}, onCover = () => {} }) {
     this.say = say;
     this.rules = rules;
     this.onCover = onCover;
-    this.sheetName = say(sheetName);
+    this.sheetName = sheetName;
     this.board = new Board(say, onMiss);
-    this.story = make("ol", { className: "story", ariaLabel: say("story"), tabIndex: 0 });
+    this.story = make("ol", { className: "story", ariaLabel: say("What has happened"), tabIndex: 0 });
     this.toggle = button(this.sheetName, () => this.open(!this.element.classList.contains("covered")), "toggle");
-    const help = make("button", { type: "button", className: "help", ariaLabel: say("help"), title: say("help"), onclick: () => this.help() }, "?");
+    const help = make("button", { type: "button", className: "help", ariaLabel: say("How to play"), title: say("How to play"), onclick: () => this.help() }, "?");
     const top = box("top", box("where", this.number, this.headline), help, this.toggle, ...tools);
     const words = box("words", box("told", this.news, this.tip, this.queued, this.notice), this.prompt, clock ?? null);
     // The prompt comes first, so that Tab leads from it to the first card that may be chosen.
@@ -58,7 +58,7 @@ export class Screen {
     const covers = wanted && this.toggle.offsetParent !== null;
     this.element.classList.toggle("covered", covers);
     this.toggle.ariaExpanded = String(covers);
-    write(this.toggle, covers ? this.say("close") : this.sheetName);
+    write(this.toggle, covers ? this.say("Close") : this.sheetName);
     this.onCover(covers || this.#dialogs > 0);
   }
 
@@ -66,7 +66,7 @@ export class Screen {
    * @param {Node[]} content
    * @param {string} closing
    */
-  dialog(content, closing = this.say("close")) {
+  dialog(content, closing = this.say("Close")) {
     const dialog = modal(this.element, content, [button(closing, () => {})]);
     this.#dialogs++;
     this.open(false);
@@ -78,11 +78,11 @@ export class Screen {
     const { title, credit, primer, terms } = this.kit;
     const glossary = terms.flatMap(({ name, meaning, clause }) => [make("dt", {}, name), make("dd", {}, meaning, " ", this.rule(clause))]);
     const heading = make("h2", { tabIndex: -1, autofocus: true }, title);
-    this.dialog([heading, make("p", {}, primer), make("dl", {}, ...glossary), make("p", {}, credit, " ", this.rule("", this.say("allRules")))]);
+    this.dialog([heading, make("p", {}, primer), make("dl", {}, ...glossary), make("p", {}, credit, " ", this.rule("", this.say("All the rules")))]);
   }
 
   /** @param {string} clause */
-  rule(clause, text = this.say("rule")) {
+  rule(clause, text = this.say("Rule")) {
     const href = `${this.rules(this.kit.game)}#${clause}`;
     return make("a", { href, target: "_blank", rel: "noreferrer", className: "rule" }, text);
   }

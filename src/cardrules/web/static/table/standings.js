@@ -10,9 +10,9 @@ const row = (cell, texts) => make("tr", {}, ...texts.map((text) => make(cell, {}
 /** @type {(standings: Standing[], say: Say) => HTMLElement[]} */
 export const standingsOf = (standings, say) => [
   make("table", {},
-    row("th", [say("standings"), say("wins"), say("points")]),
+    row("th", [say("Standings"), say("Wins"), say("★ Points")]),
     ...standings.map(({ name, wins, points }) => row("td", [name, wins, points.toFixed(1)]))),
-  make("small", {}, say("pointsMean")),
+  make("small", {}, say("★ Each game gives 1 for first place, 0 for last, and a share in between.")),
 ];
 
 /**
@@ -26,7 +26,7 @@ export function resultOf({ lines, ranks, rewards }, standings, say) {
     .map(({ rank, name, wins, points }) => row("td", [rank + 1, name, wins, points.toFixed(1)]));
   return [
     make("p", { className: "verdict" }, lines.join(" ")),
-    make("table", {}, row("th", [say("place"), "", say("wins"), say("points")]), ...rows),
-    make("small", {}, `${rewards} ${say("pointsMean")}`),
+    make("table", {}, row("th", [say("Place"), "", say("Wins"), say("★ Points")]), ...rows),
+    make("small", {}, `${rewards} ${say("★ Each game gives 1 for first place, 0 for last, and a share in between.")}`),
   ];
 }

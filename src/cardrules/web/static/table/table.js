@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { box, button, download, make, remembered, write } from "./dom.js";
 import { Guests } from "./party.js";
 import { Playing } from "./playing.js";
-import { voice } from "./words.js";
+import { otherLanguage, voice } from "./words.js";
 
 /** @import {Extras, Link, News} from "./types.js" */
 
@@ -102,19 +102,19 @@ export class CardrulesTable extends HTMLElement {
     this.#keys.set(address.pathname, guest);
     const url = new URL(address);
     for (const [name, value] of Object.entries({ stage: "", lang: say.lang, guest })) url.searchParams.set(name, value);
-    write(this.#status, say("connecting"));
+    write(this.#status, say("Connecting…"));
     const link = (this.#link = new Connection(url, (frame) => this.hear(frame), (reason, isFinal) => {
-      write(this.#status, isFinal ? reason : `${reason} ${say("offline")}`);
+      write(this.#status, isFinal ? reason : `${reason} ${say("No connection. Trying again…")}`);
       this.playing?.cutOff();
     }));
     /** @param {object} message */
-    const tell = (message) => link.send(message) || write(this.#status, say("offline"));
+    const tell = (message) => link.send(message) || write(this.#status, say("No connection. Trying again…"));
     this.#guests = new Guests(say, tell, address, this.getAttribute("friends-origin"), () => this.#languageButton());
   }
 
   #languageButton() {
     const { say } = this.setting;
-    return button(say("otherLanguage"), () => (this.lang = remembered("lang", say.lang === "ja" ? "en" : "ja") ?? ""));
+    return button(otherLanguage(say), () => (this.lang = remembered("lang", say.lang === "ja" ? "en" : "ja") ?? ""));
   }
 
   /** @param {News} news */
@@ -132,8 +132,8 @@ export class CardrulesTable extends HTMLElement {
     if (!guests) return this.#extras;
     const { say } = this.setting;
     const screen = () => /** @type {Playing} */ (this.playing).screen;
-    const away = button(say("stepAway"), () => this.playing?.tell({ away: true }));
-    const sheet = party ? [button(say("invite"), () => guests.invite(screen())), guests.stands[1], guests.earlier] : stage.you === null ? [] : [away];
+    const away = button(say("Let the computer play for me"), () => this.playing?.tell({ away: true }));
+    const sheet = party ? [button(say("Invite friends"), () => guests.invite(screen())), guests.stands[1], guests.earlier] : stage.you === null ? [] : [away];
     return { sheet: [...sheet, this.#languageButton()], instead: (/** @type {News} */ news) => guests.choice(news, screen()) };
   }
 }
