@@ -24,22 +24,24 @@ class Action:
     @classmethod
     @lru_cache(2**12)
     def read(cls, text: str) -> "Action":
+        """Split a step's text into its seat, verb and words, without checking them."""
         who, verb, *words = text.replace(",", " ,").split()
         seat = None if who == "*" else int(who)
         return cls(seat, verb, tuple(int(word) if word.isdigit() else word for word in words))
 
     @property
     def answers(self) -> str:
-        """`no-point` answers the same question as `point`."""
+        """The question that it answers. `no-point` answers the same one as `point`."""
         return self.verb.removeprefix("no-")
 
     @property
     def declines(self) -> bool:
+        """Whether it turns down what was offered."""
         return self.verb != self.answers
 
 
 def parts_of(position: Action) -> dict[str, list[Any]]:
-    """The words of each part, by its name. A hand's name has its seat in it, as in `hand 0`."""
+    """Give the words of each part of a position, by its name, such as `field` or `hand 0`."""
     parts = {}
     for is_comma, run in groupby(position.words, lambda word: word == ","):
         if not is_comma:
@@ -49,7 +51,7 @@ def parts_of(position: Action) -> dict[str, list[Any]]:
 
 
 class Refused(Exception):
-    """The step breaks the clause with this id."""
+    """A step breaks a clause. `str` gives that clause's id."""
 
 
 @dataclass
@@ -68,17 +70,22 @@ class Question:
     clause: str | None = None  # the one that puts it
 
     def turn(self) -> Json:
+        """Give the question as a turn, in JSON."""
         return {"kind": self.kind, "seats": sorted(self.seats), "asks": self.asks}
 
     def is_answered_by(self, action: Action) -> bool:
+        """Say whether an action is of the kind that is asked for."""
         return action.verb in self.verbs if self.verbs else action.answers == self.asks
 
     def judge(self, action: Action) -> None:
-        """Where a seat has only one thing to do, it may always decline."""
+        """Raise `Refused` for a bad answer. Where a seat has only one thing to do, it may always
+        decline.
+        """
         if self.verbs or not action.declines:
             self.check(action)
 
     def items(self, action: Action) -> list[Any]:
+        """Give what a chance step drew, less the hand that it names."""
         return list(action.words if self.whose is None else action.words[1:])
 
 
@@ -112,6 +119,7 @@ class Room:
 def ask(
     seat: int, asks: str, check: Callable[[Action], None] = lambda action: None
 ) -> Play[Action]:
+    """Pause until one seat answers, and give its answer."""
     return (yield Question("single", asks, [seat], check))
 
 
@@ -124,6 +132,7 @@ def offer(
 
 
 def declined(room: Room, action: Action) -> bool:
+    """Say whether an answer declines, and if so tell everyone."""
     if action.declines:
         room.tell("declined", seat=action.seat, question=action.answers)
     return action.declines
@@ -136,7 +145,7 @@ def race(
     check: Callable[[Action], None],
     act: Callable[[int, Action], Play[None]],
 ) -> Play[None]:
-    """Each seat answers once, in any order, and each answer takes effect as it comes."""
+    """Ask each seat once, in any order. Each answer takes effect as it comes."""
     room.race = question = Question("race", asks, list(seats), check)
     while question.seats:
         action = yield question
@@ -149,11 +158,14 @@ def race(
 def by_chance(
     asks: str, bag: Sequence[T], count: int, *, replace: bool = False, whose: int | None = None
 ) -> Play[list[T]]:
+    """Pause until chance draws so many items from a bag, and give them."""
     question = Question("chance", asks, bag=bag, count=count, replace=replace, whose=whose)
     return question.items((yield question))
 
 
 class Named(Protocol):
+    """A card of either game."""
+
     @property
     def name(self) -> str: ...
 
@@ -162,13 +174,14 @@ N = TypeVar("N", bound=Named)
 
 
 def shuffled(asks: str, cards: Sequence[N], whose: int | None = None) -> Play[list[N]]:
-    """The same physical cards, in the order that chance gives."""
+    """Give the same physical cards, in the order that chance chooses."""
     names = yield from by_chance(asks, [card.name for card in cards], len(cards), whose=whose)
     pile = list(cards)
     return [take_named(pile, name) for name in names]
 
 
 def take_named(pile: list[N], name: str) -> N:
+    """Take the first card with this name out of a pile."""
     return pile.pop([card.name for card in pile].index(name))
 
 

@@ -14,13 +14,14 @@ _NOTED: list[set[str]] = []
 
 
 def takes_effect(clause_id: str | None = None) -> None:
-    """This clause, or else the one whose code is running."""
+    """Note that a clause takes effect: this one, or else the one whose code is running."""
     if _NOTED:
         _NOTED[-1].update([clause_id] if clause_id else RUNNING[-1:])
 
 
 @contextmanager
 def noting() -> Iterator[set[str]]:
+    """Collect the ids of the clauses that take effect within a `with` block."""
     _NOTED.append(set())
     try:
         yield _NOTED[-1]

@@ -19,25 +19,26 @@ R = TypeVar("R")
 class Ruling:
     """A gap in the published rules, and how we fill it."""
 
-    gap: str
-    choice: str
-    others: str
-    reason: str
-    option: str | None = None
+    gap: str  #: What the published rules leave open.
+    choice: str  #: How we play it.
+    others: str  #: The other ways in which it could be read.
+    reason: str  #: Why we chose ours.
+    option: str | None = None  #: The option that chooses another reading, if there is one.
 
 
 @dataclass(frozen=True)
 class Clause:
-    """One rule. `ours` marks a statement that the designer's text does not make."""
+    """One rule: its text, its worked examples, and the code that carries it out."""
 
-    id: str
-    title: str
-    statement: str
-    heading: str | None  # of the rulebook's section that it comes from, or fills out
-    ours: bool
-    rulings: tuple[Ruling, ...]
-    examples: tuple[Example, ...]
-    code: Callable[..., object]
+    id: str  #: Such as `call.no-second-umashi`. A refusal names it.
+    title: str  #: A few words to head it.
+    statement: str  #: The rule itself, in English with Markdown.
+    #: The heading of the section of the designer's rulebook that it comes from, or fills out.
+    heading: str | None
+    ours: bool  #: Whether it states something that the designer's text does not.
+    rulings: tuple[Ruling, ...]  #: How we fill the gaps that the designer's text leaves here.
+    examples: tuple[Example, ...]  #: Its worked examples.
+    code: Callable[..., object]  #: The function that carries it out.
 
 
 _WRITTEN: list[Clause] = []
@@ -73,6 +74,7 @@ def clause(
 
 
 def _running(clause_id: str, code: Callable[[], R]) -> R:
+    """Call some code with this clause marked as running."""
     RUNNING.append(clause_id)
     try:
         return code()
@@ -81,6 +83,7 @@ def _running(clause_id: str, code: Callable[[], R]) -> R:
 
 
 def _resuming(clause_id: str, play: Play[R]) -> Play[R]:
+    """Drive a clause that pauses, marking it as running each time that it goes on."""
     try:
         question = _running(clause_id, play.__next__)
         while True:
@@ -91,11 +94,11 @@ def _resuming(clause_id: str, play: Play[R]) -> Play[R]:
 
 
 def heading(section: ModuleType) -> tuple[str, str]:
-    """A section's title and introduction."""
+    """Read a section's title and introduction from its module's docstring."""
     title, _, introduction = (section.__doc__ or "").partition("\n\n")
     return title, " ".join(introduction.split())
 
 
 def clauses_in(section: ModuleType) -> list[Clause]:
-    """A section's clauses, from top to bottom."""
+    """List a section's clauses, from top to bottom."""
     return [each for each in _WRITTEN if each.code.__module__ == section.__name__]

@@ -21,6 +21,8 @@ class Malformed(ValueError):
 
 
 class Step(NamedTuple):
+    """One kind of step: how it is written, in which kind of turn, and what it means."""
+
     forms: tuple[str, ...]
     turn: str
     meaning: str
@@ -28,25 +30,32 @@ class Step(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """Some words, and perhaps any number. A game has no use for one from `numbers_below` up."""
+    """What a word in capitals stands for: some words, and perhaps any number.
+
+    A game has no use for a number from `numbers_below` up.
+    """
 
     words: tuple[str, ...] = ()
     numbers_below: int = 0
 
     @property
     def pattern(self) -> str:
+        """A regular expression for one word of this kind."""
         choices = [*self.words, NUMBER] if self.numbers_below else self.words
         return f"({'|'.join(choices)})"
 
     @property
     def useful(self) -> list[str]:
+        """Every word of this kind that a game has a use for."""
         return [*self.words, *map(str, range(self.numbers_below))]
 
 
 @dataclass(frozen=True, eq=False)
 class Grammar:
-    kinds: dict[str, Kind]
-    steps: tuple[Step, ...]
+    """How one game's steps are written. It says what is well formed, and never what is legal."""
+
+    kinds: dict[str, Kind]  #: What each word in capitals stands for, such as `CARD`.
+    steps: tuple[Step, ...]  #: Each kind of step, with its `forms`, `turn` and `meaning`.
     #: What `PARTS` stands for, with a comma after each but the last.
     parts: tuple[str, ...]
 
@@ -83,6 +92,7 @@ class Grammar:
 
     @lru_cache(2**12)  # noqa: B019 (there are two grammars, and they last)
     def read(self, text: str) -> Action:
+        """Read a step's text, or raise `Malformed`. Words that may come in any order are sorted."""
         if not re.fullmatch(self.pattern, text):
             raise Malformed(text)
         action = Action.read(text)

@@ -37,14 +37,17 @@ class Moment(Protocol):
 
 @dataclass(frozen=True)
 class Law:
-    id: str
-    title: str
-    statement: str
-    about: About
-    holds: Callable[..., bool]
+    """Something that is always true of a game played by the clauses."""
+
+    id: str  #: Such as `law.never-stuck`. The refusal of a position may name it.
+    title: str  #: A few words to head it.
+    statement: str  #: The law itself, in English with Markdown.
+    about: About  #: What `holds` takes: a table, a step, a moment, or the moments of twin games.
+    holds: Callable[..., bool]  #: The predicate that says whether the law is kept there.
 
     @property
     def established(self) -> str:
+        """How the law has been checked, in a sentence."""
         return _ESTABLISHED[self.about]
 
 
@@ -60,6 +63,7 @@ _ESTABLISHED = {
 def law(
     law_id: str, title: str, statement: str, *, about: About
 ) -> Callable[[Callable[..., bool]], Law]:
+    """Tie a law's text to the predicate that tests it."""
     return lambda holds: Law(law_id, title, statement, about, holds)
 
 
@@ -94,6 +98,7 @@ def legal_is_accepted(now: Moment) -> bool:
 
 
 def shown_alike(one: Moment, other: Moment, viewer: Viewer) -> bool:
+    """Say whether a viewer has the same events, view, legal steps and refusals in two games."""
     own = [step for step in one.tried if step.startswith(f"{viewer} ")]
     return (
         one.events(viewer) == other.events(viewer)

@@ -9,15 +9,28 @@ from cardrules_spec.rulebook import Rulebook
 
 
 class Referee:
+    """One game, played by a rulebook's clauses: an oracle that takes text and gives JSON data.
+
+    Give the game's options by name. It rolls no chance, so play chance's steps as you would a
+    seat's. A viewer is a seat's number, or `None` for an onlooker.
+    """
+
     def __init__(self, rulebook: Rulebook, **options: object) -> None:
-        self.rulebook, self.options = rulebook, options
+        self.rulebook = rulebook  #: The rules that it plays by.
+        self.options = options  #: The options that it was given, by name.
+        # `table`, `game` and `question` are the spec's insides, and may change with any release.
         self.table = rulebook.table(**options)
         self.game = rulebook.play(self.table)
-        with noting() as self.took_effect:  # at the start, and then in the latest step
+        with noting() as took_effect:
             self.question = next(self.game)
+        #: The ids of the clauses that took effect in the latest step, or else at the start.
+        self.took_effect = took_effect
 
     def refusal(self, text: str) -> str | None:
-        """The first clause that this step would break. Text that is no step raises `Malformed`."""
+        """Give the id of the first clause that a step would break, or `None` if it may be played.
+
+        It plays nothing. Text that is no step raises `Malformed`.
+        """
         action = self.rulebook.grammar.read(text)
         try:
             general.not_over(self.question)
@@ -40,6 +53,7 @@ class Referee:
         return None
 
     def play(self, text: str) -> None:
+        """Play a step. One that breaks a clause raises `Refused`, and changes nothing."""
         with noting() as took_effect:
             if broken := self.refusal(text):
                 raise Refused(broken)
@@ -58,9 +72,11 @@ class Referee:
         self.took_effect = took_effect
 
     def turn(self) -> Json:
+        """Say what the game is waiting for: the turn's `kind`, its `seats`, and what it `asks`."""
         return self.question.turn()
 
     def legal(self, seat: int) -> list[str]:
+        """List every step that a seat may play now."""
         if seat not in self.question.seats or self.question.asks is None:
             return []
         steps = [
@@ -72,12 +88,17 @@ class Referee:
         return [step for step in steps if self.refusal(step) is None]
 
     def chance(self) -> Json | None:
+        """Say what chance is about to draw, or give `None` if it is not chance's turn.
+
+        It draws `count` items from the `bag`, and puts each back if `replace` is true.
+        """
         question = self.question
         if question.kind != "chance":
             return None
         return {"bag": list(question.bag), "count": question.count, "replace": question.replace}
 
     def probability(self, text: str) -> Fraction:
+        """Give the exact odds that chance plays this step now: 0 if it cannot."""
         if self.refusal(text):
             return Fraction(0)
         odds, bag = Fraction(1), list(self.question.bag)
@@ -88,14 +109,18 @@ class Referee:
         return odds
 
     def view(self, viewer: Viewer) -> Json:
+        """Give what a viewer has before it."""
         return self.rulebook.view(self.table, self.question, viewer)
 
     def reveal(self) -> Json:
+        """Give the view of someone who may look at every card."""
         return self.rulebook.reveal(self.table, self.question)
 
     def events(self, viewer: Viewer) -> list[Json]:
+        """List what a viewer perceived of the latest step."""
         return list(self.table.heard.get(viewer, []))
 
     def outcome(self) -> Json | None:
+        """Give the game's `ranks`, `winners` and `reason`, or `None` while it goes on."""
         outcome: Json | None = self.table.outcome
         return outcome

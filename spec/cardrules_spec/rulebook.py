@@ -16,29 +16,32 @@ from cardrules_spec.laws import Law
 class Section:
     """One chapter of a game's rules."""
 
-    title: str
-    introduction: str
-    clauses: tuple[Clause, ...]
+    title: str  #: Its heading.
+    introduction: str  #: The text before its first clause, which may be empty.
+    clauses: tuple[Clause, ...]  #: Its clauses, in reading order.
 
 
 @dataclass(frozen=True)
 class Rulebook:
     """One game's clauses, laws and grammar. Give it to a `Referee` to play the game."""
 
-    name: str
+    name: str  #: The game's name, which is its key in `RULEBOOKS`.
     #: The game's own sections, as the modules in which they are written.
     modules: tuple[ModuleType, ...]
-    grammar: Grammar
+    grammar: Grammar  #: How its steps are written.
     #: Takes the options and gives a bare table.
     table: Callable[..., Any]
+    #: Plays a whole game on a bare table, as a generator that pauses at each question.
     play: Callable[[Any], Play[None]]
-    #: Lays out a position's parts on a bare table, or refuses them; and plays on from there.
+    #: Lays out a position's parts on a bare table, or refuses them.
     arrange: Callable[[Any, dict[str, list[Any]]], None]
+    #: Plays on from a table that `arrange` has laid out.
     play_from_position: Callable[[Any], Play[None]]
+    #: Gives what a viewer has before it at a table.
     view: Callable[[Any, Question, Viewer], Json]
-    #: The view of someone who may look at every card.
+    #: Gives the view of someone who may look at every card.
     reveal: Callable[[Any, Question], Json]
-    laws: tuple[Law, ...]
+    laws: tuple[Law, ...]  #: What is always true of the game.
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
