@@ -18,19 +18,24 @@ from cardrules._core.values import AsksT, Event, Options, Outcome, Standing, Tur
 if TYPE_CHECKING:
     from cattrs import Converter
 
+#: A JSON object.
+Json = dict[str, Any]
+#: Turns a value of one class into JSON data.
 Writer = Callable[[Any], object]
-_spelt: Callable[[object], str] = by_identity(str)  # the games reuse their actions
+_action_text: Callable[[object], str] = by_identity(str)  # the games reuse their actions
 
 
 def to_json(value: object) -> Any:
-    """Options, a turn, an action, a view, an event, an outcome, a standing or one of our errors,
-    or lists and dicts of them, as data for `json.dumps`. A state holds secrets, and is refused.
+    """Turn one of our values into data for `json.dumps`.
+
+    It takes options, a turn, an action, a view, an event, an outcome, a standing or one of our
+    errors, or lists and dicts of them. A state holds secrets, and is refused.
     """
     return _WRITERS[type(value)](value)
 
 
 class _Writers(dict[type, Writer]):
-    """By class, each made when it is first needed. A dict is quicker to ask than a cache."""
+    """The writer for each class, made when first needed. A dict is quicker to ask than a cache."""
 
     def __missing__(self, kind: type) -> Writer:
         return self.setdefault(kind, _writer(kind))
@@ -40,12 +45,13 @@ _WRITERS = _Writers()
 
 
 def _writer(kind: type) -> Writer:
+    """Choose or build the function that writes values of this class."""
     if issubclass(kind, tuple | list):
         return _array
     if issubclass(kind, dict):
         return _object
     if issubclass(kind, PlayerAction):
-        return _spelt
+        return _action_text
     if issubclass(kind, Action):
         return str
     if issubclass(kind, CardRulesError):
@@ -70,8 +76,13 @@ def _array(items: tuple[object, ...] | list[object]) -> list[object]:
 
 @by_identity
 def _texts(items: Sequence[object]) -> list[str] | None:
-    """The games hand out the same tuples of legal actions again and again."""
-    return list(map(_spelt, items)) if all(isinstance(item, Action) for item in items) else None
+    """Write a tuple of actions, or give `None` if it holds anything else.
+
+    The games hand out the same tuples of legal actions again and again.
+    """
+    if not all(isinstance(item, Action) for item in items):
+        return None
+    return list(map(_action_text, items))
 
 
 def _object(items: dict[object, object]) -> dict[object, object]:
@@ -94,6 +105,7 @@ def _error(error: CardRulesError) -> dict[str, object]:
 
 
 def _number(value: object) -> int:
+    """Write a value of an unknown class, which must be a whole number such as NumPy's."""
     if (number := whole(value)) is None:
         raise UsageError(f"There is no JSON for {quoted(value)}. Send a view or events.")
     return number
@@ -101,7 +113,7 @@ def _number(value: object) -> int:
 
 @cache
 def _converter() -> "Converter":
-    """Made on first use, since cattrs takes as long to import as a game does."""
+    """Make the cattrs converter, on first use: cattrs takes as long to import as a game does."""
     from cattrs import Converter
     from cattrs.fns import identity
 
@@ -112,7 +124,7 @@ def _converter() -> "Converter":
         return list if write_item is identity else lambda items: [*map(write_item, items)]
 
     def for_enum(hint: object) -> Writer:
-        """`get` also turns `None` into `None`."""
+        """Make a writer for an enum. `get` also turns `None` into `None`."""
         return {member: member.value for member in _enum_in(hint) or ()}.get
 
     converter.register_unstructure_hook(StrEnum, str)
@@ -124,19 +136,23 @@ def _converter() -> "Converter":
 
 
 def is_array(hint: object) -> bool:
+    """Say whether a type hint is a tuple's, which JSON holds as an array."""
     return get_origin(hint) is tuple
 
 
-def _less_none(hint: object) -> object:
+def _without_none(hint: object) -> object:
+    """Give `X` for the hint `X | None`, and any other hint as it is."""
     kinds = get_args(hint)
     return kinds[0] if kinds[1:] == (NoneType,) else hint
 
 
 def _enum_in(hint: object) -> type[Enum] | None:
-    kind = _less_none(hint)
+    """Give the enum in the hint `E` or `E | None`, if it has one."""
+    kind = _without_none(hint)
     return kind if isinstance(kind, type) and issubclass(kind, Enum) else None
 
 
 def _is_plain_or_none(hint: object) -> bool:
-    kind = _less_none(hint)
+    """Say whether values with this hint are JSON already."""
+    kind = _without_none(hint)
     return kind in (int, float, bool, str, AsksT) or get_origin(kind) is Literal

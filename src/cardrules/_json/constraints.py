@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from functools import cache
-from typing import Any, get_args
+from typing import get_args
 
 from cardrules._core.card_game import AnyGame
 from cardrules._core.values import option_values, sized_fields
-from cardrules._core.wire import is_array
+from cardrules._core.wire import Json, is_array
 
 
 @cache
@@ -15,7 +15,7 @@ def _player_counts(game: AnyGame) -> list[int]:
 
 
 def longest(game: AnyGame, name: str, hint: object) -> tuple[int, ...]:
-    """The most items that a field can have, and then that each of those can."""
+    """Give the most items that a field can have, and then that each of those can."""
     depth = 0
     while is_array(hint):
         hint = get_args(hint)[0]
@@ -23,8 +23,11 @@ def longest(game: AnyGame, name: str, hint: object) -> tuple[int, ...]:
     return game.longest.get(name, (max(_player_counts(game)),) * depth)[:depth]
 
 
-def on_options(game: AnyGame) -> dict[str, Any]:
-    """Flags are free. The numbers depend on one another, so their combinations are listed."""
+def on_options(game: AnyGame) -> Json:
+    """Make the schema that allows only the options that a game can have.
+
+    Flags are free. The numbers depend on one another, so their combinations are listed.
+    """
     usual = option_values(game.options())
     numbers = [name for name, value in usual.items() if not isinstance(value, bool)]
     if not numbers:
@@ -40,8 +43,8 @@ def on_options(game: AnyGame) -> dict[str, Any]:
     return {"anyOf": cases}
 
 
-def on_views(game: AnyGame) -> dict[str, Any]:
-    """A view's seats and rows suit its number of players."""
+def on_views(game: AnyGame) -> Json:
+    """Make the schema that holds a view's seats and rows to its number of players."""
     by_seat, of_seats = sized_fields(game.view_type)
     cases = []
     for players in _player_counts(game):

@@ -1,11 +1,14 @@
-"""JSON to values, with cattrs. Its hooks here check what its own would convert."""
+"""Reading JSON back into values, with cattrs.
+
+The hooks here refuse what cattrs' own would convert, such as "1" for a number.
+"""
 
 import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
 from types import ModuleType
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeGuard, TypeVar, get_args, get_origin, get_type_hints
 
 from attrs import fields_dict, has
 from cattrs import BaseConverter, BaseValidationError, Converter, transform_error
@@ -17,7 +20,7 @@ from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import one_of
 from cardrules._core.errors import NotationError, UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View, unfitting
+from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View, unsuitable_field
 from cardrules._core.wire import is_array
 from cardrules._games import find_game
 from cardrules._json.constraints import longest
@@ -25,12 +28,15 @@ from cardrules._json.schemas import LARGEST, sendable
 from cardrules_spec import RULEBOOKS
 
 T = TypeVar("T", bound=Options | Turn | Action | View | Event | Outcome | Standing)
-Reader = Callable[[Any, Any], object]
+#: A cattrs hook: it takes JSON data and a type hint, and gives the value.
+Reader = Callable[[object, object], object]
 
 
 def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
-    """The inverse of `to_json`, for one value. `kind` is `View`, `Event`, `Options`, `Turn`,
-    `Outcome`, `Standing` or `Action`, or one of the game's own classes, such as `babakobuta.View`.
+    """Read one value back from the data that `to_json` gave.
+
+    `kind` is `View`, `Event`, `Options`, `Turn`, `Outcome`, `Standing` or `Action`, or one of the
+    game's own classes, such as `babakobuta.View`.
 
     What does not fit raises `UsageError`, with its place. Keys that we do not know are ignored.
     """
@@ -40,7 +46,7 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
     if not bases:
         raise UsageError(f"kind must be a class such as View or Event, not {quoted(kind)}.")
     base = bases[0]
-    name = bases[0].__name__.lower()
+    name = base.__name__.lower()
     value: object
     if base is Action:
         text = _read(game, data, str, name)
@@ -54,7 +60,7 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
         value = _read(game, data, events[one_of("type of event", data.get("type"), events)], name)
     else:
         value = _read(game, data, hints[base], name)
-    if isinstance(value, View) and (field := unfitting(value)):
+    if isinstance(value, View) and (field := unsuitable_field(value)):
         raise UsageError(f"view.{field} does not suit a game of {value.options.players}.")
     if not isinstance(value, kind):
         raise UsageError(
@@ -64,6 +70,7 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
 
 
 def _read(game: AnyGame, data: object, hint: Any, name: str) -> Any:
+    """Read data as this type. An error names the first place at fault, starting from `name`."""
     try:
         return _converter(game).structure(data, hint)
     except (UsageError, BaseValidationError) as error:
@@ -83,8 +90,8 @@ def _wrong(wanted: str, data: object) -> UsageError:
 @cache
 def _converter(game: AnyGame) -> Converter:
     converter = Converter()
-    converter.register_structure_hook(int, _number)
-    converter.register_structure_hook(float, _amount)
+    converter.register_structure_hook(int, _int)
+    converter.register_structure_hook(float, _float)
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook(str, _exactly(str, "text"))
     converter.register_structure_hook(StrEnum, _word)
@@ -95,20 +102,26 @@ def _converter(game: AnyGame) -> Converter:
     return converter
 
 
-def _number(data: Any, hint: object) -> int:
-    """JSON has one kind of number, so 1.0 is whole."""
-    if type(data) not in (int, float) or not 0 <= data <= LARGEST or data % 1:
+def _is_number(data: object) -> TypeGuard[float]:
+    return type(data) in (int, float)
+
+
+def _int(data: object, hint: object) -> int:
+    """Read a whole number. JSON has one kind of number, so 1.0 is whole."""
+    if not _is_number(data) or not 0 <= data <= LARGEST or data % 1:
         raise _wrong(f"a whole number from 0 to {LARGEST}", data)
     return int(data)
 
 
-def _amount(data: Any, hint: object) -> float:
-    if type(data) not in (int, float) or not 0 <= data <= LARGEST:
+def _float(data: object, hint: object) -> float:
+    if not _is_number(data) or not 0 <= data <= LARGEST:
         raise _wrong(f"a number from 0 to {LARGEST}", data)
     return float(data)
 
 
 def _exactly(kind: type, wanted: str) -> Reader:
+    """Make a hook that takes only this very type."""
+
     def read(data: object, hint: object) -> object:
         if type(data) is not kind:
             raise _wrong(wanted, data)
@@ -122,7 +135,7 @@ def _is_literal(hint: object) -> bool:
 
 
 def _word(data: object, hint: Any) -> object:
-    """Of an enum or a literal."""
+    """Read one of the words of an enum or a `Literal`."""
     words = get_args(hint) or hint
     for word in words:
         if word == data:
@@ -131,9 +144,10 @@ def _word(data: object, hint: Any) -> object:
 
 
 def _array(hint: Any, converter: BaseConverter) -> Reader:
+    """Make a hook that reads an array as a tuple."""
     read_items = homogenous_tuple_structure_factory(hint, converter)
 
-    def read(data: object, hint: Any) -> object:
+    def read(data: object, hint: object) -> object:
         if not isinstance(data, list):
             raise _wrong("an array", data)
         return read_items(data, hint)
@@ -146,6 +160,7 @@ def _is_object(hint: Any) -> bool:
 
 
 def _check_lengths(name: str, data: object, most: tuple[int, ...]) -> None:
+    """Check that an array, and each array inside it, is no longer than `most` allows."""
     if most and isinstance(data, list):
         if len(data) > most[0]:
             raise UsageError(f"has {len(data)} items in {name!r}, which holds {most[0]} at most.")
@@ -154,12 +169,13 @@ def _check_lengths(name: str, data: object, most: tuple[int, ...]) -> None:
 
 
 def _object(game: AnyGame, hint: Any, converter: BaseConverter) -> Reader:
+    """Make a hook that reads an object as an attrs class. Every field must be there."""
     kind = get_origin(hint) or hint
     hints = get_type_hints(kind)
     names = {name: longest(game, name, hints[name]) for name in fields_dict(kind)}
     read_fields = make_dict_structure_fn(hint, converter)
 
-    def read(data: object, hint: Any) -> object:
+    def read(data: object, hint: object) -> object:
         if not isinstance(data, dict):
             raise _wrong("an object", data)
         # Another key may be a later release's, and is ignored. But an option changes the rules.
