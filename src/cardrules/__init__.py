@@ -1,4 +1,9 @@
-"""Rules for two Japanese card games in which you cannot see all of your own hand."""
+"""Rules for two Japanese card games in which you cannot see all of your own hand.
+
+`Table` plays a match of either game. Under it, each game's package has pure functions over
+immutable states, which `Game` describes, and `GAMES` has both games by name. The larger parts, such
+as `bots` and `records`, load when they are first used.
+"""
 
 import typing as _typing
 
@@ -65,7 +70,7 @@ if _typing.TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The larger parts load when they are first used, to keep the import quick."""
+        """Load one of the larger parts when it is first used, to keep the import quick."""
         match name:
             case "Narrator":
                 from cardrules._narration.narrator import Narrator as found

@@ -28,7 +28,7 @@ _LOADERS: dict[str, Callable[[], AnyGame]] = {
 
 
 def find_game(game: object) -> AnyGame:
-    """A game, from its name, its value or its package."""
+    """Find a game from its name, its value in `GAMES` or its package."""
     if isinstance(game, str) and game in _LOADERS:
         return _LOADERS[game]()
     if isinstance(game, CardGame):
@@ -39,6 +39,8 @@ def find_game(game: object) -> AnyGame:
 
 
 class _Games(Mapping[str, Game]):
+    """The type of `GAMES`: a read-only mapping that imports each game on first use."""
+
     def __getitem__(self, name: str) -> Game:
         return _LOADERS[name]()
 

@@ -1,15 +1,18 @@
 """A table that is stored and restored is the same table."""
 
+import json
 from pathlib import Path
 from random import Random
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import GAMES, SnapshotError, Table, records, testing, to_json
 from cardrules._core.randomness import pick
 from cardrules._table.snapshot_lines import MAX_LINE
+from cardrules.records._record import MAX_REMARK, REMARKS
 from cardrules_spec.bakabakashika.run_ups import LATER_POINTING, POINTING
 from tests.support.playing import played_on, table_at
 
@@ -17,7 +20,7 @@ FIXTURES = Path(__file__).parent / "snapshot-1"
 
 
 def changed(table, rng):
-    """After anything that can happen at a table."""
+    """Give the table after one random change, of any kind that can happen at a table."""
     dice, race = rng.random(), table.state.race
     if table.outcome:
         return table.next_game(names=[f"名 {rng.random()}" for _ in range(table.options.players)])
@@ -125,6 +128,23 @@ def test_what_is_wrong_is_named(text, cause):
 def test_the_line_ends_of_another_system_do_no_harm():
     text = "".join(three_parts())
     assert Table.restore("\ufeff" + text.replace("\n", "\r\n")) == Table.restore(text.strip())
+
+
+def test_a_store_may_space_and_order_the_json_in_its_own_way():
+    parts = three_parts()
+    backwards = [dict(reversed(json.loads(part).items())) for part in parts]
+    rewritten = [json.dumps(part, separators=(" , ", " : ")) for part in backwards]
+    assert Table.restore("\n".join(rewritten)) == Table.restore("".join(parts))
+
+
+def test_a_line_of_the_largest_changes_is_read_across_many_windows():
+    table = Table("bakabakashika", players=8, names=[chr(0x1F600 + n) * 200 for n in range(8)])
+    for _ in range(7):
+        table = table.forfeit(0).next_game()
+    remarks = dict.fromkeys(REMARKS, "🐖" * MAX_REMARK)
+    table = Table.from_records([evolve(record, **remarks) for record in table.records])
+    assert len(table.snapshot()) > 2**19
+    assert Table.restore(table.snapshot()) == table
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.jsonl")), ids=lambda path: path.name)

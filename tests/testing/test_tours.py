@@ -1,6 +1,6 @@
 """The shipped tours are fresh. If not, make them again with `python -m tests.tools.tours GAME`."""
 
-from cardrules.testing._cases import fixed_cases, record_of, referees_steps
+from cardrules.testing._cases import fixed_cases, record_of, referee_verbs
 from cardrules.testing.games import tours_of
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.referee import Referee
@@ -24,5 +24,5 @@ def test_in_the_spec_they_use_every_clause_that_its_examples_use_without_a_refer
         return found
 
     examples = fixed_cases(game.name, "example")
-    plain = [case for case in examples if not referees_steps(case)]
+    plain = [case for case in examples if not referee_verbs(case)]
     assert used(plain) - used(fixed_cases(game.name, "tour")) == set()

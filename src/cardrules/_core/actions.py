@@ -1,4 +1,4 @@
-"""What steps are made of."""
+"""The base classes of actions: the steps that a seat, chance or the referee plays."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -12,14 +12,17 @@ from cardrules._core.language import Message
 
 
 class _NoSeat(Enum):
+    """The type of `CHANCE`, which is written `*` where a seat's number would stand."""
+
     CHANCE = "*"
 
     def __str__(self) -> str:
         return "*"
 
 
+#: The `seat` of a step that chance or the referee plays.
 CHANCE: Final = _NoSeat.CHANCE
-#: The words between a referee's commas.
+#: The words of a referee's step, split at its commas.
 Parts = list[list[int | str]]
 
 
@@ -87,9 +90,11 @@ class RefereeAction(Action):
 
     @classmethod
     def _read(cls, parts: Parts) -> Self:
+        """Build the step from the words after its verb."""
         raise NotImplementedError
 
     def _parts(self) -> Iterable[tuple[object, ...]]:
+        """Give the words after its verb, grouped as they stand between commas."""
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -129,7 +134,7 @@ class Forfeit(RefereeAction):
 
 
 def words_in(action: Action) -> tuple[object, ...]:
-    """Those after its verb."""
+    """Give the words that follow the verb in a seat's or chance's step."""
     if isinstance(action, ChanceAction):
         return (action.holder, *action.items) if isinstance(action, HandChance) else action.items
     assert isinstance(action, PlayerAction)
@@ -137,16 +142,17 @@ def words_in(action: Action) -> tuple[object, ...]:
 
 
 def question(action: Action) -> str:
-    """`no-point` answers the same question as `point`."""
+    """Name the question that an action answers. `no-point` answers the same one as `point`."""
     return action.verb.removeprefix("no-")
 
 
 def declines(action: Action) -> bool:
+    """Say whether an action turns down what was offered, as `no-point` does."""
     return action.verb.startswith("no-")
 
 
 def put_in_order(action: PlayerAction, key: Callable[..., int] = int) -> None:
-    """Make `peek 4 1` the very same value as `peek 1 4`."""
+    """Sort a new action's `one` and `other`, so that `peek 4 1` equals `peek 1 4`."""
     one, other = sorted(words_in(action), key=key)
     object.__setattr__(action, "one", one)
     object.__setattr__(action, "other", other)

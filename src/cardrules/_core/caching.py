@@ -9,7 +9,10 @@ _MOST_KNOWN = 2**12
 
 
 def by_identity(work: Callable[[T], R]) -> Callable[[T], R]:
-    """For immutable values that the games reuse, since an id is far quicker than a hash."""
+    """Cache a function's results by the `id` of its argument.
+
+    It suits immutable values that the games reuse, since an id is far quicker than a hash.
+    """
     known: dict[int, tuple[R, T]] = {}
 
     def cached(value: T) -> R:

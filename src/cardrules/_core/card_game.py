@@ -78,7 +78,7 @@ class CardGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
         return self._reveal(self.view_type, self.rules.phase(state))
 
     def seen_by(self, state: State, seat: int | None) -> ViewT:
-        """In a replay, where `None` sees every card."""
+        """Give a seat's view for a replay, in which `None` sees every card."""
         return self.reveal(state) if seat is None else self.view(state, seat)
 
     def resample(self, options: Options, seat: int, log: Log, rng: "Random") -> tuple[Action, ...]:
@@ -86,7 +86,10 @@ class CardGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
         return CheckedKnowledge(self.rules, self.knowledge, options, seat, log).history(rng)
 
     def options_for(self, position: Position | None, /, **values: object) -> OptionsT:
-        """A position says how many play, unless the options do."""
+        """Build the options for a game that may start from a position.
+
+        The position says how many play, unless `values` do.
+        """
         if position and "players" not in values:
             with suppress(UsageError):  # or else the position is refused, with a better reason
                 return self.options(players=position.players, **values)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
+# Looked up once, since `sample` is on the hot path.
 _new, _set = object.__new__, object.__setattr__
 
 
@@ -59,7 +60,7 @@ class Chance:
 
         if not isinstance(action, Action):
             raise UsageError(f"Expected an action, not {quoted(action)}.")
-        if not (isinstance(action, self._step) and gives(self, action)):
+        if not (isinstance(action, self._step) and can_draw(self, action)):
             return Fraction(0)
         odds = Fraction(1)
         bag = list(self.bag)
@@ -70,14 +71,16 @@ class Chance:
         return odds
 
 
-def is_for(chance: Chance, action: ChanceAction) -> bool:
-    """Whether the step names the hand that chance is about to draw for, if any."""
+def is_for_the_right_hand(chance: Chance, action: ChanceAction) -> bool:
+    """Say whether a step names the hand that chance is about to draw for, if any."""
     return chance._holder == getattr(action, "holder", None)
 
 
-def gives(chance: Chance, action: ChanceAction) -> bool:
+def can_draw(chance: Chance, action: ChanceAction) -> bool:
     """chance.possible"""
-    if len(action.items) != chance.count or not (chance._holder is None or is_for(chance, action)):
+    if len(action.items) != chance.count:
+        return False
+    if chance._holder is not None and not is_for_the_right_hand(chance, action):
         return False
     if chance.replace:
         return set(chance.bag).issuperset(action.items)

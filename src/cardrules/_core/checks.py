@@ -1,4 +1,4 @@
-"""Checks on arguments. Each gives back the value that it has passed."""
+"""Checks on arguments. Most give back the value that they have passed, or raise `UsageError`."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -19,7 +19,10 @@ _TOO_BIG = 10**MAX_DIGITS
 
 
 def whole(value: object) -> int | None:
-    """Whatever has `__index__`, such as NumPy's integers, as an `int`. A `bool` is no number."""
+    """Give a whole number as an `int`, or `None` for anything else.
+
+    Whatever has `__index__` counts, such as NumPy's integers, but a `bool` does not.
+    """
     if type(value) is int:
         return value
     try:
@@ -29,7 +32,7 @@ def whole(value: object) -> int | None:
 
 
 def number(value: SupportsIndex) -> int:
-    """A seat, position or slot. Whether the game has such a one is for a clause to say."""
+    """Check a seat, position or slot in a step. Whether the game has it is for a clause to say."""
     found = value if type(value) is int else whole(value)
     if found is None or not 0 <= found < _TOO_BIG:
         raise UsageError(
@@ -43,6 +46,7 @@ def number(value: SupportsIndex) -> int:
 
 
 def within(name: str | Message, value: object, low: int, high: int | None = None) -> int:
+    """Check that a value is a whole number from `low` to `high`, both included."""
     found = value if type(value) is int else whole(value)
     if found is not None and low <= found and (high is None or found <= high):
         return found
@@ -62,6 +66,7 @@ def within(name: str | Message, value: object, low: int, high: int | None = None
 
 
 def flag(name: str, value: object) -> bool:
+    """Check that a value is `True` or `False`."""
     if not isinstance(value, bool):
         raise BadValue(
             Message("{name} must be true or false, not {value}.", name=name, value=quoted(value)),
@@ -71,6 +76,7 @@ def flag(name: str, value: object) -> bool:
 
 
 def one_of(name: str | Message, value: object, known: Iterable[str]) -> str:
+    """Check that a value is one of the known words. The error suggests the nearest."""
     known = list(known)
     if isinstance(value, str) and value in known:
         return value
@@ -82,32 +88,32 @@ def one_of(name: str | Message, value: object, known: Iterable[str]) -> str:
 
 
 def expect(value: object, kind: type | UnionType, what: str) -> None:
+    """Check a value's type. `what` names that type in the error."""
     if not isinstance(value, kind):
         raise UsageError(f"Expected {what}, not {quoted(value)}.")
 
 
 def word_of(words: type[W], name: Message) -> Callable[[str], W]:
-    """A check that turns text into one of a game's words."""
+    """Make a check that turns text into a member of one of a game's enums."""
     members = {word.value: word for word in words}
 
     def check(value: str) -> W:
-        try:
+        if isinstance(value, str) and value in members:
             return members[value]
-        except (KeyError, TypeError):
-            pass
         return members[one_of(name, value, members)]
 
     return check
 
 
 def game_options(options: object) -> Options:
+    """Check that a value is some game's `Options`."""
     if not isinstance(options, Options):
         raise UsageError(f"Expected a game's Options, not {quoted(options)}.")
     return options
 
 
 def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:
-    """No names, or one for each seat. Any text will do."""
+    """Check the players' names: none at all, or one for each seat. Any text will do."""
     if not isinstance(names, tuple | list):
         raise UsageError(f"names must be a list of text, not {quoted(names)}.")
     for name in names:

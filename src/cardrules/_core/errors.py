@@ -1,4 +1,4 @@
-"""Everything that the library raises."""
+"""The errors that the library raises, and helpers for wording them."""
 
 from collections.abc import Iterable
 from importlib.util import find_spec
@@ -15,7 +15,7 @@ class CardRulesError(Exception):
 
 
 def message_of(error: CardRulesError) -> Message:
-    """What the error says, ready to be told in any language."""
+    """Give what an error says, ready to be told in any language."""
     return error._message
 
 
@@ -24,7 +24,10 @@ class UsageError(CardRulesError, ValueError):
 
 
 class BadValue(UsageError):
-    """It knows which argument or option is at fault, so that a reader can name its line."""
+    """A `UsageError` that names the argument or option at fault.
+
+    A record's reader uses the name to find the line.
+    """
 
     def __init__(self, message: str | Message, name: object = None) -> None:
         super().__init__(message)
@@ -52,7 +55,7 @@ class IllegalAction(CardRulesError):
 
 
 def cited(error: CardRulesError) -> Message:
-    """Its message, and then the clause that it names, if any."""
+    """Give an error's message, followed by the clause that it names, if any."""
     if isinstance(error, IllegalAction):
         return joined(error._message, f" [{error.clause}]")
     return error._message
@@ -67,6 +70,7 @@ class MissingExtra(CardRulesError, ImportError):
 
 
 def require(extra: str, *modules: str) -> None:
+    """Raise `MissingExtra` unless these modules, which that extra installs, can be imported."""
     if missing := [module for module in modules if find_spec(module) is None]:
         raise MissingExtra(
             f"This needs {' and '.join(missing)}, from the extra '{extra}'. "
@@ -75,7 +79,7 @@ def require(extra: str, *modules: str) -> None:
 
 
 def quoted(value: object) -> str:
-    """Bad input, made short and printable enough for a message."""
+    """Show bad input in a form that is short and printable enough for a message."""
     if isinstance(value, str):
         return repr(value if len(value) <= 40 else value[:39] + "…")
     if isinstance(value, int) and value.bit_length() > 64:
@@ -87,7 +91,7 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: object, known: Iterable[str]) -> Message | str:
-    """The close of a message about a word that may be misspelt, or nothing."""
+    """Make a "Did you mean" sentence for a word that may be misspelt, or else ""."""
     from difflib import get_close_matches
 
     close = get_close_matches(word[:40], list(known), n=1) if isinstance(word, str) else []

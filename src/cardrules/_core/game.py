@@ -82,7 +82,7 @@ T_co = TypeVar("T_co", bound=AnyTypes, covariant=True)
 
 
 class Package(Protocol[T_co]):
-    """A game's package."""
+    """A game's package, from whose `Types` a type checker learns which game a table has."""
 
     @property
     def Types(self) -> type[T_co]: ...

@@ -47,6 +47,8 @@ class Seat:
 
 
 def with_names(message: Message, names: tuple[str, ...]) -> Message:
+    """Copy a message so that it calls its seats by these names, even in a nameless voice."""
+
     def named(value: object) -> object:
         match value:
             case Message():
@@ -62,11 +64,12 @@ def with_names(message: Message, names: tuple[str, ...]) -> Message:
 
 
 def joined(*parts: object) -> Message:
+    """Run messages and text together into one message, with nothing between them."""
     return Message(_RUN_TOGETHER, parts=parts)
 
 
 def listed(items: Iterable[object]) -> Message:
-    """As in "a, b and c"."""
+    """Make a message that lists one or more items, as in "a, b and c"."""
     first, *others = items
     text = joined(first)
     for item in others[:-1]:
@@ -78,6 +81,7 @@ def listed(items: Iterable[object]) -> Message:
 
 @cache
 def _catalogue(lang: str, domain: str = DOMAIN) -> "NullTranslations":
+    """Load a language's translations. English needs no file."""
     import gettext
 
     return gettext.translation(domain, LOCALE, [lang], fallback=lang == "en")
@@ -90,14 +94,17 @@ def prose(text: str, lang: str) -> str:
 
 @frozen
 class Voice:
-    """Chooses the language, and names the seats."""
+    """A callable that turns messages into text for one reader.
+
+    It has the reader's language, the players' names, and the seat to call "you".
+    """
 
     lang: str = "en"
     names: tuple[str, ...] = ()
     you: int | None = None
 
     def __call__(self, text: str | Message, /, **values: object) -> str:
-        """A message, or English with `{fields}` for these values, in this voice."""
+        """Tell a message, or English with `{fields}` for these values, in this voice."""
         if isinstance(text, str):
             return self._filled(_catalogue(self.lang).gettext(text), values)
         if text.context:
@@ -106,6 +113,7 @@ class Voice:
         return self(text.english, **text.values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Tell the singular or the plural form of a text, as suits `count`."""
         template = _catalogue(self.lang).ngettext(one, many, count)
         return self._filled(template, values | {"count": count})
 
@@ -126,6 +134,7 @@ class Voice:
         return str(value)
 
     def who(self, seat: int) -> str:
+        """Name a seat: "you", its player's name, or "seat 2"."""
         if seat == self.you:
             return self("you")
         if seat < len(self.names):
@@ -133,19 +142,21 @@ class Voice:
         return self("seat {seat}", seat=seat)
 
     def subject(self, seat: int) -> str:
-        """The same, at the start of a sentence. A name keeps its own case."""
+        """Name a seat at the start of a sentence. A player's name keeps its own case."""
         if seat != self.you and seat < len(self.names):
             return self.who(seat)
         return self.who(seat).capitalize()
 
     def whose(self, seat: int) -> str:
+        """Name a seat as an owner: "your", or "Ann's"."""
         return self("your") if seat == self.you else self("{who}'s", who=self.who(seat))
 
     def title(self, seat: int) -> str:
-        """A name with its seat's number, which steps need."""
+        """Name a seat with its number, which steps need: "Ann (seat 2)"."""
         if seat == self.you or seat < len(self.names):
             return self("{who} (seat {seat})", who=self.subject(seat), seat=seat)
         return self.subject(seat)
 
     def join(self, items: Iterable[object]) -> str:
+        """List items in this voice, as in "a, b and c"."""
         return self(listed(items))

@@ -20,6 +20,12 @@ class _Turns(dict[tuple[int, ...], Turn[Any]]):
 
 
 class Phase(State):
+    """The base of each game's states. A subclass is one phase, which asks one question.
+
+    Its class says what is asked and in which kind of turn, and an instance says which `seats` may
+    answer. With none, it is chance's turn or the game is over.
+    """
+
     __slots__ = ()
     kind: ClassVar[TurnKind] = TurnKind.CHANCE
     asks: ClassVar[str | None] = None
@@ -43,6 +49,7 @@ class Phase(State):
         outcome = None
 
     def is_answered_by(self, action: Action) -> bool:
+        """Say whether an action is of the kind that this phase asks for."""
         return question(action) == self.asks
 
     def __init_subclass__(cls) -> None:

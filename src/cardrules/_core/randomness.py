@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 
 def key_of(seed: object) -> str:
+    """Turn a user's seed into text, to make generators from."""
     if (number := whole(seed)) is not None:
         return f"{number:x}"
     if type(seed) not in (str, bytes):
@@ -25,22 +26,25 @@ def key_of(seed: object) -> str:
 
 
 def generator(*keys: object) -> Random:
-    """A generator of its own for each row of keys. One gives no clue to another."""
+    """Make a random generator that follows from these keys. One gives no clue to another."""
     return Random(int.from_bytes(sha256(repr(keys).encode()).digest()))
 
 
 def checked(rng: Random) -> Random:
+    """Check that an argument can serve as a `random.Random`."""
     if not callable(getattr(rng, "random", None)):
         raise UsageError(f"Expected a random.Random, not {quoted(rng)}.")
     return rng
 
 
 def pick(rng: Random, items: Sequence[T]) -> T:
+    """Choose one item at random, like `Random.choice`."""
     # Python promises a fixed sequence for random() alone, and not for choice() or shuffle().
     return items[int(rng.random() * len(items))]
 
 
 def mixed(rng: Random, items: Sequence[T]) -> list[T]:
+    """Give the items in a random order, as a new list."""
     return sorted(items, key=lambda _: rng.random())
 
 
@@ -53,11 +57,15 @@ class Lottery(Generic[T]):
         self.totals = list(accumulate(weights))
 
     def draw(self, rng: Random) -> T:
+        """Choose an item, with odds in proportion to its weight."""
         return self.items[
             bisect(self.totals, rng.random() * self.totals[-1], hi=len(self.items) - 1)
         ]
 
 
 def added(values: Iterable[float]) -> float:
-    """Like `sum`, whose rounding changed in Python 3.12 and would break a bot's ties otherwise."""
+    """Add up floats from left to right.
+
+    `sum` changed its rounding in Python 3.12, and would break a bot's ties differently.
+    """
     return reduce(add, values, 0.0)

@@ -11,13 +11,17 @@ from cardrules._core.language import Message
 from cardrules._core.values import Outcome
 
 T = TypeVar("T")
+#: In a position, it follows a card that faces its holder, as in `wood-in`.
 INWARD_MARK = "-in"
 
 
 def named_parts(
     parts: Parts, sizes: Mapping[str, int | None], required: Iterable[str]
 ) -> dict[str, list[int | str]]:
-    """Each part's words by its name, as in `hand 0`. `sizes` has every part, and its length."""
+    """Check the parts of a position, and give each one's words by its name, as in `hand 0`.
+
+    `sizes` has every known part, with its number of words, or `None` if any number will do.
+    """
     named: dict[str, list[int | str]] = {}
     for first, *words in filter(None, parts):
         name = f"hand {words.pop(0)}" if first == "hand" and words else first
@@ -42,6 +46,8 @@ def named_parts(
 
 
 def each_of(check: Callable[..., T]) -> Callable[[Sequence[object]], tuple[T, ...]]:
+    """Make a check for a tuple or list, from the check for one of its items."""
+
     def check_all(items: Sequence[object]) -> tuple[T, ...]:
         if not isinstance(items, tuple | list):
             raise UsageError(f"Expected a tuple or list, not {quoted(items)}.")
@@ -51,12 +57,14 @@ def each_of(check: Callable[..., T]) -> Callable[[Sequence[object]], tuple[T, ..
 
 
 def unlawful(reason: Message) -> IllegalAction:
+    """Make the refusal of a position under `position.lawful`."""
     return IllegalAction("position.lawful", reason)
 
 
 def check_conserved(
     law: str, cards: Iterable[T], deck: Iterable[T], plural: Mapping[T, Message]
 ) -> None:
+    """Refuse a position under `law` unless its cards are exactly those of the deck."""
     have, want = Counter(cards), Counter(deck)
     # A card too many says more than the one that it has displaced.
     for card in sorted(want, key=lambda card: want[card] - have[card]):

@@ -27,28 +27,38 @@ A = TypeVar("A", bound=Action)
 P = TypeVar("P", bound=Phase)
 S = TypeVar("S", bound=Phase)
 
+# The rows of a game's tables, each keyed by a phase.
 Transition = tuple[tuple[type, type[Action]], Callable[..., S]]
 Choices = tuple[type, Callable[..., tuple[PlayerAction, ...]]]
 Bag = tuple[type, Callable[..., Chance]]
 
 
-# The rows of a game's tables. These functions let a type checker see that each row's parts fit.
+# These functions let a type checker see that the parts of each row fit together.
 
 
 def on(phase: type[P], action: type[A], transition: Callable[[P, A], S]) -> Transition[S]:
+    """Make a row that says which function plays this kind of action in this phase."""
     return (phase, action), transition
 
 
 def choose(phase: type[P], legal: Callable[[P, int], tuple[PlayerAction, ...]]) -> Choices:
+    """Make a row that says which function lists a seat's legal actions in this phase."""
     return phase, legal
 
 
 def roll(phase: type[P], bag: Callable[[P], Chance]) -> Bag:
+    """Make a row that says which function gives chance's bag in this phase."""
     return phase, bag
 
 
 class Rules(Generic[OptionsT, StateT, AsksT]):
-    """Each game has one, named `RULES`, in the module `home`."""
+    """One game's rules, as functions that look up a state's phase in that game's tables.
+
+    Each game has one, named `RULES`, in the module `home`. The tables are `transitions`, `choices`
+    and `bags`. `perceive` gives a viewer's events for a step. `questions` are the verbs that a seat
+    can be asked, `answers` lists the well-formed answers to one, legal or not, and `chance_items`
+    is all that chance can ever draw.
+    """
 
     def __init__(
         self,
@@ -71,7 +81,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         position: Callable[[StateT], Position | None],
         forfeit: Callable[[StateT, Forfeit], StateT],
     ) -> None:
-        self.__module__ = home
+        self.__module__ = home  # where pickle looks for `RULES`
         self.name = options.game
         self._options = options
         self.option_names = [*fields_dict(options)] if has(options) else []
@@ -174,7 +184,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         return self._position(self.phase(state))
 
     def read_position(self, position: object) -> Position:
-        """The step, or its text with or without the leading `* position`."""
+        """Turn a position, or its text, into the step. Text may leave out `* position`."""
         if isinstance(position, str):
             parts = plain(position[: MAX_LENGTH + 1]).strip().removeprefix("*").lstrip()
             position = self.parse(f"* position {parts.removeprefix('position')}")
@@ -191,14 +201,17 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         return state
 
     def phase(self, state: object) -> StateT:
+        """Check that a value is a state of this game, and give it with its inner type."""
         if not isinstance(state, self._state):
             raise UsageError(f"Expected a state of {self.name}, not {quoted(state)}.")
         return state
 
     def check_seat(self, state: State, seat: int) -> int:
+        """Check that this game has such a seat."""
         return within(SEAT, seat, 0, self.phase(state).options.players - 1)
 
     def check_action(self, action: object) -> None:
+        """Check that a value is an action of this game."""
         if type(action) not in self.notation.steps:
             what = "another game's" if isinstance(action, Action) else quoted(action)
             hint = " Read text with parse()." if isinstance(action, str) else ""

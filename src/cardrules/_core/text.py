@@ -12,12 +12,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def is_active(char: str) -> bool:
-    """Whether a terminal or a parser might obey this character instead of showing it."""
+    """Say whether a terminal or a parser might obey this character instead of showing it."""
     return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING
 
 
 def inert(text: str) -> str:
-    """A user's text, with whatever could act on a terminal spelt out instead."""
+    """Escape whatever in a user's text could act on a terminal."""
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if is_active(char) else char for char in text)
@@ -29,7 +29,7 @@ def well_formed(text: str) -> str:
 
 
 def width(text: str) -> int:
-    """In a terminal's columns."""
+    """Measure text in a terminal's columns."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth  # its tables take as long to import as a game does
@@ -38,11 +38,15 @@ def width(text: str) -> int:
 
 
 def pad(text: str, columns: int) -> str:
+    """Add spaces after text until it fills so many columns."""
     return text + " " * (columns - width(text))
 
 
 def fill(pieces: Iterable[str], first: str = "", later: str = "", spare: int = 0) -> str:
-    """Run pieces together in lines that fit, with so many columns to spare."""
+    """Run pieces together in lines that fit the terminal, with so many columns to spare.
+
+    `first` begins the first line, and `later` each of the others.
+    """
     lines = [first]
     fresh = True
     for piece in pieces:
@@ -54,6 +58,7 @@ def fill(pieces: Iterable[str], first: str = "", later: str = "", spare: int = 0
 
 
 def paragraph(text: str, first: str = "", later: str | None = None, spare: int = 0) -> str:
+    """Wrap English or Japanese text to fit the terminal. The other arguments are `fill`'s."""
     # Japanese may break after any character, except before closing punctuation.
     pieces = re.findall(r"[「（]*(?:[!-~]+|\S)[、。」）！？～・ー]*\s*", text)
     return fill(pieces, first, first if later is None else later, spare)

@@ -1,7 +1,7 @@
 """The clauses on taking turns, which hold in every game and are tried in this order."""
 
 from cardrules._core.actions import CHANCE, Action, ChanceAction, Position
-from cardrules._core.chance import Chance, gives, is_for
+from cardrules._core.chance import Chance, can_draw, is_for_the_right_hand
 from cardrules._core.errors import IllegalAction
 from cardrules._core.language import Message, Seat, joined, listed
 from cardrules._core.phase import Phase
@@ -52,10 +52,10 @@ def check_right_step(state: Phase, action: Action) -> None:
 
 def check_possible(chance: Chance, action: ChanceAction) -> None:
     """turn.wrong-step, chance.possible"""
-    if gives(chance, action):
+    if can_draw(chance, action):
         return
     verb = action.verb
-    if not is_for(chance, action):
+    if not is_for_the_right_hand(chance, action):
         reason = Message("This '{verb}' must be for seat {seat}.", verb=verb, seat=chance._holder)
         raise IllegalAction("turn.wrong-step", reason)
     if len(action.items) == chance.count:
@@ -69,6 +69,7 @@ def check_possible(chance: Chance, action: ChanceAction) -> None:
 
 
 def _waiting(state: Phase) -> Message:
+    """Say what the game is waiting for, as part of a refusal."""
     if not state.seats:
         return Message("the game is waiting for the chance step '{verb}'", verb=state.asks)
     return Message(

@@ -61,23 +61,25 @@ class Options:
 
 
 def option_values(options: Options) -> dict[str, object]:
-    """Every option, by name."""
+    """Give every option's value, by its name."""
     return asdict(cast(AttrsInstance, options))
 
 
 def has_titles(options: Options) -> bool:
+    """Say whether any seat holds a title from the last game."""
     return any(seat is not None for seat in titles(options).values())
 
 
 def old_defaults(options: Options) -> Mapping[str, object]:
-    """What record formats 1 and 2 and snapshot format 1 meant by leaving an option out, where that
-    is not today's default.
+    """Give the defaults that old files assume, where they are not today's.
+
+    They are what record formats 1 and 2 and snapshot format 1 meant by leaving an option out.
     """
     return options._old_defaults
 
 
 def titles(options: Options) -> dict[str, int | None]:
-    """The options that the last game decides."""
+    """Give the options that the last game decides: the seat that holds each title."""
     return {name: getattr(options, name) for name in options._titles}
 
 
@@ -106,12 +108,15 @@ class View(Generic[AsksT]):
 
 
 def sized_fields(view: type[View]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those that have an item for each seat, and those that hold a seat, or some."""
+    """Name the fields of a view that depend on the number of players.
+
+    First come those that have an item for each seat, and then those that hold a seat, or some.
+    """
     return view._by_seat, ("seat", *view._seats)
 
 
-def unfitting(view: View) -> str | None:
-    """A field that does not suit the number of players, if there is one."""
+def unsuitable_field(view: View) -> str | None:
+    """Name a field of a view that does not suit its number of players, if any."""
     players = view.options.players
     by_seat, of_seats = sized_fields(type(view))
     rows = {name: getattr(view, name) for name in by_seat}
@@ -161,7 +166,7 @@ class Ended(Event):
 
 
 def score(outcome: Outcome, seat: int) -> float:
-    """The share of the other seats that this one beat, with a draw as a half."""
+    """Give the share of the other seats that this one beat, with a draw as a half."""
     rank = outcome.ranks[seat]
     ranks = outcome.ranks
     beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2

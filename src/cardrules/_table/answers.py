@@ -13,21 +13,29 @@ from cardrules._core.values import TurnKind
 from cardrules._table.history import HistoryNode, backwards, holding, stepped
 
 
-@lru_cache(2**12)
-def _parsed(game: AnyGame, text: str, sender: object) -> Action:
-    """Players send the same few steps again and again."""
+@lru_cache(2**12)  # players and conformance runs send the same few steps again and again
+def _parse(game: AnyGame, text: str, sender: int | str | None) -> Action:
     first = plain(text).lstrip()[:1]
-    return game.parse(f"{sender} {text}" if first and first not in "*-0123456789" else text)
+    lacks_a_seat = first and first not in "*-0123456789"
+    return game.parse(f"{sender} {text}" if lacks_a_seat and sender is not None else text)
 
 
-def read(game: AnyGame, action: Action | str, sender: object) -> Action:
+def read(game: AnyGame, action: Action | str, sender: int | str | None) -> Action:
+    """Turn an action or its text into an action of this game.
+
+    Text may leave out who plays it, if `sender` says: a seat, or `*` for chance.
+    """
     if isinstance(action, str):
-        return _parsed(game, action[: MAX_LENGTH + 1], sender)
+        return _parse(game, action[: MAX_LENGTH + 1], sender)
     game.rules.check_action(action)
     return action
 
 
 def answered(node: HistoryNode, seat: int, action: Action | str, at: int | None) -> HistoryNode:
+    """Give the history after a seat's answer is played, or held for a race that has stopped.
+
+    `at` is the moment that the seat was answering. A bad or late answer raises `IllegalAction`.
+    """
     game, race = node.opening.game, node.state.race
     seat = game.rules.check_seat(node.state, seat)
     at = node.moment if at is None else within("at", at, 0, node.moment)
@@ -56,7 +64,10 @@ def answered(node: HistoryNode, seat: int, action: Action | str, at: int | None)
 
 
 def _check_not_lapsed(node: HistoryNode, action: PlayerAction, at: int) -> None:
-    """A slot may be emptied and filled again, and the sender of a late take meant the old card."""
+    """Refuse a late step in a scramble if it has stopped being legal at any time since `at`.
+
+    A slot may be emptied and filled again, and the sender of a late take meant the old card.
+    """
     game = node.opening.game
     was_legal = False
     for each in reversed([*takewhile(lambda each: each.moment >= at, backwards(node))]):

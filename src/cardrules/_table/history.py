@@ -13,7 +13,8 @@ from cardrules._games import find_game
 from cardrules.records._matches import check_follows
 from cardrules.records._record import Record
 
-_SHARED = (TurnKind.SEALED, TurnKind.RACE, TurnKind.SCRAMBLE)
+#: The kinds of turn in which several seats answer one question.
+_SHARED_TURNS = (TurnKind.SEALED, TurnKind.RACE, TurnKind.SCRAMBLE)
 
 
 @define(eq=False, repr=False)
@@ -48,6 +49,7 @@ class HistoryNode:
 
 
 def opened(previous: HistoryNode | None, header: Record) -> HistoryNode:
+    """Add the opening of a game to a match's history, or begin a history with it."""
     number = 1
     moment = 0
     depth = 1
@@ -64,13 +66,14 @@ def opened(previous: HistoryNode | None, header: Record) -> HistoryNode:
 
 
 def stepped(node: HistoryNode, action: Action, *, follows: bool) -> HistoryNode:
+    """Add a step to a history. `follows` says that it happened by itself."""
     game = node.opening.game
     moment = node.moment + 1
     step = game.step(node.state, action)
     before, after = node.state, step.state
     asked = moment
     race_asked = node.race_asked
-    if after.kind in _SHARED:
+    if after.kind in _SHARED_TURNS:
         if (before.race or before).asks != after.asks:  # a new race, and not the old one going on
             race_asked = moment
         asked = race_asked
@@ -85,6 +88,7 @@ def stepped(node: HistoryNode, action: Action, *, follows: bool) -> HistoryNode:
 
 
 def holding(node: HistoryNode, answer: PlayerAction) -> HistoryNode:
+    """Add an answer that is held until a stopped race goes on."""
     held = (*node.held, answer)
     return evolve(
         node,
@@ -99,22 +103,24 @@ def holding(node: HistoryNode, answer: PlayerAction) -> HistoryNode:
 
 
 def backwards(node: HistoryNode | None) -> Iterator[HistoryNode]:
+    """Yield this change and each one before it, the latest first."""
     while node is not None:
         yield node
         node = node.previous
 
 
-def cause(node: HistoryNode) -> HistoryNode:
-    """The latest change that did not happen by itself."""
+def latest_move(node: HistoryNode) -> HistoryNode:
+    """Find the latest change that did not happen by itself."""
     return next(each for each in backwards(node) if not each.follows)
 
 
 def actions_in(newest_first: Iterable[HistoryNode]) -> tuple[Action, ...]:
+    """Give the steps among these changes, in the order in which they were played."""
     return tuple(node.action for node in newest_first if node.action)[::-1]
 
 
 def games(node: HistoryNode | None) -> Iterator[HistoryNode]:
-    """Where each game of the match stands, the latest first."""
+    """Yield the last change of each game of the match, the latest first."""
     while node is not None:
         yield node
         node = node.opening.last_game

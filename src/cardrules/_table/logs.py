@@ -11,12 +11,12 @@ from cardrules._table.history import HistoryNode, backwards
 from cardrules.records._matches import seat_in
 
 Events = tuple[Event, ...]
-WORTH_KEEPING = 8  # steps
+LONGEST_UNCACHED = 8  # steps; a log that is no longer is quicker to work out afresh
 _LOCK = Lock()  # tables are values, so threads may share one
 
 
 class SharedLog(Sequence[Events]):
-    """The start of a list that later tables go on adding to."""
+    """A log that is a read-only view of the start of a list, which later tables add to."""
 
     def __init__(self, entries: list[Events], length: int) -> None:
         self._entries, self._length = entries, length
@@ -38,7 +38,10 @@ class SharedLog(Sequence[Events]):
 
 
 def whole_log(node: HistoryNode, seat: int | None) -> SharedLog:
-    """Of this game. Each step's events are worked out once, unless play goes back and forks."""
+    """Give a seat's log of the present game.
+
+    Each step's events are worked out once, unless play goes back and forks.
+    """
     opening = node.opening
     new = []
     with _LOCK:
@@ -60,7 +63,10 @@ def whole_log(node: HistoryNode, seat: int | None) -> SharedLog:
 def log_since(
     node: HistoryNode, seat: int | None, since: int, until: float = inf
 ) -> tuple[Events, ...]:
-    """In an earlier game it is that of the same player, or an onlooker's if it did not play."""
+    """Give a seat's events for each step after the moment `since`, up to `until`.
+
+    In an earlier game they are the same player's, or an onlooker's if it did not play.
+    """
     log = []
     opening = node.opening
     viewer = seat

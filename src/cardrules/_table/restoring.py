@@ -1,19 +1,20 @@
 """Reading a snapshot back, one line at a time. Tables, rooms and parties are all read here."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardrules._core.checks import expect, within
 from cardrules._core.errors import SnapshotError, UsageError
 from cardrules._core.values import old_defaults
+from cardrules._core.wire import Json
 from cardrules._games import find_game
 from cardrules._table.answers import answered
 from cardrules._table.history import HistoryNode, opened, stepped
+from cardrules._table.json_cursor import JsonCursor
 from cardrules._table.rolling import Key
 from cardrules._table.snapshot_lines import (
     SPOILT,
@@ -29,11 +30,6 @@ from cardrules._table.snapshots import digest
 from cardrules.records._record import Record
 
 _KEYS = {TABLE, "keep", "after", "key", "changes", "check"}
-_LONGEST_PIECE = 2**18  # one change, with the longest names and remarks, is under half of this
-_CHANGES_BEGIN = re.compile(r'"changes"\s*:\s*\[')
-_TEXT = r'"(?:[^"\\]|\\.)*+"'
-_FLAT = rf'(?:{_TEXT}|[^"\[\]])'
-_CHANGE = re.compile(rf"\s*(\[\s*{_TEXT}(?:{_FLAT}|\[{_FLAT}*+\])*+\])\s*(?:,(?=\s*\[)|(?=\]))")
 
 
 class Restored(NamedTuple):
@@ -52,7 +48,8 @@ def read(lines: Iterable[SnapshotLine]) -> Restored:
     for line in lines:
         if line.kind == TABLE:
             with reading_line(line.number):
-                if (part := _Part(line)).check != repeated:
+                part = _Part(line)
+                if part.check != repeated:
                     table.take(part)
             repeated = None
         else:
@@ -69,40 +66,42 @@ def read(lines: Iterable[SnapshotLine]) -> Restored:
 class _Part:
     """A table's line. Its changes are decoded one by one, so that junk cannot fill the memory."""
 
-    def __init__(self, found: SnapshotLine) -> None:
-        self._line = line = found.text
-        try:
-            self._begin = next(_CHANGES_BEGIN.finditer(line)).end()
-            self.count = 0
-            end = self._begin
-            for change in self._matches():
-                self.count += 1
-                end = change.end()
-            if len(line) - (end - self._begin) > _LONGEST_PIECE:
-                raise ValueError
-            fields = json.loads(line[: self._begin] + line[end:])
-            if fields["changes"] or fields.keys() - _KEYS:
-                raise ValueError
-        except (ValueError, RecursionError, TypeError, KeyError, StopIteration):
-            raise UsageError(SPOILT) from None
+    def __init__(self, line: SnapshotLine) -> None:
+        self._text = line.text
+        self.count = 0  # of its changes
+        fields: Json = {}
+        cursor = JsonCursor(line.text)
+        for name in cursor.members():
+            if name not in _KEYS or name in fields:
+                raise UsageError(SPOILT)
+            if name == "changes":
+                fields[name] = cursor.at
+                self.count = sum(1 for _ in _changes_at(cursor))
+            else:
+                fields[name] = cursor.value()
+        cursor.expect_end()
+        self._changes_start: int = fields["changes"]
         self.version = within("its format", fields[TABLE], 1)
         self.keep = within("keep", fields["keep"], 0)
         self.key: Key = None if self.keep else fields["key"]
         self.after: str | None = fields.get("after")
         self.check: str = fields["check"]
 
-    def _matches(self) -> Iterator[re.Match[str]]:
-        at = self._begin
-        while change := _CHANGE.match(self._line, at, at + _LONGEST_PIECE):
-            yield change
-            at = change.end()
+    def changes(self) -> Iterator[list[object]]:
+        """Decode its changes afresh, without keeping them."""
+        return _changes_at(JsonCursor(self._text, self._changes_start))
 
-    def changes(self) -> Iterator[list[Any]]:
-        return (json.loads(change[1]) for change in self._matches())
+
+def _changes_at(cursor: JsonCursor) -> Iterator[list[object]]:
+    """Decode an array of changes. Each is an array that starts with its kind, as text."""
+    for change in cursor.items():
+        if not (isinstance(change, list) and change and isinstance(change[0], str)):
+            raise UsageError(SPOILT)
+        yield change
 
 
 class _TableReader:
-    """The table that the lines so far give."""
+    """A reader that builds up a table's history from its lines, one by one."""
 
     def __init__(self) -> None:
         self.key: Key = None
@@ -113,9 +112,11 @@ class _TableReader:
 
     @property
     def digest(self) -> str | None:
+        """The digest of the table so far, or `None` if there is none yet."""
         return digest(self.key, self.nodes[-1]) if self.nodes else None
 
     def take(self, part: _Part) -> None:
+        """Check the next part and replay its changes, unless it is stale."""
         if self._is_stale(part):
             return
         if part.keep > len(self.nodes):
@@ -133,11 +134,11 @@ class _TableReader:
             _, *digests = accumulate(part.changes(), chained, initial=before)
             self._format_1_digests += digests
         for change in part.changes():
-            self.nodes.append(_changed(self.nodes[-1] if self.nodes else None, change))
+            self.nodes.append(_replay_change(self.nodes[-1] if self.nodes else None, change))
         self._taken.add((part.after, part.check))
 
     def _is_stale(self, part: _Part) -> bool:
-        """Whether the table has moved on from this part, as when a store retries a write."""
+        """Say whether the table has moved on from this part, as when a store retries a write."""
         depth = len(self.nodes)
         is_repeat = (part.after, part.check) in self._taken
         if part.after is not None and (part.keep or depth):
@@ -159,6 +160,7 @@ class _TableReader:
         return is_behind or is_repeat
 
     def _digest_at(self, depth: int, version: int) -> str:
+        """Give the digest of the first `depth` changes, as that format has it."""
         if depth == 0:
             return json.dumps(self.key)
         if version == 1:
@@ -167,7 +169,8 @@ class _TableReader:
         return digest(self.key, self.nodes[depth - 1])
 
 
-def _changed(node: HistoryNode | None, change: list[Any]) -> HistoryNode:
+def _replay_change(node: HistoryNode | None, change: list[object]) -> HistoryNode:
+    """Add one of a snapshot's changes to a history."""
     match change:
         case ["opened", str(name), dict(values), list(names), dict(texts)]:
             game = find_game(name)

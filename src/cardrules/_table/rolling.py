@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 
 from cardrules._core.actions import Action, ChanceAction
-from cardrules._core.chance import is_for
+from cardrules._core.chance import is_for_the_right_hand
 from cardrules._core.checks import flag
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.randomness import generator, key_of
@@ -15,6 +15,7 @@ Key = str | None  # all future chance follows from it; `None` if chance is left 
 
 
 def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
+    """Make a new table's key: from the seed if there is one, and otherwise at random."""
     if flag("rolls", rolls):
         return secrets.token_hex(32) if seed is None else key_of(seed)
     if seed is not None:
@@ -23,6 +24,7 @@ def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
 
 
 def read_chance(node: HistoryNode, action: Action | str) -> ChanceAction:
+    """Turn a chance step, or its text, into the action. Any other step is refused."""
     action = read(node.opening.game, action, "*")
     if not isinstance(action, ChanceAction):
         raise UsageError(f"Expected a chance step, not '{action.verb}'.")
@@ -30,6 +32,7 @@ def read_chance(node: HistoryNode, action: Action | str) -> ChanceAction:
 
 
 def set_up(node: HistoryNode, key: Key, chance: Iterable[ChanceAction | str]) -> HistoryNode:
+    """Play a game's set-up, using the given chance steps in place of rolling them."""
     if isinstance(chance, str) or not isinstance(chance, Iterable):
         raise UsageError(f"chance must be a list of chance steps, not {quoted(chance)}.")
     given = [read_chance(node, step) for step in chance]
@@ -40,19 +43,20 @@ def set_up(node: HistoryNode, key: Key, chance: Iterable[ChanceAction | str]) ->
 
 
 def settled(node: HistoryNode, key: Key, given: list[ChanceAction] | None = None) -> HistoryNode:
-    """Play on for as long as nobody has to choose."""
+    """Play on for as long as nobody has to choose. Each step of `given` is removed once used."""
     while action := _automatic(node, key, given or []):
         node = stepped(node, action, follows=True)
     return node
 
 
 def _automatic(node: HistoryNode, key: Key, given: list[ChanceAction]) -> Action | None:
+    """Give the step that happens by itself now, if any: a held answer, or chance."""
     phase, opening = node.state, node.opening
     if phase.seats or phase.outcome:
         return node.held[0] if node.held and not phase.race else None
     draw = opening.game.chance(phase)
     for action in given:
-        if action.verb == phase.asks and is_for(draw, action):
+        if action.verb == phase.asks and is_for_the_right_hand(draw, action):
             given.remove(action)
             return action
     if key is None:

@@ -15,6 +15,10 @@ from cardrules.records._record import Record
 def next_header(
     node: HistoryNode, names: Sequence[str] | None, changes: dict[str, object]
 ) -> Record:
+    """Make the next game's options and names, as a record with no steps.
+
+    Each title moves with its player. If any holder has left, there are none.
+    """
     game, last = node.opening.game, node.opening.header
     earned = game.next_game(node.state)
     kept = {name: getattr(earned, name) for name in game.rules.option_names}
@@ -31,6 +35,7 @@ def next_header(
 
 
 def standings(node: HistoryNode) -> tuple[Standing, ...]:
+    """Add up each player's results over a match's finished games, the leader first."""
     present = players_of(node.opening.header)
     scores: dict[Player, list[float]] = {player: [] for player in present}
     wins: Counter[Player] = Counter()

@@ -10,9 +10,11 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from cardrules._core.errors import CardRulesError, SnapshotError, UsageError
+from cardrules._core.wire import Json
 
 TABLE = "cardrules-snapshot"
 ROOM = "cardrules-room"
@@ -23,8 +25,8 @@ TOO_LONG = f"A line of a snapshot may be {MAX_LINE // 2**20} MiB at most."
 SPOILT = "It is cut short, or altered."
 
 _OWNERS = {TABLE: "a table's", ROOM: "a room's", PARTY: "a party's"}
-_LINE = re.compile(r"[^\s\ufeff][^\n]*")
-_KIND = re.compile(rf'"({TABLE}|{ROOM}|{PARTY})"\s*:\s*(\d{{1,9}})\b')
+_FORMAT_WIDTH = 20  # characters, which is room for a colon, some spaces and any format's number
+_LINE = re.compile(r"[^\s\ufeff][^\n]*")  # less any indent or byte order mark
 # `json.dumps` would make a new encoder each time.
 _canonical = json.JSONEncoder(sort_keys=True).encode
 compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -81,21 +83,39 @@ def lines_of(
         with reading_line(number):
             if longest and line.end() - line.start() > longest:
                 raise UsageError(TOO_LONG)
-            found = _identified(number, line[0], kinds)
+            found = _identify(number, line[0], kinds)
         yield found
 
 
-def _identified(number: int, text: str, kinds: Sequence[str]) -> SnapshotLine:
-    found = _KIND.search(text)
+def _identify(number: int, text: str, kinds: Sequence[str]) -> SnapshotLine:
+    """Find a line's kind and format, and check that we can read it here."""
+    found = _kind_and_format(text)
     if found is None:
         is_a_start = any(f'{{"{kind}":'.startswith(text.strip()) for kind in kinds)
         raise UsageError(SPOILT if is_a_start else "It is no snapshot.")
-    kind, version = found[1], int(found[2])
+    kind, version = found
     if kind not in kinds:
         raise UsageError(f"It is from {_OWNERS[kind]} snapshot, not {_OWNERS[kinds[0]]}.")
     if not 1 <= version <= FORMAT:
         raise UsageError("Its format is not 1 or 2. If it is newer, please upgrade cardrules.")
     return SnapshotLine(number, kind, version, text)
+
+
+def _kind_and_format(text: str) -> tuple[str, int] | None:
+    """Find a line's first key that is a kind, and the number after it.
+
+    The line is not decoded, since it may be huge, cut short, or in a format that we do not know.
+    """
+    places = sorted((text.find(f'"{kind}"'), kind) for kind in _OWNERS)
+    for place, kind in places:
+        if place < 0:
+            continue
+        key_end = place + len(f'"{kind}"')
+        gap, _, value = text[key_end : key_end + _FORMAT_WIDTH].partition(":")
+        digits = "".join(takewhile(str.isdecimal, value.lstrip()))
+        if digits and not gap.strip():
+            return kind, int(digits)
+    return None
 
 
 def written_state(
@@ -124,7 +144,7 @@ def read_state(line: SnapshotLine) -> StateLine:
         )
 
 
-def _read_format_1(line: SnapshotLine, fields: dict[str, Any]) -> StateLine:
+def _read_format_1(line: SnapshotLine, fields: Json) -> StateLine:
     """Read a line whose keys are the state itself. A party's had no digest, and named no table."""
     check = fields.pop("check", None)
     digest = chained("", fields)

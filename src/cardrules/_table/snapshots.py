@@ -17,6 +17,7 @@ from cardrules.records._record import remarks
 
 
 def change_of(node: HistoryNode) -> list[object]:
+    """Write one change as a snapshot holds it."""
     if node.action:
         return ["followed" if node.follows else "played", to_json(node.action)]
     if node.held:
@@ -27,7 +28,10 @@ def change_of(node: HistoryNode) -> list[object]:
 
 
 def digest(key: Key, node: HistoryNode) -> str:
-    """Equal tables, and only those, have equal digests. Each node's is worked out once."""
+    """Give the digest of a table. Equal tables, and only those, have equal digests.
+
+    Each node's is worked out once.
+    """
     for each in reversed([*takewhile(lambda each: not each.digest, backwards(node))]):
         before = each.previous and each.previous.digest
         each.digest = chained(before or json.dumps(key), change_of(each))
@@ -35,6 +39,7 @@ def digest(key: Key, node: HistoryNode) -> str:
 
 
 def written(key: Key, node: HistoryNode, since: tuple[Key, HistoryNode] | None) -> str:
+    """Write a table as one part: the whole of it, or only how it differs from `since`."""
     check = digest(key, node)
     changes = []
     ours: HistoryNode | None = node

@@ -1,4 +1,4 @@
-"""The public face of a match."""
+"""The `Table` class, and the functions by which other packages reach what it keeps private."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -21,12 +21,12 @@ from cardrules._table.history import (
     HistoryNode,
     actions_in,
     backwards,
-    cause,
     games,
+    latest_move,
     opened,
     stepped,
 )
-from cardrules._table.logs import WORTH_KEEPING, log_since, whole_log
+from cardrules._table.logs import LONGEST_UNCACHED, log_since, whole_log
 from cardrules._table.rolling import Key, new_key, read_chance, set_up, settled
 from cardrules._table.seating import next_header, standings
 from cardrules._table.snapshot_lines import MAX_LINE, TABLE, TOO_LONG, lines_of
@@ -146,8 +146,10 @@ class Table(Generic[T_co]):
 
     @classmethod
     def restore(cls, text: str) -> Self:
-        """The table that gave this `snapshot`, or these appended ones. A part that was written
-        twice counts once. A line that is cut short, altered, or over 32 MiB raises `SnapshotError`.
+        """Read a table back from its `snapshot`, or from appended ones.
+
+        A part that was written twice counts once. A line that is cut short, altered, or over 32 MiB
+        raises `SnapshotError`.
         """
         expect(text, str, "a snapshot's text")
         return cast(Self, table_of(restoring.read(lines_of(text, [TABLE]))))
@@ -227,7 +229,7 @@ class Table(Generic[T_co]):
 
     def events(self: "Table[GameTypes[Any, Any, Any, E, Any]]", seat: int | None) -> tuple[E, ...]:
         """What the seat perceived of the latest move, and of all that followed by itself."""
-        before = cause(self._node).previous
+        before = latest_move(self._node).previous
         since = before.moment if before else 0
         return tuple(event for events in self.log(seat, since) for event in events)
 
@@ -240,7 +242,7 @@ class Table(Generic[T_co]):
         node = self._node
         viewer = seat if seat is None else self._seat(seat)
         since = max(within("since", since, 0), node.opening.moment)
-        if since == node.opening.moment and node.moment - since > WORTH_KEEPING:
+        if since == node.opening.moment and node.moment - since > LONGEST_UNCACHED:
             log = tuple(whole_log(node, viewer))
         else:
             log = log_since(node, viewer, since)
@@ -249,8 +251,10 @@ class Table(Generic[T_co]):
     def match_log(
         self: "Table[GameTypes[Any, Any, Any, E, Any]]", seat: int | None, since: int = 0
     ) -> tuple[tuple[E, ...], ...]:
-        """Like `log`, but with a tuple for every step after `since`, in earlier games too. Of
-        those, the seat gets what its player saw, or an onlooker's if that player was not there.
+        """The seat's events for every step after `since`, in earlier games too, unlike `log`.
+
+        Of those games, the seat gets what its player saw, or an onlooker's if that player was not
+        there.
         """
         viewer = seat if seat is None else self._seat(seat)
         log = log_since(self._node, viewer, within("since", since, 0))
@@ -326,7 +330,7 @@ class Table(Generic[T_co]):
         """The table before the latest move. The same move meets the same chance again if this table
         rolled it. Chance that came from a record, or from you, is rolled afresh.
         """
-        previous = cause(self._node).previous
+        previous = latest_move(self._node).previous
         if previous is None:
             raise UsageError("There is no move to undo.")
         return self._at(previous)
@@ -354,9 +358,11 @@ class Table(Generic[T_co]):
         return self._at(set_up(node, self._key, chance))
 
     def _at(self, node: HistoryNode) -> Self:
+        """Make a table with the same key and another history."""
         return _fill(object.__new__(type(self)), self._key, node)
 
     def _seat(self, seat: int) -> int:
+        """Check that this game has such a seat."""
         return within(SEAT, seat, 0, self._node.opening.header.options.players - 1)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -393,6 +399,7 @@ TableT = TypeVar("TableT", bound=Table)
 
 
 def _fill(table: TableT, key: Key, node: HistoryNode) -> TableT:
+    """Set a new table's two fields, which `Table.__setattr__` would refuse."""
     object.__setattr__(table, "_key", key)
     object.__setattr__(table, "_node", node)
     return table
@@ -412,16 +419,17 @@ def digest_of(table: Table) -> str:
 
 
 def _steps(node: HistoryNode) -> tuple[Action, ...]:
+    """Give the steps of the game that this change is in, up to the change."""
     return actions_in(takewhile(lambda each: each.opening is node.opening, backwards(node)))
 
 
 def log_for_a_bot(table: Table, seat: int) -> Log:
-    """The same as `log`, without the cost of making it a tuple."""
+    """Give the same as `Table.log`, without the cost of making it a tuple."""
     return whole_log(table._node, seat)
 
 
 def answers_so_far(table: Table) -> list[Action]:
-    """The steps that have answered the present question."""
+    """List the steps that have answered the present question."""
     now = table._node
     nodes = takewhile(lambda node: node.moment > now.asked, backwards(now))
     return [action for action in actions_in(nodes) if now.state.is_answered_by(action)]

@@ -82,11 +82,13 @@ MOST_INWARD, MOST_OUTWARD = 7, 6
 
 @cache
 def in_card_order(cards: Cards) -> Cards:
+    """Sort cards in the order in which `Card` lists them."""
     return tuple(sorted(cards, key=ORDER.__getitem__))
 
 
 @cache
 def without(cards: Cards, card: Card) -> Cards:
+    """Give these cards less one copy of that card."""
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]
 

@@ -33,7 +33,7 @@ Types = GameTypes[Options, View, AnyAction, AnyEvent, Asks]
 
 
 class Babakobuta(CardGame[Options, State, View, Asks]):
-    """The rules, with two larger parts that load only when they are used."""
+    """Babakobuta's rules, with its layout and its beliefs, which load only when used."""
 
     title = Message("Babakobuta")
     longest: ClassVar = {

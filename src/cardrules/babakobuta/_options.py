@@ -1,4 +1,4 @@
-"""The options of a game."""
+"""Babakobuta's options."""
 
 from itertools import product
 from typing import ClassVar

@@ -160,6 +160,7 @@ class NoSwitch(PlayerAction):
 
 
 def _hand(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Check a position's hand, and put its inward cards last, in card order."""
     words = each_of(str)(words)
     inward = [_card(w.removesuffix(INWARD_MARK)) for w in words if w.endswith(INWARD_MARK)]
     outward = (_card(word).value for word in words if not word.endswith(INWARD_MARK))

@@ -52,7 +52,7 @@ Cards = tuple[Card, ...]
 
 
 class Hand(NamedTuple):
-    """The faces on each side, by position. At least one of a card's two faces is a deer."""
+    """A hand, as the faces on each side by position. One of a card's two faces is always a deer."""
 
     inward: Cards
     outward: Cards
@@ -62,7 +62,7 @@ NO_HAND = Hand((), ())
 
 
 def backs(hand: Hand) -> Cards:
-    """The cards, whichever way round they are held."""
+    """Give the cards of a hand by their backs, whichever way round they are held."""
     return tuple(out if seen is DEER else seen for seen, out in zip(*hand, strict=True))
 
 

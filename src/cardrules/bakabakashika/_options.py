@@ -1,4 +1,4 @@
-"""The options of a game."""
+"""Bakabakashika's options."""
 
 from collections.abc import Mapping
 from itertools import permutations, product

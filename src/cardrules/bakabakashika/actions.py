@@ -48,6 +48,7 @@ _any_word = word_of(Word, Message("call"))
 
 
 def _word(value: str) -> Word:
+    """Check a call. It is a plain function so that a type checker knows what `Call` takes."""
     return _any_word(value)
 
 
@@ -181,14 +182,24 @@ class NoDeclare(PlayerAction):
     verb = "no-declare"
 
 
-def _held(word: str) -> str:
+def _held_card(word: str) -> str:
+    """Check a card in a position's hand. A deer is alike both ways round, so it loses `-in`."""
     inward = isinstance(word, str) and word.endswith(INWARD_MARK)
     card = _card(word.removesuffix(INWARD_MARK) if inward else word)
     return card + INWARD_MARK if inward and card is not DEER else card.value
 
 
+def _card_or_gap(word: str | None) -> Card | None:
+    """Check a slot of a position's field. An empty one is written `-`."""
+    return None if word is None or word == "-" else _card(word)
+
+
 def _trimmed(items: tuple[T, ...]) -> tuple[T, ...]:
-    return items[: max((at + 1 for at, item in enumerate(items) if item), default=0)]
+    """Drop the empty items at the end, so that equal positions are equal values."""
+    end = len(items)
+    while end and not items[end - 1]:
+        end -= 1
+    return items[:end]
 
 
 HAND_PARTS = [f"hand {seat}" for seat in range(8)]
@@ -208,10 +219,8 @@ class Position(actions.Position):
 
     def __attrs_post_init__(self) -> None:
         checked = (
-            _trimmed(each_of(each_of(_held))(self.hands)),
-            _trimmed(
-                each_of(lambda card: None if card in (None, "-") else _card(card))(self.field)
-            ),
+            _trimmed(each_of(each_of(_held_card))(self.hands)),
+            _trimmed(each_of(_card_or_gap)(self.field)),
             each_of(number)(self.out),
             number(self.caller),
             None if self.last is None else _word(self.last),
@@ -233,9 +242,13 @@ class Position(actions.Position):
 
     def _parts(self) -> Iterator[tuple[object, ...]]:
         yield from (("hand", seat, *hand) for seat, hand in enumerate(self.hands) if hand)
-        field = ("field", *(card or "-" for card in self.field))
-        rest = (field, ("out", *self.out), ("caller", self.caller), ("last", self.last))
-        yield from (part for part in rest if part[1:] not in ((), (None,)))
+        if self.field:
+            yield ("field", *(card or "-" for card in self.field))
+        if self.out:
+            yield ("out", *self.out)
+        yield ("caller", self.caller)
+        if self.last is not None:
+            yield ("last", self.last)
 
 
 #: Any step that a seat plays.

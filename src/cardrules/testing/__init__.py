@@ -2,6 +2,10 @@
 
 `cardrules conform` runs it on an engine in any language. For one in Python, this package also has
 Hypothesis strategies and a state machine. Only those need the extra `conformance`.
+
+`_suite` chooses the fixed cases (`_cases`) and the random games that suit an engine. Each is played
+on the engine, through `_client`, and on the library, until `_comparing` finds a difference.
+`_shrinking` shortens that, and `_report` tells of it.
 """
 
 from typing import TYPE_CHECKING

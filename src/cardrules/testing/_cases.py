@@ -9,33 +9,43 @@ from cardrules._core.card_game import AnyGame
 from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State
-from cardrules._core.wire import to_json
+from cardrules._core.wire import Json, to_json
 from cardrules._games import find_game
 from cardrules.records import Record
-from cardrules.testing._observation import REFUSALS, Json, observe
+from cardrules.testing._observation import REFUSALS, observe
 from cardrules.testing._probes import attempts
 from cardrules.testing.games import scenarios_of, tours_of
 from cardrules_spec import RULEBOOKS
 
-_MOST_VISITS, _DEEPEST = 40, 6
-_PAIR_LENGTH = 30
+_MOST_VISITS = 40  # a count stops at a layer with more states than this
+_DEEPEST = 6  # or after so many layers
+_PAIR_LENGTH = 30  # steps
 _REFUSALS_A_STEP = 4
 
 
 @cache
 def fixed_cases(name: str, kind: str) -> list[Json]:
+    """List a game's cases of one kind: "example", "tour", "count" or "pair"."""
     game = find_game(name)
-    if kind in ("example", "tour"):
-        return [*(_examples if kind == "example" else _tours)(game)]
-    return [*(_counts if kind == "count" else _pairs)(game, fixed_cases(name, "example"))]
+    if kind == "example":
+        return list(_examples(game))
+    if kind == "tour":
+        return list(_tours(game))
+    if kind == "count":
+        return list(_counts(game, fixed_cases(name, "example")))
+    return list(_pairs(game, fixed_cases(name, "example")))
 
 
 def record_of(case: Json, key: str = "steps") -> Record:
+    """Make a record from a case's options, and the steps under `key`."""
     game = find_game(case["game"])
     return Record(game.options(**case["options"]), tuple(map(game.parse, case[key])))
 
 
 def _examples(game: AnyGame) -> Iterator[Json]:
+    """Make a case of each worked example. One that starts from a position also gets a case that
+    plays its way there.
+    """
     for clause in RULEBOOKS[game.name].clauses.values():
         for number, example in enumerate(clause.examples, 1):
             run_up = example.run_up
@@ -55,32 +65,38 @@ def _examples(game: AnyGame) -> Iterator[Json]:
             yield case
 
 
-def referees_steps(case: Json) -> set[str]:
-    """The verbs of those that an engine must claim to be given this case."""
+def referee_verbs(case: Json) -> set[str]:
+    """Give the verbs of a case's referee's steps, which an engine must claim to be given it."""
     steps = [*case["steps"], *(fact["step"] for fact in case.get("facts", ()) if "step" in fact)]
-    return {step.split()[1] for step in steps} & find_game(
-        case["game"]
-    ).rules.notation.referees.keys()
+    verbs = {step.split()[1] for step in steps}
+    return verbs & find_game(case["game"]).rules.notation.referees.keys()
 
 
-def _demands(case: Json) -> tuple[object, ...]:
-    """Cases that differ in this may not suit the same engine, so each kind gets its own."""
+def _requirements(case: Json) -> tuple[object, ...]:
+    """Give the options and the referee's steps that an engine must have for a case.
+
+    Cases that differ in these may not suit the same engine, so each kind gets its own.
+    """
     flags = [name for name, value in case["options"].items() if value is True]
-    return (*flags, *sorted(referees_steps(case)))
+    return (*flags, *sorted(referee_verbs(case)))
 
 
-def _from(example: Json, kind: str, name: str) -> Json:
+def _case_from(example: Json, kind: str, name: str) -> Json:
+    """Begin a case of another kind, from where an example ends."""
     shared = {key: example[key] for key in ("game", "clause", "options", "steps")}
     return {"kind": kind, "name": f"{name} from {example['name']}", **shared}
 
 
 def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
-    """From one example for each question at each player count."""
+    """Make the cases that count the game tree's nodes, layer by layer.
+
+    They start from one example for each question at each player count.
+    """
     done = set()
     for example in examples:
         state = record_of(example).last_state()
         turn = game.turn(state)
-        kind = (state.options.players, turn.asks, _demands(example))
+        kind = (state.options.players, turn.asks, _requirements(example))
         if turn.seats and kind not in done:
             done.add(kind)
             layer = [state]
@@ -88,7 +104,7 @@ def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
             while 0 < len(layer) <= _MOST_VISITS and len(counts) < _DEEPEST:
                 layer = [game.apply(node, each) for node in layer for each in _legal(game, node)]
                 counts.append(len(layer))
-            yield _from(example, "count", "nodes") | {"counts": counts}
+            yield _case_from(example, "count", "nodes") | {"counts": counts}
 
 
 def _legal(game: AnyGame, state: State) -> list[Action]:
@@ -96,10 +112,13 @@ def _legal(game: AnyGame, state: State) -> list[Action]:
 
 
 def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
-    """An example of each clause is played on, and given a twin with all that a seat cannot know
+    """Make the cases that look for leaks: two games that one seat cannot tell apart.
+
+    An example of each clause is played on, and given a twin with all that the seat cannot know
     drawn afresh.
     """
-    for example in {(each["clause"], _demands(each)): each for each in examples}.values():
+    last_of_each = {(each["clause"], _requirements(each)): each for each in examples}
+    for example in last_of_each.values():
         rng = generator("pair", example["name"])
         record = record_of(example)
         scenario = pick(rng, scenarios_of(game).scenarios)
@@ -112,11 +131,14 @@ def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
         log = [step.events(seat) for step in Record(record.options, tuple(steps)).replay()]
         twin = game.resample(record.options, seat, log, rng)
         more = {"steps": to_json(steps), "twin": to_json(twin), "seat": seat}
-        yield _from(example, "pair", "secrets") | more
+        yield _case_from(example, "pair", "secrets") | more
 
 
 def with_expectations(case: Json, level: int) -> Json:
-    """A tour for an engine that cannot be compared with our library as it plays."""
+    """Add to a tour what should be observed and refused after each step.
+
+    It is for an engine that cannot be compared with our library as it plays.
+    """
     record = record_of(case)
     game = find_game(record.game)
     rng = generator(case["name"])
@@ -136,7 +158,11 @@ def with_expectations(case: Json, level: int) -> Json:
 
 def _tours(game: AnyGame) -> Iterator[Json]:
     for number, (options, steps) in enumerate(tours_of(game)["tours"], 1):
-        yield {"name": f"tour {number}", "kind": "tour", "game": game.name, "clause": None} | {
+        yield {
+            "name": f"tour {number}",
+            "kind": "tour",
+            "game": game.name,
+            "clause": None,
             "options": to_json(game.options(**options)),
             "steps": steps.split("; "),
         }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
+from cardrules._core.wire import Json
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.testing._cases import record_of
@@ -14,18 +15,20 @@ from cardrules.testing._comparing import (
     Differs,
     Tally,
     first_difference,
+    play_and_probe,
 )
 from cardrules.testing._facts import LEVEL_OF, holds, same, unordered
-from cardrules.testing._observation import PLAY, SIGHT, Json, observe
-from cardrules.testing._playing import play_and_probe
+from cardrules.testing._observation import PLAY, SIGHT, observe
 from cardrules.testing.games import blame_of
 
 
 def can_check(case: Json, level: int) -> bool:
+    """Say whether a case has anything to check at this level."""
     return case["kind"] != "example" or any(LEVEL_OF[f["fact"]] <= level for f in case["facts"])
 
 
 def clauses_used(record: Record) -> set[str]:
+    """Give the clauses that take effect anywhere in a game."""
     blame = blame_of(find_game(record.game))
     state = record.game.start(record.options)
     used = set(blame.at_start(record.options))
@@ -35,21 +38,22 @@ def clauses_used(record: Record) -> set[str]:
     return used
 
 
-def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_example(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    """Check a worked example's facts, and then all else that the engine shows at its end."""
     record = record_of(case)
     seen = client.start(record.options, record.steps, level)
     for fact in (fact for fact in case["facts"] if LEVEL_OF[fact["fact"]] <= level):
         tried = [record.game.parse(fact["step"])] if fact["fact"] == "refusal" else []
         found: object
         if "refused" in seen:
-            true = False
+            is_true = False
             found = seen
         elif tried:
             found = client.step(tried[0]).get("refused", "accepted")
-            true = found == fact["value"]
+            is_true = found == fact["value"]
         else:
-            true, found = holds(fact, seen)
-        if not true:
+            is_true, found = holds(fact, seen)
+        if not is_true:
             located = first_difference(client, record, level, tried)
             if located and located.record != record:
                 return located
@@ -66,7 +70,8 @@ def _example(client: Client, case: Json, level: int, tally: Tally) -> Difference
     return first_difference(client, record, level)
 
 
-def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_count(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    """Check how many legal steps the engine has in each layer of the game tree."""
     record = record_of(case)
     counts = []
     game = record.game
@@ -88,7 +93,8 @@ def _count(client: Client, case: Json, level: int, tally: Tally) -> Difference |
     return None
 
 
-def _pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    """Check that a seat is shown the same in two games that differ only in secrets."""
     one = record_of(case)
     other = record_of(case, "twin")
     seat = case["seat"]
@@ -105,6 +111,7 @@ def _pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | 
 
 
 def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> Iterator[Json]:
+    """Play a game on the engine, and yield what one viewer is shown after each step."""
     client.start(record.options, (), level)
     at = record.options.players if seat is None else seat
     for action in record.steps:
@@ -120,15 +127,16 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
         yield shown
 
 
-def _tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
-    return played(client, record_of(case), level, tally)
+def _check_tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+    return check_game(client, record_of(case), level, tally)
 
 
-def played(
-    client: Client, record: Record, level: int, tally: Tally, referees: Sequence[str] = ()
+def check_game(
+    client: Client, record: Record, level: int, tally: Tally, referee_verbs: Sequence[str] = ()
 ) -> Difference | None:
+    """Play a whole game on the engine, with near misses, and give its first difference, if any."""
     try:
-        comparison = Comparison(client, record.options, level, tally, referees)
+        comparison = Comparison(client, record.options, level, tally, referee_verbs)
         for action in record.steps:
             play_and_probe(comparison, action)
     except Differs as differs:
@@ -136,7 +144,7 @@ def played(
         state = record.game.start(record.options)
         for at, (action, step) in enumerate(zip(record.steps, record.replay(), strict=True)):
             if at + 1 >= len(differs.difference.record.steps):
-                tally.unmade.update(blame_of(game).in_step(state, action, step.state))
+                tally.cut_short.update(blame_of(game).in_step(state, action, step.state))
             state = step.state
         return differs.difference
     tally.passed.update(set(comparison.used))
@@ -144,8 +152,8 @@ def played(
 
 
 CHECKS: dict[str, Callable[[Client, Json, int, Tally], Difference | None]] = {
-    "example": _example,
-    "count": _count,
-    "pair": _pair,
-    "tour": _tour,
+    "example": _check_example,
+    "count": _check_count,
+    "pair": _check_pair,
+    "tour": _check_tour,
 }

@@ -7,17 +7,17 @@ from attrs import frozen
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._core.values import Options
-from cardrules._core.wire import to_json
+from cardrules._core.wire import Json, to_json
 from cardrules._games import GAMES, find_game
 from cardrules.testing._facts import same
-from cardrules.testing._observation import LEVELS, SIGHT, Json
+from cardrules.testing._observation import LEVELS, SIGHT
 from cardrules.testing._process import EngineError
 from cardrules.testing._server import PROTOCOL
 
 
 @frozen
 class Claim:
-    """What an engine has of one game."""
+    """What an engine says that it implements of one game."""
 
     level: int
     options: Sequence[Options]
@@ -25,12 +25,13 @@ class Claim:
 
 
 def options_within(game: str, limits: object) -> list[Options]:
-    """The game's options, less those that give a listed option some unlisted value."""
+    """List a game's options, less those that give a listed option some unlisted value."""
     found = find_game(game)
     names = found.rules.option_names
     if not isinstance(limits, dict) or not all(isinstance(v, list) for v in limits.values()):
         raise UsageError("'options' must map an option's name to a list of the values it has.")
-    for name in limits.keys() - set(names):
+    if unknown := limits.keys() - set(names):
+        name = unknown.pop()
         raise UsageError(f"{game} has no option {quoted(name)}.{suggestion(name, names)}")
     options = [
         each
@@ -43,6 +44,11 @@ def options_within(game: str, limits: object) -> list[Options]:
 
 
 class Client:
+    """The suite's connection to an engine. `transport` sends a request and gives the reply.
+
+    A reply that breaks the protocol raises `EngineError`.
+    """
+
     def __init__(self, transport: Callable[[Json], object]) -> None:
         self.transport = transport
         self.asked = 0
@@ -52,6 +58,7 @@ class Client:
         self.steps: list[Action] = []
 
     def hello(self) -> tuple[str, dict[str, Claim]]:
+        """Ask for the engine's name, and for its claim on each game."""
         reply = self._ask({"op": "hello", "protocol": PROTOCOL})
         if not same(reply.get("protocol"), PROTOCOL):
             theirs = quoted(reply.get("protocol"))
@@ -75,6 +82,7 @@ class Client:
         return str(reply.get("name", "the engine"))[:80], claims
 
     def start(self, options: Options, steps: Iterable[Action], level: int) -> Json:
+        """Begin a game with these steps played, and give the observation or the refusal."""
         self.options = options
         self.steps = list(steps)
         self.level = level
@@ -82,6 +90,7 @@ class Client:
         return self._observed(self._ask({"op": "start", **game, "level": level}))
 
     def step(self, action: Action) -> Json:
+        """Send one step, and give the observation or the refusal."""
         self.steps.append(action)
         reply = self._observed(self._ask({"op": "step", "step": str(action)}))
         if "refused" in reply:
@@ -89,6 +98,7 @@ class Client:
         return reply
 
     def _ask(self, request: Json) -> Json:
+        """Send a request, and check that the reply answers it."""
         self.asked += 1
         reply = self.transport({"id": self.asked, **request})
         if not isinstance(reply, dict):
@@ -105,6 +115,7 @@ class Client:
         return reply
 
     def _observed(self, reply: Json) -> Json:
+        """Check the form of an observation, and keep the parts that this level compares."""
         if reply.get("refused") is not None:
             return {"refused": reply["refused"]}
         wanted = ["turn", "legal", "chance", "outcome"]

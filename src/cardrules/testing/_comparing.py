@@ -3,26 +3,35 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from random import Random
 
 from attrs import Factory, define, frozen
 
-from cardrules._core.actions import Action
+from cardrules._core.actions import Action, Forfeit, Position
 from cardrules._core.errors import IllegalAction, NotationError
+from cardrules._core.randomness import generator
 from cardrules._core.step import Step
 from cardrules._core.text import inert
 from cardrules._core.values import Options, State
+from cardrules._core.wire import Json
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
 from cardrules.testing._client import Client
 from cardrules.testing._facts import same, unordered
-from cardrules.testing._observation import REFUSALS, Json, observe
+from cardrules.testing._observation import REFUSALS, observe
+from cardrules.testing._probes import attempts
 from cardrules.testing._suspects import ABSENT, Suspects
-from cardrules.testing.games import blame_of
+from cardrules.testing.games import blame_of, scenarios_of
 from cardrules_spec import RULEBOOKS
+
+_PROBES_WHEN_FAMILIAR = 1  # where every near miss has been tried at such a moment before
+_LATE_POSITIONS = 0.1  # the share of steps after which a position is tried, to be refused
 
 
 @frozen
 class Difference:
+    """The first point in a game at which an engine differs from the rules."""
+
     record: Record  # it ends with the first step after which the engine differs
     clauses: Sequence[str]  # the likeliest first
     what: str
@@ -33,9 +42,11 @@ class Difference:
 
     @property
     def clause(self) -> str:
+        """The clause most likely to be at fault."""
         return self.clauses[0]
 
     def lines(self) -> list[str]:
+        """Describe the difference for a report."""
         steps = self.record.steps
         lines = [f"after step {len(steps)}: {steps[-1]}" if steps else "before the first step"]
         lines += [f"what differs: {self.what}"]
@@ -45,10 +56,13 @@ class Difference:
         return lines + [f"stderr: {inert(line)}" for line in self.log.splitlines()]
 
     def as_record(self) -> str:
+        """Write the game as a record, with the description in comments at its end."""
         return dumps(self.record) + "".join(f"# {line}\n" for line in self.lines())
 
 
 class Differs(AssertionError):
+    """The failure that a `Comparison` raises, with its `difference`."""
+
     def __init__(self, difference: Difference) -> None:
         super().__init__(f"The engine differs from the rules.\n\n{difference.as_record()}")
         self.difference = difference
@@ -60,12 +74,16 @@ class Tally:
 
     checks: Counter[str] = Factory(Counter)  # passed, by clause
     passed: Counter[str] = Factory(Counter)  # the games that passed, by each clause that they used
-    unmade: Counter[str] = Factory(Counter)  # those that a failure cut short
+    cut_short: Counter[str] = Factory(Counter)  # by clause, checks that a failure prevented
     probed: set[object] = Factory(set)  # the kinds of moment at which every probe was tried
 
 
 class Comparison:
-    """Each method raises `Differs` at the first difference."""
+    """One game, played on an engine and on the library side by side.
+
+    Each method raises `Differs` at the first difference. `referee_verbs` names the referee's steps
+    that may be tried on the engine.
+    """
 
     def __init__(
         self,
@@ -73,14 +91,15 @@ class Comparison:
         options: Options,
         level: int,
         tally: Tally,
-        referees: Sequence[str] = (),
+        referee_verbs: Sequence[str] = (),
     ) -> None:
         self.client = client
         self.level = level
         self.tally = tally
-        self.referees = referees
+        self.referee_verbs = referee_verbs
         self.game = find_game(options.game)
-        self.blame, self.state = blame_of(self.game), self.game.start(options)
+        self.blame = blame_of(self.game)
+        self.state = self.game.start(options)
         self.before = self.state
         self.steps: list[Action] = []
         self.used = [*self.blame.at_start(options)]  # the clauses that have taken effect, in order
@@ -89,7 +108,7 @@ class Comparison:
         tally.checks.update(clauses)
 
     def play(self, action: Action) -> list[str]:
-        """It gives the clauses that took effect."""
+        """Play a legal step on both and compare them. Give the clauses that took effect."""
         step = self.game.step(self.state, action)
         clauses = [*self.blame.in_step(self.state, action, step.state)]
         seen = self.client.step(action)
@@ -105,7 +124,7 @@ class Comparison:
         return clauses
 
     def probe(self, actions: Iterable[Action]) -> None:
-        """Send those of these steps that must be refused."""
+        """Send those of these steps that the rules refuse, and check that the engine does too."""
         if self.level < REFUSALS:
             return
         for action in actions:
@@ -118,6 +137,7 @@ class Comparison:
                 self.tally.checks[clause] += 1
 
     def _refusal(self, action: Action) -> str | None:
+        """Give the clause by which the library refuses a step now, if it does."""
         try:
             self.game.apply(self.state, action)
         except IllegalAction as refusal:
@@ -125,6 +145,7 @@ class Comparison:
         return None
 
     def _compare(self, seen: Json, last: Step[State] | None, clauses: list[str]) -> None:
+        """Compare the engine's observation with the library's, part by part."""
         if "refused" in seen:
             raise self._differs(clauses, "the answer to 'start'", "accepted", seen)
         truth = observe(self.game, self.state, last, self.level)
@@ -146,6 +167,7 @@ class Comparison:
             raise self._differs([*blamed, *clauses], what, expected, actual)
 
     def _legal_differs(self, expected: list[str], actual: list[str], clauses: list[str]) -> Differs:
+        """Make the failure for a step that only one side lists as legal."""
         odd = min(set(expected) ^ set(actual))
         try:
             action = self.game.parse(odd)
@@ -171,9 +193,45 @@ class Comparison:
         return Differs(Difference(record, clauses, what, expected, actual, tried))
 
 
+def play_and_probe(comparison: Comparison, action: Action) -> None:
+    """Play a step in a comparison, and try wrong steps before and after it."""
+    game, before = comparison.game, comparison.state
+    rng = generator(len(comparison.steps), str(action), comparison.tally.checks.total())
+    if isinstance(action, Position):
+        comparison.probe(scenarios_of(game).near_positions(game, action, rng))
+    if isinstance(action, Forfeit):
+        players = before.options.players
+        comparison.probe(map(Forfeit, (players, action.loser + 10, action.loser * 10 + 10)))
+    if not comparison.steps:
+        _try_near_misses(comparison, rng, ())
+    used = comparison.play(action)
+    if isinstance(action, Position | Forfeit):
+        comparison.probe([action])
+    elif "position" in comparison.referee_verbs and rng.random() < _LATE_POSITIONS:
+        comparison.probe([scenarios_of(game).position(before.options, rng)])
+    _try_near_misses(comparison, rng, used[:1])
+
+
+def _try_near_misses(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
+    """Try wrong steps: all of them the first time that a phase comes up in some way, and after that
+    only a few.
+    """
+    if comparison.level < REFUSALS:
+        return
+    game = comparison.game
+    state = comparison.state
+    probed = comparison.tally.probed
+    phase = (type(state), type(state.race))
+    progress = scenarios_of(game).progress(state)
+    ways = {(phase, state.options.players), (phase, *after), (phase, progress)}
+    comparison.probe(attempts(game, state, rng, _PROBES_WHEN_FAMILIAR if ways <= probed else None))
+    probed |= ways
+
+
 def first_difference(
     client: Client, record: Record, level: int, tried: Iterable[Action] = ()
 ) -> Difference | None:
+    """Replay a game on the engine, then try these steps, and give any difference."""
     try:
         comparison = Comparison(client, record.options, level, Tally())
         for action in record.steps:
@@ -185,7 +243,7 @@ def first_difference(
 
 
 def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object, object]:
-    """The place in two large values where they part, and what each has there."""
+    """Find the place at which two large values differ, and what each has there."""
     if path.count(".") > 1 and len(json.dumps(expected)) < 70:
         return path, expected, actual
     if isinstance(expected, list) and isinstance(actual, list):

@@ -1,11 +1,13 @@
-"""Putting a worked example's facts to an observation."""
+"""Comparing JSON values, and checking a worked example's facts against an observation."""
 
 import json
 import marshal
 from typing import Any
 
-from cardrules.testing._observation import PLAY, REFUSALS, SIGHT, Json
+from cardrules._core.wire import Json
+from cardrules.testing._observation import PLAY, REFUSALS, SIGHT
 
+#: By kind of fact, the level of conformance at which it can be checked.
 LEVEL_OF = {
     "turn": PLAY,
     "legal": PLAY,
@@ -18,25 +20,28 @@ LEVEL_OF = {
 
 
 def same(one: object, other: object) -> bool:
-    """Equality as JSON has it, where `true` is not `1`."""
-    return one == other and (_same_bytes(one, other) or _flags(one) == _flags(other))
+    """Say whether two values are equal as JSON, where `true` is not `1`."""
+    return one == other and (_same_bytes(one, other) or _as_text(one) == _as_text(other))
 
 
 def _same_bytes(one: Any, other: Any) -> bool:
-    """Far quicker than `_flags`, and enough where keys stand in the same order."""
+    """Say whether two values are stored alike.
+
+    It is far quicker than `_as_text`, and enough where keys stand in the same order.
+    """
     try:
         return marshal.dumps(one, 2) == marshal.dumps(other, 2)
     except ValueError:  # an engine in Python may give its own kinds of text and list
         return False
 
 
-def _flags(value: object) -> str:
-    """Python holds `True` equal to 1. This tells them apart."""
+def _as_text(value: object) -> str:
+    """Write a value so that `True` differs from 1, and 1.0 does not."""
     return json.dumps(value, sort_keys=True).replace(".0", "")
 
 
 def unordered(part: str, value: Any) -> Any:
-    """Legal actions are a set, and a bag has no order."""
+    """Sort a part of an observation whose order means nothing: the legal steps, or a bag."""
     if part == "legal" and isinstance(value, list):
         return sorted(set(value))
     if part == "chance" and isinstance(value, dict) and isinstance(value.get("bag"), list):
@@ -45,7 +50,7 @@ def unordered(part: str, value: Any) -> Any:
 
 
 def holds(fact: Json, seen: Json) -> tuple[bool, object]:
-    """Whether a fact other than a refusal is true, and what was found in its place."""
+    """Say whether a fact other than a refusal is true, and give what was found in its place."""
     kind, wanted = fact["fact"], fact["value"]
     viewer = "-1" if fact.get("seat") is None else str(fact["seat"])
     if kind == "event":
@@ -60,13 +65,17 @@ def holds(fact: Json, seen: Json) -> tuple[bool, object]:
     return same(unordered(kind, found), unordered(kind, wanted)), found
 
 
-def _follow(value: Any, path: list[str]) -> Any:
+def _follow(value: object, path: list[str]) -> object:
+    """Follow keys and indexes into JSON data. `*` takes every item of an array."""
     if not path:
         return value
     key, *rest = path
     if key == "*" and isinstance(value, list):
         return [_follow(item, rest) for item in value]
-    try:
-        return _follow(value[int(key) if isinstance(value, list) else key], rest)
-    except (LookupError, TypeError, ValueError):
-        return "(missing)"
+    if isinstance(value, dict) and key in value:
+        return _follow(value[key], rest)
+    if isinstance(value, list) and key.removeprefix("-").isdigit():
+        index = int(key)
+        if -len(value) <= index < len(value):
+            return _follow(value[index], rest)
+    return "(missing)"

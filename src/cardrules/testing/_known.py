@@ -1,4 +1,4 @@
-"""The failures that a port in progress knows of."""
+"""The `--known-failures` file, which lists the clauses that an unfinished engine may fail."""
 
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -9,7 +9,10 @@ from cardrules_spec import RULEBOOKS
 
 
 def read(path: Path) -> list[str]:
-    """One to a line: a clause's id, or a game and an id. `*` is a wildcard."""
+    """Read the file's entries, one to a line: a clause's id, or a game and an id.
+
+    `*` is a wildcard.
+    """
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeError:
@@ -21,13 +24,13 @@ def read(path: Path) -> list[str]:
     ]
     entries = [" ".join(line.partition("#")[0].lower().split()) for line in lines]
     for number, entry in enumerate(entries, 1):
-        if entry and not any(_names(entry, *each) for each in ids):
+        if entry and not any(_matches(entry, *each) for each in ids):
             hint = suggestion(entry.split()[-1], (clause for _, clause in ids))
             raise UsageError(f"{path}:{number}: No clause matches {quoted(entry)}.{hint}")
     return [*dict.fromkeys(filter(None, entries))]
 
 
-def _names(entry: str, game: str, clause: str) -> bool:
+def _matches(entry: str, game: str, clause: str) -> bool:
     return fnmatchcase(clause, entry) or fnmatchcase(f"{game} {clause}", entry)
 
 
@@ -35,7 +38,7 @@ def mark(suite: Suite, entries: list[str]) -> list[str]:
     """Mark the failures that are listed, and give the entries that now pass."""
 
     def explains(entry: str, test: Test) -> bool:
-        return test.difference is not None and _names(entry, test.game, test.difference.clause)
+        return test.difference is not None and _matches(entry, test.game, test.difference.clause)
 
     for test in suite.tests:
         test.known = any(explains(entry, test) for entry in entries)
@@ -43,6 +46,6 @@ def mark(suite: Suite, entries: list[str]) -> list[str]:
     return [
         entry
         for entry in entries
-        if any(_names(entry, *each) for each in passed)
+        if any(_matches(entry, *each) for each in passed)
         and not any(explains(entry, test) for test in suite.tests)
     ]

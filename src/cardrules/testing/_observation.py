@@ -1,18 +1,16 @@
 """What can be observed of a game, as the protocol's JSON."""
 
-from typing import Any
-
 from cardrules._core.game import Game
 from cardrules._core.step import Step
 from cardrules._core.values import State, TurnKind
-from cardrules._core.wire import to_json
+from cardrules._core.wire import Json, to_json
 
-Json = dict[str, Any]
-
+#: The levels of conformance. Each adds to the last: legal play, refusals, and views and events.
 PLAY, REFUSALS, SIGHT = LEVELS = (1, 2, 3)
 
 
 def observe(game: Game, state: State, last: Step[State] | None, level: int) -> Json:
+    """Give the library's observation of a state, which the step `last` led to."""
     turn = game.turn(state)
     seen = {
         "turn": to_json(turn),

@@ -11,11 +11,11 @@ from cardrules._core.randomness import mixed, pick
 from cardrules._core.values import State
 from cardrules.testing.games import scenarios_of
 
-_PAIRS = 8
+_MOST_TWICE_WRONG = 8
 
 
 def attempts(game: AnyGame, state: State, rng: Random, most: int | None = None) -> list[Action]:
-    """All those worth trying here, or so many of them. Some may turn out to be legal."""
+    """List the near misses to try in a state: all, or at most so many. Some may prove legal."""
     kinds = (_answers, _misspelt, _by_others, _other_questions, _twice_wrong)
     if most is None:
         texts = [text for kind in kinds for text in kind(game, state, rng)]
@@ -27,14 +27,15 @@ def attempts(game: AnyGame, state: State, rng: Random, most: int | None = None) 
 
 @lru_cache(2**14)
 def _well_formed(game: AnyGame, text: str) -> Action | None:
+    """Parse a step, or give `None` if the text is no step at all."""
     try:
         return game.parse(text)
     except NotationError:
         return None
 
 
-def _right(game: AnyGame, state: State, rng: Random) -> list[str]:
-    """The words of a step that may be played now, or that could when a stopped race goes on."""
+def _playable_words(game: AnyGame, state: State, rng: Random) -> list[str]:
+    """Choose a step that may be played now, or when a stopped race goes on, as words."""
     phase = game.rules.phase(state)
     phase = phase.race if phase.race and phase.race.seats and rng.random() < 0.3 else phase
     if phase.seats:
@@ -43,7 +44,7 @@ def _right(game: AnyGame, state: State, rng: Random) -> list[str]:
 
 
 def _answers(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
-    """All answers by one seat that is asked, and by one that a stopped race is waiting for."""
+    """Yield every answer by one seat that is asked, and by one that a stopped race awaits."""
     phase = game.rules.phase(state)
     for asked in (phase, phase.race):
         if asked and asked.seats:
@@ -52,8 +53,8 @@ def _answers(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 
 def _misspelt(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
-    """One word is changed, lost or added."""
-    words = _right(game, state, rng)
+    """Yield a playable step with one word changed, lost or added."""
+    words = _playable_words(game, state, rng)
     inner = range(2, len(words))
     if not inner:
         return
@@ -66,6 +67,7 @@ def _misspelt(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 
 def _neighbours(word: str, beside: Sequence[str], items: Sequence[object]) -> list[str]:
+    """List the words to try in place of one: other cards, or numbers like it."""
     if not word.isdigit():
         return [str(item) for item in items if isinstance(item, str)]
     # An engine may read one digit only, or keep a number in a byte.
@@ -74,14 +76,17 @@ def _neighbours(word: str, beside: Sequence[str], items: Sequence[object]) -> li
 
 
 def _by_others(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
-    if words := _right(game, state, rng):
+    """Yield a playable step as if from each seat, and from some that the game does not have."""
+    if words := _playable_words(game, state, rng):
         seats = [*range(state.options.players + 1), f"{words[0]}0", f"1{words[0]}"]
         yield from (" ".join((str(seat), *words[1:])) for seat in seats)
 
 
 def _twice_wrong(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
-    """A step that breaks two clauses must be refused under the first."""
-    for text in mixed(rng, [*_answers(game, state, rng), *_misspelt(game, state, rng)])[:_PAIRS]:
+    """Yield steps that may break two clauses, which must be refused under the first."""
+    for text in mixed(rng, [*_answers(game, state, rng), *_misspelt(game, state, rng)])[
+        :_MOST_TWICE_WRONG
+    ]:
         who, *words = text.split()
         if who != "*":
             yield " ".join((str(pick(rng, range(state.options.players + 1))), *words))
@@ -90,6 +95,7 @@ def _twice_wrong(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 
 def _other_questions(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
+    """Yield steps that answer each of the game's questions, whatever is being asked."""
     everyone = range(state.options.players)
     yield from scenarios_of(game).chances
     for question in game.rules.questions:

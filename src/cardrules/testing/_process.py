@@ -27,7 +27,10 @@ class EngineError(CardRulesError):
 
 
 def _is_too_deep(line: bytes) -> bool:
-    """Told from its brackets alone, since whatever reads the value would recurse."""
+    """Say whether a line of JSON is nested too deeply to be read safely.
+
+    It goes by the brackets alone, since whatever reads the value would recurse.
+    """
     brackets = line.translate(_AS_SQUARE, _NOT_BRACKETS)
     for _ in range(_DEEPEST):
         brackets = brackets.replace(b"[]", b"")
@@ -35,6 +38,11 @@ def _is_too_deep(line: bytes) -> bool:
 
 
 class Process:
+    """A running engine. Call it with a request to get the reply.
+
+    An engine that hangs, stops or prints junk is killed, and raises `EngineError`.
+    """
+
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         pipe = subprocess.PIPE
         try:
@@ -85,19 +93,22 @@ class Process:
             ) from None
 
     def forget_log(self) -> None:
+        """Drop what the engine has written to standard error so far."""
         self.stderr = b""
 
     def log(self) -> str:
-        """The end of what it has written to standard error since `forget_log`."""
+        """Give the end of what it has written to standard error since `forget_log`."""
         time.sleep(_LOG_LAG)
         return self.stderr.decode(errors="replace").strip()
 
     def _broken(self, what: str) -> EngineError:
+        """Stop the engine, and make the error that says what it did."""
         self._stop()
         said = self.stderr.decode(errors="replace").strip()
         return EngineError(f"The engine {what}" + (f"\nIts last words:\n{said}" if said else ""))
 
     def _exchange(self) -> None:
+        """Write each request and read its reply, in a thread."""
         stdin, stdout = self.process.stdin, self.process.stdout
         assert stdin is not None
         assert stdout is not None
@@ -111,12 +122,14 @@ class Process:
                 pipe.close()
 
     def _listen(self) -> None:
+        """Keep the end of the engine's standard error, in a thread."""
         assert self.process.stderr is not None
         with self.process.stderr as stderr:
             while chunk := os.read(stderr.fileno(), 2**16):
                 self.stderr = (self.stderr + chunk)[-_STDERR_KEPT:]
 
     def _stop(self) -> None:
+        """Close the engine's input, give it a moment to leave, and then kill it."""
         if self.process.returncode is not None:
             return
         self.requests.put(None)

@@ -21,7 +21,10 @@ _LEVELS = {REFUSALS: "refusals (level 2)", SIGHT: "views and events (level 3)"}
 
 
 def shortest_failures(suite: Suite) -> dict[tuple[str, str], Difference]:
-    """One for each game and clause, the shortest first."""
+    """Give the shortest failure of each game and clause, the shortest first.
+
+    Known failures are left out.
+    """
     failures = [
         (test.game, test.difference) for test in suite.tests if test.difference and not test.known
     ]
@@ -32,6 +35,7 @@ def shortest_failures(suite: Suite) -> dict[tuple[str, str], Difference]:
 
 
 def summary(suite: Suite) -> Iterator[str]:
+    """Yield the report's lines: a verdict on each clause, some failures, and then the totals."""
     for game in suite.filters.games:
         if game in suite.claims and not any(test.game == game for test in suite.tests):
             continue  # the filters chose nothing of it
@@ -59,6 +63,7 @@ def summary(suite: Suite) -> Iterator[str]:
 
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
+    """Yield a line with the verdict on each of a game's clauses."""
     book = RULEBOOKS[game]
     tally = suite.tallies[game]
     tests = [test for test in suite.tests if test.game == game]
@@ -71,8 +76,10 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
             verdict = f"{'known to fail' if clause in known else 'FAILED'} {failed[clause]} case(s)"
         elif not suite.filters.wants_clause(clause):
             continue
-        elif tally.unmade[clause]:
-            verdict = f"unsure: {passed} check(s) ok, {tally.unmade[clause]} cut short by failures"
+        elif tally.cut_short[clause]:
+            verdict = (
+                f"unsure: {passed} check(s) ok, {tally.cut_short[clause]} cut short by failures"
+            )
         elif passed:
             verdict = f"ok, {passed} check(s)"
         elif not book.clauses[clause].examples:
@@ -83,6 +90,7 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
 
 
 def _left_out(suite: Suite, game: str) -> Iterator[str]:
+    """Name the levels, referee's steps and options that were not tested."""
     yield from (what for level, what in _LEVELS.items() if level > suite.level(game))
     every, theirs = find_game(game).rules.every_option, suite.claims[game].options
     for verb in find_game(game).rules.notation.referees:
@@ -95,7 +103,7 @@ def _left_out(suite: Suite, game: str) -> Iterator[str]:
 
 
 def describe_last_game(client: Client) -> str:
-    """What an engine was playing when it broke down, as a record."""
+    """Write what an engine was playing when it broke down, as a record."""
     if client.options is None:
         return ""
     try:
@@ -107,6 +115,7 @@ def describe_last_game(client: Client) -> str:
 
 
 def junit(tests: Sequence[Test], broken: str | None = None) -> bytes:
+    """Write the results as JUnit XML. `broken` says how the engine broke down, if it did."""
     root = ElementTree.Element("testsuites")
     group = ElementTree.SubElement(root, "testsuite", name="cardrules conform")
     if broken:

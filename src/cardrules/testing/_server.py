@@ -2,18 +2,19 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, Protocol
 
-from cardrules._core.actions import Action
-from cardrules._core.checks import one_of, within
+from cardrules._core.checks import expect, one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.language import Message
 from cardrules._core.step import Step
 from cardrules._core.values import State
+from cardrules._core.wire import Json
 from cardrules._games import GAMES, find_game
-from cardrules.testing._observation import LEVELS, SIGHT, Json, observe
+from cardrules._table.answers import read
+from cardrules.testing._observation import LEVELS, SIGHT, observe
 
 PROTOCOL = 2
 
@@ -27,25 +28,23 @@ class Engine(Protocol):
         """Play a step, given as its text. To refuse it, give the id of the clause it breaks."""
 
     def observe(self, level: int) -> dict[str, Any]:
-        """The protocol's observation: `turn`, `legal`, `chance` and `outcome`, and at level 3
+        """Give the protocol's observation: `turn`, `legal`, `chance` and `outcome`, and at level 3
         `views` and `events`.
         """
 
 
-@lru_cache(2**12)
-def _parsed(game: str, step: str) -> Action:
-    return GAMES[game].parse(step)
-
-
 class LibraryEngine:
+    """Our own rules, as an `Engine`."""
+
     def __init__(self, game: Game, /, **options: object) -> None:
-        self.game = game
+        self.game = find_game(game)
         self.state = game.start(game.options(**options))
         self.last: Step[State] | None = None
 
     def play(self, step: str) -> str | None:
+        expect(step, str, "the text of a step")
         try:
-            self.last = self.game.step(self.state, _parsed(self.game.name, step))
+            self.last = self.game.step(self.state, read(self.game, step, sender=None))
         except IllegalAction as refusal:
             return refusal.clause
         self.state = self.last.state
@@ -56,6 +55,11 @@ class LibraryEngine:
 
 
 class Server:
+    """Speaks the conformance protocol for engines in Python.
+
+    `games` has, by each game's name, what makes an `Engine` from that game's options.
+    """
+
     def __init__(
         self, name: str, games: Mapping[str, Callable[..., Engine]], level: int = SIGHT
     ) -> None:
@@ -66,6 +70,7 @@ class Server:
         self.level = level
 
     def answer(self, request: Json) -> Json:
+        """Give the reply to one request."""
         return {"id": request.get("id"), **self._reply(request)}
 
     def _reply(self, request: Json) -> Json:
@@ -98,6 +103,7 @@ class Server:
         return engine.observe(level)
 
     def serve(self, lines: Iterable[str]) -> Iterator[str]:
+        """Answer each line of JSON with a line of JSON. A bad request gets an `error`."""
         for line in filter(str.strip, lines):
             try:
                 request = json.loads(line)
@@ -115,4 +121,5 @@ class Server:
 
 
 def library_server() -> Server:
+    """Make the server for our own rules, which `cardrules engine` runs."""
     return Server("cardrules", {name: partial(LibraryEngine, game) for name, game in GAMES.items()})

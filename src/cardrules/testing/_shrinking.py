@@ -10,19 +10,19 @@ from cardrules.records import Record
 from cardrules.testing._client import Client
 from cardrules.testing._comparing import Difference, first_difference
 
-_CUTS = 150
+_MOST_TRIES = 150
 
 
 def cut_down(client: Client, difference: Difference, level: int) -> Difference:
     """Leave out runs of steps, for as long as the engine still differs."""
     tries = 0
     size = len(difference.record.steps) // 2
-    while size and tries < _CUTS:
+    while size and tries < _MOST_TRIES:
         steps = difference.record.steps
         tried = [difference.tried] if difference.tried else []
         for at in range(len(steps) - size + 1):
             shorter = _mended(difference.record, [*steps[:at], *steps[at + size :], *tried])
-            if shorter is None or tries >= _CUTS:
+            if shorter is None or tries >= _MOST_TRIES:
                 continue
             tries += 1
             again = first_difference(client, shorter, level, tried)
@@ -35,7 +35,10 @@ def cut_down(client: Client, difference: Difference, level: int) -> Difference:
 
 
 def _mended(record: Record, steps: list[Action]) -> Record | None:
-    """A legal game from what is left. Only its last step may be lost, or its chance redrawn."""
+    """Make a legal game from the steps that are left, or give `None`.
+
+    Only the last step may be dropped, and chance may be drawn again.
+    """
     game = record.game
     state = record.game.start(record.options)
     kept = []

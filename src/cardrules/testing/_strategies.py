@@ -3,16 +3,13 @@
 This module needs the extra `conformance`.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 
 from cardrules._core.errors import require
-from cardrules.testing.games import scenarios_of
 
 require("conformance", "hypothesis")
-
-
-import re
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -26,10 +23,11 @@ from cardrules._core.values import Options, State
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.testing._client import Client, options_within
-from cardrules.testing._comparing import Comparison, Tally
+from cardrules.testing._comparing import Comparison, Tally, play_and_probe
 from cardrules.testing._observation import LEVELS
-from cardrules.testing._playing import by_kind, play_and_probe, steered
+from cardrules.testing._playing import by_kind, steered
 from cardrules.testing._server import Engine, Server
+from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import AnyScenario, any_step
 
 _Limits = Mapping[str, Sequence[object]] | None
@@ -38,17 +36,20 @@ _SEEDS = st.integers(0, 2**32)
 
 
 def _among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
-    """Each player count is as likely as any other, and so are first and later _games."""
+    """Draw one of these options. Each player count is as likely as any other, and so are first and
+    later games.
+    """
     return st.sampled_from(by_kind(options)).flatmap(st.sampled_from)
 
 
 def _scenarios_for(options: Options) -> st.SearchStrategy[AnyScenario]:
-    return st.sampled_from(
-        [a for a in scenarios_of(find_game(options.game)).scenarios if a.suits(options)]
-    )
+    """Draw a scenario that suits these options."""
+    scenarios = scenarios_of(find_game(options.game)).scenarios
+    return st.sampled_from([scenario for scenario in scenarios if scenario.suits(options)])
 
 
 def _games(options: Options, scenario: AnyScenario, length: int) -> st.SearchStrategy[Record]:
+    """Draw a game that follows a scenario, of at most this length."""
     return _SEEDS.map(lambda seed: steered(options, scenario, generator(seed), length=length))
 
 
@@ -127,12 +128,12 @@ def machine(
                     self.comparison, Forfeit(seat % self.comparison.state.options.players)
                 )
 
-        @rule(seed=_SEEDS, steps=st.integers(1, 20), steer=st.sampled_from([True] * 5 + [False]))
-        def play(self, seed: int, steps: int, steer: bool) -> None:
+        @rule(seed=_SEEDS, steps=st.integers(1, 20), follow=st.sampled_from([True] * 5 + [False]))
+        def play(self, seed: int, steps: int, follow: bool) -> None:
             comparison = self.comparison
-            choose = self.scenario.step if steer else any_step
+            choose = self.scenario.step if follow else any_step
             rng = generator(seed, len(comparison.steps))
-            for _ in range(steps if steer else 1):
+            for _ in range(steps if follow else 1):
                 if found.outcome(comparison.state) is None:
                     play_and_probe(comparison, choose(found, comparison.state, rng))
 

@@ -17,7 +17,10 @@ from tests.tools.tours.walks import from_a_deal
 
 
 def fewest(tours, reach):
-    """Greedily, by new targets for the work, which grows with the steps and the seats."""
+    """Choose a few tours that between them reach all that these do.
+
+    It is greedy, by new targets for the work, which grows with the steps and the seats.
+    """
     costs = [len(steps) * (options.players + 3) for options, steps in tours]
     heap = [(-len(met) / cost, at) for at, (met, cost) in enumerate(zip(reach, costs, strict=True))]
     heapq.heapify(heap)
@@ -37,6 +40,7 @@ def fewest(tours, reach):
 
 
 def main(name):
+    """Make a game's tours, and write them into the library."""
     game = GAMES[name]
     walks = from_a_deal(game, Random(0))
     tours = fewest(walks, [reached(game, *each) for each in walks])

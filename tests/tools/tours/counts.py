@@ -1,4 +1,7 @@
-"""What else sets a step apart, given the state before. The walks look for each value of each."""
+"""The features of a step, beyond its clauses, that set it apart, such as the day or the card.
+
+The walks look for each value of each.
+"""
 
 from cardrules.babakobuta import actions as pig_actions
 from cardrules.babakobuta._rules import states

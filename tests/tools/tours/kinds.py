@@ -29,7 +29,8 @@ _BY_THE_CARDS = {"cards.red-is-a-horse", "cards.deer-alike", "hand.positions"}
 _TRACES, _TRIES = 12, 40  # for each kind, and for each of those
 
 
-def _standings(game, state, action):
+def _how_seats_stand(game, state, action):
+    """Describe how the seats that a step involves, or the set pairs, stand before it."""
     if action.verb == "forfeit":
         return type(state.race)
     if game.name == "babakobuta":
@@ -41,19 +42,21 @@ def _standings(game, state, action):
 
 
 def kind_of(game, state, action):
+    """Give a step's kind, as this module's docstring defines it."""
     after = game.apply(state, action)
     clauses = tuple(sorted(set(blame_of(game).in_step(state, action, after)) - _BY_THE_CARDS))
-    return type(state), action.verb, _standings(game, state, action), clauses, type(after)
+    return type(state), action.verb, _how_seats_stand(game, state, action), clauses, type(after)
 
 
 def manner_of(game, state, action):
+    """Give a step's manner: which optional rulings are on, and whether the leader plays it."""
     rulings = {getattr(state.options, name) for name in _RULINGS[game.name]}
     leader = state.board.first if game.name == "babakobuta" else state.board.caller
     return tuple(sorted(rulings)), action.seat == leader
 
 
 def targets_in(game, options, steps):
-    """Each step's kind, alone and with its manner."""
+    """Give the targets that a game reaches: each step's kind, alone and with its manner."""
     met = set()
     state = game.start(options)
     for action in steps:
@@ -64,7 +67,7 @@ def targets_in(game, options, steps):
 
 
 def in_the_graphs(game):
-    """For each target, the traces that end in it."""
+    """Find, for each target, the traces in the proof's graphs that end in it."""
     traces = {}
     for model in _GRAPHS[game.name]:
         for trace in Checker(model, secrecy=False).traces():
@@ -79,6 +82,7 @@ def in_the_graphs(game):
 
 
 def tour_to(game, target, traces):
+    """Find a real game that follows one of these traces to the target, or give `None`."""
     for trace in traces[:: max(1, len(traces) // _TRACES)]:
         wanted = {name: getattr(trace[-1][0].options, name) for name in _RULINGS[game.name]}
         for options, steps, _ in realisations(game, trace, _TRIES):

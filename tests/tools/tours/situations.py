@@ -17,8 +17,7 @@ from cardrules._core.actions import Action, PlayerAction, words_in
 from cardrules._core.card_game import AnyGame
 from cardrules._core.step import Step
 from cardrules._core.values import Options, State, has_titles
-from cardrules._core.wire import to_json
-from cardrules.testing._observation import Json
+from cardrules._core.wire import Json, to_json
 from cardrules.testing.games import blame_of
 from tests.tools.tours.counts import COUNTS
 
@@ -29,7 +28,7 @@ _LASTING |= {"swapped", "switched", "turned-outward"}
 
 
 class Situations:
-    """It follows one game."""
+    """Follows one game, and names the situations that each of its steps meets."""
 
     def __init__(self, game: AnyGame, options: Options) -> None:
         self.game = game
@@ -44,6 +43,7 @@ class Situations:
         self.earlier: set[tuple[object, str]] = set()
 
     def met(self, before: State, action: Action, step: Step[State]) -> set[str]:
+        """Give the situations that the next step meets, and remember it for later ones."""
         game = self.game
         found = set()
         if game.position(before):
@@ -80,6 +80,7 @@ class Situations:
         return found.union(*map(self._values, events))
 
     def _values(self, event: Json) -> set[str]:
+        """Name a situation for each plain value of an event."""
         kind = _kind(event)
         found = {f"{kind} {k} {v}" for k, v in event.items() if type(v) in (int, str, bool)}
         if kind in ("ended", "straw-counted"):
@@ -87,6 +88,7 @@ class Situations:
         return found
 
     def _parts(self, event: Json) -> set[str]:
+        """Pair each part that a seat plays in an event with each that it has played before."""
         found: set[str] = set()
         for key in (key for key in _SEATS if key in event):
             value = event[key]
@@ -101,6 +103,7 @@ class Situations:
 
 
 def reached(game: AnyGame, options: Options, actions: Iterable[Action]) -> set[str]:
+    """Give every situation that a game meets."""
     state = game.start(options)
     situations = Situations(game, options)
     found = set[str]()
@@ -116,7 +119,7 @@ def _kind(event: Json) -> str:
 
 
 def _roles(game, state):
-    """The parts that seats play from the start of a call or a day."""
+    """Give the parts that seats play from the start of a call or a day."""
     if game.name == "babakobuta":
         return {"first": state.board.first}
     options = state.options

@@ -16,7 +16,7 @@ LONGEST, MARATHON = 260, 300  # steps; and calls, where a game has no end of the
 
 
 def walk(game, options, choose):
-    """Each step, with the situations that it meets."""
+    """Play a game with `choose`, and yield each step with the situations that it meets."""
     state, situations = game.start(options), Situations(game, options)
     while game.outcome(state) is None:
         action = choose(state)
@@ -26,7 +26,10 @@ def walk(game, options, choose):
 
 
 def wandering(game, start, rng):
-    """After these steps it follows one scenario and then another, and strays now and then."""
+    """Make a chooser that plays the steps of `start`, and then one scenario after another.
+
+    It strays from them now and then.
+    """
     start, straying = iter(start), pick(rng, (0, 0.03, 0.2))
     scenario = pick(rng, scenarios_of(game).scenarios)
 
@@ -34,15 +37,16 @@ def wandering(game, start, rng):
         nonlocal scenario
         if game.position(state) and rng.random() < 0.08:
             scenario = pick(rng, scenarios_of(game).scenarios)
-        return next(start, None) or (any_step if rng.random() < straying else scenario.step)(
-            game, state, rng
-        )
+        if given := next(start, None):
+            return given
+        step = any_step if rng.random() < straying else scenario.step
+        return step(game, state, rng)
 
     return choose
 
 
 def marathon(game, options, rng):
-    """Nobody ever goes out."""
+    """Play a very long game, in which nobody ever goes out."""
 
     def choose(state):
         action = any_step(game, state, rng)
@@ -57,25 +61,30 @@ def marathon(game, options, rng):
 
 
 def search(game, options, budget, rng):
-    """Games that met something new, or met it sooner. Half of the tries fork from one of those."""
+    """Find games that meet a new situation, or meet one sooner.
+
+    Half of the tries fork from a game already found.
+    """
     soonest, found, fresh = {}, [], spread(options, rng)
     while budget > 0:
         chosen, start = (
             pick(rng, found[-300:]) if found and rng.random() < 0.5 else (next(fresh), [])
         )
         start = start[: pick(rng, range(len(start) // 2, len(start) + 1))]
-        steps, worth = [], 0
+        steps, useful = [], 0
         for action, met in islice(walk(game, chosen, wandering(game, start, rng)), LONGEST):
             steps.append(action)
             if new := [each for each in met if soonest.get(each, 9999) > 1.3 * len(steps)]:
                 soonest |= dict.fromkeys(new, len(steps))
-                worth = len(steps)
+                useful = len(steps)
         budget -= len(steps)
-        found += [(chosen, steps[:worth])] * bool(worth)
+        if useful:
+            found.append((chosen, steps[:useful]))
     return found
 
 
 def from_a_deal(game, rng):
+    """Find the games, each from a deal, among which the tours are chosen."""
     options = game.rules.every_option
     found = search(game, options, STEPS.get(game.name, 200_000), rng)
     return [*found, (options[0], marathon(game, options[0], rng))]

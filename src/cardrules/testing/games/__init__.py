@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from cardrules._core.game import Game
+from cardrules._core.wire import Json
 from cardrules.testing.games._blame import Blame
 from cardrules.testing.games._scenarios import Scenarios
 
@@ -34,6 +35,7 @@ def blame_of(game: Game) -> Blame[Any, Any]:
     return BAKABAKASHIKA
 
 
-def tours_of(game: Game) -> Any:
+def tours_of(game: Game) -> Json:
     """Read a game's `tours.json`, which `python -m tests.tools.tours` writes."""
-    return json.loads((files(__name__) / game.name / "tours.json").read_text("utf-8"))
+    tours: Json = json.loads((files(__name__) / game.name / "tours.json").read_text("utf-8"))
+    return tours

@@ -1,4 +1,8 @@
-"""What a game hands over so that tests can drive it into every clause."""
+"""Scenarios: ways of playing that lead a random game into rare clauses.
+
+Each game lists its own in a `Scenarios`. This module also makes random steps and near misses that
+suit either game.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -28,6 +32,7 @@ class Scenario(Generic[OptionsT, StateT]):
     suits: Callable[[OptionsT], bool] = lambda options: True
 
     def step(self, game: Game, state: StateT, rng: Random) -> Action:
+        """Give the scenario's next step, or a random one where it does not care."""
         return self.choose(state, rng) or any_step(game, state, rng)
 
 
@@ -36,6 +41,8 @@ AnyScenario = Scenario[Any, Any]
 
 @frozen
 class Scenarios(Generic[OptionsT, StateT]):
+    """One game's scenarios, and what else the suite needs to make its random games."""
+
     scenarios: Sequence[Scenario[OptionsT, StateT]]
     #: One well-formed step for each kind of chance.
     chances: Sequence[str]
@@ -45,8 +52,9 @@ class Scenarios(Generic[OptionsT, StateT]):
     progress: Callable[[StateT], int]
 
     def near_positions(self, game: Game, position: Action, rng: Random) -> Iterator[Action]:
-        """Positions with a word changed, moved or lost, and then a second. Most are unlawful, and
-        some in two ways.
+        """Yield positions with a word changed, moved or lost, and then a second.
+
+        Most are unlawful, and some in two ways.
         """
         words = str(position).replace(",", " ,").split()
         for _ in range(_NEAR_TRIES):
@@ -57,6 +65,7 @@ class Scenarios(Generic[OptionsT, StateT]):
 
 
 def _changed(words: list[str], rng: Random) -> list[str]:
+    """Make one random change to the words of a position."""
     near = list(words)
     numbers = [at for at, word in enumerate(words) if word.isdigit()]
     one = pick(rng, range(2, len(words)))
@@ -86,14 +95,17 @@ def _changed(words: list[str], rng: Random) -> list[str]:
 
 
 def _number_like(words: list[str], rng: Random) -> str:
-    """Mostly one that the position has elsewhere, since that is how its parts come to disagree."""
+    """Choose a number to put in a position.
+
+    It is mostly one that the position has elsewhere, since that is how its parts come to disagree.
+    """
     if rng.random() < 0.3:
         return str(pick(rng, range(9)))
     return pick(rng, [word for word in words if word.isdigit()])
 
 
 def any_step(game: Game, state: State, rng: Random) -> Action:
-    """Chance at its true odds, or any legal action of any seat that may act."""
+    """Choose a random step: chance at its true odds, or any legal action of any seat."""
     seats = game.turn(state).seats
     if not seats:
         return game.chance(state).sample(rng)
@@ -101,7 +113,7 @@ def any_step(game: Game, state: State, rng: Random) -> Action:
 
 
 def variant(game: Game, state: State, action: Action, rng: Random) -> Action:
-    """A legal step close to this one, to start a twin game that differs in little."""
+    """Choose a legal step close to this one, to start a twin game that differs in little."""
     if isinstance(action, Position):
         words = str(action).replace(",", " ,").split()
         one, other = (pick(rng, range(2, len(words))) for _ in range(2))

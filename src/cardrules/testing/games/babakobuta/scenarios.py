@@ -1,4 +1,4 @@
-"""Ways to reach the corners of the rules."""
+"""Babakobuta's scenarios, which rig the cards to reach its rare clauses."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,7 @@ from cardrules.testing.games._scenarios import Scenario, Scenarios
 
 
 def _rigged(wanted: tuple[Cards, Cards], state: State, rng: Random) -> Action | None:
-    """Each seat is dealt two pairs, keeps them through the trade, and sets one of them."""
+    """Choose steps so that each seat is dealt two pairs and keeps them through the trade."""
     if isinstance(state, states.LayingWolves):
         early = [wolf for wolf in WOLF_CARDS if wolf is not ELDEST]
         return actions.Wolves((*mixed(rng, early), ELDEST))
@@ -49,6 +49,7 @@ def _rigged(wanted: tuple[Cards, Cards], state: State, rng: Random) -> Action | 
 
 
 def _setting(prefer: Callable[[State], Cards], state: State, rng: Random) -> Action | None:
+    """Choose steps so that each seat sets a pair of the cards that `prefer` gives."""
     if not isinstance(state, states.SecondSetting | states.FirstSetting):
         return _rigged(((WOOD, SWAP), (BRICK, DREAM)), state, rng)
     [seat] = state.seats
@@ -58,7 +59,10 @@ def _setting(prefer: Callable[[State], Cards], state: State, rng: Random) -> Act
 
 
 def _whole_week(state: State) -> Cards:
-    """Shelter from the brothers, and dream when it can move no wolf."""
+    """Give the cards to set for a game to last all seven days.
+
+    The seats shelter from the brothers, and dream when it can move no wolf.
+    """
     wolf = state.board.wolves[state.board.face_up]
     last_day = state.board.face_up == DAYS - 1
     if last_day:
@@ -67,6 +71,7 @@ def _whole_week(state: State) -> Cards:
 
 
 def _any_position(options: Options, rng: Random) -> actions.Position:
+    """Make a random lawful position."""
     day = pick(rng, range(1, DAYS + 1))
     wolves = mixed(rng, WOLF_CARDS)
     while ATTACK.keys().isdisjoint(wolves[day - 1 :]):

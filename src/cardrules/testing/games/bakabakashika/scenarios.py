@@ -1,4 +1,4 @@
-"""Ways to reach the corners of the rules."""
+"""Bakabakashika's scenarios, which rig the cards to reach its rare clauses."""
 
 from collections.abc import Sequence
 from random import Random
@@ -27,6 +27,7 @@ from cardrules.bakabakashika._rules.setup import deal_bag, deck, full_slots, shu
 from cardrules.bakabakashika._rules.states import State
 from cardrules.testing.games._scenarios import Scenario, Scenarios
 
+#: By position, whether a hand has a horse there.
 Pattern = tuple[bool, ...]
 _OPEN_TO_A_POINT = (*BAKA[::-1], HORSE)
 _ALL_HORSES = (HORSE,) * HAND_SIZE
@@ -34,7 +35,7 @@ _FOOLS_EAGERNESS = {0: 0.05, 1: 0.2, 2: 0.2}  # by how many are out
 
 
 def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tuple[Card, ...]:
-    """These cards in an order that has horses where they are wanted, while they last."""
+    """Order these cards so that horses lie where they are wanted, while they last."""
     pile = mixed(rng, cards)
     row = []
     for horse in wanted:
@@ -44,6 +45,7 @@ def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tup
 
 
 def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
+    """Choose deals and shuffles that give each hand this pattern of horses."""
     if isinstance(state, states.Dealing):
         given = rewards(state.options)
         pile = deal_bag(state).bag
@@ -62,7 +64,10 @@ def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
 
 
 def _catch(state: State, rng: Random) -> Action | None:
-    """Every hand offers itself to a point. The fool waits until it has someone to bring back."""
+    """Choose steps that lead to right points.
+
+    Every hand is rigged to be pointed at. The fool waits until it has someone to bring back.
+    """
     board = state.board
     if isinstance(state, states.Calling):
         return actions.Call(state.seats[0], SHIKASHI)
@@ -84,7 +89,7 @@ def _catch(state: State, rng: Random) -> Action | None:
 
 
 def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
-    """Nobody points, and everyone turns horses inward where the pattern has them."""
+    """Choose steps so that nobody points, and all turn horses inward where the pattern has them."""
     if not state.seats:
         return _rig(pattern, state, rng)
     seat = pick(rng, state.seats)
@@ -111,6 +116,7 @@ def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
 
 
 def _any_position(options: Options, rng: Random) -> actions.Position:
+    """Make a random lawful position."""
     seats = mixed(rng, range(options.players))
     out = seats[2 : 2 + pick(rng, range(len(seats) - 1))]
     pile = mixed(rng, deck(len(seats)))
@@ -128,7 +134,7 @@ def _any_position(options: Options, rng: Random) -> actions.Position:
 
 
 def _brawl(state: State, rng: Random) -> Action | None:
-    """As `_catch`, with many wrong points and retorts among the right ones."""
+    """Choose steps as `_catch` does, with many wrong points and retorts among the right ones."""
     if isinstance(state, states.Discarding) and rng.random() < 0.4:
         return None
     if isinstance(state, states.Pointing | states.Scrambling) and rng.random() < 0.5:
@@ -149,7 +155,7 @@ SCENARIOS: Scenarios[Options, State] = Scenarios(
         Scenario(
             "bomb",
             _catch,
-            lambda o: o.bomb and o.fool is not None and o.players > 2,
+            lambda options: options.bomb and options.fool is not None and options.players > 2,
         ),
     ],
     position=_any_position,
