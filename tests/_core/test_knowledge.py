@@ -5,12 +5,16 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
+from attrs import evolve, fields, has
 
 from cardrules import GAMES, IllegalAction, UsageError
+from cardrules.babakobuta._beliefs import knowledge as babakobuta
+from cardrules.bakabakashika._beliefs import knowledge as bakabakashika
 from cardrules.bakabakashika._beliefs import shuffles
 from cardrules.bots import Beliefs
 from cardrules_spec.babakobuta.run_ups import CALM, START, SWAP_AND_DREAM, set_up
 from cardrules_spec.bakabakashika.run_ups import READY, TWO, everyone, new
+from tests.support.planting import plant
 from tests.support.playing import steered_games, table_at
 
 
@@ -228,3 +232,54 @@ def test_a_log_that_is_not_this_seats_is_refused(game):
     with pytest.raises(UsageError, match="entry 4"):
         beliefs.observe(log[0])
     assert len(beliefs.sample_history(Random(0))) == 4
+
+
+@pytest.mark.parametrize(
+    ("bug", "error"),
+    [
+        ("self.stpes", AttributeError),
+        ("self.steps + 1", TypeError),
+        ("self.steps[999]", IndexError),
+        ("int('x')", ValueError),
+        ("assert False", AssertionError),
+    ],
+)
+@pytest.mark.parametrize(
+    ("method", "line"),
+    [("observe", "self.steps.append(action)"), ("history", "steps = list(self.steps)")],
+)
+def test_a_bug_of_ours_is_not_blamed_on_the_log(game, monkeypatch, method, line, bug, error):
+    [(options, steps)] = steered_games(game, 1, limit=5)
+    log = [step.events(0) for _, _, step in steps]
+    module = babakobuta if game.name == "babakobuta" else bakabakashika
+    plant(monkeypatch, getattr(module.SeatKnowledge, method), line, f"{bug}; {line}")
+    with pytest.raises(error) as raised:
+        game.resample(options, 0, log, Random(0))
+    assert type(raised.value) is error
+
+
+def damaged(value, rng):
+    """An entry, or any value inside one, with one thing changed."""
+    if has(type(value)) and fields(type(value)):
+        name = rng.choice(fields(type(value))).name
+        return evolve(value, **{name: damaged(getattr(value, name), rng)})
+    if isinstance(value, tuple) and value:
+        at = rng.randrange(len(value))
+        changed = (*value[:at], damaged(value[at], rng), *value[at + 1 :])
+        return rng.choice([changed, changed, changed, value[1:], value[:-1], value + value[-1:]])
+    return rng.choice([0, 1, 2, 5, 9, 10**30, -1, None, "x", "deer", "rest", 1.5, [], ()])
+
+
+def test_a_damaged_log_raises_nothing_but_a_usage_error(game):
+    rng, refusals = Random(0), []
+    for options, steps in steered_games(game, 15, limit=30):
+        for _ in range(20):
+            log = [step.events(0) for _, _, step in steps]
+            at = rng.randrange(len(log))
+            log[at] = damaged(log[at], rng) if rng.random() < 0.8 else rng.choice(log)
+            try:
+                Beliefs(options, 0, log[: at + 4]).odds()
+            except UsageError as error:
+                refusals.append(str(error))
+    assert len(refusals) > 200
+    assert all("this log: see its entry" in each for each in refusals)

@@ -1,37 +1,74 @@
-"""What a seat can work out from its log."""
+"""What a seat can work out from its log, in any game.
+
+Each game's `_beliefs` package does the working out. This module says what it must provide, and
+stands between it and a log that may come from anyone.
+"""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Protocol
 
 from cardrules._core.actions import Action, Forfeit
 from cardrules._core.checks import SEAT, within
-from cardrules._core.errors import CardRulesError, UsageError, quoted
+from cardrules._core.errors import IllegalAction, UsageError, quoted
+from cardrules._core.event_types import event_predicate
 from cardrules._core.game import Log
 from cardrules._core.randomness import checked
 from cardrules._core.rules import OptionsT, Rules, StateT
 from cardrules._core.values import Event, Forfeited, Options, State, TurnKind
 
+#: By a hidden card's place, the probability of each kind of card.
 Odds = Mapping[str, Mapping[str, float]]
 
 
-class Knowledge(Protocol):
-    """What each game hands over. It may raise anything at a log that no game could give."""
+class ImpossibleLog(UsageError):
+    """What a game's `Knowledge` raises at a log that no game could give."""
 
+    def __init__(self, message: str = "No deal of these cards gives this log.") -> None:
+        super().__init__(message)
+
+
+def possible_only_if(condition: bool) -> None:
+    """Raise `ImpossibleLog` unless this holds."""
+    if not condition:
+        raise ImpossibleLog
+
+
+#: A game's knowledge refuses a log itself, or lets the rules refuse a step or a word of one.
+#: Any other error is a bug of ours, and must be seen as one.
+_REFUSALS = (ImpossibleLog, IllegalAction, UsageError)
+_ENTRY = (tuple, Sequence, Iterator)  # a tuple first, since it is the quickest to recognise
+
+
+class Knowledge(Protocol):
+    """What one seat has worked out from its log so far. Each game has a class for it.
+
+    It is given only well-typed events of its own game. It need not notice that a log is impossible,
+    but if it does, it raises `ImpossibleLog` or a refusal of the rules, and is of no further use.
+    """
+
+    #: The union of the game's event classes.
+    any_event: object
     #: One for each step so far. Where the seat could not tell what was played, it is a guess.
     steps: list[Action]
 
     @property
-    def exact(self) -> bool: ...
-    def observe(self, events: tuple[Event, ...], /) -> None: ...
-    def history(self, rng: Random) -> list[Action]: ...
-    def state(self, rng: Random) -> State: ...
-    def odds(self) -> Odds: ...
+    def exact(self) -> bool:
+        """Whether the odds are exact, and not estimates."""
 
+    def observe(self, events: tuple[Event, ...], /) -> None:
+        """Take in the seat's events of the next step."""
 
-_IMPOSSIBLE = (CardRulesError, LookupError, ValueError, TypeError, AttributeError, AssertionError)
+    def history(self, rng: Random) -> list[Action]:
+        """Draw a whole history that gives the log, at chance's odds."""
+
+    def state(self, rng: Random) -> State:
+        """Draw a state that the game may be in, at chance's odds."""
+
+    def odds(self) -> Odds:
+        """Give the odds of what each hidden card is."""
 
 
 class CheckedKnowledge:
@@ -57,6 +94,7 @@ class CheckedKnowledge:
         self.seat = within(SEAT, seat, 0, self._start.options.players - 1)
         self._afresh: Callable[[], Knowledge] = partial(knowledge, self._start.options, self.seat)
         self.knowledge = self._afresh()
+        self._is_event = event_predicate(self.knowledge.any_event)
         self.log: list[tuple[Event, ...]] = []
         self._forfeit: list[Action] = []  # it shows no card, so a game's knowledge is not told
         #: So many entries, and a state that they may lead to.
@@ -65,19 +103,25 @@ class CheckedKnowledge:
             self.observe(events)
 
     def observe(self, events: Sequence[Event]) -> None:
+        """Take in the seat's events of the next step. If they are refused, nothing is changed."""
+        if self._forfeit or not isinstance(events, _ENTRY):
+            raise self._impossible(len(self.log))
+        events = tuple(events)
+        if not all(map(self._is_event, events)):
+            raise self._impossible(len(self.log))
         try:
-            assert not self._forfeit
-            match events := tuple(events):
+            match events:
                 case (Forfeited(seat), _) if seat < self._start.options.players:
                     self._forfeit.append(Forfeit(seat))
                 case _:
                     self.knowledge.observe(events)
-        except _IMPOSSIBLE as error:
+        except _REFUSALS as error:
             self.go_back(len(self.log))
             raise self._impossible(len(self.log)) from error
         self.log.append(events)
 
     def go_back(self, entries: int) -> None:
+        """Forget all but the first so many entries of the log."""
         log = self.log
         self.log = []
         self._forfeit = []
@@ -87,7 +131,11 @@ class CheckedKnowledge:
             self.observe(events)
 
     def check(self) -> None:
-        """Find a game that gives this log. Mostly, the last one that was found can be played on."""
+        """Refuse the log unless some game gives it.
+
+        Mostly, the last such game that was found can be played on, which is quicker than drawing
+        one.
+        """
         done, state = self._proof
         try:
             steps = self.knowledge.steps[done:] + self._forfeit
@@ -96,23 +144,26 @@ class CheckedKnowledge:
             self.history(Random(0))
 
     def state(self, rng: Random) -> State:
+        """Draw a state that the game may be in, at chance's odds."""
         state = self.knowledge.state(checked(rng))
         return self._step(state, self._forfeit[0]).state if self._forfeit else state
 
     def history(self, rng: Random) -> tuple[Action, ...]:
+        """Draw a whole history at chance's odds, and check that it gives the log."""
         rng = checked(rng)
         try:
             history = self.knowledge.history(rng) + self._forfeit
-        except _IMPOSSIBLE as error:
+        except _REFUSALS as error:
             raise self._impossible(self._first_impossible()) from error
         self._replay(0, self._start, history)
         return tuple(history)
 
     def _replay(self, done: int, state: State, actions: list[Action]) -> None:
+        """Play on from the state after `done` entries, and refuse the first entry that differs."""
         for number, (action, events) in enumerate(zip(actions, self.log[done:], strict=True), done):
             try:
                 step = self._step(state, action)
-            except CardRulesError as error:
+            except _REFUSALS as error:
                 raise self._impossible(number) from error
             if step.events(self.seat) != events:
                 raise self._impossible(number)
@@ -122,13 +173,15 @@ class CheckedKnowledge:
                 self._proof = (number + 1, state)
 
     def _first_impossible(self) -> int:
+        """Find the entry from which the game's knowledge can draw no history."""
+
         def fails(last: int) -> bool:
             knowledge = self._afresh()
             try:
                 for events in self.log[: last + 1]:
                     knowledge.observe(events)
                 knowledge.history(Random(0))
-            except _IMPOSSIBLE:
+            except _REFUSALS:
                 return True
             return False
 

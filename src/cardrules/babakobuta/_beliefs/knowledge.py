@@ -1,7 +1,7 @@
-"""What a seat can work out.
+"""What a seat of Babakobuta can work out from its log.
 
 A deal hides six cards from it, which can lie in 360 ways at most; a position may hide all twelve.
-We play along in every one of them, and drop those that the log rules out. The wolves are
+We play along in every one of these *worlds*, and drop those that the log rules out. The wolves are
 independent of the cards.
 """
 
@@ -15,12 +15,12 @@ from attrs import evolve
 
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction
-from cardrules._core.knowledge import Odds
+from cardrules._core.knowledge import ImpossibleLog, Odds, possible_only_if
 from cardrules._core.randomness import Lottery, mixed
 from cardrules._core.values import Event
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._beliefs.sightings import Sightings
-from cardrules.babakobuta._beliefs.wolf_row import Lay, WolfRow
+from cardrules.babakobuta._beliefs.wolf_row import WolfRow, WolvesAndArrows
 from cardrules.babakobuta._cards import (
     INWARD,
     OUTWARD,
@@ -34,21 +34,27 @@ from cardrules.babakobuta._cards import (
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.position import written
-from cardrules.babakobuta._rules.setup import HOUSE_CARDS
+from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
 from cardrules.babakobuta._rules.states import Hands, State
 from cardrules.babakobuta._rules.transitions import RULES
 from cardrules.babakobuta._rules.views import Seen
 
 # The events that tell of hidden cards without making a step illegal where they differ.
 _TELLING = (events.Opened, events.TurnedOutward, events.StrawCounted)
+# The events that name a step, and so never follow another in one entry.
+_ALWAYS_FIRST = (events.Dealt, events.Arranged, events.Drew, events.DrewBlind, events.Placed)
+# The events that name a seat which the rules do not check, since it is no part of the step.
+_WITH_UNCHECKED_SEAT = (events.DrewBlind, events.TookBack, events.TurnedOutward)
 
 
 def all_seen(cards: Seen) -> Cards:
+    """Give these cards, of which a seat is always shown every one."""
+    possible_only_if(None not in cards)
     return tuple(Card(str(card)) for card in cards)
 
 
 def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
-    """Each distinct row of so many of these cards, with the rest in card order."""
+    """Yield each distinct row of so many of these cards, with the rest in card order."""
     if count == 0:
         yield (), in_card_order(cards)
         return
@@ -58,14 +64,17 @@ def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
 
 
 class World(NamedTuple):
+    """One way that the house cards may lie, weighted by how likely it is."""
+
     weight: float
-    origin: (
-        actions.Deal | Hands | None
-    )  # the deal, or the hands of the position, that it comes from
+    origin: actions.Deal | Hands | None  # the deal, or the position's hands, that it comes from
     state: State  # its face-down wolves are stand-ins
 
 
 class SeatKnowledge:
+    """Babakobuta's `Knowledge`: every world, and every row of wolves, that the log allows."""
+
+    any_event: object = events.AnyEvent
     exact = True
 
     def __init__(self, options: Options, seat: int) -> None:
@@ -74,24 +83,29 @@ class SeatKnowledge:
         self.rows = [WolfRow()]
         self.sightings = Sightings()
         self.steps: list[Action] = []
-        self.worlds_by_deal: dict[
-            int, list[World]
-        ] = {}  # by step, the worlds as each deal's play ended
+        #: By a deal's step, the worlds as they were when its play ended.
+        self.worlds_by_deal: dict[int, list[World]] = {}
         self._lotteries: tuple[Lottery[World], Lottery[WolfRow]] | None = None
 
     def observe(self, seen: tuple[Event, ...]) -> None:
         """Work out the step from its events, and keep the worlds in which it could happen."""
         self._lotteries = None
         before = self.worlds[0].state  # any world will do: sightings use only what all share
-        if seen and isinstance(seen[0], events.Dealt):
-            action = self._begin_from_deal(seen[0].hands)
-        elif seen and isinstance(seen[0], events.Arranged) and isinstance(seen[1], events.DayBegan):
-            action = self._begin_from_position(seen[0], seen[1])
-        else:
-            action = self._inferred_action(seen)
-            self._watch_wolves(seen)
-            self.worlds = self._worlds_after(action, seen)
-        assert self.worlds
+        for at, event in enumerate(seen):
+            if isinstance(event, _ALWAYS_FIRST):
+                possible_only_if(at == 0)
+            if isinstance(event, _WITH_UNCHECKED_SEAT):
+                possible_only_if(event.seat in (0, 1))
+        match seen:
+            case (events.Dealt(hands), *_):
+                action = self._begin_from_deal(hands)
+            case (events.Arranged() as arranged, events.DayBegan() as morning, *_):
+                action = self._begin_from_position(arranged, morning)
+            case _:
+                action = self._inferred_action(seen)
+                self._watch_wolves(seen)
+                self.worlds = self._worlds_after(action, seen)
+        possible_only_if(len(self.worlds) > 0)
         self.steps.append(action)
         for event in seen:
             self.sightings.note(event, before)
@@ -100,6 +114,7 @@ class SeatKnowledge:
             self.worlds_by_deal[latest] = self.worlds
 
     def _inferred_action(self, seen: tuple[Event, ...]) -> Action:
+        """Give the step that these events tell of, or a stand-in for laying wolves or arrows."""
         state = self.worlds[0].state
         match seen[0] if seen else None:
             case events.DayBegan(_, first):
@@ -110,22 +125,29 @@ class SeatKnowledge:
                 return actions.Draw(seat, "blind")
             case events.DrewBlind(_, card):
                 return actions.Blind((card,))
-            case events.Placed(seat, cards):
+            case events.Placed(seat, cards) if len(cards) == 2:
                 picks = [str(c.card) if c.position is None else c.position for c in cards]
                 return actions.Set(seat, *picks)
             case events.Swapped(seat):
                 return actions.Swap(seat)
-            case events.Peeked(seat, positions):
-                return actions.Peek(seat, *positions)
+            case events.Peeked(seat, (one, other)):
+                return actions.Peek(seat, one, other)
             case events.Declined(seat) | events.Switched(seat):  # the rows keep the switches
+                possible_only_if(seat in state.seats)
                 return RULES.legal_actions(state, seat)[-1]
-        assert isinstance(state, states.LayingWolves | states.PointingArrows)
+        possible_only_if(isinstance(state, states.LayingWolves | states.PointingArrows))
+        possible_only_if(seen in ((), (events.WolvesLaid(),)))
         return RULES.chance(state).sample(Random(0))
 
+    def _facing_us(self, hands: Sequence[HandView]) -> tuple[Cards, Cards]:
+        """Give the cards that we see: our inward ones, and our opponent's outward ones."""
+        possible_only_if(len(hands) == 2)
+        return all_seen(hands[self.seat].inward), all_seen(hands[1 - self.seat].outward)
+
     def _begin_from_deal(self, hands: Sequence[HandView]) -> Action:
+        """Make a world for each deal that shows us these hands, and give one of those deals."""
         state = self.worlds[0].state
-        inward = all_seen(hands[self.seat].inward)
-        outward = all_seen(hands[1 - self.seat].outward)
+        inward, outward = self._facing_us(hands)
         unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
         ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
         self.worlds = self.worlds_by_deal[len(self.steps)] = []
@@ -136,9 +158,10 @@ class SeatKnowledge:
         return deal
 
     def _begin_from_position(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
+        """Make a world for each position that looks like this, and give one of those positions."""
         us, start = self.seat, self.worlds[0].state
-        inward = all_seen(seen.hands[us].inward)
-        outward = all_seen(seen.hands[1 - us].outward)
+        inward, outward = self._facing_us(seen.hands)
+        possible_only_if(len(seen.wolves) == len(seen.arrows))
         past = enumerate(zip(seen.wolves, seen.arrows, strict=True))
         self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
         row = self.rows[0].sample(Random(0))
@@ -147,6 +170,7 @@ class SeatKnowledge:
         for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
             ours, theirs = (inward, hidden), (rest, outward)
             every.append((ours, theirs) if us == 0 else (theirs, ours))
+        possible_only_if(len(every) > 0)
         any_hands = tuple(map(written, every[0]))
         position = actions.Position(any_hands, *row, morning.day, seen.pigs, morning.first)
         # There may be 10,000 worlds. They differ only in their hands, so one check does for all.
@@ -157,22 +181,29 @@ class SeatKnowledge:
         return position
 
     def _watch_wolves(self, seen: tuple[Event, ...]) -> None:
+        """Update the rows with each wolf that these events show or switch."""
         for event in seen:
-            sights: list[tuple[int, Wolf | None, int | None]] = []
             match event:
                 case events.Peeked(self.seat, positions, wolves, arrows):
-                    sights += zip(positions, wolves, arrows, strict=True)
+                    possible_only_if(len(positions) == len(wolves) == len(arrows))
+                    for position, wolf, arrow in zip(positions, wolves, arrows, strict=True):
+                        self._see_wolf(position, wolf, arrow)
                 case events.WolfCame(position, wolf, arrow):
-                    sights.append((position, wolf, arrow))
+                    self._see_wolf(position, wolf, arrow)
                 case events.Switched(_, positions, switched) if switched is not False:
+                    possible_only_if(len(positions) == 2 and max(positions) < DAYS)
                     moved = [row.switched(len(self.steps), *positions) for row in self.rows]
                     self.rows = moved if switched else self.rows + moved
-            for at, wolf_seen, arrow_seen in sights:
-                assert wolf_seen is not None
-                assert arrow_seen is not None
-                self.rows = [now for r in self.rows if (now := r.seeing(at, wolf_seen, arrow_seen))]
+
+    def _see_wolf(self, position: int, wolf: Wolf | None, arrow: int | None) -> None:
+        """Keep the rows that can have this wolf and arrow at this position."""
+        if position >= DAYS or wolf is None or arrow not in (0, 1):
+            raise ImpossibleLog
+        self.rows = [now for row in self.rows if (now := row.seeing(position, wolf, arrow))]
+        possible_only_if(len(self.rows) > 0)
 
     def _worlds_after(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
+        """Play a step in every world, and keep those in which it is legal and shows what we saw."""
         wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
         row = self.rows[0].sample(Random(0))
         told = [e for e in seen if isinstance(e, _TELLING)]
@@ -191,12 +222,14 @@ class SeatKnowledge:
         return worlds
 
     def _draw(self, rng: Random) -> tuple[World, WolfRow]:
+        """Draw a world and a row, each by its weight."""
         if self._lotteries is None:
             rows = Lottery((row, row.weight()) for row in self.rows)
             self._lotteries = (Lottery((world, world.weight) for world in self.worlds), rows)
         return self._lotteries[0].draw(rng), self._lotteries[1].draw(rng)
 
     def history(self, rng: Random) -> list[Action]:
+        """Draw a whole history that gives the log, at chance's odds."""
         steps = list(self.steps)
         _, row = self._draw(rng)
         wolves, arrows = row.as_laid(row.sample(rng))
@@ -219,10 +252,12 @@ class SeatKnowledge:
         return steps
 
     def state(self, rng: Random) -> State:
+        """Draw a state that the game may be in, at chance's odds."""
         world, row = self._draw(rng)
         return _with_row(world.state, row.sample(rng))
 
     def odds(self) -> Odds:
+        """Give the odds of each hidden house card and wolf, by its place."""
         odds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         total = sum(world.weight for world in self.worlds)
         us = self.seat
@@ -249,6 +284,7 @@ class SeatKnowledge:
         return {place: dict(each) for place, each in odds.items()}
 
     def wolves_at(self, *positions: int) -> dict[tuple[Wolf, ...], float]:
+        """Give the odds of each way that wolves may lie at these positions."""
         odds: dict[tuple[Wolf, ...], float] = defaultdict(float)
         total = sum(row.weight() for row in self.rows)
         for row in self.rows:
@@ -259,8 +295,8 @@ class SeatKnowledge:
         return odds
 
 
-def _with_row(state: State, row: Lay) -> State:
-    """Only what has been laid so far is replaced."""
+def _with_row(state: State, row: WolvesAndArrows) -> State:
+    """Put this row of wolves and arrows into a state, as far as they have been laid."""
     board = state.board
     wolves, arrows = row
     board = board._replace(wolves=wolves[: len(board.wolves)], arrows=arrows[: len(board.arrows)])

@@ -16,6 +16,8 @@ Holding = tuple[tuple[int, int], ...]
 
 
 class Sightings:
+    """What each seat has seen of its own outward cards and of its opponent's inward ones."""
+
     def __init__(self) -> None:
         #: By seat, how many outward cards it has never seen. They lie at the front.
         self.unseen = [0, 0]
@@ -23,7 +25,10 @@ class Sightings:
         self.told: list[Counter[Card]] = [Counter(), Counter()]
 
     def note(self, event: Event, before: states.State) -> None:
-        """`before` is any state that the log allowed before the event's step."""
+        """Follow the cards that this event moves or shows.
+
+        `before` is any state that the log allowed before the event's step.
+        """
         match event:
             case events.Dealt(hands) | events.Arranged(hands):
                 self.unseen = [len(hand.outward) for hand in hands]
@@ -45,6 +50,7 @@ class Sightings:
                 self.told[seat].clear()
 
     def holding(self, seat: int, hand: Hand) -> Holding:
+        """Describe a hand by each card's kind, and by who has seen it."""
         inward, outward = hand
         unseen, told = self.unseen[seat], self.told[seat]
         cards = [(UNSEEN if at < unseen else SEEN, ORDER[card]) for at, card in enumerate(outward)]

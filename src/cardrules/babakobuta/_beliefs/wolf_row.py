@@ -14,7 +14,7 @@ from cardrules.babakobuta._rules.effects import exchanged
 from cardrules.babakobuta._rules.setup import DAYS, WOLF_CARDS
 
 _BOX = Counter(WOLF_CARDS)
-Lay = tuple[tuple[Wolf, ...], tuple[int, ...]]  # wolves and arrows
+WolvesAndArrows = tuple[tuple[Wolf, ...], tuple[int, ...]]
 
 
 @frozen
@@ -25,45 +25,53 @@ class WolfRow:
     switches: tuple[tuple[int, int, int], ...] = ()  # each one's step and positions
 
     def seeing(self, position: int, wolf: Wolf, arrow: int) -> "WolfRow | None":
+        """Add a sight of one wolf, or give `None` if it contradicts what is known."""
         if self.known[position] is not None:
             return self if self.known[position] == (wolf, arrow) else None
         known = (*self.known[:position], (wolf, arrow), *self.known[position + 1 :])
         return WolfRow(known, self.switches) if wolf in self.unplaced() else None
 
     def switched(self, step: int, one: int, other: int) -> "WolfRow":
+        """Give the row after the step with this number has switched two positions."""
         return WolfRow(exchanged(self.known, one, other), (*self.switches, (step, one, other)))
 
     def unplaced(self) -> list[Wolf]:
+        """List the wolves whose positions are not known."""
         return list((_BOX - self._placed()).elements())
 
     def ways(self, positions: Sequence[int]) -> list[tuple[Wolf, ...]]:
-        """What may lie at these positions. Each way is as likely as any other."""
+        """List what may lie at these positions. Each way is as likely as any other."""
         known = [self.known[at] for at in positions]
-        rests = map(iter, permutations(self.unplaced(), known.count(None)))
-        return [tuple(each[0] if each else next(rest) for each in known) for rest in rests]
+        ways = []
+        for guesses in permutations(self.unplaced(), known.count(None)):
+            rest = iter(guesses)
+            ways.append(tuple(each[0] if each else next(rest) for each in known))
+        return ways
 
     def points_at(self, position: int, seat: int) -> float:
-        """The odds that this wolf's arrow does."""
+        """Give the odds that the arrow at this position points at this seat."""
         if (known := self.known[position]) is None:
             return 0.5
         _, arrow = known
         return 1.0 if arrow == seat else 0.0
 
     def weight(self) -> float:
-        """How many ways the set-up can give all that is known."""
+        """Count the ways in which the set-up can give all that is known."""
         ways = factorial(unknown := self.known.count(None)) * 2.0**unknown
         for wolf, seen in self._placed().items():
             ways *= perm(_BOX[wolf], seen)
         return ways
 
-    def sample(self, rng: Random) -> Lay:
+    def sample(self, rng: Random) -> WolvesAndArrows:
+        """Draw a whole row, as it lies now, that agrees with what is known."""
         rest = mixed(rng, self.unplaced())
         wolves, arrows = zip(
             *(k or (rest.pop(), pick(rng, (0, 1))) for k in self.known), strict=True
         )
         return wolves, arrows
 
-    def as_laid(self, row: Lay) -> Lay:
+    def as_laid(self, row: WolvesAndArrows) -> WolvesAndArrows:
+        """Undo the switches, to give a row as it was first laid."""
         wolves, arrows = row
         for _, one, other in reversed(self.switches):
             wolves = exchanged(wolves, one, other)

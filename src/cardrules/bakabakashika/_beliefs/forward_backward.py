@@ -14,7 +14,10 @@ Transition = Callable[[int], Iterable[tuple[int, float]]]
 
 
 class ForwardBackward:
-    """Beyond `most` states at once, the forward pass is thinned to a sample, and is not `exact`."""
+    """A solved chain, which gives the odds of each state and samples paths.
+
+    Beyond `most` states at once, the forward pass is thinned to a sample, and is not `exact`.
+    """
 
     def __init__(self, transitions: Sequence[Transition], most: int) -> None:
         self.exact = True
@@ -56,6 +59,7 @@ class ForwardBackward:
         return messages[::-1]
 
     def _likelihoods_before(self, step: int, after: Weights) -> Weights:
+        """Carry the backward pass through one step."""
         before: Weights = {}
         for state in self._forward[step]:
             for successor, factor in self._transitions[step](state):
@@ -64,13 +68,13 @@ class ForwardBackward:
         return before
 
     def posterior_before(self, step: int) -> Weights:
-        """The odds of each state before this step, given every step."""
+        """Give the odds of each state before this step, given every step."""
         forward = self._forward[step]
         backward = self._likelihoods_before(step, self._backward[step])
         return _normalised({state: forward[state] * each for state, each in backward.items()})
 
     def sample_path(self, rng: Random) -> list[int]:
-        """The state before each step, and after the last."""
+        """Draw the state before each step, and after the last."""
         path = [0]
         for transition, backward in zip(self._transitions, self._backward, strict=False):
             ways = [
@@ -88,8 +92,9 @@ def _normalised(weights: Weights) -> Weights:
 
 
 def _resampled(weights: Weights, most: int, rng: Random) -> Weights:
-    """Fearnhead and Clifford's resampling: the `most` states to keep, and how many times each then
-    counts. No state's expected weight changes.
+    """Choose the `most` states to keep, and how many times each then counts.
+
+    This is Fearnhead and Clifford's resampling. No state's expected weight changes.
     """
     heaviest_first = sorted(weights, key=weights.__getitem__, reverse=True)
 

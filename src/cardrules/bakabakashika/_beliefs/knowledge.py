@@ -1,56 +1,63 @@
-"""What a seat can work out.
+"""What a seat of Bakabakashika can work out from its log.
 
 Every card is followed as a token, whose kind may be unknown. An unknown card always has its back
-turned away from us. All that is public is kept by playing along on a *shadow* state, whose unknown
-cards are stand-ins.
+turned away from us. `shuffles` works out the odds of each. All that is public is kept by playing
+along on a stand-in state, as `stand_ins` explains.
+
+The tokens must lie just where that state's cards do. So an event is checked before it moves any.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
 from random import Random
 
 from attrs import evolve
 
-from cardrules._core.actions import Action, ChanceAction
-from cardrules._core.knowledge import Odds
+from cardrules._core.actions import Action, ChanceAction, HandChance, declines
+from cardrules._core.knowledge import ImpossibleLog, Odds, possible_only_if
 from cardrules._core.randomness import pick
 from cardrules._core.values import Event
 from cardrules.bakabakashika import actions, events
+from cardrules.bakabakashika._beliefs import stand_ins
 from cardrules.bakabakashika._beliefs.shuffles import Token, Urns
 from cardrules.bakabakashika._beliefs.witnesses import Witnesses
 from cardrules.bakabakashika._cards import (
-    BLUE,
     DEER,
     HAND_SIZE,
+    MAX_SLOTS,
     SHIKASHI,
     Card,
     Cards,
-    Hand,
     fronts_inward,
 )
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import legal, states
-from cardrules.bakabakashika._rules.board import Board, Field, replaced, seats_in, with_cards
+from cardrules.bakabakashika._rules.board import replaced, seats_in
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA, HORSE
-from cardrules.bakabakashika._rules.position import describe
 from cardrules.bakabakashika._rules.rewards import rewards
-from cardrules.bakabakashika._rules.setup import deck
+from cardrules.bakabakashika._rules.setup import full_slots
 from cardrules.bakabakashika._rules.states import State
 from cardrules.bakabakashika._rules.transitions import RULES
 from cardrules.bakabakashika._rules.views import Seen
 
 KindOf = Callable[[Token], Card]
+_LAYING_ON_FIELD = (actions.Discard, actions.Scatter)
 
 
 def _all_seen(faces: Seen) -> Cards:
+    """Give these faces, of which a seat is always shown every one."""
+    possible_only_if(None not in faces)
     return tuple(Card(str(face)) for face in faces)
 
 
 class SeatKnowledge:
+    """Bakabakashika's `Knowledge`: where each card has been, and what is known of its kind."""
+
+    any_event: object = events.AnyEvent
+
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
-        self.shadow = RULES.start(options)
+        self.shadow = RULES.start(options)  # the stand-in state
         self.urns = Urns()
         self.witnesses = Witnesses(options.players)
         self.hands: list[list[Token]] = [[] for _ in range(options.players)]
@@ -59,254 +66,274 @@ class SeatKnowledge:
         self.trades = 0  # calls of shikashi running
         self.shuffled: dict[int, Sequence[Token]] = {}  # what a step really lists, by its number
         self.sealed: dict[int, int] = {}  # by seat, the step of a choice that we have not seen
-        self.arranged: tuple[State, list[list[Token]], dict[int, Token]] | None = None
+        #: The position that the game began from, if any, and the cards that it hid.
+        self.arranged: tuple[stand_ins.SeenPosition, Sequence[Token]] | None = None
+
+    # Following the log.
 
     def observe(self, seen: tuple[Event, ...]) -> None:
+        """Work out the step from its events, and play it."""
+        possible_only_if(len(seen) > 0)
         action = self._follow(seen)
         self.shadow = RULES.apply(self.shadow, action)
         self.steps.append(action)
-        for event in seen:
-            self.witnesses.note(event)
-            if isinstance(event, events.Flipped):
-                self._flipped(event.seat, event.position, Card(str(event.face)))
+        self.witnesses.note(seen[0])
+        if isinstance(action, _LAYING_ON_FIELD) and not isinstance(self.shadow, states.Discarding):
+            possible_only_if(self.field.keys() == set(full_slots(self.shadow.board.field)))
 
     def _follow(self, seen: tuple[Event, ...]) -> Action:
+        """Move the tokens as the events say, fit the stand-ins to them, and give the step."""
         match seen[0]:
             case events.Dealt(faces):
                 return self._dealt(faces)
-            case events.Arranged() if isinstance(seen[1], events.NewCaller):
+            case events.Arranged() if len(seen) > 1 and isinstance(seen[1], events.NewCaller):
                 return self._arranged(seen[0], seen[1].seat)
             case events.NewCaller(seat):
                 return actions.First((seat,))
-            case events.Called(seat, word):
-                if word is SHIKASHI:
+            case events.Called(seat, word) if seat in self.shadow.seats:
+                if word == SHIKASHI:
                     self._asked_to_discard([e.seat for e in seen if isinstance(e, events.NoDeer)])
-                self.trades = self.trades + 1 if word is SHIKASHI else 0
+                self.trades = self.trades + 1 if word == SHIKASHI else 0
                 return actions.Call(seat, word)
-            case events.Sealed(seat, position):
+            case events.Sealed(seat, position) if seat in self.shadow.seats:
                 return self._sealed(seat, position, seen[1:])
-            case events.Declined(seat):
-                return RULES.legal_actions(self.shadow, seat)[-1]
-            case events.Pointed(seat, target, verdict):
+            case events.Declined(seat) if seat in self.shadow.seats:
+                action = RULES.legal_actions(self.shadow, seat)[-1]
+                possible_only_if(declines(action))
+                return action
+            case events.Pointed(seat, target, verdict) if seat in self.shadow.seats:
                 if target == self.seat and verdict != "late":
                     self._judged(target, BAKA[::-1], verdict == "right")
                 return actions.Point(seat, target)
             case events.Retorted(seat):
                 return actions.Retort(seat)
-            case events.Declared(seat):
+            case events.Declared(seat) if seat in self.shadow.seats:
                 board = self.shadow.board
                 free = board.options.caller_may_misdeclare and seat == board.caller
                 if seat != self.seat and self._in_doubt(seat) and not free:
                     self._judged(seat, BAKABAKASHIKA, True)
                 return actions.Declare(seat)
-            case events.Bombed(seat, _, back):
-                return actions.Recall(seat, *back)
-            case events.Took(seat, slot, face):
+            case events.Bombed(seat, _, (one, other)):
+                return actions.Recall(seat, one, other)
+            case events.Took(seat, slot, face) if seat in self.shadow.seats:
                 self._picked_up(seat, [slot], (face,))
                 return actions.Take(seat, slot)
-            case events.Drew(seat, slots, faces):
+            case events.Drew(seat, slots, faces) if seat < len(self.hands):
                 self._picked_up(seat, slots, faces)
                 return actions.Draw(slots, seat)
             case events.Scattered(seat, slots):
-                self.field |= zip(slots, self._shuffle(self.hands[seat]), strict=True)
-                self.hands[seat] = []
-            case events.Shuffled(seat, faces) if seat != self.seat:
-                return self._watched_shuffle(seat, _all_seen(faces))
-            case events.Shuffled(seat):
-                self.hands[seat] = self._shuffle(self.hands[seat])
-        draw = RULES.chance(self.shadow)
-        return draw.action(draw.bag)
+                return self._scattered(seat, slots)
+            case events.Shuffled(seat, faces):
+                return self._shuffled(seat, faces)
+        raise ImpossibleLog
 
     def _in_doubt(self, seat: int) -> bool:
+        """Say whether this hand holds a card whose kind we do not know."""
         return any(token.kind is None for token in self.hands[seat])
 
-    def _shuffle(self, tokens: list[Token]) -> list[Token]:
-        self.shuffled[len(self.steps)] = tuple(shuffled := self.urns.shuffle(tokens))
-        return shuffled
-
-    def _watched_shuffle(self, seat: int, faces: Cards) -> Action:
-        if self._in_doubt(seat):
-            for token, face in zip(self.urns.shuffle(self.hands[seat]), faces, strict=True):
-                self.urns.see(token, face)
-            self._hold(seat, fronts_inward(faces))
-        self.hands[seat] = [*map(Token, faces)]
-        return actions.Shuffle(faces, seat)
-
     def _dealt(self, faces: Sequence[Seen]) -> Action:
-        """The others' cards are known. Ours and the field's come out of one shuffle of the rest."""
-        given = rewards(self.shadow.options)
-        dealt = [_all_seen(hand)[len(given.get(seat, ())) :] for seat, hand in enumerate(faces)]
-        others = (card for seat, hand in enumerate(dealt) if seat != self.seat for card in hand)
-        unseen = tuple((Counter(RULES.chance(self.shadow).bag) - Counter(others)).elements())
-        ours = len(dealt[self.seat])
+        """Follow a deal, which shows us the others' cards.
 
-        shuffled = self.urns.shuffle(map(Token, unseen))
-        tokens = [list(map(Token, hand)) for hand in dealt]
+        Ours and the field's come out of one shuffle of the rest.
+        """
+        options = self.shadow.options
+        possible_only_if([*map(len, faces)] == [HAND_SIZE] * options.players)
+        deal = stand_ins.deal(options, self.seat, [*map(_all_seen, faces)])
+        ours = len(deal.hands[self.seat])
+        shuffled = self.urns.shuffle(map(Token, deal.hands[self.seat] + deal.field))
+        tokens = [list(map(Token, hand)) for hand in deal.hands]
         tokens[self.seat] = shuffled[:ours]
+        given = rewards(options)
         self.hands = [[*map(Token, given.get(seat, ())), *hand] for seat, hand in enumerate(tokens)]
         self.field = dict(enumerate(shuffled[ours:]))
         self.shuffled[0] = [*chain(*tokens), *shuffled[ours:]]
-
-        dealt[self.seat] = unseen[:ours]  # stand-ins, for the shadow
-        return actions.Deal((*chain(*dealt), *unseen[ours:]))
+        return deal.action()
 
     def _arranged(self, seen: events.Arranged, caller: int) -> Action:
-        """Each way to put the unseen cards behind deer faces and on the field is one position."""
+        """Follow a position, as one shuffle of the cards behind deer faces and on the field."""
         options = self.shadow.options
         faces = [*map(_all_seen, seen.faces)]
-        horses = Counter(face for hand in faces for face in hand if face is not DEER)
-        unseen = list((Counter(deck(options.players)) - horses).elements())
+        position = stand_ins.SeenPosition(self.seat, faces, seen.slots, seen.out, caller, seen.call)
+        unseen = position.unseen(options)
+        deer_faces = sum(hand.count(DEER) for hand in faces)
+        possible_only_if(len(faces) == options.players)
+        possible_only_if(len(unseen) == deer_faces + len(seen.slots))
+        possible_only_if(all(slot < MAX_SLOTS for slot in seen.slots))
         tokens = self.urns.shuffle(map(Token, unseen))
-        stand_ins = dict(zip(tokens, unseen, strict=True))
         pile = iter(tokens)
         self.hands = [[next(pile) if f is DEER else Token(f) for f in hand] for hand in faces]
         self.field = dict(zip(seen.slots, pile, strict=True))
-        hands = (Hand(hand, hand) for hand in faces)
-        field = tuple(
-            DEER if at in self.field else None for at in range(max(self.field, default=-1) + 1)
-        )
-        board = Board(options, caller, seen.call, tuple(hands), field, seen.out, ())
-        self.arranged = (
-            states.Calling(board, (caller,)),
-            [*map(list, self.hands)],
-            dict(self.field),
-        )
-        return self._position(lambda token: token.kind or stand_ins[token])
-
-    def _position(self, kind_of: KindOf) -> Action:
-        assert self.arranged is not None
-        position = describe(self._filled(*self.arranged, kind_of))
-        assert position is not None
-        return position
+        self.arranged = (position, tokens)
+        return position.action(unseen)
 
     def _asked_to_discard(self, no_deer: list[int]) -> None:
-        """After a position, who can discard tells us something of the sides that we cannot see."""
+        """Learn from who has no deer to discard. After a position, we may not have known."""
         for seat in seats_in(self.shadow.board):
             if seat != self.seat and self._in_doubt(seat):
                 self._judged(seat, (HORSE,) * HAND_SIZE, seat in no_deer)
 
     def _sealed(self, seat: int, position: int | None, then: Sequence[Event]) -> Action:
-        choose = actions.Flip if isinstance(self.shadow, states.Flipping) else actions.Discard
-        if not then:
+        """Follow a choice of a card to flip or discard. The last one shows them all, in `then`."""
+        state = self.shadow
+        if not isinstance(state, states.Sealing):
+            raise ImpossibleLog
+        is_flip = isinstance(state, states.Flipping)
+        choose = actions.Flip if is_flip else actions.Discard
+        if state.seats != (seat,):
+            possible_only_if(not then)
             if position is not None:
                 return choose(seat, position)
             self.sealed[seat] = len(self.steps)
-            return RULES.legal_actions(self.shadow, seat)[0]
+            return self._choices(state, seat)[0]
+
         moved = [each for each in then if isinstance(each, events.Flipped | events.Discarded)]
+        choosers = [s for s, at in enumerate(state.sealed) if at is not None or s == seat]
+        possible_only_if([event.seat for event in moved] == choosers)
         chosen = {event.seat: event.position for event in moved}
         for other, number in self.sealed.items():
             self.steps[number] = choose(other, chosen[other])
         self.sealed = {}
-        assert isinstance(self.shadow, states.Sealing)
-        self.shadow = evolve(self.shadow, sealed=tuple(map(chosen.get, range(len(self.hands)))))
+        self.shadow = evolve(state, sealed=tuple(map(chosen.get, range(len(self.hands)))))
         for event in moved:
-            if isinstance(event, events.Discarded):
-                token = self.field[event.slot] = self.hands[event.seat].pop(event.position)
-                if event.seat != self.seat and token.kind is None:  # a deer on both sides
-                    self.urns.see(token, DEER)
+            possible_only_if(event.position < HAND_SIZE)
+            possible_only_if(isinstance(event, events.Flipped) == is_flip)
+            self.witnesses.note(event)
+            if isinstance(event, events.Flipped):
+                self._flipped(event)
+            else:
+                self._discarded(event)
         return choose(seat, chosen[seat])
 
-    def _flipped(self, seat: int, position: int, face: Card) -> None:
-        token, hand = self.hands[seat][position], self.shadow.board.hands[seat]
-        if face is not DEER or token.kind is None:  # else a horse has turned away
-            self.urns.see(token, face)
-        hidden = DEER if face is not DEER else token.kind or DEER
-        inward, outward = (face, hidden) if seat == self.seat else (hidden, face)
-        self._hold(
-            seat,
-            Hand(
-                replaced(hand.inward, position, inward), replaced(hand.outward, position, outward)
-            ),
-        )
+    def _flipped(self, event: events.Flipped) -> None:
+        """See what was behind a deer face. A horse that turns away shows nothing new."""
+        seat, position = event.seat, event.position
+        shown, _ = stand_ins.sides(self.shadow, self.seat, seat)
+        if shown[position] is DEER:
+            [face] = _all_seen((event.face,))
+            self.urns.see(self.hands[seat][position], face)
+            self.shadow = stand_ins.with_hidden_face(self.shadow, self.seat, seat, position, face)
+
+    def _discarded(self, event: events.Discarded) -> None:
+        token = self.field[event.slot] = self.hands[event.seat].pop(event.position)
+        if event.seat != self.seat and token.kind is None:  # a deer on both sides
+            self.urns.see(token, DEER)
 
     def _judged(self, seat: int, horses: Sequence[bool], matched: bool) -> None:
-        """The side of this hand that we cannot see did, or did not, have horses just so."""
-        shown = self._shown(self.shadow, seat)
+        """Learn that the hidden side of this hand did, or did not, have horses just so."""
+        shown, _ = stand_ins.sides(self.shadow, self.seat, seat)
+        possible_only_if(len(shown) == len(horses))
         # Behind a horse there is always a deer.
         cards = zip(self.hands[seat], shown, strict=True)
         hidden = [token if face is DEER else Token(DEER) for token, face in cards]
         self.urns.judge(hidden, horses, matched)
-        # The shadow's stand-ins must give the same verdict: all fit the pattern, or none does.
-        stand_ins = []
-        for token, horse in zip(hidden, horses, strict=True):
-            is_horse = horse if matched else not horse
-            stand_ins.append(token.kind or (BLUE if is_horse else DEER))
-        self._hold(seat, self._with_sides(seat, shown, tuple(stand_ins)))
+        # The stand-ins must give the same verdict: all fit the pattern, or none does.
+        wanted = [horse if matched else not horse for horse in horses]
+        state = stand_ins.with_hidden_horses(self.shadow, self.seat, seat, wanted)
+        for position, token in enumerate(self.hands[seat]):
+            if token.kind and shown[position] is DEER:
+                state = stand_ins.with_hidden_face(state, self.seat, seat, position, token.kind)
+        self.shadow = state
 
     def _picked_up(self, seat: int, slots: Sequence[int], faces: Seen) -> None:
-        field = self.shadow.board.field
+        """Move cards from the field to a hand. We see what they are, unless the hand is ours."""
+        possible_only_if(len(slots) == len(faces))
         for slot, face in zip(slots, _all_seen(faces), strict=True):
+            possible_only_if(slot in self.field)
             self.hands[seat].append(token := self.field.pop(slot))
             if seat != self.seat:
                 self.urns.see(token, face)
-                field = replaced(field, slot, face)
-        self.shadow = _with(self.shadow, self.shadow.board.hands, field)
+                self.shadow = stand_ins.with_field_card(self.shadow, slot, face)
 
-    def _shown(self, state: State, seat: int) -> Cards:
-        hand = state.board.hands[seat]
-        return hand.inward if seat == self.seat else hand.outward
+    def _scattered(self, seat: int, slots: Sequence[int]) -> Action:
+        action = self._due(actions.Scatter, seat, len(slots))
+        self.field |= zip(slots, self._shuffle_unseen(seat), strict=True)
+        self.hands[seat] = []
+        return action
 
-    def _with_sides(self, seat: int, shown: Cards, hidden: Cards) -> Hand:
-        return Hand(shown, hidden) if seat == self.seat else Hand(hidden, shown)
+    def _shuffled(self, seat: int, seen: Seen) -> Action:
+        """Follow a deer shuffle. It hides our own cards from us, and shows us another seat's."""
+        action = self._due(actions.Shuffle, seat, len(seen))
+        if seat == self.seat:
+            self.hands[seat] = self._shuffle_unseen(seat)
+            return action
+        faces = _all_seen(seen)
+        if self._in_doubt(seat):
+            for token, face in zip(self.urns.shuffle(self.hands[seat]), faces, strict=True):
+                self.urns.see(token, face)
+            self.shadow = stand_ins.with_hand(self.shadow, seat, fronts_inward(faces))
+        self.hands[seat] = [*map(Token, faces)]
+        return actions.Shuffle(faces, seat)
 
-    def _hold(self, seat: int, hand: Hand) -> None:
-        board = self.shadow.board
-        self.shadow = _with(self.shadow, replaced(board.hands, seat, hand), board.field)
+    def _due(self, kind: type[HandChance], seat: int, cards: int) -> Action:
+        """Give a stand-in for chance's next step, which must be of this kind, hand and size."""
+        action = stand_ins.unshuffled(self.shadow)
+        possible_only_if(isinstance(action, kind) and action.holder == seat)
+        possible_only_if(len(action.items) == cards)
+        return action
 
-    def _filled(
-        self, state: State, hands: list[list[Token]], field: dict[int, Token], kind_of: KindOf
-    ) -> State:
-        """This state, with these kinds for all that we cannot see."""
-        held = []
-        for seat, tokens in enumerate(hands):
-            shown = self._shown(state, seat)
-            hidden = (kind_of(t) if f is DEER else DEER for t, f in zip(tokens, shown, strict=True))
-            held.append(self._with_sides(seat, shown, tuple(hidden)))
-        slots = (card and kind_of(field[slot]) for slot, card in enumerate(state.board.field))
-        return _with(state, tuple(held), tuple(slots))
+    def _shuffle_unseen(self, seat: int) -> list[Token]:
+        """Shuffle a hand where we cannot see it, and note that this step lists the result."""
+        shuffled = self.urns.shuffle(self.hands[seat])
+        self.shuffled[len(self.steps)] = tuple(shuffled)
+        return shuffled
 
-    def _unseen_choice(
-        self, state: State, seat: int, rng: Random
-    ) -> actions.Flip | actions.Discard:
-        if isinstance(state, states.Flipping):
-            return pick(rng, legal.flips(state, seat))
-        assert isinstance(state, states.Discarding)
-        return pick(rng, legal.discards(state, seat))
+    # What follows from the log.
 
     def history(self, rng: Random) -> list[Action]:
+        """Draw a whole history that gives the log, at chance's odds."""
         kind_of = self.urns.solved().sample(rng)
         steps = list(self.steps)
-        state = self._filled(self.shadow, self.hands, self.field, kind_of)
+        state = self._filled(kind_of)
         if self.arranged:
-            steps[0] = self._position(kind_of)
+            position, unseen = self.arranged
+            steps[0] = position.action(map(kind_of, unseen))
         for number, tokens in self.shuffled.items():
             if isinstance(step := steps[number], ChanceAction):
                 steps[number] = evolve(step, items=tuple(map(kind_of, tokens)))
         for seat, number in self.sealed.items():
-            steps[number] = self._unseen_choice(state, seat, rng)
+            steps[number] = pick(rng, self._choices(state, seat))
         return steps
 
     def state(self, rng: Random) -> State:
-        kind_of = self.urns.solved().sample(rng)
-        state = self._filled(self.shadow, self.hands, self.field, kind_of)
+        """Draw a state that the game may be in, at chance's odds."""
+        state = self._filled(self.urns.solved().sample(rng))
         for seat in self.sealed:
             assert isinstance(state, states.Sealing)
-            position = self._unseen_choice(state, seat, rng).position
+            position = pick(rng, self._choices(state, seat)).position
             state = evolve(state, sealed=replaced(state.sealed, seat, position))
         return state
 
     @property
     def exact(self) -> bool:
+        """Whether the odds are exact, and not estimates."""
         return self.urns.solved().chain.exact
 
     def odds(self) -> Odds:
+        """Give the odds of each card's kind, by its place in a hand or on the field."""
         odds_of = self.urns.solved().odds
-        held = ((seat, *each) for seat, hand in enumerate(self.hands) for each in enumerate(hand))
-        return {
-            **{f"hands.{seat}.{at}": odds_of(token) for seat, at, token in held},
-            **{f"field.{slot}": odds_of(self.field[slot]) for slot in sorted(self.field)},
-        }
+        odds = {}
+        for seat, hand in enumerate(self.hands):
+            for position, token in enumerate(hand):
+                odds[f"hands.{seat}.{position}"] = odds_of(token)
+        for slot in sorted(self.field):
+            odds[f"field.{slot}"] = odds_of(self.field[slot])
+        return odds
 
+    def _filled(self, kind_of: KindOf) -> State:
+        """Give the present state, with these kinds in place of the stand-ins."""
+        hands = []
+        for seat, tokens in enumerate(self.hands):
+            shown, _ = stand_ins.sides(self.shadow, self.seat, seat)
+            hands.append(stand_ins.hand_of(self.seat, seat, shown, map(kind_of, tokens)))
+        slots = enumerate(self.shadow.board.field)
+        field = tuple(kind_of(self.field[slot]) if card else None for slot, card in slots)
+        return stand_ins.with_all_cards(self.shadow, tuple(hands), field)
 
-def _with(state: State, hands: tuple[Hand, ...], field: Field) -> State:
-    return states.with_board(state, with_cards(state.board, hands, field))
+    def _choices(self, state: State, seat: int) -> Sequence[actions.Flip | actions.Discard]:
+        """List what a seat may have chosen to flip or to discard."""
+        if isinstance(state, states.Flipping):
+            return legal.flips(state, seat)
+        assert isinstance(state, states.Discarding)
+        discards = legal.discards(state, seat)
+        possible_only_if(len(discards) > 0)
+        return discards

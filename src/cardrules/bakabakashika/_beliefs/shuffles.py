@@ -14,7 +14,7 @@ from random import Random
 
 from attrs import define
 
-from cardrules._core.errors import UsageError
+from cardrules._core.knowledge import ImpossibleLog, possible_only_if
 from cardrules._core.randomness import added, mixed
 from cardrules.bakabakashika._beliefs.forward_backward import ForwardBackward, Transition, Weights
 from cardrules.bakabakashika._cards import DEER, Card
@@ -37,54 +37,65 @@ class Token:
 
 @define
 class _Shuffle:
+    """One shuffle: the tokens that went in, and the new ones that came out."""
+
     before: Sequence[Token]
     after: Sequence[Token]
 
 
 @define
 class _Verdict:
+    """A finding that some cards were, or were not, horses in just these places."""
+
     tokens: Sequence[Token]
     horses: Sequence[bool]
     matched: bool
 
 
 class Urns:
+    """Every shuffle and verdict of a game so far, from which the odds are worked out on demand."""
+
     def __init__(self) -> None:
         self.past: list[_Shuffle | _Verdict] = []
         self._solution: Solution | None = None
 
     def shuffle(self, tokens: Iterable[Token]) -> list[Token]:
+        """Shuffle these cards, and give a new token for each that comes out."""
         before = list(tokens)
         self.past.append(_Shuffle(before, after := [Token() for _ in before]))
         self._solution = None
         return list(after)
 
     def see(self, token: Token, kind: Card) -> None:
-        assert kind in KINDS
-        assert token.kind in (None, kind)
+        """Learn what kind of card this is."""
+        possible_only_if(token.kind in (None, kind))
         if token.kind is None:
             token.kind = kind
             self._solution = None
 
     def judge(self, tokens: Sequence[Token], horses: Sequence[bool], matched: bool) -> None:
-        """These cards were, or were not, horses in just these places."""
+        """Learn that these cards were, or were not, horses in just these places."""
         self.past.append(_Verdict(tokens, horses, matched))
         self._solution = None
 
     def solved(self) -> "Solution":
+        """Work out the odds. If an estimate finds no way to explain the past, try a finer one."""
         most = MOST_STATES
         while self._solution is None:
             solution = Solution(self.past, most)
             if solution.chain.possible:
                 self._solution = solution
             elif solution.chain.exact:
-                raise UsageError("No deal of these cards gives this log.")
+                raise ImpossibleLog
             most *= 4
         return self._solution
 
 
 class _Urn:
-    """A state is one integer, for speed, with a field of bits for each urn and kind."""
+    """The place of one urn's counts in a state of the chain.
+
+    A state is one integer, for speed, with a field of bits for each urn and kind.
+    """
 
     def __init__(self, number: int) -> None:
         first = number * len(KINDS)
@@ -98,7 +109,10 @@ class _Urn:
 
 @define
 class _Move:
-    """One unseen card goes from urn to urn. It is of each kind as often as the source has it."""
+    """A transition that moves one unseen card from urn to urn.
+
+    The card is of each kind as often as the source has it.
+    """
 
     token: Token
     source: _Urn
@@ -116,7 +130,7 @@ class _Move:
 
 @define
 class _AddAndDrawKnown:
-    """Known cards go into an urn. Those that are seen later are drawn out of it now."""
+    """A transition that puts known cards into an urn, and draws those that are seen later."""
 
     urn: _Urn
     entering: list[Card]
@@ -135,8 +149,8 @@ class _AddAndDrawKnown:
 
 
 @define
-class _Test:
-    """Only the states that agree with a verdict go on."""
+class _KeepIfAgrees:
+    """A transition that keeps only the states that agree with a verdict."""
 
     horses: dict[_Urn, bool]  # whether the pattern wants a horse as each urn's one card
     known_cards_fit: bool
@@ -152,7 +166,7 @@ class _Test:
 
 @define
 class _Close:
-    """An urn's counts are forgotten."""
+    """A transition that forgets an urn's counts."""
 
     urn: _Urn
     tokens: list[Token]  # those that are in it to this day
@@ -180,7 +194,7 @@ class Solution:
         self.chain = ForwardBackward(self._steps, most)
 
     def _with_urns_closed(self) -> list[Transition]:
-        """The planned steps, with each urn closed just after the last that uses it."""
+        """List the planned steps, with each urn closed just after the last that uses it."""
         contents: dict[_Urn, list[Token]] = defaultdict(list)
         for token, urn in self._urn_of.items():
             contents[urn].append(token)
@@ -196,6 +210,7 @@ class Solution:
         return urn
 
     def _plan(self, step: Transition, *urns: _Urn) -> None:
+        """Add a transition to the chain, and note that it uses these urns."""
         for urn in urns:
             self._last_use[urn] = len(self._planned)
         self._planned.append(step)
@@ -226,7 +241,7 @@ class Solution:
                     self._move(token, self._new_urn())
                     self._alone.add(token)
                 horses[self._urn_of[token]] = horse
-        self._plan(_Test(horses, known_cards_fit, verdict.matched), *horses)
+        self._plan(_KeepIfAgrees(horses, known_cards_fit, verdict.matched), *horses)
 
     @cached_property
     def _odds(self) -> dict[Token, dict[str, float]]:
@@ -238,6 +253,7 @@ class Solution:
         return odds
 
     def _odds_of_any_card(self, closing: _Close, posterior: Weights) -> dict[str, float]:
+        """Give the odds of each kind, which are the same for every card left in an urn."""
         floor = 0 if self.chain.exact else _NEVER_NONE
         odds = {}
         for kind in KINDS:
@@ -249,10 +265,11 @@ class Solution:
         return odds
 
     def odds(self, token: Token) -> dict[str, float]:
+        """Give the odds of each kind for a card that is in a hand or on the field."""
         return {str(token.kind): 1.0} if token.kind else dict(self._odds[token])
 
     def sample(self, rng: Random) -> Callable[[Token], Card]:
-        """A kind for every card there has been."""
+        """Draw a kind for every card there has been, and give a function that looks it up."""
         kinds: dict[Token, Card] = {}
         path = pairwise(self.chain.sample_path(rng))
         for step, (before, after) in zip(self._steps, path, strict=True):

@@ -14,9 +14,11 @@ class Witnesses:
         self._field: dict[int, frozenset[int]] = {}
 
     def _fresh_hand(self, seat: int) -> list[frozenset[int]]:
+        """List who has seen each card of a hand just dealt or shuffled: all but its holder."""
         return [self._everyone - {seat}] * HAND_SIZE
 
     def note(self, event: Event) -> None:
+        """Follow the cards that this event moves or shows."""
         match event:
             case events.Flipped(seat, position):
                 self._hands[seat][position] = self._everyone
@@ -31,7 +33,9 @@ class Witnesses:
                 self._field = {at: seen for at, seen in self._field.items() if at not in slots}
 
     def has_seen(self, seat: int, slot: int) -> bool:
+        """Say whether this seat has seen the card that lies in this slot of the field."""
         return seat in self._field.get(slot, ())
 
     def known_to_holder(self, seat: int) -> list[int]:
+        """List the positions in this seat's hand of the cards that it has seen."""
         return [at for at, seen in enumerate(self._hands[seat]) if seat in seen]
