@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest import mock
 
 import pytest
 from attrs import evolve
@@ -9,7 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardrules import GAMES, bots, records, testing
+from cardrules._core.knowledge import CheckedKnowledge
 from cardrules.records import RecordError, SeatRecord
+from cardrules.records._seen import playable
 from cardrules.testing._playing import steered
 from cardrules.testing.games import scenarios_of
 from tests.support.command import cardrules
@@ -59,6 +62,19 @@ def test_the_commands_give_what_they_give_for_the_whole_record(game, tmp_path):
     assert cardrules("replay", seen, "--seat", 0).returncode == 2
     with pytest.raises(RecordError, match="one seat"):
         records.load(seen)
+
+
+def test_a_record_that_is_read_draws_only_one_whole_game(game):
+    [record] = records.load(f"docs/{game.name}/game.txt")
+    text = records.dumps(SeatRecord.of(record, 1))
+    history = CheckedKnowledge.history
+    with mock.patch.object(CheckedKnowledge, "history", autospec=True, side_effect=history) as spy:
+        [seen] = records.loads_seen(text)
+        whole = playable(seen)
+        assert seen.view == game.view(record.last_state(), 1)
+    assert spy.call_count == 1
+    assert whole == seen.sample(Random(0))
+    assert len(playable(evolve(seen, log=seen.log[:4])).steps) == 4
 
 
 DEER = "game: bakabakashika\nnames: Ann, Bo\nseat: Ann\n"

@@ -30,7 +30,7 @@ UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def plain(text: str) -> str:
-    """Text with letter case and character width ironed out."""
+    """Give the text with letter case and character width ironed out."""
     if text.isascii():
         return text.lower()
     # Normalising a long run of combining marks at once would take quadratic time.
@@ -41,10 +41,45 @@ def plain(text: str) -> str:
 
 
 def word_or_number(word: str) -> int | str:
+    """Turn a word into an `int` if it is a number of a sensible size."""
     return int(word) if word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS else word
 
 
+def written(parts: Parts) -> str:
+    """Join a step's words into its text. It is the inverse of `Notation.parts`."""
+    return ", ".join(" ".join(map(str, part)) for part in parts)
+
+
+def check_length(text: str) -> None:
+    """Refuse a step that is longer than any real one."""
+    if len(text) > MAX_LENGTH:
+        raise NotationError(
+            Message(
+                "This step is too long. The limit is {max_length} characters.",
+                max_length=MAX_LENGTH,
+            )
+        )
+
+
+def _too_short(text: str) -> NotationError:
+    return NotationError(
+        Message(
+            "A step is a seat or '*', a verb, and that verb's words; not {text}.", text=quoted(text)
+        )
+    )
+
+
+def _words_with_commas(parts: Parts) -> list[int | str]:
+    """List the words of all the parts. Each comma stays on its word, to be refused with it."""
+    words: list[int | str] = []
+    for part in parts[:-1]:
+        words += [*part[:-1], f"{part[-1]},"] if part else [","]
+    return words + parts[-1]
+
+
 class Notation:
+    """One game's steps by their verbs, and the Japanese spellings of its words."""
+
     def __init__(
         self, steps: Iterable[type[Action]], spellings: Mapping[str, Sequence[str]]
     ) -> None:
@@ -55,48 +90,49 @@ class Notation:
         self.japanese = {plain(word): ours for ours, words in spellings.items() for word in words}
 
     def parse(self, text: str) -> Action:
+        """Make the action of a step's text, or raise `NotationError`."""
         if not isinstance(text, str):
             raise UsageError(f"Expected the text of a step, not {quoted(text)}.")
-        if len(text) > MAX_LENGTH:
-            raise NotationError(
-                Message(
-                    "This step is too long. The limit is {max_length} characters.",
-                    max_length=MAX_LENGTH,
-                )
-            )
-        words = [self._word(word) for word in plain(text).split()]
+        check_length(text)
+        typed = plain(text)
+        words = [self._word(word) for word in typed.split()]
         if len(words) < 2:
-            raise NotationError(
-                Message(
-                    "A step is a seat or '*', a verb, and that verb's words; not {text}.",
-                    text=quoted(text),
-                )
-            )
+            raise _too_short(text)
+        who, verb = words[:2]
+        has_parts = who == "*" and verb in self.referees  # no other step has commas
+        return self.action(self.parts(typed) if has_parts else [words])
+
+    def action(self, parts: Parts) -> Action:
+        """Make the action of a step that has been split into `parts` already."""
+        words = _words_with_commas(parts)
+        if len(words) < 2:
+            raise _too_short(written(parts))
         who, verb, *rest = words
         try:
             if verb in self.referees:
-                return self._referee(who, str(verb), plain(text))
+                return self._referee(who, str(verb), [parts[0][2:], *parts[1:]])
             return self._chance(verb, rest) if who == "*" else self._player(who, verb, rest)
         except UsageError as error:
             raise NotationError(message_of(error)) from None
 
     def parts(self, text: str) -> Parts:
-        """The words between its commas, as they are spelt in English."""
+        """Split a step at its commas, and each part into words, as they are spelt in English."""
         return [[*map(self._word, part.split())] for part in re.split("[,、]", plain(text))]
 
     def _word(self, word: str) -> int | str:
+        """Give a word's English spelling, or the number that it is."""
         if word.endswith(INWARD_MARK):
             card = word.removesuffix(INWARD_MARK)
             return self.japanese.get(card, card) + INWARD_MARK
         # Calls are cried out: うまし～！
         return self.japanese.get(word.rstrip("~〜ー!")) or word_or_number(word)
 
-    def _referee(self, who: int | str, verb: str, text: str) -> Action:
+    def _referee(self, who: int | str, verb: str, parts: Parts) -> Action:
         if who != "*":
             raise NotationError(
                 Message("Only a referee plays '{verb}': write '*' in place of the seat.", verb=verb)
             )
-        return self.referees[verb]._read(self.parts(text.partition(verb)[2]))
+        return self.referees[verb]._read(parts)
 
     def _player(self, seat: int | str, verb: int | str, words: list[int | str]) -> Action:
         if isinstance(seat, str):

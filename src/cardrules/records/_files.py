@@ -22,7 +22,7 @@ _WHY: dict[int | None, Message] = {
 
 
 def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> tuple[Record, ...]:
-    """The games in this file. Any trouble, a missing file too, raises `RecordError`.
+    """Read the games in this file. Any trouble, a missing file too, raises `RecordError`.
 
     It is read as UTF-8, unless you name another `encoding`, as in `"shift_jis"`.
     """
@@ -32,11 +32,12 @@ def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> tuple[
 def load_seen(
     path: str | os.PathLike[str], *, encoding: str | None = None
 ) -> tuple[SeatRecord, ...]:
-    """Like `load`, for a record from one seat, which has the header `seat:`."""
+    """Read a record from one seat, which has the header `seat:`. Otherwise it is like `load`."""
     return loads_seen(bytes_of(path), _name(path), encoding=encoding)
 
 
 def bytes_of(path: str | os.PathLike[str]) -> bytes:
+    """Read a record's file, but never much more of it than `MAX_BYTES`."""
     name = _name(path)
     try:
         with open(name, "rb") as file:
@@ -53,6 +54,7 @@ def save(records: AnyRecords, path: str | os.PathLike[str]) -> None:
 
 
 def save_text(text: str, path: str | os.PathLike[str]) -> None:
+    """Write a record's text to a file, which is replaced whole or left as it was."""
     name = _name(path)
     data = text.encode()
     if len(data) > MAX_BYTES:
@@ -64,21 +66,25 @@ def save_text(text: str, path: str | os.PathLike[str]) -> None:
 
 
 def _why(error: OSError) -> object:
+    """Say why a file could not be used, in words that can be translated if we have them."""
     return _WHY.get(error.errno) or error.strerror or error.args[0]
 
 
 def _name(path: object) -> str:
+    """Give a path as text, and refuse anything that is no path."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise UsageError(f"Expected a file's path, not {quoted(path)}.")
     return os.fsdecode(path)
 
 
 def is_read_only(path: Path) -> bool:
+    """Say whether this file exists and is not meant to be written."""
     # Replacing a file asks only its folder's leave, and root needs nobody's.
     return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
 def _replace(target: Path, data: bytes) -> None:
+    """Write to a new file beside the target, and then rename it, so that no half is left."""
     if target.exists() and not target.is_file():
         raise OSError(Message("it is not an ordinary file"))
     if is_read_only(target):

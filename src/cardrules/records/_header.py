@@ -1,4 +1,4 @@
-"""The values of a record's `key: value` lines."""
+"""Reading the values of a record's `key: value` lines."""
 
 import json
 import re
@@ -18,12 +18,13 @@ _NAME = re.compile(
 
 
 def option_value(text: str) -> object:
+    """Read an option's value: a flag, a number, none, or else a word for the game to refuse."""
     word = plain(text).strip()
     return None if word in ("none", "null") else _WORDS.get(word, word_or_number(word))
 
 
 def game_name(text: str) -> str:
-    """A game goes by its Japanese title too, with or without the exclamations."""
+    """Read a game's name. Its Japanese title will do, with or without the exclamations."""
     name = plain(text).strip()
     if name.isascii():
         return name
@@ -35,13 +36,14 @@ def game_name(text: str) -> str:
 
 
 def _sounds(title: str) -> str:
-    """Its kana, all as hiragana."""
+    """Reduce a title to its kana, all as hiragana."""
     kana = re.findall("[ぁ-ヶ]", title)
     shift = ord("ァ") - ord("ぁ")
     return "".join(chr(ord(each) - shift) if each >= "ァ" else each for each in kana).rstrip("っ")
 
 
 def format_number(text: str) -> int:
+    """Read the format's number, and refuse one that is newer than ours."""
     version = option_value(text)
     if type(version) is int and version > FORMAT:
         raise UsageError(
@@ -60,6 +62,7 @@ def format_number(text: str) -> int:
 
 
 def names(text: str) -> list[str]:
+    """Read a list of names with commas between them, each bare or in quotes."""
     found = []
     at = 0
     more = True
@@ -88,6 +91,7 @@ def names(text: str) -> list[str]:
 
 
 def ranks(text: str) -> tuple[int | str, ...]:
+    """Read a result, which is each seat's rank."""
     found = tuple(map(word_or_number, plain(text).replace(",", " ").split()))
     if not found or len(found) > 99 or any(isinstance(rank, str) for rank in found):
         raise UsageError(
@@ -99,7 +103,7 @@ def ranks(text: str) -> tuple[int | str, ...]:
 
 
 def remark(text: str) -> str:
-    """The text as it stands, unless it is a whole JSON string."""
+    """Read a remark: the text as it stands, unless it is a whole JSON string."""
     text = text.strip()
     try:
         return str(json.loads(text)) if text.startswith('"') else text

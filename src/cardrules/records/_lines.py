@@ -13,7 +13,7 @@ from cardrules._core.notation import plain
 from cardrules._games import GAMES, find_game
 from cardrules.records._record import REMARKS, NotText, RecordError
 from cardrules.records._writing import HASHES
-from cardrules.records.games._jotting import PASS
+from cardrules.records.games._syntax import PASS
 
 MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes, fit
 KEYS = ("game", "format", "seat", "names", "result", *REMARKS)
@@ -27,23 +27,26 @@ _NAMES = re.compile(
 )
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
+    """A line of a file, or a piece of one, with the line's number from 1."""
+
     number: int
     text: str
 
 
 @define
-class Written:
-    """One game's lines."""
+class GameLines:
+    """One game's lines, sorted by kind. The header has each key's value."""
 
-    header: dict[str, Line] = Factory(dict)
-    steps: list[Line] = Factory(list)
-    comments: list[Line] = Factory(list)
+    header: dict[str, NumberedLine] = Factory(dict)
+    steps: list[NumberedLine] = Factory(list)
+    comments: list[NumberedLine] = Factory(list)
     #: Lines after its last step that are no steps, and stand above the next game's header.
-    next_title: list[Line] = Factory(list)
+    next_title: list[NumberedLine] = Factory(list)
 
 
 def decoded(data: bytes, encoding: str | None, source: str) -> str:
+    """Turn a file's bytes into text, or say on which line they are not text."""
     try:
         text = data.decode(encoding or "utf-8-sig")
         at = text.find("\0")  # UTF-16 with no mark passes for UTF-8, but for these
@@ -65,23 +68,26 @@ def decoded(data: bytes, encoding: str | None, source: str) -> str:
     )
 
 
-def games_in(text: str, source: str) -> Iterator[Written]:
-    game = Written()
-    stray: list[Line] = []  # lines that are no step and have no key: a title, if a header follows
+def games_in(text: str, source: str) -> Iterator[GameLines]:
+    """Yield each game's lines. A second `game:` line begins the next game."""
+    game = GameLines()
+    stray: list[
+        NumberedLine
+    ] = []  # lines that are no step and have no key: a title, if a header follows
     for number, match in enumerate(_LINE.finditer(text), 1):
-        content, comment = _split(match[1])
+        content, comment = _without_comment(match[1])
         if len(content) > MAX_LINE:
             reason = Message(
                 "This line is too long. The limit is {max_line} characters.", max_line=MAX_LINE
             )
             raise RecordError(source, number, reason)
         if plain(content).strip():
-            line = Line(number, content)
+            line = NumberedLine(number, content)
             key = _key_of(content)
             if key == "game" and "game" in game.header:
                 game.next_title = [*stray]
                 yield game
-                game = Written()
+                game = GameLines()
             if key in _all_keys() and not game.header:
                 game.comments += stray
                 stray.clear()
@@ -92,14 +98,14 @@ def games_in(text: str, source: str) -> Iterator[Written]:
                     _add(game, each, source)
                 stray.clear()
         if comment is not None:
-            game.comments.append(Line(number, comment))
+            game.comments.append(NumberedLine(number, comment))
     for line in stray:
         _add(game, line, source)
     yield game
 
 
-def _split(line: str) -> tuple[str, str | None]:
-    """What it says, and its comment."""
+def _without_comment(line: str) -> tuple[str, str | None]:
+    """Split a line into what it says, and its comment if it has one."""
     found = _HASH.search(line)
     if found is None:
         return line.strip(), None
@@ -113,7 +119,7 @@ def _split(line: str) -> tuple[str, str | None]:
 
 
 def _key_of(content: str) -> str | None:
-    """`None` for a step, which may have a colon after its seat."""
+    """Give a header line's key, or `None` for a step, which may have a colon after its seat."""
     before, *after = COLON.split(content, 1)
     if not after:
         return None
@@ -121,7 +127,8 @@ def _key_of(content: str) -> str | None:
     return key if key in _all_keys() or not _has_a_verb(content) else None
 
 
-def _may_be_a_title(line: Line, key: str | None, game: Written) -> bool:
+def _may_be_a_title(line: NumberedLine, key: str | None, game: GameLines) -> bool:
+    """Say whether a line looks like neither a mistyped step nor a mistyped header line."""
     is_in_a_header = bool(game.header) and not game.steps
     words = plain(line.text).split()
     if is_in_a_header or _has_a_verb(line.text) or words[0] == "*":
@@ -136,17 +143,20 @@ def _is_nearly_a_key(key: str) -> bool:
 
 
 def _has_a_verb(content: str) -> bool:
+    """Say whether any word but the first is a verb of either game."""
     words = re.split(r"[\s:,、]+", plain(content[:500]))
     return not _verbs().isdisjoint(words[1:])
 
 
 @cache
 def _all_keys() -> list[str]:
+    """List the keys that a header may have, in either game."""
     return [*KEYS, *(name for game in map(find_game, GAMES) for name in game.rules.option_names)]
 
 
 @cache
 def _verbs() -> set[str]:
+    """Give the verbs of both games, in every spelling."""
     notations = [find_game(name).rules.notation for name in GAMES]
     verbs = {PASS, *(step.verb for notation in notations for step in notation.steps)}
     return verbs | {
@@ -154,7 +164,8 @@ def _verbs() -> set[str]:
     }
 
 
-def _add(game: Written, line: Line, source: str) -> None:
+def _add(game: GameLines, line: NumberedLine, source: str) -> None:
+    """Add a line to a game's steps or its header, or refuse a key that is out of place."""
     key = _key_of(line.text)
     if key is None:
         game.steps.append(line)
@@ -168,7 +179,7 @@ def _add(game: Written, line: Line, source: str) -> None:
     elif game.steps and key in _all_keys() and key != "result":
         reason = Message("{key} belongs in the header, above the first step.", key=quoted(key))
     elif len(game.header) < _MAX_KEYS:
-        game.header[key] = Line(line.number, COLON.split(line.text, 1)[1])
+        game.header[key] = NumberedLine(line.number, COLON.split(line.text, 1)[1])
         return
     else:
         return  # the header is refused for the keys that it has

@@ -17,6 +17,7 @@ class Player(NamedTuple):
 
 
 def players_of(record: Record) -> list[Player]:
+    """List who sits in each seat, in a form that can be compared between games."""
     if not record.names:
         return [Player(None, seat) for seat in range(record.options.players)]
     alike = [canonical_name(name) for name in record.names]
@@ -26,7 +27,7 @@ def players_of(record: Record) -> list[Player]:
 
 
 def seat_in(other: Record, record: Record, seat: int | None) -> int | None:
-    """Where this seat's player sits in the other game."""
+    """Find where the player in this seat of `record` sits in the `other` game, if anywhere."""
     if seat is None:
         return None
     name = record.names[seat] if record.names else ""

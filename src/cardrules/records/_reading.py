@@ -1,4 +1,8 @@
-"""Text to records, replayed as they are read."""
+"""Reading text into records, each replayed as it is read.
+
+`_lines` sorts the text into games. This module reads each game's header, hands its steps to a
+`StepReader`, and gives every fault its line.
+"""
 
 import os
 from bisect import bisect_right
@@ -24,10 +28,9 @@ from cardrules._core.notation import plain
 from cardrules._core.values import State, old_defaults
 from cardrules._games import find_game
 from cardrules.records import _header
-from cardrules.records._lines import COLON, KEYS, Line, Written, decoded, games_in
+from cardrules.records._lines import COLON, KEYS, GameLines, NumberedLine, decoded, games_in
 from cardrules.records._matches import check_follows
 from cardrules.records._names import number_in, player_meant
-from cardrules.records._playing import Playing
 from cardrules.records._record import (
     FORMAT,
     MAX_BYTES,
@@ -38,10 +41,11 @@ from cardrules.records._record import (
     too_big,
     with_remarks,
 )
-from cardrules.records._seeing import AtLine, Seeing
-from cardrules.records._seen import SeatRecord
+from cardrules.records._seat_step_reader import EarlierLineError, SeatStepReader
+from cardrules.records._seen import SeatRecord, with_playable
+from cardrules.records._step_reader import StepReader
 from cardrules.records._writing import OPENING_QUOTES
-from cardrules.records.games import jotting_of
+from cardrules.records.games import syntax_of
 
 _MOST_PLAYERS = 8
 
@@ -49,7 +53,7 @@ _MOST_PLAYERS = 8
 def loads(
     text: str | bytes, source: str = "<record>", *, encoding: str | None = None
 ) -> tuple[Record, ...]:
-    """The games in this text, or in these bytes of a file. `source` names it in errors.
+    """Read the games in this text, or in these bytes of a file. `source` names it in errors.
 
     Bytes are UTF-8, with or without a byte-order mark, unless you name another `encoding`.
     """
@@ -64,7 +68,7 @@ def loads(
 def loads_seen(
     text: str | bytes, source: str = "<record>", *, encoding: str | None = None
 ) -> tuple[SeatRecord, ...]:
-    """Like `loads`, for a record from one seat, which has the header `seat:`."""
+    """Read a record from one seat, which has the header `seat:`. Otherwise it is like `loads`."""
     match = read(text, source, encoding)
     seen = tuple(each for each in match if isinstance(each, SeatRecord))
     if len(seen) < len(match):
@@ -75,7 +79,7 @@ def loads_seen(
 
 
 def read(text: str | bytes, source: str, encoding: str | None) -> list[Record | SeatRecord]:
-    """Of either kind."""
+    """Read the games in this text or these bytes, whether they are whole or from one seat."""
     expect(source, str | os.PathLike, "a name for the source")
     expect(encoding, str | None, "the name of an encoding")
     source = os.fspath(source)
@@ -87,56 +91,55 @@ def read(text: str | bytes, source: str, encoding: str | None) -> list[Record | 
         text = decoded(text, encoding, source)
     match: list[Record | SeatRecord] = []
     previous = None
-    for written in games_in(text, source):
-        reader = _Reader(source, written)
-        if match and isinstance(match[0], SeatRecord) != ("seat" in written.header):
+    for lines in games_in(text, source):
+        game = _GameReader(source, lines)
+        if match and isinstance(match[0], SeatRecord) != ("seat" in lines.header):
             reason = Message("Give 'seat:' in every game of a file, or in none.")
-            raise RecordError(source, written.header["game"].number, reason)
-        if "seat" in written.header:
-            match.append(reader.seat_record())
+            raise RecordError(source, lines.header["game"].number, reason)
+        if "seat" in lines.header:
+            match.append(game.seat_record())
         else:
-            record, state = reader.whole_record(previous)
+            record, state = game.whole_record(previous)
             match.append(record)
             previous = (record, state)
     return match
 
 
-class _Reader:
-    """Of one game."""
+class _GameReader:
+    """Reads one game's lines. Making one reads the header; the steps are read on demand."""
 
-    def __init__(self, source: str, written: Written) -> None:
+    def __init__(self, source: str, lines: GameLines) -> None:
         self.source = source
-        self.written = written
-        self.header = header = written.header
+        self.lines = lines
+        self.header = header = lines.header
         self.format = None
         if "format" in header:  # first, since a newer format may change whatever follows
-            with self.at(header["format"].number):
+            with self.blaming(header["format"].number):
                 self.format = _header.format_number(header["format"].text)
-        if "game" not in header or (
-            written.steps and written.steps[0].number < header["game"].number
-        ):
+        if "game" not in header or (lines.steps and lines.steps[0].number < header["game"].number):
             raise self._no_game()
         self.first_line = header["game"].number
-        with self.at(self.first_line):
+        with self.blaming(self.first_line):
             self.game = find_game(_header.game_name(header["game"].text))
         keys = [*KEYS, *self.game.rules.option_names]
         self.values: dict[str, object] = {}
         for key, (line, value) in header.items():
-            with self.at(line):
+            with self.blaming(line):
                 if one_of(Message("key"), key, keys) not in KEYS:
                     self.values[key] = _header.option_value(value)
-        for line, text in written.steps[:1]:
+        for line, text in lines.steps[:1]:
             word = plain(text).split()[0]
             # A step may start with a player's name, and a player may be called anything.
             if word in keys and not ("names" in header and word in header["names"].text):
                 raise RecordError(
                     source, line, Message("A colon is missing after {word}.", word=quoted(word))
                 )
-        self.opening = self._opening()
+        self.empty_record = self._empty_record()
         self._check_numbers_are_seats()
 
     @contextmanager
-    def at(self, line: int) -> Iterator[None]:
+    def blaming(self, line: int) -> Iterator[None]:
+        """Turn any refusal into a `RecordError` at this line, unless it knows a better one."""
         try:
             yield
         except IllegalAction as error:
@@ -144,50 +147,55 @@ class _Reader:
         except (UsageError, NotationError) as error:
             if isinstance(error, BadValue) and error.name in self.header:
                 line = self.header[str(error.name)].number
-            if isinstance(error, AtLine):
+            if isinstance(error, EarlierLineError):
                 line = error.line
             raise RecordError(self.source, line, message_of(error)) from None
 
     def _no_game(self) -> RecordError:
+        """Make the error for lines that do not begin with `game:`."""
         for key, (line, _) in self.header.items():
             if "game" not in self.header:
                 missing = Message(
                     "The header has no 'game:' line; it begins with {key}.", key=quoted(key)
                 )
                 return RecordError(self.source, line, joined(missing, suggestion(key, ["game"])))
-        for line, text in self.written.steps:
+        for line, text in self.lines.steps:
             reason = Message(
                 "Expected a line such as 'game: babakobuta', not {content}.", content=quoted(text)
             )
             return RecordError(self.source, line, reason)
         return RecordError(self.source, 1, Message("There is no game here: the record is empty."))
 
-    def _opening(self) -> Record:
+    def _empty_record(self) -> Record:
+        """Make a record with the header's options, names and remarks, and no steps."""
         names: list[str] = []
         if "names" in self.header:
-            with self.at(self.header["names"].number):
+            with self.blaming(self.header["names"].number):
                 names = _header.names(self.header["names"].text)
         if "players" in self.game.rules.option_names and "players" not in self.values:
             players = len(names) or self._players_in_first_step()
             if players and 2 <= players <= _MOST_PLAYERS:
                 self.values["players"] = players
-        with self.at(self.first_line):
-            opening = Record(self.game.options(**self.values))
+        with self.blaming(self.first_line):
+            empty_record = Record(self.game.options(**self.values))
         for key, (line, value) in self.header.items():
-            with self.at(line):
+            with self.blaming(line):
                 if key == "names":
-                    opening = evolve(opening, names=tuple(names))
+                    empty_record = evolve(empty_record, names=tuple(names))
                 elif key in REMARKS:
-                    opening = with_remarks(opening, {key: _header.remark(value)})
-        return opening
+                    empty_record = with_remarks(empty_record, {key: _header.remark(value)})
+        return empty_record
 
     def _players_in_first_step(self) -> int | None:
-        """A position says how many play. For a deal, it is the count that needs nearest so many."""
-        if not self.written.steps:
+        """Work out how many play, when the header does not say.
+
+        A position tells. For a deal, it is the count that needs the nearest number of cards.
+        """
+        if not self.lines.steps:
             return None
-        text = self.written.steps[0].text
+        text = self.lines.steps[0].text
         if "seat" in self.header:
-            return jotting_of(self.game).players_in(self.game.rules.notation.parts(text))
+            return syntax_of(self.game).players_in(self.game.rules.notation.parts(text))
         with suppress(CardRulesError):
             if isinstance(first := self.game.parse(text), Position):
                 return first.players
@@ -199,54 +207,65 @@ class _Reader:
         return min(misses, key=misses.__getitem__, default=None)
 
     def whole_record(self, previous: tuple[Record, State] | None) -> tuple[Record, State]:
+        """Read a whole game, which must follow the `previous` one. Give it and its last state."""
         if previous:
-            with self.at(self.first_line):
-                check_follows(*previous, self.opening)
-        playing = self._best_reading()
-        record = evolve(self.opening, options=playing.state.options, steps=tuple(playing.steps))
-        return evolve(record, comments=self._comments(playing)), playing.state
+            with self.blaming(self.first_line):
+                check_follows(*previous, self.empty_record)
+        reader = self._best_reading()
+        record = evolve(self.empty_record, options=reader.state.options, steps=tuple(reader.steps))
+        return evolve(record, comments=self._comments(reader)), reader.state
 
-    def _best_reading(self) -> Playing:
-        """With no format, the options that are left out may mean what they did in format 1."""
-        old = {k: v for k, v in old_defaults(self.opening.options).items() if k not in self.values}
+    def _best_reading(self) -> StepReader:
+        """Play the steps, with the defaults that the record most likely means.
+
+        With no format, the options that are left out may mean what they did in format 1.
+        """
+        old = {
+            k: v for k, v in old_defaults(self.empty_record.options).items() if k not in self.values
+        }
         if self.format or not old:
             return self._played(old if self.format and self.format < 3 else {})
         try:
-            playing = self._played({})
+            reader = self._played({})
         except RecordError as error:
             # Only the ordered game asks anyone to decline to point.
-            if any("no-point" in plain(line.text) for line in self.written.steps):
+            if any("no-point" in plain(line.text) for line in self.lines.steps):
                 return self._played(old)
             with suppress(RecordError):
                 return self._played(old, lenient=False)
             raise error
-        if playing.took_liberties:
+        if reader.was_lenient:
             with suppress(RecordError):
                 exact = self._played(old, lenient=False)
-                if not playing.passed_over or exact.state.outcome:
+                if not reader.passed_over or exact.state.outcome:
                     return exact
-        return playing
+        return reader
 
-    def _played(self, defaults: dict[str, object], lenient: bool = True) -> Playing:
-        playing = Playing(self.game.options(**defaults | self.values), self.opening.names, lenient)
-        self._play(playing)
-        return playing
+    def _played(self, defaults: dict[str, object], lenient: bool = True) -> StepReader:
+        """Play the steps, with these values for the options that the header leaves out."""
+        reader = StepReader(
+            self.game.options(**defaults | self.values), self.empty_record.names, lenient
+        )
+        self._play(reader)
+        return reader
 
     def seat_record(self) -> SeatRecord:
-        seeing = Seeing(self.opening.options, self.opening.names, self._seat())
+        """Read a game from one seat."""
+        reader = SeatStepReader(self.empty_record.options, self.empty_record.names, self._seat())
         try:
-            self._play(seeing)
-        finally:  # a sighting that cannot be comes before any fault in a later line
-            with self.at(self.first_line):
-                seeing.check_possible()
-        header = evolve(self.opening, comments=self._comments(seeing))
-        return SeatRecord(header, seeing.seat, tuple(seeing.log))
+            self._play(reader)
+        finally:  # a card that cannot have been seen comes before any fault in a later line
+            with self.blaming(self.first_line):
+                steps = reader.whole_game()
+        header = evolve(self.empty_record, comments=self._comments(reader))
+        return with_playable(SeatRecord(header, reader.seat, tuple(reader.log)), steps)
 
     def _seat(self) -> int:
+        """Read the header's `seat:`, which is a number or a name."""
         line, text = self.header["seat"]
-        names, players = self.opening.names, self.opening.options.players
+        names, players = self.empty_record.names, self.empty_record.options.players
         number = number_in(text)
-        with self.at(line):
+        with self.blaming(line):
             if self.format and number is not None and number < players:  # as we write it
                 return number
             typed = text.strip()
@@ -259,10 +278,10 @@ class _Reader:
 
         We write numbers, and a format. A number that is nobody's name also settles it.
         """
-        seats = {number_in(name): seat for seat, name in enumerate(self.opening.names)}
+        seats = {number_in(name): seat for seat, name in enumerate(self.empty_record.names)}
         if self.format or all(number in (None, seat) for number, seat in seats.items()):
             return
-        starts = [(line, number_in(_first_word(text))) for line, text in self.written.steps]
+        starts = [(line, number_in(_first_word(text))) for line, text in self.lines.steps]
         numbers = [(line, number) for line, number in starts if number is not None]
         if any(number not in seats for _, number in numbers):
             return
@@ -276,39 +295,41 @@ class _Reader:
                 )
                 raise RecordError(self.source, line, reason)
 
-    def _play(self, playing: Playing) -> None:
+    def _play(self, reader: StepReader) -> None:
+        """Give the reader every step, and check the stated result."""
         last = self.first_line
-        for line in self.written.steps:
-            with self.at(last := line.number):
-                playing.play(line)
-        with self.at(last):
-            playing.finish("result" in self.header, last)
+        for line in self.lines.steps:
+            last = line.number
+            with self.blaming(last):
+                reader.play(line)
+        with self.blaming(last):
+            reader.finish("result" in self.header, last)
         if "result" in self.header:
-            with self.at(self.header["result"].number):
-                _check_result(_header.ranks(self.header["result"].text), playing)
-        if self.written.next_title and playing.state.outcome is None:
-            self._refuse_title(self.written.next_title[0], playing)
+            with self.blaming(self.header["result"].number):
+                _check_result(_header.ranks(self.header["result"].text), reader)
+        if self.lines.next_title and reader.state.outcome is None:
+            self._refuse_title(self.lines.next_title[0], reader)
 
-    def _refuse_title(self, line: Line, playing: Playing) -> None:
-        """A line after a game that is not over may be its last step, mistyped."""
+    def _refuse_title(self, line: NumberedLine, reader: StepReader) -> None:
+        """Refuse a title after a game that is not over: it may be a last step, mistyped."""
         advice = Message(
             " This game is not over, so the line is read as a step. If it is the next game's "
             "title, put # before it."
         )
-        with self.at(line.number):
+        with self.blaming(line.number):
             try:
-                playing.play(line)
+                reader.play(line)
             except (UsageError, NotationError) as error:
                 raise UsageError(joined(message_of(error), advice)) from None
             raise UsageError(advice)
 
-    def _comments(self, playing: Playing) -> tuple[Comment, ...]:
-        """A step that did nothing is kept as one."""
-        idle = [Line(number, f"({text})") for number, text in playing.passed_over]
+    def _comments(self, reader: StepReader) -> tuple[Comment, ...]:
+        """Place each comment among the steps. A step that did nothing is kept as a comment."""
+        idle = [NumberedLine(number, f"({text})") for number, text in reader.passed_over]
         comments = []
-        for number, text in sorted([*idle, *self.written.comments]):
-            step = bisect_right(playing.lines, number)
-            comments.append(Comment(step, text, step > 0 and playing.lines[step - 1] == number))
+        for number, text in sorted([*idle, *self.lines.comments]):
+            step = bisect_right(reader.lines, number)
+            comments.append(Comment(step, text, step > 0 and reader.lines[step - 1] == number))
         return tuple(comments)
 
 
@@ -316,8 +337,9 @@ def _first_word(text: str) -> str:
     return "".join(COLON.sub(" ", text).split()[:1])
 
 
-def _check_result(stated: tuple[int | str, ...], playing: Playing) -> None:
-    outcome = playing.state.outcome
+def _check_result(stated: tuple[int | str, ...], reader: StepReader) -> None:
+    """Refuse a stated result that is not how the steps end."""
+    outcome = reader.state.outcome
     if outcome is None:
         raise UsageError(Message("A result is given, but the steps stop before the game ends."))
     if stated != outcome.ranks:

@@ -51,6 +51,7 @@ class NotText(RecordError):
 
 
 def too_big(source: str) -> RecordError:
+    """Make the error for a file of more than `MAX_BYTES`."""
     return RecordError(
         source,
         None,
@@ -97,11 +98,11 @@ class Record:
 
     @property
     def outcome(self) -> Outcome | None:
-        """How it ended, or `None` if it stops before the end."""
+        """How the game ended, or `None` if the record stops before the end."""
         return self.game.outcome(self.last_state())
 
     def replay(self) -> Iterator[Step[State]]:
-        """Play it again, one step at a time."""
+        """Play the game again, one step at a time."""
         game = self.game
         state = game.start(self.options)
         for action in self.steps:
@@ -110,12 +111,13 @@ class Record:
             yield step
 
     def last_state(self) -> State:
-        """Where it stops."""
+        """Replay the game, and give the state in which the record stops."""
         last = deque(self.replay(), maxlen=1)
         return last[0].state if last else self.game.start(self.options)
 
 
 def _comment(comment: object) -> Comment:
+    """Refuse anything but a well-formed `Comment`."""
     if not (isinstance(comment, Comment) and isinstance(comment.text, str)):
         raise UsageError(f"Expected a Comment, not {quoted(comment)}.")
     within("step", comment.step, 0)
@@ -123,6 +125,7 @@ def _comment(comment: object) -> Comment:
 
 
 def comments_by_step(record: Record) -> dict[int, list[str]]:
+    """Group the comments by how many steps come before them, made safe to print."""
     found: dict[int, list[str]] = {}
     for comment in record.comments:
         found.setdefault(comment.step, []).append(inert(comment.text.replace("\t", " ")))
@@ -130,10 +133,12 @@ def comments_by_step(record: Record) -> dict[int, list[str]]:
 
 
 def remarks(record: Record) -> dict[str, str]:
+    """Give the date, event, place and note, by key, leaving out those that are not set."""
     return {key: text for key in REMARKS if (text := getattr(record, key)) is not None}
 
 
 def check_remark(key: str, text: object) -> None:
+    """Refuse a remark that is not text, or is too long."""
     if not isinstance(text, str) or len(text) > MAX_REMARK:
         raise UsageError(
             Message(
@@ -146,4 +151,5 @@ def check_remark(key: str, text: object) -> None:
 
 
 def with_remarks(record: Record, texts: Mapping[str, Any]) -> Record:
+    """Give the record with these remarks set, by key."""
     return evolve(record, **texts)

@@ -6,7 +6,7 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from cardrules._core.actions import PlayerAction
+from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.values import Event, Options, Outcome, State, View
 from cardrules._games import find_game
@@ -23,7 +23,10 @@ class SeatRecord:
 
     @classmethod
     def of(cls, record: Record, seat: int) -> Self:
-        """What that seat saw of a game. The `note` and comments may tell more, so they go."""
+        """Make a record of what that seat saw of a game.
+
+        The `note` and comments may tell more, so they are left out.
+        """
         expect(record, Record, "a Record")
         seat = within(SEAT, seat, 0, record.options.players - 1)
         header = evolve(record, steps=(), note=None, comments=())
@@ -41,7 +44,7 @@ class SeatRecord:
 
     @property
     def legal_actions(self) -> tuple[PlayerAction, ...]:
-        """All that it may do there."""
+        """All that the seat may do where the record stops."""
         return self.header.game.legal_actions(self._state, self.seat)
 
     @property
@@ -50,15 +53,28 @@ class SeatRecord:
         return self.header.game.outcome(self._state)
 
     def sample(self, rng: Random) -> Record:
-        """A whole game that looks like this to the seat, drawn at chance's odds."""
+        """Draw a whole game that looks like this to the seat, at chance's odds."""
         steps = find_game(self.header.game).resample(self.options, self.seat, self.log, rng)
         return evolve(self.header, steps=steps)
 
     @cached_property
+    def _playable(self) -> Record:
+        return self.sample(Random(0))
+
+    @cached_property
     def _state(self) -> State:
-        return self.sample(Random(0)).last_state()
+        return self._playable.last_state()
 
 
 def playable(record: Record | SeatRecord) -> Record:
-    """For a seat's record, a game of which only what that seat saw may be shown."""
-    return record.sample(Random(0)) if isinstance(record, SeatRecord) else record
+    """Give a whole game to replay: the record itself, or a sample for a seat's record.
+
+    Of a sample, only what that seat saw may be shown.
+    """
+    return record._playable if isinstance(record, SeatRecord) else record  # noqa: SLF001
+
+
+def with_playable(record: SeatRecord, steps: tuple[Action, ...]) -> SeatRecord:
+    """Give a seat's record the sample that was drawn to check it, to save drawing it again."""
+    object.__setattr__(record, "_playable", evolve(record.header, steps=steps))
+    return record

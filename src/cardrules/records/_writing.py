@@ -1,8 +1,7 @@
-"""Records to text."""
+"""Writing records as text."""
 
 import json
 from collections.abc import Iterable
-from typing import cast
 
 from attrs import evolve
 
@@ -14,16 +13,17 @@ from cardrules._games import find_game
 from cardrules.records._matches import check_follows
 from cardrules.records._record import FORMAT, Record, remarks
 from cardrules.records._seen import SeatRecord, playable
-from cardrules.records.games import jotting_of
+from cardrules.records.games import syntax_of
+from cardrules.records.games._syntax import BEFORE
 
 HASHES = "#＃"
 COMMAS = ",，、"
 OPENING_QUOTES = '"“„'
-BEFORE = "before"
 AnyRecords = Record | SeatRecord | Iterable[Record] | Iterable[SeatRecord]
 
 
-def as_match(records: Record | Iterable[Record]) -> tuple[Record, ...]:
+def as_match(records: object) -> tuple[Record, ...]:
+    """Give one `Record`, or several, as a tuple, and refuse anything else."""
     match = tuple(records) if isinstance(records, Iterable) else (records,)
     if not match or not all(isinstance(record, Record) for record in match):
         raise UsageError(f"Expected one Record or more, not {quoted(records)}.")
@@ -31,18 +31,17 @@ def as_match(records: Record | Iterable[Record]) -> tuple[Record, ...]:
 
 
 def dumps(records: AnyRecords) -> str:
-    """The text of a game or a match, whole or from one seat. It is checked, so that it can always
-    be read again.
+    """Write a game or a match as text, whole or from one seat.
+
+    It is checked, so that it can always be read again.
     """
     match = tuple(records) if isinstance(records, Iterable) else (records,)
     seen = [each for each in match if isinstance(each, SeatRecord)]
     if seen and len(seen) == len(match):
-        return "\n".join(map(_seen_text, seen))
+        return "\n".join(map(_seat_record_text, seen))
     games: list[str] = []
     last = None
-    for record in as_match(
-        cast("tuple[Record, ...]", match if isinstance(records, Iterable) else records)
-    ):
+    for record in as_match(match if isinstance(records, Iterable) else records):
         if last:
             check_follows(*last, record)
         state = record.last_state()
@@ -51,16 +50,14 @@ def dumps(records: AnyRecords) -> str:
     return "\n".join(games)
 
 
-def _seen_text(seen: SeatRecord) -> str:
-    game = find_game(seen.header.game)
-    jotter = jotting_of(game).jotter(seen.options, seen.seat)
-    lines = list(jotter.write(seen.log))
-    # A reader takes a step that cannot be seen to have happened, unless told that it has not.
+def _seat_record_text(seen: SeatRecord) -> str:
+    syntax = syntax_of(find_game(seen.header.game))
     whole = playable(seen)
+    lines = list(syntax.writer(seen.options, seen.seat).write(seen.log))
     forfeits = bool(whole.steps) and isinstance(whole.steps[-1], Forfeit)
-    if step := jotter.unseen_step(
-        evolve(whole, steps=whole.steps[: -1 if forfeits else None]).last_state()
-    ):
+    played = evolve(whole, steps=whole.steps[:-1]) if forfeits else whole
+    # A reader takes a step that cannot be seen to have happened, unless told that it has not.
+    if step := syntax.unseen_step(played.last_state(), seen.seat):
         waiting = f"* {BEFORE} {step.verb}"
         if forfeits:
             lines[-1] = f"{waiting}\n{lines[-1]}"
@@ -70,6 +67,7 @@ def _seen_text(seen: SeatRecord) -> str:
 
 
 def _text(record: Record, more: dict[str, str], outcome: Outcome | None, steps: list[str]) -> str:
+    """Write one game: its header with `more` keys, and a line for each step, with the comments."""
     header = {"game": record.game.name, "format": str(FORMAT), **more}
     header |= {key: _remark(text) for key, text in remarks(record).items()}
     header |= {key: str(value).lower() for key, value in option_values(record.options).items()}
@@ -83,26 +81,27 @@ def _text(record: Record, more: dict[str, str], outcome: Outcome | None, steps: 
         hashed = "# " + "\t".join(map(inert, text.split("\t")))
         shares = inline and lines[at] and "#" not in lines[at]
         lines[at] += ("  " if shares else "\n") + hashed.rstrip()
+    head = "".join(f"{key}: {value}\n" for key, value in header.items())
     body = "\n".join(line.lstrip("\n") for line in lines if line)
-    return ("".join(f"{key}: {value}\n" for key, value in header.items()) + f"\n{body}").rstrip(
-        "\n"
-    ) + "\n"
+    return f"{head}\n{body}".rstrip("\n") + "\n"
 
 
 def _remark(text: str) -> str:
+    """Write a remark as it is if that reads back the same, and otherwise as a JSON string."""
     as_it_is = text == text.strip() != "" and text[0] != '"' and not any(map(is_active, text))
-    return text if as_it_is else _quoted(text)
+    return text if as_it_is else _json_string(text)
 
 
 def _name(name: str) -> str:
-    """As it is if that reads back the same, and otherwise as a JSON string with no hash in it."""
+    """Write a name as it is if that reads back the same, and otherwise as a JSON string."""
     if name == name.strip() and not any(
         c in HASHES + COMMAS + OPENING_QUOTES or is_active(c) for c in name
     ):
         return name
-    return _quoted(name)
+    return _json_string(name)
 
 
-def _quoted(text: str) -> str:
+def _json_string(text: str) -> str:
+    """Write text as a JSON string, with every hash and control character escaped."""
     text = json.dumps(text, ensure_ascii=False)
     return "".join(f"\\u{ord(c):04x}" if c in HASHES or is_active(c) else c for c in text)

@@ -1,4 +1,4 @@
-"""Babakobuta as one seat would write it down.
+"""The words of a Babakobuta record from one seat: its reader, and then its writer.
 
 After a step and a comma comes whatever it showed: cards that were turned up, each wolf with the
 seat that its arrow points at, and the count of straw.
@@ -6,7 +6,7 @@ seat that its arrow points at, and the count of straw.
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -35,11 +35,13 @@ from cardrules.babakobuta._rules.position import written
 from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS, WOLF_CARDS
 from cardrules.babakobuta._rules.states import Holding, State, with_hand
 from cardrules.babakobuta._rules.transitions import RULES
-from cardrules.records.games._jotting import (
+from cardrules.records.games._syntax import (
     PASS,
     UNKNOWN,
-    Jot,
-    Jotting,
+    CardSeen,
+    ParsedStep,
+    RecordSyntax,
+    Words,
     one_too_many,
     spaced,
     unseen_rest,
@@ -51,12 +53,15 @@ _POSITION = {"hand 0": None, "hand 1": None, "wolves": None, "arrows": None, "pi
 
 
 class _Shown(NamedTuple):
+    """What a line says that its step showed."""
+
     cards: Cards
     wolves: list[tuple[Wolf, int]]
     straw: tuple[int, ...]
 
 
-def _shown(parts: Sequence[Sequence[Any]]) -> _Shown:
+def _shown(parts: Sequence[Words]) -> _Shown:
+    """Read the parts of a line that follow its step."""
     cards: Cards = ()
     wolves = []
     straw: tuple[int, ...] = ()
@@ -73,52 +78,72 @@ def _shown(parts: Sequence[Sequence[Any]]) -> _Shown:
     return _Shown(cards, wolves, straw)
 
 
-def _with_wolf(shadow: Holding, at: int, wolf: Wolf, arrow: int, keeping: Sequence[int]) -> Holding:
-    board = shadow.board
+def _with_wolf(state: Holding, at: int, wolf: Wolf, arrow: int, keeping: Sequence[int]) -> Holding:
+    """Bring a face-down wolf of this kind to a position, from any but those in `keeping`."""
+    board = state.board
     places = [i for i in range(board.face_up, DAYS) if board.wolves[i] is wolf and i not in keeping]
     if not places:
         raise UsageError(one_too_many(wolf, WOLF_CARDS.count(wolf)))
     arrows = (*board.arrows[:at], arrow, *board.arrows[at + 1 :])
     return evolve(
-        shadow, board=board._replace(wolves=exchanged(board.wolves, at, places[0]), arrows=arrows)
+        state, board=board._replace(wolves=exchanged(board.wolves, at, places[0]), arrows=arrows)
     )
 
 
-class Jotter:
-    def __init__(self, options: Options, seat: int) -> None:
-        self.options = options
+def unseen_step(state: State, seat: int) -> Action | None:
+    """Give a stand-in for chance's next step, if it lays the wolves or their arrows."""
+    if state.asks == "wolves":
+        return actions.Wolves(WOLF_CARDS)
+    return actions.Arrows((0,) * DAYS) if state.asks == "arrows" else None
+
+
+class _UnseenCards:
+    """Follows which of our own cards we have never seen. A record names each when it is opened."""
+
+    def __init__(self, seat: int) -> None:
         self.us = seat
         self.them = 1 - seat
-        self.unseen = 0  # of our outward cards, which lie at the front
-        self.set_unseen: list[int] = []  # which of the two that we have set
+        self.in_hand = 0  # how many of our outward cards, which lie at the front
+        self.placed: list[int] = []  # which of the two that we have set
 
     def note(self, seen: Sequence[Event]) -> None:
         for event in seen:
             match event:
                 case events.Dealt(hands) | events.Arranged(hands):
-                    self.unseen = len(hands[self.us].outward)
-                case events.Drew(self.them, position) if position < self.unseen:
-                    self.unseen -= 1
+                    self.in_hand = len(hands[self.us].outward)
+                case events.Drew(self.them, position) if position < self.in_hand:
+                    self.in_hand -= 1
                 case events.Placed(self.us, cards):
-                    self.set_unseen = self._unseen_among([card.position for card in cards])
-                    self.unseen -= len(self.set_unseen)
+                    self.placed = self.among([card.position for card in cards])
+                    self.in_hand -= len(self.placed)
 
-    def _unseen_among(self, picks: Sequence[object]) -> list[int]:
-        return [at for at, pick in enumerate(picks) if isinstance(pick, int) and pick < self.unseen]
+    def among(self, picks: Sequence[object]) -> list[int]:
+        """List which of the two words of our `set` pick an unseen card."""
+        return [
+            at for at, pick in enumerate(picks) if isinstance(pick, int) and pick < self.in_hand
+        ]
 
-    def unseen_step(self, shadow: State) -> Action | None:
-        if shadow.asks == "wolves":
-            return actions.Wolves(WOLF_CARDS)
-        return actions.Arrows((0,) * DAYS) if shadow.asks == "arrows" else None
 
-    # Reading.
+class BabakobutaReader:
+    """Reads the lines of a seat's record, and fits the stand-ins to what each says was seen."""
 
-    def read(self, shadow: State, parts: Parts) -> Jot:
+    def __init__(self, options: Options, seat: int) -> None:
+        self.options = options
+        self.us = seat
+        self.them = 1 - seat
+        self.unseen = _UnseenCards(seat)
+
+    def note(self, seen: Sequence[Event]) -> None:
+        """Take in the seat's events of a step that has been played."""
+        self.unseen.note(seen)
+
+    def read(self, state: State, parts: Parts) -> ParsedStep:
+        """Read one line in a stand-in state: its step, and then whatever that showed."""
         match parts:
             case [["*", "deal", *first], *others]:
-                return Jot(shadow, self._deal([first, *others]))
+                return ParsedStep(state, self._deal([first, *others]))
             case [["*", "position", *first], *others]:
-                return Jot(shadow, self._position([first, *others]))
+                return ParsedStep(state, self._position([first, *others]))
             case [["*", "wolves" | "arrows", *_], *_]:
                 raise UsageError(
                     Message("You cannot see the wolves yet. Write each when it comes.")
@@ -126,20 +151,24 @@ class Jotter:
             case [[self.them, "switch", "?"], *_] if self.options.secret_switch:
                 action: Action = actions.NoSwitch(self.them)
             case _:
-                action = RULES.parse(spaced(*parts[0]))
-        if not isinstance(shadow, Holding):
-            return Jot(shadow, action)
-        shadow = self._able_to(shadow, action)
-        return self._showing(shadow, action, RULES.step(shadow, action).events(self.us), parts[1:])
+                action = RULES.notation.action(parts[:1])
+        if not isinstance(state, Holding):
+            return ParsedStep(state, action)
+        state = self._allowing(state, action)
+        return self._showing(state, action, RULES.step(state, action).events(self.us), parts[1:])
 
-    def _hands(self, rows: dict[int, Sequence[Any]]) -> dict[int, Hand]:
-        """From the cards whose pictures face us: our inward ones, and their outward ones."""
+    def _hands(self, rows: dict[int, Words]) -> dict[int, Hand]:
+        """Make both hands from the cards that face us, by seat, with stand-ins for the rest.
+
+        Those are our inward cards, and their outward ones.
+        """
         ours, theirs = (tuple(map(_card, rows[seat])) for seat in (self.us, self.them))
         rest = tuple(unseen_rest(HOUSE_CARDS, ours + theirs))
         missing = max(0, 6 - len(ours))
         return {self.us: (ours, rest[:missing]), self.them: (rest[missing:], theirs)}
 
     def _deal(self, parts: Parts) -> Action:
+        """Read a deal, which lists each seat and its cards that face us."""
         rows = {part[0]: part[1:] for part in parts if part}
         if len(parts) != 2 or [len(rows.get(seat, ())) for seat in (self.us, self.them)] != [2, 4]:
             raise UsageError(
@@ -154,7 +183,8 @@ class Jotter:
         )
 
     def _position(self, parts: Parts) -> Action:
-        named: dict[str, list[Any]] = named_parts(parts, _POSITION, ["pigs", "first"])
+        """Read a position, which has only the cards that face us and the wolves that have come."""
+        named: dict[str, Words] = dict(named_parts(parts, _POSITION, ["pigs", "first"]))
         hands = self._hands({seat: named.get(f"hand {seat}", []) for seat in (0, 1)})
         past = [*map(_wolf, named.get("wolves", []))]
         wolves = (*past, *unseen_rest(WOLF_CARDS, past))
@@ -164,39 +194,46 @@ class Jotter:
             both, wolves, arrows, len(past) + 1, tuple(named["pigs"]), *named["first"]
         )
 
-    def _able_to(self, shadow: Holding, action: Action) -> Holding:
-        """A card that comes out of their inward ones was there."""
+    def _allowing(self, state: Holding, action: Action) -> Holding:
+        """Fit their inward cards to a step that takes some out, so that it is legal."""
         named: list[Card] = []
         if isinstance(action, actions.Set) and action.seat == self.them:
             named = [pick for pick in (action.one, action.other) if isinstance(pick, Card)]
         if (
-            isinstance(shadow, states.Reaching)
-            and shadow.drawer == self.us
+            isinstance(state, states.Reaching)
+            and state.drawer == self.us
             and isinstance(action, actions.Blind)
         ):
             named = list(action.items)
-        return self._they_hold(shadow, named) if named else shadow
+        return self._they_hold(state, named) if named else state
 
-    def _they_hold(self, shadow: Holding, cards: Sequence[Card]) -> Holding:
-        inward, outward = shadow.hands[self.them]
+    def _they_hold(self, state: Holding, cards: Sequence[Card]) -> Holding:
+        """Put these among their inward cards, with stand-ins for the rest."""
+        inward, outward = state.hands[self.them]
         inward = in_card_order((*cards, *[WOOD] * len(inward))[: len(inward)])
-        return evolve(shadow, hands=with_hand(shadow.hands, self.them, (inward, outward)))
+        return evolve(state, hands=with_hand(state.hands, self.them, (inward, outward)))
 
-    def _showing(self, shadow: Holding, action: Action, seen: Sequence[Event], parts: Parts) -> Jot:
-        """`seen` has stand-ins in it, but tells what sorts of thing the step shows."""
+    def _showing(
+        self, state: Holding, action: Action, seen: Sequence[Event], parts: Parts
+    ) -> ParsedStep:
+        """Fit the stand-ins to what the `parts` after a step say that it showed.
+
+        `seen` is the step's events. It has stand-ins in it, but tells what sorts of thing the step
+        shows.
+        """
         cards, wolves, straw = _shown(parts)
-        sightings: list[tuple[str, str]] = []
+        cards_seen: list[CardSeen] = []
         for event in seen:
             match event:
                 case events.Opened():
-                    shadow = self._opening(shadow, action, cards, sightings)
+                    state = self._opening(state, action, cards, cards_seen)
                     cards = ()
                 case events.TurnedOutward(self.them, turned):
                     if len(cards) != len(turned):
                         raise UsageError(
                             Message("After a comma, add the cards that were turned outward.")
                         )
-                    shadow = self._they_hold(shadow, cards)
+                    state = self._they_hold(state, cards)
                     cards = ()
                 case events.Peeked(self.us, positions):
                     if len(wolves) < 2:
@@ -206,89 +243,94 @@ class Jotter:
                             )
                         )
                     for count, at in enumerate(positions):
-                        shadow = _with_wolf(shadow, at, *wolves[count], keeping=positions[:count])
-                        sightings.append((f"wolves.{at}", wolves[count][0]))
+                        state = _with_wolf(state, at, *wolves[count], keeping=positions[:count])
+                        cards_seen.append((f"wolves.{at}", wolves[count][0]))
                     wolves = wolves[2:]
-        if RULES.apply(shadow, action).board.face_up > shadow.board.face_up:
+        if RULES.apply(state, action).board.face_up > state.board.face_up:
             if len(wolves) != 1:
                 raise UsageError(
                     Message("After a comma, add tonight's wolf and whom its arrow points at.")
                 )
-            shadow = self._tonight(shadow, action, *wolves.pop(), sightings)
-            shadow = self._counting(shadow, action, straw)
+            state = self._tonight(state, action, *wolves.pop(), cards_seen)
+            state = self._counting(state, action, straw)
             straw = ()
-        later: Parts = [[wolf, arrow] for wolf, arrow in wolves]
-        later += [[*cards], ["straw", *straw] if straw else []]
-        return Jot(shadow, action, sightings, later=[*filter(None, later)])
+        after_pass: Parts = [[wolf, arrow] for wolf, arrow in wolves]
+        after_pass += [[*cards], ["straw", *straw] if straw else []]
+        return ParsedStep(state, action, cards_seen, after_pass=[*filter(None, after_pass)])
 
     def _opening(
-        self, shadow: Holding, action: Action, cards: Cards, sightings: list[tuple[str, str]]
+        self, state: Holding, action: Action, cards: Cards, cards_seen: list[CardSeen]
     ) -> Holding:
-        assert isinstance(shadow, states.FirstSetting)
+        """Fit the two cards that we set to what they turned out to be, and add to `cards_seen`."""
+        assert isinstance(state, states.FirstSetting)
         assert isinstance(action, actions.Set)
         picks = (action.one, action.other)
-        unseen = self._unseen_among(picks) if action.seat == self.us else self.set_unseen
+        unseen = self.unseen.among(picks) if action.seat == self.us else self.unseen.placed
         if len(cards) not in (len(unseen), 2):
             raise UsageError(
                 Message("After a comma, add what the cards that you set turned out to be.")
             )
         said = dict(zip(range(2) if len(cards) == 2 else unseen, cards, strict=True))
         if action.seat == self.them:
-            sightings += [(f"placed.{self.us}.{at}", said[at]) for at in unseen]
-            shadow = evolve(
-                shadow,
-                facing=tuple(said[at] if at in unseen else c for at, c in enumerate(shadow.facing)),
+            cards_seen += [(f"placed.{self.us}.{at}", said[at]) for at in unseen]
+            state = evolve(
+                state,
+                facing=tuple(said[at] if at in unseen else c for at, c in enumerate(state.facing)),
             )
         else:
             found = {int(picks[at]): said[at] for at in unseen}
-            sightings += [(f"hands.{self.us}.outward.{at}", card) for at, card in found.items()]
-            shadow = self._we_hold(shadow, found)
+            cards_seen += [(f"hands.{self.us}.outward.{at}", card) for at, card in found.items()]
+            state = self._we_hold(state, found)
         opened = next(
-            e for e in RULES.step(shadow, action).events(self.us) if isinstance(e, events.Opened)
+            e for e in RULES.step(state, action).events(self.us) if isinstance(e, events.Opened)
         )
         if len(cards) == 2 and sorted(opened.cards[self.us]) != sorted(cards):
             raise UsageError(Message("Write your two cards in the order in which you named them."))
-        return shadow
+        return state
 
-    def _we_hold(self, shadow: Holding, found: dict[int, Card]) -> Holding:
-        inward, outward = shadow.hands[self.us]
+    def _we_hold(self, state: Holding, found: dict[int, Card]) -> Holding:
+        """Replace our outward cards at these positions."""
+        inward, outward = state.hands[self.us]
         outward = tuple(found.get(at, card) for at, card in enumerate(outward))
-        return evolve(shadow, hands=with_hand(shadow.hands, self.us, (inward, outward)))
+        return evolve(state, hands=with_hand(state.hands, self.us, (inward, outward)))
 
     def _tonight(
         self,
-        shadow: Holding,
+        state: Holding,
         action: Action,
         wolf: Wolf,
         arrow: int,
-        sightings: list[tuple[str, str]],
+        cards_seen: list[CardSeen],
     ) -> Holding:
-        at = shadow.board.face_up
+        """Put this wolf where the step will turn it up, and add to `cards_seen`."""
+        at = state.board.face_up
         if (
-            isinstance(shadow, states.Switching)
+            isinstance(state, states.Switching)
             and isinstance(action, actions.Switch)
-            and at in shadow.positions
+            and at in state.positions
         ):
-            at = shadow.positions[1]
+            at = state.positions[1]
         if not (self.options.secret_switch and action.verb.endswith("switch")):
-            sightings.append((f"wolves.{at}", wolf))
-        return _with_wolf(shadow, at, wolf, arrow, keeping=())
+            cards_seen.append((f"wolves.{at}", wolf))
+        return _with_wolf(state, at, wolf, arrow, keeping=())
 
-    def _counting(self, shadow: Holding, action: Action, straw: tuple[int, ...]) -> Holding:
-        """Any stand-ins that give this count of straw."""
+    def _counting(self, state: Holding, action: Action, straw: tuple[int, ...]) -> Holding:
+        """Find any stand-ins that give this count of straw."""
 
         def counted(state: State) -> tuple[int, ...]:
             seen = RULES.step(state, action).events(self.us)
             return next((e.straw for e in seen if isinstance(e, events.StrawCounted)), ())
 
-        if counted(shadow) == straw:
-            return shadow
+        if counted(state) == straw:
+            return state
         if not straw:
             raise UsageError(
                 Message("The pigs are equal. Add each seat's straw, as in ', straw 2 1'.")
             )
         picks = (action.one, action.other) if isinstance(action, actions.Set) else ()
-        ours = [at for at in range(self.unseen) if action.seat == self.them or at not in picks]
+        ours = [
+            at for at in range(self.unseen.in_hand) if action.seat == self.them or at not in picks
+        ]
         named = [pick for pick in picks if isinstance(pick, Card) and action.seat == self.them]
         they_turn = (
             action.seat == self.them
@@ -297,7 +339,7 @@ class Jotter:
         )
         for we_have, they_have in product(range(len(ours) + 1), range(5)):
             state = self._we_hold(
-                shadow, {at: STRAW if at in ours[:we_have] else WOOD for at in ours}
+                state, {at: STRAW if at in ours[:we_have] else WOOD for at in ours}
             )
             if not they_turn:
                 state = self._they_hold(state, [*named, *[STRAW] * they_have])
@@ -305,16 +347,28 @@ class Jotter:
                 return state
         raise UsageError(Message("The hands cannot be counted so here."))
 
-    # Writing.
+
+class BabakobutaWriter:
+    """Writes a seat's log as the lines that `BabakobutaReader` reads."""
+
+    def __init__(self, options: Options, seat: int) -> None:
+        self.us = seat
+        self.them = 1 - seat
+        self.unseen = _UnseenCards(seat)
 
     def write(self, log: Log) -> Iterator[str]:
+        """Give a line for each entry, which is empty where nothing was seen."""
         for seen in log:
-            self.note(seen)
-            yield (
-                ", ".join([self._step(seen), *filter(None, map(self._sight, seen))]) if seen else ""
-            )
+            self.unseen.note(seen)
+            yield self._line(seen) if seen else ""
 
-    def _step(self, seen: Sequence[Event]) -> str:
+    def _line(self, seen: Sequence[Event]) -> str:
+        """Write a step, and after commas whatever it showed."""
+        shown = filter(None, map(self._what_it_showed, seen))
+        return ", ".join([self._step_words(seen), *shown])
+
+    def _step_words(self, seen: Sequence[Event]) -> str:
+        """Write the step itself, from its first event."""
         match seen[0]:
             case events.Dealt(hands):
                 rows_seen = (spaced(at, *self._facing_us(hands, at)) for at in (self.us, self.them))
@@ -355,12 +409,14 @@ class Jotter:
         return ""
 
     def _facing_us(self, hands: Sequence[HandView], seat: int) -> Sequence[object]:
+        """Give the cards of this seat's hand that we see."""
         return hands[seat].inward if seat == self.us else hands[seat].outward
 
-    def _sight(self, event: Event) -> str:
+    def _what_it_showed(self, event: Event) -> str:
+        """Write the hidden cards that this event showed us, if any."""
         match event:
             case events.Opened(cards):
-                return spaced(*(cards[self.us][at] for at in self.set_unseen))
+                return spaced(*(cards[self.us][at] for at in self.unseen.placed))
             case events.TurnedOutward(self.them, turned):
                 return spaced(*turned)
             case events.Peeked(self.us, _, wolves, arrows):
@@ -386,4 +442,10 @@ def is_seat_next(parts: Parts, is_one_seats: bool) -> bool:
     return False
 
 
-JOTTING: Jotting[Options, State] = Jotting(Jotter, lambda parts: 2, is_seat_next)
+SYNTAX: RecordSyntax[Options, State] = RecordSyntax(
+    reader=BabakobutaReader,
+    writer=BabakobutaWriter,
+    unseen_step=unseen_step,
+    players_in=lambda parts: 2,
+    is_seat_next=is_seat_next,
+)

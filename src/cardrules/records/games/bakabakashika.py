@@ -1,7 +1,11 @@
-"""Bakabakashika as one seat would write it down."""
+"""The words of a Bakabakashika record from one seat: its reader, and then its writer.
+
+A line is a step with only the cards that the seat saw, and then whatever the step showed, as in `1
+take 3 blue` or `1 point 0 wrong`.
+"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import chain
 
 from attrs import evolve
 
@@ -10,39 +14,45 @@ from cardrules._core.checks import word_of
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
 from cardrules._core.language import Message
-from cardrules._core.refereeing import INWARD_MARK, named_parts
+from cardrules._core.refereeing import named_parts
 from cardrules._core.values import Event
 from cardrules.bakabakashika import actions, events
-from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, Card, Cards, Hand, fronts_inward
+from cardrules.bakabakashika._beliefs import stand_ins
+from cardrules.bakabakashika._cards import DEER, HAND_SIZE, Card, fronts_inward
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules import states
-from cardrules.bakabakashika._rules.board import replaced, seats_in
+from cardrules.bakabakashika._rules.board import seats_in
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA, is_late
 from cardrules.bakabakashika._rules.rewards import rewards
 from cardrules.bakabakashika._rules.setup import deck
 from cardrules.bakabakashika._rules.states import State
 from cardrules.bakabakashika._rules.transitions import RULES
-from cardrules.records.games._jotting import PASS, UNKNOWN, Jot, Jotting, spaced, unseen_rest
+from cardrules.records.games._syntax import (
+    PASS,
+    UNKNOWN,
+    ParsedStep,
+    RecordSyntax,
+    Words,
+    check_in_deck,
+    spaced,
+)
 
-Words = Sequence[Any]
 _card = word_of(Card, Message("card"))
 _ALL_DEER = (DEER,) * HAND_SIZE
 
 
-def _holding(state: State, seat: int, hand: Hand) -> State:
-    return states.with_board(
-        state, state.board._replace(hands=replaced(state.board.hands, seat, hand))
-    )
+def unseen_step(state: State, seat: int) -> Action | None:
+    """Give a stand-in for chance's next step, if it is a scatter or this seat's own shuffle."""
+    if state.asks not in ("scatter", "shuffle"):
+        return None
+    step = stand_ins.unshuffled(state)
+    assert isinstance(step, actions.Scatter | actions.Shuffle)
+    return step if state.asks == "scatter" or step.holder == seat else None
 
 
-def _lying(state: State, slot: int, card: Card) -> State:
-    field = state.board.field
-    if slot >= len(field) or field[slot] is None:
-        return state  # the rules will refuse the step
-    return states.with_board(state, state.board._replace(field=replaced(field, slot, card)))
+class BakabakashikaReader:
+    """Reads the lines of a seat's record, and fits the stand-ins to what each says was seen."""
 
-
-class Jotter:
     def __init__(self, options: Options, seat: int) -> None:
         self.options = options
         self.seat = seat
@@ -50,51 +60,44 @@ class Jotter:
         self.arranged = False
 
     def note(self, seen: Sequence[Event]) -> None:
+        """Take in the seat's events of a step that has been played."""
         self.arranged |= isinstance(seen[0], events.Arranged)
 
-    def unseen_step(self, shadow: State) -> Action | None:
-        if shadow.asks not in ("scatter", "shuffle"):
-            return None
-        draw = RULES.chance(shadow)
-        step = draw.action(draw.bag)
-        assert isinstance(step, actions.Scatter | actions.Shuffle)
-        return step if shadow.asks == "scatter" or step.holder == self.seat else None
-
-    # Reading.
-
-    def read(self, shadow: State, parts: Parts) -> Jot:
+    def read(self, state: State, parts: Parts) -> ParsedStep:
+        """Read one line in a stand-in state. Any line that no case matches is a plain step."""
         match parts:
             case [["*", "deal", *first], *others]:
-                return Jot(shadow, self._deal([first, *others]))
+                return ParsedStep(state, self._deal([first, *others]))
             case [["*", "position", *first], *others]:
-                return Jot(shadow, self._position([first, *others]))
+                return ParsedStep(state, self._position([first, *others]))
             case [["*", "scatter" | "shuffle" as verb, int(seat)]]:
-                return self._unseen(shadow, verb, seat)
+                return self._without_cards(state, verb, seat)
             case [["*", "shuffle", int(seat), *faces]] if seat != self.seat:
-                return self._shuffle(shadow, actions.Shuffle(tuple(faces), seat))
+                return self._shuffle(state, actions.Shuffle(tuple(faces), seat))
             case [["*", "scatter" | "shuffle", *_]]:
                 raise UsageError(Message("You cannot see these cards. Write only whose they are."))
             case [["*", "draw", int(seat), *words]]:
                 return self._pick_up(
-                    shadow, actions.Draw(tuple(words[:5]), seat), words[:5], words[5:]
+                    state, actions.Draw(tuple(words[:5]), seat), words[:5], words[5:]
                 )
             case [[int(seat), "take", int(slot), *face]] if len(face) <= 1:
-                return self._pick_up(shadow, actions.Take(seat, slot), [slot], face)
+                return self._pick_up(state, actions.Take(seat, slot), [slot], face)
             case [[int(seat), "flip" | "discard", "?"]] if (
-                seat != self.seat and seat in shadow.seats and isinstance(shadow, states.Sealing)
+                seat != self.seat and seat in state.seats and isinstance(state, states.Sealing)
             ):
-                lacking = Message("Everyone has chosen, so write the position in place of '?'.")
-                return Jot(shadow, RULES.legal_actions(shadow, seat)[0], lacking=lacking)
+                missing = Message("Everyone has chosen, so write the position in place of '?'.")
+                return ParsedStep(state, RULES.legal_actions(state, seat)[0], missing=missing)
             case [[int(seat), "flip", int(position), *face]] if len(face) <= 1:
-                return self._flip(shadow, actions.Flip(seat, position), face)
+                return self._flip(state, actions.Flip(seat, position), face)
             case [[int(seat), "point", int(target), *verdict]] if len(verdict) <= 1:
-                return self._point(shadow, actions.Point(seat, target), verdict)
+                return self._point(state, actions.Point(seat, target), verdict)
             case [[_, "call", _] as call, ["no-deer", *seats]] if self.arranged:
-                return Jot(self._lacking_deer(shadow, seats), RULES.parse(spaced(*call)))
-        action = RULES.parse(", ".join(spaced(*part) for part in parts))
-        return Jot(self._able_to(shadow, action) if self.arranged else shadow, action)
+                return ParsedStep(self._lacking_deer(state, seats), RULES.notation.action([call]))
+        action = RULES.notation.action(parts)
+        return ParsedStep(self._allowing(state, action) if self.arranged else state, action)
 
     def _deal(self, parts: Parts) -> Action:
+        """Read a deal, which lists each other seat and the faces of its hand."""
         others = [seat for seat in range(self.options.players) if seat != self.seat]
         shown = {part[0]: part[1:] for part in parts if len(part) == 1 + HAND_SIZE}
         if len(parts) != len(others) or shown.keys() != set(others):
@@ -112,148 +115,159 @@ class Jotter:
                 raise UsageError(
                     Message("A hand starts with its reward: {cards}.", cards=spaced(*reward))
                 )
-        rest = unseen_rest(deck(self.options.players), (c for hand in hands.values() for c in hand))
-        hands[self.seat] += tuple(rest.pop() for _ in range(HAND_SIZE - len(hands[self.seat])))
-        dealt = (card for seat in sorted(hands) for card in hands[seat][len(given.get(seat, ())) :])
-        return actions.Deal((*dealt, *rest))
+        check_in_deck(deck(self.options.players), chain(*hands.values()))
+        faces = [hands[seat] for seat in range(self.options.players)]
+        return stand_ins.deal(self.options, self.seat, faces).action()
 
     def _position(self, parts: Parts) -> Action:
+        """Read a position, which has only the faces that we see, and `?` for each field card."""
         named: dict[str, Words] = dict(
             named_parts(parts, actions.POSITION_PARTS, required=["caller"])
         )
-        faces = [[_card(word) for word in named.get(name, ())] for name in actions.HAND_PARTS]
-        horses = [face for hand in faces for face in hand if face is not DEER]
-        rest = iter(unseen_rest(deck(self.options.players), horses))
-
-        def held(face: Card, is_ours: bool) -> str:
-            card = next(rest, DEER) if face is DEER else face
-            return card + INWARD_MARK if is_ours == (face is not DEER) else card
-
-        hands = tuple(
-            tuple(held(f, at == self.seat) for f in hand) for at, hand in enumerate(faces)
-        )
-        if {*named.get("field", ())} - {UNKNOWN, "-"}:
+        faces = [tuple(map(_card, named.get(name, ()))) for name in actions.HAND_PARTS]
+        check_in_deck(deck(self.options.players), (f for f in chain(*faces) if f is not DEER))
+        field = named.get("field", ())
+        if {*field} - {UNKNOWN, "-"}:
             raise UsageError(Message("Write '?' for each card on the field, and '-' for a gap."))
-        field = tuple(next(rest, DEER) if w == UNKNOWN else None for w in named.get("field", ()))
-        out = tuple(named.get("out", ()))
-        return actions.Position(hands, field, out, *named["caller"], *named.get("last", ()))
+        position = stand_ins.SeenPosition(
+            self.seat,
+            faces,
+            slots=[slot for slot, word in enumerate(field) if word == UNKNOWN],
+            out=tuple(named.get("out", ())),
+            caller=named["caller"][0],
+            last=named["last"][0] if "last" in named else None,
+        )
+        return position.action(position.unseen(self.options))
 
-    def _unseen(self, shadow: State, verb: str, seat: int) -> Jot:
-        step = self.unseen_step(shadow)
+    def _without_cards(self, state: State, verb: str, seat: int) -> ParsedStep:
+        """Read a scatter or a shuffle that says only whose cards they are."""
+        step = unseen_step(state, self.seat)
         if isinstance(step, actions.Scatter | actions.Shuffle) and step.verb == verb:
-            return Jot(shadow, evolve(step, holder=seat))
+            return ParsedStep(state, evolve(step, holder=seat))
         if verb == "scatter":
-            return Jot(shadow, actions.Scatter(_ALL_DEER, seat))
-        jot = self._shuffle(shadow, actions.Shuffle(_ALL_DEER, seat), sure=False)
-        return jot._replace(lacking=Message("Add the five faces that you then saw."))
+            return ParsedStep(state, actions.Scatter(_ALL_DEER, seat))
+        shuffle = self._shuffle(state, actions.Shuffle(_ALL_DEER, seat), sure=False)
+        return shuffle._replace(missing=Message("Add the five faces that you then saw."))
 
-    def _shuffle(self, shadow: State, action: actions.Shuffle, sure: bool = True) -> Jot:
+    def _shuffle(self, state: State, action: actions.Shuffle, sure: bool = True) -> ParsedStep:
+        """Fit a hand's stand-ins to its shuffle, unless we know its cards and can check them.
+
+        It is not `sure` if the line left the faces out, so that they are stand-ins too.
+        """
         if (
-            shadow.asks == "shuffle"
-            and action.holder in seats_in(shadow.board)
+            state.asks == "shuffle"
+            and action.holder in seats_in(state.board)
             and (self.arranged or not sure)
         ):
-            shadow = _holding(shadow, action.holder, fronts_inward(action.items))
-        return Jot(shadow, action)
+            state = stand_ins.with_hand(state, action.holder, fronts_inward(action.items))
+        return ParsedStep(state, action)
 
     def _pick_up(
-        self, shadow: State, action: actions.Take | actions.Draw, slots: Words, words: Words
-    ) -> Jot:
+        self, state: State, action: actions.Take | actions.Draw, slots: Words, words: Words
+    ) -> ParsedStep:
+        """Read a take or a draw. `words` are the faces that we saw, if the hand is another's."""
         faces = [_card(word) for word in words]
         if self.seat == (action.holder if isinstance(action, actions.Draw) else action.seat):
             if set(faces) - {DEER}:
                 raise UsageError(Message("You pick a card up with its deer toward you."))
-            return Jot(shadow, action)
+            return ParsedStep(state, action)
         if len(faces) != len(slots):
-            return Jot(shadow, action, lacking=Message("Add the face that you saw on each card."))
+            return ParsedStep(
+                state, action, missing=Message("Add the face that you saw on each card.")
+            )
         for slot, face in zip(slots, faces, strict=True):
-            shadow = _lying(shadow, slot, face)
-        return Jot(shadow, action, [(f"field.{at}", f) for at, f in zip(slots, faces, strict=True)])
+            state = stand_ins.with_field_card(state, slot, face)
+        return ParsedStep(
+            state, action, [(f"field.{at}", f) for at, f in zip(slots, faces, strict=True)]
+        )
 
-    def _flip(self, shadow: State, action: actions.Flip, words: Words) -> Jot:
+    def _flip(self, state: State, action: actions.Flip, words: Words) -> ParsedStep:
+        """Read a flip. `words` has the face that came into sight, which is needed if it is news."""
         seat, at = action.seat, action.position
-        if not isinstance(shadow, states.Flipping) or seat not in shadow.seats or at >= HAND_SIZE:
-            return Jot(shadow, action)
-        shown, hidden = self._sides(shadow, seat)
+        if not isinstance(state, states.Flipping) or seat not in state.seats or at >= HAND_SIZE:
+            return ParsedStep(state, action)
+        shown, hidden = stand_ins.sides(state, self.seat, seat)
         face = _card(words[0]) if words else None
-        if not self._is_news(seat, shown[at]):
+        if not self._is_unknown_behind(seat, shown[at]):
             if face not in (None, hidden[at]):
                 raise UsageError(
                     Message("The other face of that card is '{face}'.", face=hidden[at])
                 )
-            return Jot(shadow, action)
+            return ParsedStep(state, action)
         if face is None:
-            return Jot(shadow, action, lacking=Message("Add the face that you saw on each card."))
-        shadow = self._hiding(shadow, seat, replaced(hidden, at, face))
-        return Jot(shadow, action, [(f"hands.{seat}.{at}", face)])
+            return ParsedStep(
+                state, action, missing=Message("Add the face that you saw on each card.")
+            )
+        state = stand_ins.with_hidden_face(state, self.seat, seat, at, face)
+        return ParsedStep(state, action, [(f"hands.{seat}.{at}", face)])
 
-    def _is_news(self, seat: int, face: Card | None) -> bool:
-        """Whether we could not know what is behind this face. Behind a horse there is a deer."""
+    def _is_unknown_behind(self, seat: int, face: Card | None) -> bool:
+        """Say whether we may not know what is behind this face. Behind a horse there is a deer."""
         return face is DEER and (seat == self.seat or self.arranged)
 
-    def _point(self, shadow: State, action: actions.Point, words: Words) -> Jot:
-        if action.target == self.seat and len(shadow.board.hands[self.seat].inward) == len(BAKA):
-            shadow = self._with_horses(shadow, self.seat, BAKA[::-1] if words == ["right"] else ())
-        seen = RULES.step(shadow, action).events(self.seat)[0]
+    def _point(self, state: State, action: actions.Point, words: Words) -> ParsedStep:
+        """Read a point. `words` has its verdict, which is needed if the hand is ours."""
+        if action.target == self.seat and len(state.board.hands[self.seat].inward) == len(BAKA):
+            horses = BAKA[::-1] if words == ["right"] else ()
+            state = stand_ins.with_hidden_horses(state, self.seat, self.seat, horses)
+        seen = RULES.step(state, action).events(self.seat)[0]
         assert isinstance(seen, events.Pointed)
         if words and words != [seen.verdict]:
             raise UsageError(
                 Message("By the cards, that point was '{verdict}'.", verdict=seen.verdict)
             )
         if not words and action.target == self.seat and seen.verdict != "late":
-            return Jot(shadow, action, lacking=Message("Add whether it was 'right' or 'wrong'."))
-        return Jot(shadow, action)
+            return ParsedStep(
+                state, action, missing=Message("Add whether it was 'right' or 'wrong'.")
+            )
+        return ParsedStep(state, action)
 
-    def _able_to(self, shadow: State, action: Action) -> State:
-        """What another seat does shows that its own side allows it."""
+    def _allowing(self, state: State, action: Action) -> State:
+        """Fit the hidden sides of the others' hands to a call or declaration, to make it legal."""
         if isinstance(action, actions.Call):
-            return self._lacking_deer(shadow, [])
+            return self._lacking_deer(state, [])
         if (
             isinstance(action, actions.Declare)
             and action.seat != self.seat
-            and action.seat in shadow.seats
+            and action.seat in state.seats
         ):
-            return self._with_horses(shadow, action.seat, BAKABAKASHIKA)
-        return shadow
+            return stand_ins.with_hidden_horses(state, self.seat, action.seat, BAKABAKASHIKA)
+        return state
 
-    def _lacking_deer(self, shadow: State, seats: Words) -> State:
-        for seat in seats_in(shadow.board):
+    def _lacking_deer(self, state: State, seats: Words) -> State:
+        """Fit the others' hands so that these seats, and no others, have no deer inward."""
+        for seat in seats_in(state.board):
             if seat != self.seat:
-                shadow = self._with_horses(shadow, seat, [seat in seats] * HAND_SIZE)
-        hands = shadow.board.hands
-        if any(seat not in seats_in(shadow.board) or DEER in hands[seat].inward for seat in seats):
+                horses = [seat in seats] * HAND_SIZE
+                state = stand_ins.with_hidden_horses(state, self.seat, seat, horses)
+        hands = state.board.hands
+        if any(seat not in seats_in(state.board) or DEER in hands[seat].inward for seat in seats):
             raise UsageError(Message("A hand that shows you a horse has a deer behind it."))
-        return shadow
+        return state
 
-    def _with_horses(self, shadow: State, seat: int, wanted: Sequence[bool]) -> State:
-        """On the side that we cannot see, wherever the side that we can allows it."""
-        shown, _ = self._sides(shadow, seat)
-        is_horse = [*wanted, *[False] * HAND_SIZE]
-        hidden = tuple(BLUE if is_horse[at] and f is DEER else DEER for at, f in enumerate(shown))
-        return self._hiding(shadow, seat, hidden)
 
-    def _sides(self, shadow: State, seat: int) -> tuple[Cards, Cards]:
-        """The one that we see, and the other."""
-        inward, outward = shadow.board.hands[seat]
-        return (inward, outward) if seat == self.seat else (outward, inward)
+class BakabakashikaWriter:
+    """Writes a seat's log as the lines that `BakabakashikaReader` reads."""
 
-    def _hiding(self, shadow: State, seat: int, hidden: Cards) -> State:
-        shown, _ = self._sides(shadow, seat)
-        hand = Hand(shown, hidden) if seat == self.seat else Hand(hidden, shown)
-        return _holding(shadow, seat, hand)
-
-    # Writing.
+    def __init__(self, options: Options, seat: int) -> None:
+        self.options = options
+        self.seat = seat
+        self.arranged = False  # after a position, more of what we see is news, and is written
 
     def write(self, log: Log) -> Iterator[str]:
+        """Give a line for each entry, which is empty where nothing was seen."""
         for number, seen in enumerate(log):
-            self.note(seen)
+            self.arranged |= isinstance(seen[0], events.Arranged)
             if isinstance(seen[0], events.Sealed):
                 yield self._choice(seen[0], log, number)
             else:
                 yield self._line(seen)
 
     def _choice(self, sealed: events.Sealed, log: Log, number: int) -> str:
-        """What the others chose is seen only once the last has."""
+        """Write the flip or discard of the entry with this number.
+
+        What the others chose is seen only once the last has, so this looks ahead in the log.
+        """
         seat = sealed.seat
         begin = next(at for at in range(number, -1, -1) if isinstance(log[at][0], events.Called))
         called = log[begin][0]
@@ -269,6 +283,7 @@ class Jotter:
         return spaced(seat, verb, UNKNOWN if sealed.position is None else sealed.position)
 
     def _line(self, seen: Sequence[Event]) -> str:
+        """Write any entry but a sealed choice."""
         us = self.seat
         match seen[0]:
             case events.Dealt(faces):
@@ -306,14 +321,11 @@ class Jotter:
 
 
 def _position_line(seen: events.Arranged, caller: int) -> str:
+    """Write a position as the seat saw it."""
     parts = [spaced("hand", seat, *hand) for seat, hand in enumerate(seen.faces) if hand]
     if seen.slots:
-        parts.append(
-            spaced(
-                "field",
-                *(UNKNOWN if at in seen.slots else "-" for at in range(max(seen.slots) + 1)),
-            )
-        )
+        field = (UNKNOWN if at in seen.slots else "-" for at in range(max(seen.slots) + 1))
+        parts.append(spaced("field", *field))
     if seen.out:
         parts.append(spaced("out", *seen.out))
     parts.append(spaced("caller", caller))
@@ -323,6 +335,7 @@ def _position_line(seen: events.Arranged, caller: int) -> str:
 
 
 def players_in(parts: Parts) -> int:
+    """Count the players from the deal or position that begins a seat's record."""
     if parts[0][1:2] == ["deal"]:
         return len(parts) + 1
     hands = sum("hand" in part for part in parts)
@@ -344,7 +357,7 @@ def is_seat_next(parts: Parts, is_one_seats: bool) -> bool:
 
 
 def is_harmless(state: State, action: Action) -> bool:
-    """A point at a hand that can no longer be caught, even once the scramble is over."""
+    """Say whether this points at a hand that can no longer be caught, even after the scramble."""
     race, board = state.race or state, state.board
     if not isinstance(action, actions.Point) or not board.options.scramble:
         return False
@@ -355,6 +368,12 @@ def is_harmless(state: State, action: Action) -> bool:
     return board.call == "shikashi" and not isinstance(state, states.Sealing)
 
 
-JOTTING: Jotting[Options, State] = Jotting(
-    Jotter, players_in, is_seat_next, is_harmless, lambda options: deck(options.players)
+SYNTAX: RecordSyntax[Options, State] = RecordSyntax(
+    reader=BakabakashikaReader,
+    writer=BakabakashikaWriter,
+    unseen_step=unseen_step,
+    players_in=players_in,
+    is_seat_next=is_seat_next,
+    is_harmless=is_harmless,
+    deck=lambda options: deck(options.players),
 )
