@@ -4,7 +4,7 @@ import pytest
 
 from cardrules import Table, UsageError, bakabakashika
 from cardrules.bots import Failings, GreedyBot, SearchBot, create, move_scores
-from cardrules.bots.games.babakobuta import day_worth
+from cardrules.bots.games.babakobuta import day_value
 from cardrules.simulation import simulate
 from cardrules_spec.babakobuta.run_ups import START
 from cardrules_spec.bakabakashika.run_ups import POINTING, TWO, new
@@ -103,7 +103,7 @@ def test_search_keeps_to_its_budget():
     table = table_at(START).play(0, "draw 0").play(1, "draw 0").play(1, "set 0 1")
     spent = []
     for budget in (40, 5000):
-        day_worth.worth.cache_clear()
+        day_value.value.cache_clear()
         SearchBot(simulations=budget).choose(*asked(table, 0), Random(0))
-        spent.append(day_worth.worth.cache_info().misses)
+        spent.append(day_value.value.cache_info().misses)
     assert spent[0] <= 40 < spent[1]

@@ -32,7 +32,7 @@ from cardrules.adapters._observing import (
     set_out,
 )
 from cardrules.bots import Beliefs, Bot
-from cardrules.bots._names import check_entrant, new_bot
+from cardrules.bots._names import check_bot_source, new_bot
 from cardrules.bots._seats import bot_moves
 
 __all__ = ["env"]
@@ -60,7 +60,7 @@ def env(
     `position`, each game starts from it.
     """
     chosen, first = set_out(find_game(game), position, options)
-    check_entrant(bots)
+    check_bot_source(bots)
     return _Env(
         chosen,
         first,

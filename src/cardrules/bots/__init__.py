@@ -1,4 +1,10 @@
-"""Computer players, and what a seat can work out from its log."""
+"""Computer players, and what a seat can work out from its log.
+
+A bot is given one seat's view, log and legal actions, and chooses a move. `create` makes one by
+name, and `let_play` has bots play their seats at a table. `Beliefs` turns a log into the odds of
+the hidden cards. From those odds, `GreedyBot` follows rules of thumb, and `SearchBot` looks one
+move ahead with a small neural network, whose estimates `move_scores` and `review` also give.
+"""
 
 from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot

@@ -1,4 +1,4 @@
-"""What a seat can know, for any game."""
+"""`Beliefs`: the public face of a game's knowledge, which tracks what one seat can know."""
 
 from collections.abc import Sequence
 from random import Random
@@ -21,31 +21,31 @@ class Beliefs:
     def __init__(self, options: Options, seat: int, log: Log = ()) -> None:
         game = find_game(game_options(options).game)
         self._options = options
-        self._witness = CheckedKnowledge(game.rules, game.knowledge, options, seat, log)
-        self._witness.check()
+        self._tracker = CheckedKnowledge(game.rules, game.knowledge, options, seat, log)
+        self._tracker.check()
 
     def observe(self, events: Sequence[Event]) -> None:
         """Take in the seat's events of the next step. If they cannot be, nothing is changed."""
-        witness = self._witness
-        witness.observe(events)
+        tracker = self._tracker
+        tracker.observe(events)
         try:
-            witness.check()
+            tracker.check()
         except UsageError:
-            witness.go_back(len(witness.log) - 1)
+            tracker.go_back(len(tracker.log) - 1)
             raise
 
     @property
     def exact(self) -> bool:
         """Whether the odds are exact. If not, they are estimates, which rule out no unseen card."""
-        return self._witness.knowledge.exact
+        return self._tracker.knowledge.exact
 
     def sample_state(self, rng: Random) -> State:
-        """A state that the game may be in."""
-        return self._witness.state(rng)
+        """Draw a state that the game may be in."""
+        return self._tracker.state(rng)
 
     def sample_history(self, rng: Random) -> tuple[Action, ...]:
-        """Steps from the start that give this seat this log."""
-        return self._witness.history(rng)
+        """Draw steps from the start that would give this seat this log."""
+        return self._tracker.history(rng)
 
     def odds(self) -> Odds:
         """For each card that the seat cannot see whole, the odds of what it is, by its place.
@@ -53,9 +53,10 @@ class Beliefs:
         Babakobuta's inward cards have no order, so `hands.SEAT.inward.N` is any one of them, and
         not the view's `inward[N]`.
         """
-        return self._witness.knowledge.odds()
+        return self._tracker.knowledge.odds()
 
 
 def knowledge_in(beliefs: Beliefs) -> tuple[Options, Knowledge]:
+    """The options and the game's own knowledge behind some beliefs, for the adapters."""
     expect(beliefs, Beliefs, "Beliefs")
-    return beliefs._options, beliefs._witness.knowledge  # noqa: SLF001
+    return beliefs._options, beliefs._tracker.knowledge  # noqa: SLF001

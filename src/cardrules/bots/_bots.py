@@ -1,4 +1,4 @@
-"""The bots, for any game."""
+"""The `Bot` protocol, and the random, greedy and search bots. Each plays either game."""
 
 from collections.abc import Mapping, Sequence
 from math import inf
@@ -11,13 +11,16 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.knowledge import CheckedKnowledge, Knowledge
 from cardrules._core.randomness import checked, pick
-from cardrules._core.values import Event, View
-from cardrules.bots._asking import AnyTactics, some, tactics_for, witness_of
+from cardrules._core.values import Event, Options, View
+from cardrules.bots._arguments import checked_knowledge, checked_legal, tactics_for
 from cardrules.bots._scores import best_first
-from cardrules.bots.games._tactics import PATIENCE, Failings
+from cardrules.bots.games._tactics import PATIENCE, AnyTactics, Failings
 
-_RESTLESS = 4  # calls of a standoff
-_TOSS = 0.2  # at each call: small, so that it hardly matters who is asked first
+#: From this many calls of a standoff on, an impatient bot may give in.
+_IMPATIENT_AFTER = 4
+#: The odds at each call that a search bot is the one to end a standoff among search bots. They are
+#: small, so that it hardly matters who is asked first.
+_ODDS_OF_GIVING_IN = 0.2
 
 
 class Bot(Protocol):
@@ -26,7 +29,7 @@ class Bot(Protocol):
     def choose(
         self, view: Any, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
-        """One of `legal`. Take any randomness from `rng`, so that games can be repeated."""
+        """Choose one of `legal`. Take any randomness from `rng`, so that games can be repeated."""
 
 
 class RandomBot:
@@ -35,8 +38,8 @@ class RandomBot:
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
-        """Each is as likely as any other."""
-        return pick(checked(rng), some(legal))
+        """Choose a legal action, each as likely as any other."""
+        return pick(checked(rng), checked_legal(legal))
 
 
 class GreedyBot:
@@ -48,28 +51,33 @@ class GreedyBot:
         if not isinstance(failings, Failings | None):
             raise UsageError(f"Expected Failings, not {quoted(failings)}.")
         self._failings = failings or Failings()
-        self._memory = _Memory()
+        self._cache = _KnowledgeCache()
 
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
-        """The best by its lights."""
-        if len(some(legal)) == 1:
+        """Choose the move that it rates best, subject to its failings."""
+        if len(checked_legal(legal)) == 1:
             return legal[0]
         tactics = tactics_for(view, log, legal)
         failings = self._failings
         forgets = checked(rng).random() < failings.forgetting
-        knowledge = None if forgets else self._memory.of(view, log).knowledge
+        knowledge = None if forgets else self._cache.knowledge(view, log)
         view = tactics.misread(view, failings, rng)
-        ending = [move for move in legal if tactics.gives_in(move)]
-        if knowledge and ending and (lasted := tactics.standoff(knowledge)):
-            if failings.impatience:
-                gives_in = lasted >= _RESTLESS and rng.random() < failings.impatience
-            else:
-                gives_in = lasted >= self._patience
-            if gives_in:
-                return ending[0]
+        giving_in = [move for move in legal if tactics.gives_in(move)]
+        if (
+            knowledge
+            and giving_in
+            and self._loses_patience(tactics.standoff_length(knowledge), rng)
+        ):
+            return giving_in[0]
         return self._best(tactics, view, knowledge, legal, rng)
+
+    def _loses_patience(self, calls: int, rng: Random) -> bool:
+        """Decide whether to end a standoff that has lasted this many calls."""
+        if self._failings.impatience:
+            return calls >= _IMPATIENT_AFTER and rng.random() < self._failings.impatience
+        return calls >= self._patience
 
     def _best(
         self,
@@ -97,8 +105,8 @@ class SearchBot(GreedyBot):
             simulations if simulations is None else within("simulations", simulations, 1)
         )
 
-    def _standoff(self, tactics: AnyTactics, view: View, log: Log) -> int:
-        return tactics.standoff(self._memory.of(view, log).knowledge)
+    def _standoff_length(self, tactics: AnyTactics, view: View, log: Log) -> int:
+        return tactics.standoff_length(self._cache.knowledge(view, log))
 
     def _best(
         self,
@@ -116,38 +124,52 @@ class SearchBot(GreedyBot):
         return pick(rng, [action for action, score in scores.items() if score == best])
 
 
-def loses_the_toss(
+def must_end_standoff(
     tactics: AnyTactics, view: View, log: Log, bots: Mapping[int, object], rng: Random
 ) -> bool:
-    """Whoever ends a standoff loses it, so `search` never does. But when only `search` bots are
-    left in, they draw lots for who must, as people would.
+    """Draw lots for whether the viewer must end a standoff in which only `search` bots are left.
+
+    Whoever ends a standoff loses it, so `search` never chooses to, and they would play for ever.
     """
-    playing = {seat: bots.get(seat) for seat in tactics.contenders(view)}
-    unwrapped = {seat: getattr(bot, "__wrapped__", bot) for seat, bot in playing.items()}
-    ours = {seat: bot for seat, bot in unwrapped.items() if type(bot) is SearchBot}
-    if len(ours) < len(playing) or view.seat not in ours:
+    search_bots = {}
+    for seat in tactics.seats_still_in(view):
+        bot = bots.get(seat)
+        bot = getattr(bot, "__wrapped__", bot)  # a simulation wraps each of its bots
+        if type(bot) is not SearchBot:
+            return False
+        search_bots[seat] = bot
+    if view.seat not in search_bots:
         return False
-    lasted = ours[view.seat]._standoff(tactics, view, log)  # noqa: SLF001
-    return lasted >= PATIENCE and rng.random() < _TOSS
+    lasted = search_bots[view.seat]._standoff_length(tactics, view, log)  # noqa: SLF001
+    return lasted >= PATIENCE and rng.random() < _ODDS_OF_GIVING_IN
 
 
 def _begins_with(log: Log, known: list[tuple[Event, ...]]) -> bool:
     # A table makes each entry once, so the very same last one vouches for all before it.
-    same = 0 < len(known) <= len(log) and known[-1] != () and log[len(known) - 1] is known[-1]
-    return same or list(log[: len(known)]) == known
+    if 0 < len(known) <= len(log) and known[-1] != () and log[len(known) - 1] is known[-1]:
+        return True
+    return list(log[: len(known)]) == known
 
 
-class _Memory:
-    """It keeps up with a log, and starts afresh if that is another game's or was undone."""
+class _KnowledgeCache:
+    """A bot's knowledge, kept between its moves so that it reads only the new part of the log.
 
-    whose: object = None
-    witness: CheckedKnowledge
+    It starts afresh if the log is another seat's or another game's, or if moves were undone.
+    """
 
-    def of(self, view: View, log: Log) -> CheckedKnowledge:
-        known = self.witness.log if self.whose == (view.options, view.seat) else None
-        if known is None or not _begins_with(log, known):
-            self.whose = (view.options, view.seat)
-            self.witness = witness_of(view, ())
-        for events in log[len(self.witness.log) :]:
-            self.witness.observe(events)
-        return self.witness
+    def __init__(self) -> None:
+        self._options_and_seat: tuple[Options, int | None] | None = None
+        self._tracker: CheckedKnowledge | None = None
+
+    def knowledge(self, view: View, log: Log) -> Knowledge:
+        """What the viewer knows at the end of this log."""
+        if (
+            self._tracker is None
+            or self._options_and_seat != (view.options, view.seat)
+            or not _begins_with(log, self._tracker.log)
+        ):
+            self._tracker = checked_knowledge(view, ())
+            self._options_and_seat = (view.options, view.seat)
+        for events in log[len(self._tracker.log) :]:
+            self._tracker.observe(events)
+        return self._tracker.knowledge

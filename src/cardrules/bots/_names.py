@@ -1,4 +1,4 @@
-"""Bots by name."""
+"""The bots' names and difficulties, and making a bot from a name or a factory."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,11 +28,12 @@ BOTS: dict[str, Callable[[], Bot]] = {
 
 
 def create(name: str) -> Bot:
-    """A new bot: `random`, `greedy` or `search`; `easy`, `normal` or `hard`, which have human
+    """Make a bot: `random`, `greedy` or `search`; `easy`, `normal` or `hard`, which have human
     failings; or your own, as `module:Class`. That imports the module, so take no such name from
     someone you do not trust.
     """
-    if not isinstance(name, str) or not {":", "."} & set(name):
+    is_import_path = isinstance(name, str) and (":" in name or "." in name)
+    if not is_import_path:
         return BOTS[one_of(Message("bot"), name, BOTS)]()
     try:
         bot: Bot = resolve_name(name)()
@@ -44,17 +45,17 @@ def create(name: str) -> Bot:
 
 
 #: A name for `create`, or something that makes a bot.
-Entrant = str | Callable[[], Bot]
+BotSource = str | Callable[[], Bot]
 
 
-def check_entrant(entrant: Entrant) -> None:
-    if isinstance(entrant, str):
-        create(entrant)
-    elif not callable(entrant):
-        raise UsageError(
-            f"Each game needs new bots: give a name or a class, not {quoted(entrant)}."
-        )
+def check_bot_source(source: BotSource) -> None:
+    """Raise `UsageError` unless this is a bot's name, or something that can be called."""
+    if isinstance(source, str):
+        create(source)
+    elif not callable(source):
+        raise UsageError(f"Each game needs new bots: give a name or a class, not {quoted(source)}.")
 
 
-def new_bot(entrant: Entrant) -> Bot:
-    return create(entrant) if isinstance(entrant, str) else entrant()
+def new_bot(source: BotSource) -> Bot:
+    """Make a bot from its name or its factory."""
+    return create(source) if isinstance(source, str) else source()

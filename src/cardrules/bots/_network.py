@@ -13,23 +13,29 @@ from math import exp, fsum
 from operator import mul
 
 FILE = "network.bin"
-SHAPE = struct.Struct("<HH")
+SHAPE = struct.Struct("<HH")  # a layer's inputs and outputs
+_WEIGHT_BYTES = 2
+_LARGEST_EXPONENT = 30  # so that `exp` cannot overflow
 
 Row = tuple[float, ...]
 
 
 class Network:
-    """Positions share most of their inputs, so the first layer is summed in parts, to be kept."""
+    """The network in a package's `network.bin`, which is read when first used.
+
+    Positions share most of their inputs, so the first layer is summed in parts, which the caller
+    can cache.
+    """
 
     def __init__(self, package: str) -> None:
         self._package = package
 
     @cached_property
     def _layers(self) -> list[list[Row]]:
-        return [*_unpacked(pkgutil.get_data(self._package, FILE) or b"")]
+        return list(read_layers(pkgutil.get_data(self._package, FILE) or b""))
 
-    def part(self, inputs: Iterable[tuple[int, float]]) -> Row:
-        """What these inputs, each a number and a value, add to the first layer."""
+    def partial_sums(self, inputs: Iterable[tuple[int, float]]) -> Row:
+        """Sum what these inputs, each an index and a value, add to the first layer."""
         first = self._layers[0]
         rows: list[Iterable[float]] = []
         for at, value in inputs:
@@ -40,7 +46,7 @@ class Network:
         return tuple(map(fsum, zip(*rows, strict=True)))
 
     def odds(self, *parts: Row) -> float:
-        """The forward pass, from the first layer's parts to the logistic output."""
+        """Run the network, from the first layer's partial sums to the logistic output."""
         first, *others = self._layers
         sums = [fsum(unit) for unit in zip(first[-1], *filter(None, parts), strict=True)]
         for layer in others:
@@ -48,12 +54,13 @@ class Network:
             inputs = [sums[at] for at in active] + [1.0]
             weights = [layer[at] for at in active] + [layer[-1]]
             sums = [fsum(map(mul, inputs, unit)) for unit in zip(*weights, strict=True)]
-        return 1 / (1 + exp(min(-sums[0], 30)))
+        return 1 / (1 + exp(min(-sums[0], _LARGEST_EXPONENT)))
 
 
-def _unpacked(data: bytes) -> Iterator[list[Row]]:
+def read_layers(data: bytes) -> Iterator[list[Row]]:
+    """Unpack a network's file into its layers, each with a row of weights for each input."""
     while data:
         inputs, outputs = SHAPE.unpack_from(data)
-        end = SHAPE.size + 2 * inputs * outputs
+        end = SHAPE.size + _WEIGHT_BYTES * inputs * outputs
         yield [*struct.iter_unpack(f"<{outputs}e", data[SHAPE.size : end])]
         data = data[end:]

@@ -1,4 +1,7 @@
-"""Bots at a table. Whatever has bots play, from the terminal to a simulation, comes here."""
+"""Having bots play their seats at a table: who acts next, and how long they wait for people.
+
+The terminal, rooms, simulations and the Gymnasium adapter all run their bots through here.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
@@ -13,7 +16,7 @@ from cardrules._core.randomness import checked, mixed, pick
 from cardrules._core.values import TurnKind
 from cardrules._games import find_game
 from cardrules._table.table import Table, answers_so_far, log_for_a_bot
-from cardrules.bots._bots import Bot, loses_the_toss
+from cardrules.bots._bots import Bot, must_end_standoff
 from cardrules.bots.games import tactics_of
 
 T = TypeVar("T", bound=AnyTypes)
@@ -23,7 +26,7 @@ Bots = Mapping[int, Bot]
 def let_play(
     table: Table[T], bots: Mapping[int, Bot], rng: Random | None = None, *, moves: int | None = None
 ) -> Table[T]:
-    """The table once these bots, by seat, have played until it is for someone else to act.
+    """Have these bots, by seat, play until it is for someone else to act, and return the table.
 
     Among bots, the order of a race is drawn by lot. In a scramble they may point at a person
     at once, but take no card until each person has, so that everyone gets the chance to point.
@@ -48,7 +51,7 @@ def let_play(
 def bot_moves(
     table: Table[T], bots: Bots, rng: Random, *, waits: bool = False, by_lot: bool = False
 ) -> Iterator[Table[T]]:
-    """The table after each of the bots' moves, until it is for someone else to act.
+    """Yield the table after each of the bots' moves, until it is for someone else to act.
 
     With `waits`, they give people time to look round in a scramble. With `by_lot`, the other seats
     are in the draw for who acts next; without it, the bots go first.
@@ -68,7 +71,7 @@ def bot_moves(
 def bot_choice(
     table: Table, seat: int, bot: Bot, rng: Random, legal: Sequence[PlayerAction] = ()
 ) -> PlayerAction:
-    """What this bot would play, of these moves or else of all."""
+    """Ask a bot for its move, from `legal` or else from all, and refuse any other."""
     legal = legal or table.legal_actions(seat)
     move = bot.choose(table.view(seat), log_for_a_bot(table, seat), legal, rng)
     if move not in legal:
@@ -80,6 +83,7 @@ def bot_choice(
 def _next_move(
     table: Table, bots: Bots, rng: Random, waits: bool, by_lot: bool
 ) -> PlayerAction | None:
+    """Draw the seat that acts next, and give its move, or `None` if it is not a bot's."""
     seats = [seat for seat in table.turn.seats if seat in bots]
     if not seats:
         return None
@@ -91,16 +95,21 @@ def _next_move(
 
 
 def move_of(table: Table, seat: int, bots: Bots, rng: Random) -> PlayerAction:
-    """That bot's choice, unless it has to end a standoff."""
+    """The move of the bot at this seat: its own choice, unless it has to end a standoff."""
     tactics = tactics_of(find_game(table.game))
-    ending = next(filter(tactics.gives_in, table.legal_actions(seat)), None)
-    if ending and loses_the_toss(tactics, table.view(seat), log_for_a_bot(table, seat), bots, rng):
-        return ending
+    giving_in = [move for move in table.legal_actions(seat) if tactics.gives_in(move)]
+    if giving_in:
+        view, log = table.view(seat), log_for_a_bot(table, seat)
+        if must_end_standoff(tactics, view, log, bots, rng):
+            return giving_in[0]
     return bot_choice(table, seat, bots[seat], rng)
 
 
 def _is_racing(table: Table, seat: int) -> bool:
-    """A person who has had a look round a scramble is not asked again just to point."""
+    """Say whether a person is in the draw for who acts next.
+
+    One who has had a look round a scramble is not asked again just to point.
+    """
     if table.turn.kind is not TurnKind.SCRAMBLE:
         return True
     target = tactics_of(find_game(table.game)).target

@@ -18,7 +18,7 @@ from cardrules._core.values import Options, Outcome, View
 from cardrules._games import find_game
 from cardrules._table import Table
 from cardrules.bots import Bot
-from cardrules.bots._names import Entrant, new_bot
+from cardrules.bots._names import BotSource, new_bot
 from cardrules.bots._seats import bot_moves
 from cardrules.records import Record, dumps
 from cardrules.testing.games import blame_of
@@ -55,7 +55,7 @@ class GameResult:
 @frozen
 class Plan:
     options: Options
-    bots: tuple[Entrant, ...]
+    bots: tuple[BotSource, ...]
     key: str
     max_steps: int
     position: Position | None = None
@@ -76,7 +76,7 @@ class Plan:
             ]
         return names
 
-    def _name_with_number(self, bot: Entrant) -> str:
+    def _name_with_number(self, bot: BotSource) -> str:
         return f"{_name_of(bot)} #{self.bots.index(bot) + 1}"
 
     def deal_of(self, number: int) -> int:
@@ -176,13 +176,13 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     return Batch(results, time.perf_counter() - began, failure)
 
 
-def _name_of(bot: Entrant) -> str:
+def _name_of(bot: BotSource) -> str:
     if isinstance(bot, str):
         return bot
     return getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)
 
 
-def _name_with_module(bot: Entrant) -> str:
+def _name_with_module(bot: BotSource) -> str:
     if isinstance(bot, str):
         return bot
     return f"{getattr(bot, 'func', bot).__module__}:{_name_of(bot)}"

@@ -14,7 +14,7 @@ from cardrules._core.randomness import key_of
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.bots import Bot
-from cardrules.bots._names import check_entrant
+from cardrules.bots._names import check_bot_source
 from cardrules.simulation._playing import Batch, GameResult, Plan, play_batch
 from cardrules.simulation._report import Report
 from cardrules.testing.games import blame_of
@@ -56,7 +56,7 @@ def simulate(
     if len(bots) > options.players:
         raise UsageError(f"There are {len(bots)} bots, but only {options.players} seats.")
     for bot in bots:
-        check_entrant(bot)
+        check_bot_source(bot)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise UsageError(f"Expected an Executor, not {quoted(executor)}.")
     if on_game is not None and not callable(on_game):

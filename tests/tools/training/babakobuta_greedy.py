@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from cardrules.babakobuta._cards import Card
-from cardrules.bots.games.babakobuta.card_worth import hand_worth, set_worth
+from cardrules.bots.games.babakobuta.card_value import hand_value, set_value
 
 CARDS = tuple(Card)
 _PLACE = np.array([81, 27, 9, 3, 1])
@@ -19,11 +19,11 @@ def _hands():
     cards = [sum(((card,) * n for card, n in zip(CARDS, bag, strict=True)), ()) for bag in _BAGS]
     for (i, inward), (j, outward) in product(enumerate(cards), repeat=2):
         if len(inward + outward) <= 7:
-            table[i, j] = hand_worth(inward, outward)
+            table[i, j] = hand_value(inward, outward)
     return table
 
 
-def of_hand(kinds, inward, outward):
+def hand_values(kinds, inward, outward):
     return _hands()[(_PLACE[kinds] * inward).sum(1), (_PLACE[kinds] * outward).sum(1)]
 
 
@@ -32,9 +32,9 @@ def _sets():
     twos = [*product(CARDS, repeat=2)]
     threats = [tuple(n for n in (1, 2, 3) if bits >> n - 1 & 1) or (1,) for bits in range(8)]
     ways = product(twos, range(3), [*twos, ()], threats)
-    return np.reshape([set_worth(*way) for way in ways], (25, 3, 26, 8))
+    return np.reshape([set_value(*way) for way in ways], (25, 3, 26, 8))
 
 
-def of_set(cards, outward, facing, wolves):
+def set_values(cards, outward, facing, wolves):
     facing = 25 if facing is None else 5 * facing[0] + facing[1]
     return _sets()[5 * cards[0] + cards[1], outward, facing, wolves[:, :3] @ (1, 2, 4)]

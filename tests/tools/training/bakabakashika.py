@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules.bots.games._tactics import PATIENCE
-from cardrules.bots.games.bakabakashika.hand_worth import SURE
-from cardrules.bots.games.bakabakashika.pair_worth import DISCARDED, FLIPPED, INPUTS, OTHER, TAKEN
+from cardrules.bots.games.bakabakashika.hand_value import SURE
+from cardrules.bots.games.bakabakashika.head_to_head import DISCARDED, FLIPPED, INPUTS, OTHER, TAKEN
 from tests.tools.training.bakabakashika_games import Games, without
 from tests.tools.training.bakabakashika_tables import (
     DEER,
@@ -26,15 +26,15 @@ SEED, ROUNDS = 1, 2800
 AT_ONCE = {2: 1280, 4: 192, 6: 24}  # by players
 LONGEST = 60  # calls
 HIDDEN, BATCHES, RATE = (160, 32), 48, 3e-3
-HURRY = 0.998  # what is left of a lead after a choice
+DISCOUNT = 0.998  # what is left of a lead after a choice
 
 
 class Style(NamedTuple):
-    """Each of the first two is a share of choices that go by the network, not by rule of thumb."""
+    """How a seat plays. `calls` and `moves` are the shares of each that go by the network."""
 
     calls: float
     moves: float
-    whims: float
+    random_moves: float
     gives_in: bool  # after `PATIENCE`
     share: float  # of the rivals
 
@@ -45,18 +45,18 @@ STYLES = (
     Style(0.8, 0.4, 0, True, 0.12),
     Style(0.3, 0.3, 0.15, False, 0.04),
 )
-CALLS, MOVES, WHIMS, GIVES_IN, SHARES = np.array(STYLES).T
+CALLS, MOVES, RANDOM_MOVES, GIVES_IN, SHARES = np.array(STYLES).T
 
 
-class Room:
-    """Games of one size. Seat 0 learns."""
+class SelfPlay:
+    """Many games of one size, which yield examples to learn from. Seat 0 is the learner."""
 
     def __init__(self, net, players, count, rng):
         self.net, self.rng, self.games = net, rng, Games(count, players, rng)
         self.styles = np.zeros((count, players), int)
-        self.said = np.zeros((count, players, INPUTS), np.float32)  # by rival
+        self.last_inputs = np.zeros((count, players, INPUTS), np.float32)  # by rival
         self.waits = np.zeros((count, players), bool)
-        self.lessons, self.noise = [], 0
+        self.examples, self.noise = [], 0
 
     def inputs(self, rows, seats, rivals, hands, fields, done):
         games, belief = self.games, self.games.belief(rows, seats)
@@ -71,7 +71,7 @@ class Room:
             tables().ours[belief[:, None], number(hands)],
             tables().rivals[guess, number(games.as_a_rival(rows, rivals))][:, None],
             tables().fields[(*fields.clip(0, 2).transpose(2, 0, 1), belief[:, None])],
-            tables().moments[done, *roles, crowd, trades][:, None],
+            tables().situations[done, *roles, crowd, trades][:, None],
         )
         shape = hands.shape[:2]
         return np.concatenate([np.broadcast_to(p, (*shape, p.shape[2])) for p in parts], 2)
@@ -93,7 +93,7 @@ class Room:
         return field[:, 0] > 0, hands, field - np.eye(3, dtype=int)
 
     def weigh(self, rows, seats, done):
-        """Each choice's worth against each seat, and the inputs that gave them."""
+        """Each choice's value against each seat, and the inputs that gave them."""
         games = self.games
         _, hands, fields = self.results_of(rows, seats, done)
         inputs = np.zeros((len(rows), games.players, hands.shape[1], INPUTS), np.float32)
@@ -102,40 +102,45 @@ class Room:
         found = inputs[at, rivals] = self.inputs(
             rows[at], seats[at], rivals, hands[at], fields[at], done
         )
-        worths = np.zeros(inputs.shape[:3])
-        worths[at, rivals] = self.net(found.reshape(-1, INPUTS)).reshape(found.shape[:2])
+        values = np.zeros(inputs.shape[:3])
+        values[at, rivals] = self.net(found.reshape(-1, INPUTS)).reshape(found.shape[:2])
         if done == FLIPPED:
             odds = games.odds(rows, seats)[:, None, None]
-            worths = odds * worths[:, :, :5] + (1 - odds) * worths[:, :, 5:]
-        return worths, inputs
+            values = odds * values[:, :, :5] + (1 - odds) * values[:, :, 5:]
+        return values, inputs
 
     def lot(self, rows, seats, shares):
+        """Draw for each game whether something happens, at the share that the seat's style has."""
         return self.rng.random(len(rows)) < shares[self.styles[rows, seats]]
 
     def choose(self, rows, seats, done):
+        """Choose each seat's flip, discard or take, and learn from seat 0's."""
         games, legal = self.games, self.results_of(rows, seats, done)[0]
         at = done, games.belief(rows, seats), number(games.as_known(rows, seats))
         merits = -tables().costs[at][:, : legal.shape[1]]
         thinks = self.lot(rows, seats, MOVES)
-        worths, inputs = self.weigh(rows[thinks], seats[thinks], done)
-        merits[thinks] = worths.sum(1)
+        values, inputs = self.weigh(rows[thinks], seats[thinks], done)
+        merits[thinks] = values.sum(1)
         best = np.where(legal, merits, -999).argmax(1)
         merits[thinks] += self.noise * self.rng.gumbel(size=merits[thinks].shape)
-        merits += 500 * self.rng.random(merits.shape) * self.lot(rows, seats, WHIMS)[:, None]
+        merits += 500 * self.rng.random(merits.shape) * self.lot(rows, seats, RANDOM_MOVES)[:, None]
         chosen = np.where(legal, merits, -999).argmax(1)
         ours, learns = np.flatnonzero(seats[thinks] == 0), seats == 0
         rows, way = rows[learns], chosen[learns]
-        self.settle(rows, slice(None), 0.5 + HURRY * (worths[ours, :, best[learns]] - 0.5))
+        self.settle(rows, slice(None), 0.5 + DISCOUNT * (values[ours, :, best[learns]] - 0.5))
         if done == FLIPPED:
             way = way + 5 * ~games.horse[rows, games.hands[rows, 0, way]]
-        self.said[rows] = inputs[ours, :, way]
+        self.last_inputs[rows] = inputs[ours, :, way]
         self.waits[rows, 1:] = games.is_in[rows, 1:]
         return chosen
 
-    def settle(self, rows, rivals, worths):
+    def settle(self, rows, rivals, values):
+        """Make examples of the learner's last inputs against these rivals, with these targets."""
         waits = self.waits[rows, rivals]
-        worths = np.broadcast_to(worths, waits.shape)
-        self.lessons.append((self.said[rows, rivals][waits], worths[waits].astype(np.float32)))
+        values = np.broadcast_to(values, waits.shape)
+        self.examples.append(
+            (self.last_inputs[rows, rivals][waits], values[waits].astype(np.float32))
+        )
         self.waits[rows, rivals] = False
 
     def calls_umashi(self, rows):
@@ -152,7 +157,7 @@ class Room:
             for done in (FLIPPED, DISCARDED)
         )
         umashi[thinks] = flips + self.noise * self.rng.logistic(size=len(flips)) > trades
-        umashi ^= self.lot(rows, seats, WHIMS / 2)
+        umashi ^= self.lot(rows, seats, RANDOM_MOVES / 2)
         return umashi | (self.lot(rows, seats, GIVES_IN) & (games.trades[rows] >= PATIENCE))
 
     def in_turn(self, rows):
@@ -163,6 +168,7 @@ class Room:
             yield rows[on], seats[on]
 
     def sealed(self, rows, done):
+        """Have every seat flip or discard. Give the games and seats that had nothing to discard."""
         at, seats = np.nonzero(self.games.is_in[rows])
         rows = rows[at]
         able = self.games.has_deer(rows, seats) | (done == FLIPPED)
@@ -177,6 +183,7 @@ class Room:
         self.settle(rows, seats, 0)
 
     def trade(self, rows):
+        """Play a call of shikashi: discards, points, takes and shuffles."""
         games, owes = self.games, np.zeros_like(self.waits)
         owes[self.sealed(rows, DISCARDED)] = True
         games.trades[rows] += 1
@@ -211,14 +218,15 @@ class Room:
 
 
 def train(rounds=ROUNDS):
+    """Train a network from the seed, and give its layers."""
     rng = np.random.default_rng(SEED)
     net, recent = Network((INPUTS, *HIDDEN, 1), rng), []
-    rooms = [Room(net, players, count, rng) for players, count in AT_ONCE.items()]
+    batches = [SelfPlay(net, players, count, rng) for players, count in AT_ONCE.items()]
     for number_of_round in range(rounds):
-        to_go, lessons = 1 - number_of_round / rounds, []
-        for room in rooms:
-            room.noise, room.lessons = 0.004 + 0.03 * to_go**2, lessons
-            room.play_a_call()
-        recent = [*recent[-30:], [*map(np.concatenate, zip(*lessons, strict=True))]]
+        to_go, examples = 1 - number_of_round / rounds, []
+        for batch in batches:
+            batch.noise, batch.examples = 0.004 + 0.03 * to_go**2, examples
+            batch.play_a_call()
+        recent = [*recent[-30:], [*map(np.concatenate, zip(*examples, strict=True))]]
         net.study(recent, batches=BATCHES, rate=RATE * to_go + 2e-5)
     return net.matrices()

@@ -9,7 +9,7 @@ import numpy as np
 from cardrules.bakabakashika._cards import Card
 from cardrules.bakabakashika._rules.going_out import BAKA, BAKABAKASHIKA
 from cardrules.bakabakashika._rules.setup import deck
-from cardrules.bots.games.bakabakashika.hand_worth import SURE
+from cardrules.bots.games.bakabakashika.hand_value import SURE
 from tests.tools.training.bakabakashika_tables import (
     DEER,
     EMPTY,
@@ -42,6 +42,7 @@ class Games:
         self.calls[rows] = self.trades[rows] = 0
 
     def odds(self, rows, seats):
+        """The share of horses among the cards that each seat has not seen."""
         unseen = ~self.seen[rows, seats]
         return (unseen & self.horse[rows]).sum(1) / unseen.sum(1).clip(1)
 
@@ -49,7 +50,7 @@ class Games:
         return in_eighths(self.odds(rows, seats))
 
     def guess(self, rows, seats, rivals):
-        """At a rival's belief."""
+        """Each seat's guess at a rival's belief, in eighths."""
         known = np.where(self.seen[rows, seats], self.horse[rows], self.odds(rows, seats)[:, None])
         unseen = ~self.seen[rows, rivals]
         return in_eighths((known * unseen).sum(1) / unseen.sum(1).clip(1))

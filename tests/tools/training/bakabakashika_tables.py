@@ -11,17 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from cardrules.bots.games._tactics import PATIENCE
-from cardrules.bots.games.bakabakashika import hand_worth, pair_worth
-from cardrules.bots.games.bakabakashika.hand_worth import SURE, Guess
+from cardrules.bots.games.bakabakashika import hand_value, head_to_head
+from cardrules.bots.games.bakabakashika.hand_value import SURE, Guess
 
 DEER, HORSE, INWARD, UNKNOWN, EMPTY, UNSEEN_DEER, UNSEEN_HORSE = range(7)
-FIELDS, MOMENTS = (3, 3, 3, SURE + 1), (3, 3, 3, 3, PATIENCE + 1)
+FIELDS, SITUATIONS = (3, 3, 3, SURE + 1), (3, 3, 3, 3, PATIENCE + 1)
 _TRUE = {
-    DEER: hand_worth.KNOWN_DEER,
-    HORSE: hand_worth.KNOWN_HORSE,
-    INWARD: hand_worth.INWARD,
-    UNSEEN_DEER: hand_worth.KNOWN_DEER,
-    UNSEEN_HORSE: hand_worth.KNOWN_HORSE,
+    DEER: hand_value.KNOWN_DEER,
+    HORSE: hand_value.KNOWN_HORSE,
+    INWARD: hand_value.INWARD,
+    UNSEEN_DEER: hand_value.KNOWN_DEER,
+    UNSEEN_HORSE: hand_value.KNOWN_HORSE,
 }
 
 
@@ -38,12 +38,15 @@ def _known(hand, belief):
 
 
 class Tables(NamedTuple):
-    """The first four are inputs. Hands go by the belief in an unknown card, and number."""
+    """Lookup tables, of which the first four are the network's inputs.
+
+    Those for hands are indexed by the belief in an unknown card, and by the hand's number.
+    """
 
     ours: np.ndarray
     rivals: np.ndarray
     fields: np.ndarray
-    moments: np.ndarray
+    situations: np.ndarray
     costs: np.ndarray  # of each flip, discard, and kind of card to take
     to_go: np.ndarray
     gain: np.ndarray
@@ -53,32 +56,36 @@ class Tables(NamedTuple):
 def tables():
     ours, rivals = (
         np.zeros((SURE + 1, 7**5, width), np.float32)
-        for width in (pair_worth.OUR_INPUTS, pair_worth.RIVAL_INPUTS)
+        for width in (head_to_head.OUR_INPUTS, head_to_head.RIVAL_INPUTS)
     )
     costs, (to_go, gain) = np.full((3, SURE + 1, 7**5, 5), 99.0), np.zeros((2, SURE + 1, 7**5))
     for belief, (at, hand) in product(range(SURE + 1), _hands(range(EMPTY))):
         known = _known(hand, belief)
-        ours[belief, at] = pair_worth.our_inputs(known)
+        ours[belief, at] = head_to_head.our_inputs(known)
         if len(known) == 4:
             costs[2, belief, at, :3] = [
-                hand_worth.take_cost(known, Guess(c)) for c in (0, SURE, belief)
+                hand_value.take_cost(known, Guess(c)) for c in (0, SURE, belief)
             ]
             continue
         to_go[belief, at], gain[belief, at] = (
-            hand_worth.calls_to_go(known),
-            hand_worth.umashi_gain(known),
+            hand_value.calls_to_go(known),
+            hand_value.umashi_gain(known),
         )
         for move, each in enumerate(
-            (hand_worth.flip_costs(known), hand_worth.discard_costs(known))
+            (hand_value.flip_costs(known), hand_value.discard_costs(known))
         ):
             costs[move, belief, at, [*each]] = [*each.values()]
     for belief, (at, hand) in product(range(SURE + 1), _hands([*_TRUE])):
         true = tuple(_TRUE[card] for card in hand if card != EMPTY)
-        rivals[belief, at] = pair_worth.rival_inputs(pair_worth.Rival(true, _known(hand, belief)))
-    fields = [pair_worth.field_inputs(pair_worth.Field(*each)) for each in np.ndindex(FIELDS)]
-    moments = [
-        pair_worth.timing_inputs(pair_worth.Timing(*three, rivals + 1, trades))
-        for *three, rivals, trades in np.ndindex(MOMENTS)
+        rivals[belief, at] = head_to_head.rival_inputs(
+            head_to_head.Rival(true, _known(hand, belief))
+        )
+    fields = [
+        head_to_head.field_inputs(head_to_head.FieldCounts(*each)) for each in np.ndindex(FIELDS)
     ]
-    shaped = np.reshape(fields, (*FIELDS, -1)), np.reshape(moments, (*MOMENTS, -1))
+    situations = [
+        head_to_head.situation_inputs(head_to_head.Situation(*three, rivals + 1, trades))
+        for *three, rivals, trades in np.ndindex(SITUATIONS)
+    ]
+    shaped = np.reshape(fields, (*FIELDS, -1)), np.reshape(situations, (*SITUATIONS, -1))
     return Tables(ours, rivals, *(each.astype(np.float32) for each in shaped), costs, to_go, gain)

@@ -26,22 +26,22 @@ class Network:
         batches = np.array_split(inputs, 1 + len(inputs) // 512)  # that fit the processor's cache
         return np.concatenate([self.layers(batch)[-1][:, 0] for batch in batches])
 
-    def study(self, lessons, batches, rate):
+    def study(self, examples, batches, rate):
         for _ in range(batches):
-            inputs, targets = lessons[self.rng.integers(len(lessons))]
+            inputs, targets = examples[self.rng.integers(len(examples))]
             rows = self.rng.integers(len(targets), size=256)
             self.learn(inputs[rows], targets[rows], rate)
 
     def learn(self, inputs, targets, rate):
         *layers, odds = self.layers(inputs)
-        error, slopes = (odds - targets[:, None]) / len(targets), []
+        error, gradients = (odds - targets[:, None]) / len(targets), []
         for at in reversed(range(len(layers))):
-            slopes[:0] = [layers[at].T @ error, error.sum(0)]
+            gradients[:0] = [layers[at].T @ error, error.sum(0)]
             if at:
                 error = error @ self.parts[2 * at].T * (layers[at] > 0)
-        for part, slope, (mean, square) in zip(self.parts, slopes, self.moments, strict=True):
-            mean[:] += 0.1 * (slope + 1e-12 - mean)  # the crumb keeps dead units out of denormals
-            square[:] += 0.002 * (slope * slope + 1e-16 - square)
+        for part, gradient, (mean, square) in zip(self.parts, gradients, self.moments, strict=True):
+            mean[:] += 0.1 * (gradient + 1e-12 - mean)  # 1e-12 keeps dead units out of denormals
+            square[:] += 0.002 * (gradient * gradient + 1e-16 - square)
             part[:] -= rate * mean / (np.sqrt(square) + 1e-8)
 
     def matrices(self):

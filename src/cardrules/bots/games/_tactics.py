@@ -1,9 +1,9 @@
-"""What a game hands over so that bots can play it well."""
+"""`Tactics`, which each game fills in for the bots, and the values that go with it."""
 
 from collections.abc import Callable, Sequence
 from numbers import Real
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import astuple, frozen
 
@@ -35,12 +35,14 @@ class Failings:
 
 V = TypeVar("V", bound=View, contravariant=True)
 K = TypeVar("K", bound=Knowledge)
-#: The calls that a bot bears in a standoff, unless its impatience is left to chance.
+#: After this many calls of a standoff a bot gives in, unless it has the failing `impatience`.
 PATIENCE = 6
 
 
 @frozen
 class Tactics(Generic[V, K]):
+    """The functions by which bots play one game. The defaults suit a game with no races."""
+
     #: From a view, the seat's knowledge (`None` if it has forgotten) and its legal actions: the
     #: best by rule of thumb.
     greedy_move: Callable[[V, K | None, Sequence[PlayerAction]], PlayerAction]
@@ -48,16 +50,20 @@ class Tactics(Generic[V, K]):
     scores: Callable[[V, K, Sequence[PlayerAction]], Sequence[float]]
     #: A view as someone with these failings may take it.
     misread: Callable[[V, Failings, Random], View] = lambda view, failings, rng: view
-    #: How long a standoff has lasted.
-    standoff: Callable[[K], int] = lambda knowledge: 0
+    #: How many calls a standoff has lasted.
+    standoff_length: Callable[[K], int] = lambda knowledge: 0
     #: Whether this move would end a standoff, and so probably lose it.
     gives_in: Callable[[Action], bool] = lambda action: False
     #: The seats that are still in.
-    contenders: Callable[[V], Sequence[int]] = lambda view: range(view.options.players)
+    seats_still_in: Callable[[V], Sequence[int]] = lambda view: range(view.options.players)
     #: The seat at which a move in a scramble is aimed, if any.
     target: Callable[[Action], int | None] = lambda action: None
     #: `scores`, valuing at most so many positions, if the game's look-ahead can be cut short.
     scores_within: Callable[[V, K, Sequence[PlayerAction], int], Sequence[float]] | None = None
+
+
+#: The tactics of whichever game is being played.
+AnyTactics = Tactics[Any, Any]
 
 
 class Choice(NamedTuple):

@@ -1,4 +1,9 @@
-"""Each move's score: its result in every way that the cards may lie, valued by the network."""
+"""The search bot's score for each move, by looking one move ahead.
+
+The seat's knowledge gives the ways in which the hidden cards may lie, with their odds. A move is
+played in each of the likeliest, and its score is the mean value of the positions that result.
+`day_value` values a position within the day, and `end_of_day` one whose cards are open.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,179 +19,226 @@ from cardrules.babakobuta._cards import ORDER, OUTWARD, Card, Cards, Wolf
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.setup import WOLF_CARDS
 from cardrules.babakobuta._rules.views import View
-from cardrules.bots.games.babakobuta import night
-from cardrules.bots.games.babakobuta.day_worth import (
+from cardrules.bots.games.babakobuta.day_value import (
     FIRST_DRAWS,
     FIRST_SETS,
     OPENED,
     SECOND_DRAWS,
     SECOND_SETS,
     Day,
-    worth,
+    value,
+)
+from cardrules.bots.games.babakobuta.end_of_day import (
+    swapped,
+    value_after_wolf,
+    value_before_swap,
+    value_before_wolf,
 )
 
-Held = tuple[int, int]  # a spot and a kind
-#: How many positions are valued for one move, unless the bot is told otherwise.
+#: One card of a `Holding`: its spot, and its kind.
+HeldCard = tuple[int, int]
+#: How many positions are valued for one choice, unless the bot is told otherwise.
 _BUDGET = 300
 _MOST_MOVES = 15  # the ways to set two of six cards
-_MORNINGS = 2  # for each wolf
+_MORNINGS_PER_WOLF = 2  # either seat may be first tomorrow
+_INWARD_SPOTS = (SECRET, TOLD)
 
 
 def scores(
     view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction], budget: int = _BUDGET
 ) -> list[float]:
-    outlook = _Outlook(view, knowledge, budget)
-    worths = (
-        outlook.of_cards(legal) if view.turn.asks in ("draw", "set") else outlook.of_pairs(legal)
-    )
-    return [1 - each if outlook.us else each for each in worths]
+    """Estimate the viewer's score after each legal move, valuing about `budget` positions."""
+    scorer = _MoveScorer(view, knowledge, budget)
+    if view.turn.asks in ("draw", "set"):
+        values = scorer.draw_or_set_values(legal)
+    else:
+        values = [scorer.effect_value(action) for action in legal]
+    return values if scorer.us == 0 else [1 - each for each in values]
 
 
-class _Outlook:
-    """Seats are counted from the first player here, and every worth is that one's score."""
+class _MoveScorer:
+    """Values the moves of one choice.
+
+    As in a `Day`, seat 0 is the first player, and every value is that seat's score.
+    """
 
     def __init__(self, view: View, knowledge: SeatKnowledge, budget: int) -> None:
         self.view = view
         self.knowledge = knowledge
         self.budget = budget
-        self.state = knowledge.worlds[0].state
-        self.us = int(knowledge.seat != view.first)
-        self.today = {wolf: odds for (wolf,), odds in knowledge.wolves_at(view.day - 1).items()}
-        self.days = self._days()
+        self.state = knowledge.worlds[0].state  # any will do, for what the seat can see
+        self.us = 0 if knowledge.seat == view.first else 1
+        self.today = view.day - 1  # the position of today's wolf
+        self.wolf_odds = {wolf: odds for (wolf,), odds in knowledge.wolves_at(self.today).items()}
+        self.days = self._likeliest_days()
 
-    def _days(self) -> dict[Day, float]:
-        """With their odds. No seat can tell its unseen cards apart, so their order is dropped."""
-        sightings, board = self.knowledge.sightings, self.state.board
-        seats = (board.first, 1 - board.first)
-        holding = cache(sightings.holding)
-        come = [place.wolf for place in self.view.wolves if place.face_up]
-        wolves = tuple(WOLF_CARDS.count(wolf) - come.count(wolf) for wolf in Wolf)
-        pigs = (board.pigs[seats[0]], board.pigs[seats[1]])
+    def _likeliest_days(self) -> dict[Day, float]:
+        """The positions that we may be in, with their odds: as many as the budget allows."""
+        weights = self._possible_days()
+        most = max(1, self.budget // _MOST_MOVES)
+        likeliest = sorted(weights, key=lambda day: weights[day], reverse=True)[:most]
+        total = fsum(weights[day] for day in likeliest)
+        return {day: weights[day] / total for day in likeliest}
+
+    def _possible_days(self) -> dict[Day, float]:
+        """Every position that we may be in, with its weight.
+
+        No seat can tell its unseen cards apart, so worlds that differ in their order are merged.
+        """
+        board = self.state.board
+        first, second = board.first, 1 - board.first
+        holding = cache(self.knowledge.sightings.holding)
+        past = [place.wolf for place in self.view.wolves if place.face_up]
+        wolves = tuple(WOLF_CARDS.count(wolf) - past.count(wolf) for wolf in Wolf)
+        pigs = (board.pigs[first], board.pigs[second])
         phase = _phase(self.state, self.us)
-        days: dict[Day, float] = defaultdict(float)
+        weights: dict[Day, float] = defaultdict(float)
         for weight, _, state in self.knowledge.worlds:
             assert isinstance(state, states.Holding)
-            one, other = (holding(s, state.hands[s]) + _set_by(state, s) for s in seats)
-            days[Day(phase, (one, other), pigs, wolves, self.us)] += weight
-        likeliest = sorted(days, key=days.__getitem__, reverse=True)[
-            : max(1, self.budget // _MOST_MOVES)
-        ]
-        total = fsum(map(days.__getitem__, likeliest))
-        return {day: days[day] / total for day in likeliest}
+            hands = (
+                holding(first, state.hands[first]) + _set_by(state, first),
+                holding(second, state.hands[second]) + _set_by(state, second),
+            )
+            weights[Day(phase, hands, pigs, wolves, self.us)] += weight
+        return weights
 
-    def of_cards(self, legal: Sequence[PlayerAction]) -> list[float]:
-        results = [[*self._results(action)] for action in legal]
-        distinct = {day for each in results for _, day in each}
-        # The last to set looks through the night too, if the budget allows.
-        deep = len(distinct) * len(self.today) * _MORNINGS <= self.budget
-        worths = {
-            day: night.opened(day, self.today) if deep and day.phase == OPENED else worth(day)
-            for day in distinct
-        }
-        return [fsum(odds * worths[day] for odds, day in each) for each in results]
+    def draw_or_set_values(self, legal: Sequence[PlayerAction]) -> list[float]:
+        """Value each draw, or each set. A position that several lead to is valued once."""
+        results_by_move = [list(self._results(action)) for action in legal]
+        distinct = {day for results in results_by_move for _, day in results}
+        # The last to set looks on to the next morning, if the budget allows.
+        mornings = len(distinct) * len(self.wolf_odds) * _MORNINGS_PER_WOLF
+        values = {}
+        for day in distinct:
+            if day.phase == OPENED and mornings <= self.budget:
+                values[day] = value_before_swap(day, self.wolf_odds)
+            else:
+                values[day] = value(day)
+        return [fsum(odds * values[day] for odds, day in results) for results in results_by_move]
 
     def _results(self, action: PlayerAction) -> Iterator[tuple[float, Day]]:
-        """Each day that this draw or set may lead to, with its odds."""
+        """Each position that this draw or set may lead to, with its odds."""
         for day, odds in self.days.items():
-            ways = list(self._hands_after(action, day.hands[self.us], day.hands[1 - self.us]))
-            for ours, theirs in ways:
-                hands = (ours, theirs) if self.us == 0 else (theirs, ours)
+            ours, theirs = day.hands[self.us], day.hands[1 - self.us]
+            if isinstance(action, actions.Set):
+                ways = [(hand, theirs) for hand in self._after_set(action, ours)]
+            else:
+                assert isinstance(action, actions.Draw)
+                ways = list(self._after_draw(action, ours, theirs))
+            for way in ways:
+                hands = way if self.us == 0 else way[::-1]
                 yield odds / len(ways), day._replace(phase=day.phase + 1, hands=hands)
 
-    def _hands_after(
-        self, action: PlayerAction, ours: Holding, theirs: Holding
+    def _after_draw(
+        self, action: actions.Draw, ours: Holding, theirs: Holding
     ) -> Iterator[tuple[Holding, Holding]]:
-        if isinstance(action, actions.Set):
-            for two in self._twos(ours, action):
-                yield _moved(ours, gone=two, come=[(SET, kind) for _, kind in two]), theirs
-            return
-        assert isinstance(action, actions.Draw)
+        """Our hand and theirs, for each card that this draw may take."""
         if action.position == "blind":
-            cards = [(spot, kind) for spot, kind in theirs if spot in (SECRET, TOLD)]
+            cards = _inward_cards(theirs)
         else:
-            cards = [self._outward(1 - action.seat, action.position)]
+            cards = [self._outward_card(1 - action.seat, action.position)]
         for card in cards:
-            yield _moved(ours, come=[_drawn(card)]), _moved(theirs, [_told_first(card, theirs)])
+            yield (
+                _changed(ours, add=[_as_drawn(card)]),
+                _changed(theirs, remove=[_copy_that_leaves(card, theirs)]),
+            )
 
-    def _outward(self, seat: int, position: int) -> Held:
+    def _after_set(self, action: actions.Set, hand: Holding) -> Iterator[Holding]:
+        """Our hand, for each two cards that this set may put down."""
+        known: list[HeldCard] = []
+        for pick in (action.one, action.other):
+            if isinstance(pick, Card):
+                rest = _changed(hand, remove=known)
+                known.append(_copy_that_leaves((SECRET, ORDER[pick]), rest))
+            else:
+                spot, kind = self._outward_card(action.seat, pick)
+                if spot == SEEN:
+                    known.append((spot, kind))
+        unseen = [(spot, kind) for spot, kind in hand if spot == UNSEEN]
+        for others in combinations(unseen, 2 - len(known)):
+            cards = (*known, *others)
+            yield _changed(hand, remove=cards, add=[(SET, kind) for _, kind in cards])
+
+    def _outward_card(self, seat: int, position: int) -> HeldCard:
         assert isinstance(self.state, states.Holding)
         spot = UNSEEN if position < self.knowledge.sightings.unseen[seat] else SEEN
         return spot, ORDER[self.state.hands[seat][OUTWARD][position]]
 
-    def _twos(self, hand: Holding, action: actions.Set) -> list[tuple[Held, ...]]:
-        known: list[Held] = []
-        for pick in (action.one, action.other):
-            if isinstance(pick, Card):
-                known.append(_told_first((SECRET, ORDER[pick]), _moved(hand, known)))
-            elif (card := self._outward(action.seat, pick))[0] == SEEN:
-                known.append(card)
-        unseen = [card for card in hand if card[0] == UNSEEN]
-        return [(*known, *rest) for rest in combinations(unseen, 2 - len(known))]
+    def effect_value(self, action: PlayerAction) -> float:
+        """Value a swap, a peek or a switch, or declining one."""
+        return fsum(odds * self._effect_value_in(day, action) for day, odds in self.days.items())
 
-    def of_pairs(self, legal: Sequence[PlayerAction]) -> list[float]:
-        return [
-            fsum(odds * self._of_pair(day, action) for day, odds in self.days.items())
-            for action in legal
-        ]
-
-    def _of_pair(self, day: Day, action: PlayerAction) -> float:
-        today = self.view.day - 1
+    def _effect_value_in(self, day: Day, action: PlayerAction) -> float:
         match action:
             case actions.Swap():
-                day = night.swapped(day)
-            case actions.Peek(_, one, other) if one == today:
-                paid = self._paid_for(day)
-                best = min if self.us else max
-                worths = {wolf: night.after(paid, wolf) for wolf in Wolf if _is_to_come(wolf, day)}
-                pairs = self.knowledge.wolves_at(one, other)
-                return fsum(
-                    odds * best(map(worths.__getitem__, two)) for two, odds in pairs.items()
-                )
+                day = swapped(day)
+            case actions.Peek(_, one, other) if one == self.today:
+                return self._peek_value(self._turned_outward(day), other)
             case actions.Peek():
-                day = self._paid_for(day)
+                day = self._turned_outward(day)
             case actions.NoPeek() if self.view.options.dream_always_costs:
-                day = self._paid_for(day)
-            case actions.Switch() if self.view.peeking[0] == today:
+                day = self._turned_outward(day)
+            case actions.Switch() if self.view.peeking[0] == self.today:
                 [(wolf,)] = self.knowledge.wolves_at(self.view.peeking[1])
-                return night.after(day, wolf)
-        return night.overnight(day, self.today)
+                return value_after_wolf(day, wolf)
+        return value_before_wolf(day, self.wolf_odds)
 
-    def _paid_for(self, day: Day) -> Day:
-        inward = [card for card in day.hands[self.us] if card[0] in (SECRET, TOLD)]
-        hand = _moved(day.hands[self.us], inward, [(SEEN, kind) for _, kind in inward])
-        return day._replace(hands=(day.hands[0], hand) if self.us else (hand, day.hands[1]))
+    def _peek_value(self, day: Day, later: int) -> float:
+        """Value a peek at today's wolf and a later one. We will face whichever suits us."""
+        best = max if self.us == 0 else min
+        to_come = [wolf for wolf, count in zip(Wolf, day.wolves, strict=True) if count > 0]
+        values = {wolf: value_after_wolf(day, wolf) for wolf in to_come}
+        pairs = self.knowledge.wolves_at(self.today, later)
+        return fsum(odds * best(values[one], values[other]) for (one, other), odds in pairs.items())
 
-
-def _is_to_come(wolf: Wolf, day: Day) -> bool:
-    return day.wolves[[*Wolf].index(wolf)] > 0
+    def _turned_outward(self, day: Day) -> Day:
+        """Pay for a dream, by turning our inward cards outward."""
+        inward = _inward_cards(day.hands[self.us])
+        hand = _changed(day.hands[self.us], remove=inward, add=[(SEEN, kind) for _, kind in inward])
+        return day._replace(hands=(hand, day.hands[1]) if self.us == 0 else (day.hands[0], hand))
 
 
 def _phase(state: states.State, us: int) -> int:
+    """The phase of a state in which we are asked."""
     if isinstance(state, states.Drawing):
-        return SECOND_DRAWS if us else FIRST_DRAWS
+        return FIRST_DRAWS if us == 0 else SECOND_DRAWS
     if isinstance(state, states.Open):
         return OPENED
-    return SECOND_SETS if us else FIRST_SETS
+    return FIRST_SETS if us == 0 else SECOND_SETS
 
 
 def _set_by(state: states.Holding, seat: int) -> Holding:
-    cards: Cards = state.placed[seat] if isinstance(state, states.Open) else ()
-    if isinstance(state, states.FirstSetting) and seat != state.board.first:
+    """The cards that a seat has set today, if any."""
+    cards: Cards = ()
+    if isinstance(state, states.Open):
+        cards = state.placed[seat]
+    elif isinstance(state, states.FirstSetting) and seat != state.board.first:
         cards = state.facing
     return tuple(sorted((SET, ORDER[card]) for card in cards))
 
 
-def _drawn(card: Held) -> Held:
-    return SECRET if card[0] == UNSEEN else TOLD, card[1]
+def _inward_cards(hand: Holding) -> list[HeldCard]:
+    return [(spot, kind) for spot, kind in hand if spot in _INWARD_SPOTS]
 
 
-def _told_first(card: Held, hand: Holding) -> Held:
-    """Of two like inward cards, the one that goes is the one that the opponent knew of."""
-    return (TOLD, card[1]) if card[0] == SECRET and (TOLD, card[1]) in hand else card
+def _as_drawn(card: HeldCard) -> HeldCard:
+    """A card in its drawer's hand. It is a secret only if its last holder never saw it."""
+    spot, kind = card
+    return (SECRET if spot == UNSEEN else TOLD), kind
 
 
-def _moved(hand: Holding, gone: Sequence[Held] = (), come: Sequence[Held] = ()) -> Holding:
-    cards = [*hand, *come]
-    for card in gone:
+def _copy_that_leaves(card: HeldCard, hand: Holding) -> HeldCard:
+    """Choose which of two like inward cards leaves a hand: the one that the opponent knew of."""
+    spot, kind = card
+    if spot == SECRET and (TOLD, kind) in hand:
+        return TOLD, kind
+    return card
+
+
+def _changed(
+    hand: Holding, *, remove: Sequence[HeldCard] = (), add: Sequence[HeldCard] = ()
+) -> Holding:
+    cards = [*hand, *add]
+    for card in remove:
         cards.remove(card)
     return tuple(sorted(cards))

@@ -1,4 +1,8 @@
-"""Rules of thumb, weighed over every way that the hidden cards may lie."""
+"""Babakobuta's `Tactics`, and the greedy bot's choice of a move.
+
+Each draw or set gets its value from `card_value`, summed over every way that the hidden cards may
+lie. Swaps, peeks and switches follow fixed preferences.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,21 +19,24 @@ from cardrules.babakobuta._rules.states import Holding
 from cardrules.babakobuta._rules.views import View
 from cardrules.babakobuta._rules.wolves import strength
 from cardrules.bots.games._tactics import Tactics
-from cardrules.bots.games.babakobuta.card_worth import draw_worths, set_worth, should_switch
+from cardrules.bots.games.babakobuta.card_value import draw_values, set_value, should_switch
 from cardrules.bots.games.babakobuta.look_ahead import scores
 
 
-class Guess(NamedTuple):
+class _PossibleHands(NamedTuple):
+    """One way in which the two hands may lie, and how likely it is."""
+
     weight: float
     ours: Hand
     theirs: Hand
 
 
-def _guesses(view: View, us: int, knowledge: SeatKnowledge | None) -> list[Guess]:
+def _possible_hands(view: View, us: int, knowledge: SeatKnowledge | None) -> list[_PossibleHands]:
+    """List the ways in which the hands may lie. Without knowledge, go by the view alone."""
     them = 1 - us
     if knowledge:
         return [
-            Guess(weight, state.hands[us], state.hands[them])
+            _PossibleHands(weight, state.hands[us], state.hands[them])
             for weight, _, state in knowledge.worlds
             if isinstance(state, Holding)
         ]
@@ -37,46 +44,53 @@ def _guesses(view: View, us: int, knowledge: SeatKnowledge | None) -> list[Guess
     outward = all_seen(view.hands[them].outward)
     unseen = Counter(HOUSE_CARDS) - Counter(inward + outward + all_seen(view.placed[them]))
     ways = splits(tuple(unseen.elements()), len(view.hands[us].outward))
-    return [Guess(1, (inward, ours), (theirs, outward)) for ours, theirs in ways]
+    return [
+        _PossibleHands(1, (inward, our_outward), (their_inward, outward))
+        for our_outward, their_inward in ways
+    ]
 
 
 def greedy_move(
     view: View, knowledge: SeatKnowledge | None, legal: Sequence[PlayerAction]
 ) -> PlayerAction:
+    """Choose the best move by rule of thumb. `knowledge` is `None` if the bot has forgotten."""
     assert view.seat is not None
-    facing = all_seen(view.placed[1 - view.seat])
+    their_cards = all_seen(view.placed[1 - view.seat])
     if view.turn.asks not in ("draw", "set"):
-        return max(legal, key=lambda action: _wish_for(action, view, facing))
-    guesses = _guesses(view, view.seat, knowledge)
-    come = {place.wolf for place in view.wolves if place.face_up}
-    threat = tuple(attack for wolf, attack in ATTACK.items() if wolf not in come)
+        return max(legal, key=lambda action: _effect_preference(action, view, their_cards))
+    possible = _possible_hands(view, view.seat, knowledge)
+    past = {place.wolf for place in view.wolves if place.face_up}
+    attacks = tuple(attack for wolf, attack in ATTACK.items() if wolf not in past)
 
-    def worth(action: PlayerAction) -> float:
+    def value(action: PlayerAction) -> float:
         if isinstance(action, actions.Draw):
             at = -1 if action.position == "blind" else action.position  # a blind draw comes last
-            return added(weight * draw_worths(ours, theirs)[at] for weight, ours, theirs in guesses)
+            return added(
+                weight * draw_values(ours, theirs)[at] for weight, ours, theirs in possible
+            )
         assert isinstance(action, actions.Set)
         outward = isinstance(action.one, int) + isinstance(action.other, int)
         return added(
-            weight * set_worth(take_two(ours, action)[0], outward, facing, threat)
-            for weight, ours, _ in guesses
+            weight * set_value(take_two(ours, action)[0], outward, their_cards, attacks)
+            for weight, ours, _ in possible
         )
 
-    return max(legal, key=worth)
+    return max(legal, key=value)
 
 
-def _wish_for(action: PlayerAction, view: View, facing: Cards) -> int:
-    """To use a pair of swaps or dreams. Declining is 0."""
+def _effect_preference(action: PlayerAction, view: View, their_cards: Cards) -> int:
+    """Rate a swap, a peek or a switch. Declining is 0, and higher is better."""
     match action:
-        case actions.Swap():
-            return 1 if facing[0] is facing[1] else -1
-        case actions.Peek(_, one, other):  # today's wolf with the last; no house means no choice
-            return other if one == view.day - 1 and strength(facing) else -1
+        case actions.Swap():  # only for a pair
+            return 1 if their_cards[0] is their_cards[1] else -1
+        case actions.Peek(_, one, other):
+            # Best at today's wolf and the last one. If they have no house, no switch can help.
+            return other if one == view.day - 1 and strength(their_cards) else -1
         case actions.Switch() if view.peeking[0] == view.day - 1:
             today, later = (view.wolves[position].wolf for position in view.peeking)
             assert today is not None
             assert later is not None
-            return 1 if should_switch(today, later, strength(facing)) else -1
+            return 1 if should_switch(today, later, strength(their_cards)) else -1
         case actions.Switch():
             return -1
     return 0

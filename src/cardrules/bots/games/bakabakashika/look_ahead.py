@@ -1,4 +1,9 @@
-"""Each move's score: what it may leave in our hand, weighed against each rival's in turn."""
+"""The search bot's score for each move, by looking one move ahead.
+
+A move that goes out has an exact score, from its rank. For any other, we work out the hands that it
+may leave us, and `head_to_head` gives our odds against each rival in turn. The score is the share
+of the other seats that we may then expect to beat.
+"""
 
 from collections.abc import Sequence
 from math import fsum
@@ -13,68 +18,80 @@ from cardrules.bakabakashika._rules.going_out import reads_baka
 from cardrules.bakabakashika._rules.transitions import RULES
 from cardrules.bakabakashika._rules.views import View
 from cardrules.bots.games._tactics import PATIENCE
-from cardrules.bots.games.bakabakashika.hand_worth import (
+from cardrules.bots.games.bakabakashika.hand_value import (
     INWARD,
     KNOWN_DEER,
     KNOWN_HORSE,
     UNKNOWN,
     Guess,
-    Known,
+    KnownHand,
     discarded,
-    guess_at,
+    guess_from_odds,
     known_hand,
 )
-from cardrules.bots.games.bakabakashika.pair_worth import (
+from cardrules.bots.games.bakabakashika.head_to_head import (
     DISCARDED,
     FLIPPED,
+    MOST_RIVALS,
     OTHER,
     TAKEN,
     THEM,
     US,
     Rival,
-    Timing,
-    ahead,
-    field_of,
+    Situation,
+    count_field,
+    odds_of_beating,
 )
-from cardrules.bots.games.bakabakashika.prospects import by_a_flip, by_a_trade
+from cardrules.bots.games.bakabakashika.pattern_odds import (
+    pattern_odds_by_flip,
+    pattern_odds_by_trade,
+)
 
-_A_HAIR = 1e-4  # what parts a needless move from one that is as good
+_NEEDLESS_MOVE_COST = 1e-4  # so that declining comes before a move that gains nothing
+#: Stands in for the cards that a rival has yet to draw.
 _TYPICAL_HAND = (KNOWN_DEER, KNOWN_HORSE, KNOWN_DEER, KNOWN_HORSE, KNOWN_DEER)
-_NEVER_SURE = 0.002  # so that a certain end is always told from an estimate
+_LEAST_ODDS = 0.002  # so that a certain end is always told from an estimate
 
 
 def scores(view: View, knowledge: SeatKnowledge, legal: Sequence[PlayerAction]) -> list[float]:
-    outlook = _Outlook(view, knowledge, legal[0].seat)
-    worths = [outlook.score(action) for action in legal]
-    lowest = min(0, *worths)  # a hair below nothing is nothing
-    return [worth - lowest for worth in worths]
+    """Estimate the viewer's score after each legal move."""
+    scorer = _MoveScorer(view, knowledge, legal[0].seat)
+    values = [scorer.score(action) for action in legal]
+    lowest = min(0, *values)  # the cost of a needless move must not take a score below 0
+    return [value - lowest for value in values]
 
 
-class _Outlook:
+class _MoveScorer:
+    """Scores the moves of one choice, from what our seat knows of each hand and of the field."""
+
     def __init__(self, view: View, knowledge: SeatKnowledge, us: int) -> None:
         assert view.caller is not None
         self.view = view
         self.knowledge = knowledge
         self.us = us
         self.odds = knowledge.odds()
-        self.field = {each.slot: self._guess_in(f"field.{each.slot}") for each in view.field}
+        self.field = {each.slot: self._guess_for(f"field.{each.slot}") for each in view.field}
         seats = [seat for seat in range(len(view.hands)) if seat not in view.out]
         self.next_caller = next((seat for seat in seats if seat > view.caller), seats[0])
-        self.hand = known_hand(view, us, self._guess_in)
+        self.hand = known_hand(view, us, self._guess_for)
         if us in view.owing or not self.hand:
             self.hand = _shuffled(self.hand)
         self.rivals = {seat: self._rival(seat) for seat in seats if seat != us}
 
-    def _horse(self, place: str) -> float:
+    def _horse_odds(self, place: str) -> float:
         return 1 - self.odds[place].get(DEER, 0)
 
-    def _guess_in(self, place: str) -> Guess:
-        return guess_at(self._horse(place))
+    def _guess_for(self, place: str) -> Guess:
+        return guess_from_odds(self._horse_odds(place))
 
     def _rival(self, seat: int) -> Rival:
-        """It knows the cards that it has seen, and takes each other for the mean of the unseen."""
+        """Work out a rival's hand, and what the rival knows of it.
+
+        It knows the cards that it has seen, and takes each other for the mean of those that it has
+        not.
+        """
         witnesses = self.knowledge.witnesses
-        hand = known_hand(self.view, seat, self._guess_in)
+        hand = known_hand(self.view, seat, self._guess_for)
         seen = witnesses.known_to_holder(seat)
         if seat in self.view.owing or not hand:  # it is about to shuffle, and will know nothing
             hand = tuple(card.turned_outward() for card in (*hand, *_TYPICAL_HAND)[:HAND_SIZE])
@@ -82,70 +99,79 @@ class _Outlook:
         hidden = [at for at, card in enumerate(hand) if not card.is_inward and at not in seen]
         unseen = [hand[at] for at in hidden]
         unseen += [card for at, card in self.field.items() if not witnesses.has_seen(seat, at)]
-        guess = _mean(unseen) if unseen else UNKNOWN
+        guess = _mean_guess(unseen) if unseen else UNKNOWN
         return Rival(hand, tuple(guess if at in hidden else card for at, card in enumerate(hand)))
 
     def score(self, action: PlayerAction) -> float:
+        """Estimate our score after this move. A call is as good as our best answer to it."""
         view = self.view
         match action:
             case actions.Call(_, word) if word is UMASHI:
-                return max(map(self._flipping, range(HAND_SIZE)))
-            case actions.Call():
-                deer = [at for at, card in enumerate(self.hand) if not card.is_inward]
-                if not deer:
-                    return self._going_on(_shuffled(self.hand))
-                return max(map(self._discarding, deer))
+                return max(map(self._flip_value, range(HAND_SIZE)))
+            case actions.Call():  # shikashi
+                discards = [at for at, card in enumerate(self.hand) if not card.is_inward]
+                if not discards:
+                    return self._value_with(_shuffled(self.hand))
+                return max(map(self._discard_value, discards))
             case actions.Flip(_, position):
-                return self._flipping(position)
+                return self._flip_value(position)
             case actions.Discard(_, position):
-                return self._discarding(position)
+                return self._discard_value(position)
             case actions.Take(_, slot):
-                return self._going_on(self.hand, slot)
+                return self._value_with(self.hand, slot)
             case actions.Point(_, target) if target in view.late:
-                return self._going_on(self.hand) - _A_HAIR
-            case actions.Point(_, target) if not reads_baka(view.hands[target].outward):
-                retorted = self._going_on(_shuffled(self.hand), out=target)
-                return min(retorted, self._going_on(self.hand)) - _A_HAIR
-            case actions.Declare() if self.us == view.caller:
-                return self._going_on(_shuffled(self.hand)) - _A_HAIR
-            case actions.Point() | actions.Retort() | actions.Declare() | actions.Recall():
-                return 1 - self._rank(action) / (len(view.hands) - 1)
+                return self._value_with(self.hand) - _NEEDLESS_MOVE_COST
+            case actions.Point(_, target) if not reads_baka(view.hands[target].outward):  # wrong
+                retorted = self._value_with(_shuffled(self.hand), out=target)
+                return min(retorted, self._value_with(self.hand)) - _NEEDLESS_MOVE_COST
+            case actions.Declare() if self.us == view.caller:  # a caller cannot go out
+                return self._value_with(_shuffled(self.hand)) - _NEEDLESS_MOVE_COST
+            case (
+                actions.Point() | actions.Retort() | actions.Declare() | actions.Recall()
+            ):  # we go out
+                return 1 - self._rank_after(action) / (len(view.hands) - 1)
             case actions.NoDeclare():
-                return self._going_on(self.hand, silent=True)
-        return self._going_on(self.hand)
+                return self._value_with(self.hand, silent=True)
+        return self._value_with(self.hand)
 
-    def _flipping(self, position: int) -> float:
-        horse = self._horse(f"hands.{self.us}.{position}")
+    def _flip_value(self, position: int) -> float:
+        """Value a flip, over the horse or the deer that the card may be."""
+        horse = self._horse_odds(f"hands.{self.us}.{position}")
         if self.hand[position].is_inward:
             results = {KNOWN_HORSE: 1.0}
         else:
             results = {INWARD: horse, KNOWN_DEER: 1 - horse}
         field = list(self.field.values())
         return fsum(
-            odds * self._worth(FLIPPED, replaced(self.hand, position, card), field)
+            odds * self._position_value(FLIPPED, replaced(self.hand, position, card), field)
             for card, odds in results.items()
             if odds
         )
 
-    def _discarding(self, position: int) -> float:
+    def _discard_value(self, position: int) -> float:
         four = discarded(self.hand, position)
-        return self._worth(DISCARDED, four, [*self.field.values(), self.hand[position]])
+        return self._position_value(DISCARDED, four, [*self.field.values(), self.hand[position]])
 
-    def _going_on(
-        self, hand: Known, slot: int | None = None, *, out: int | None = None, silent: bool = False
+    def _value_with(
+        self,
+        hand: KnownHand,
+        slot: int | None = None,
+        *,
+        out: int | None = None,
+        silent: bool = False,
     ) -> float:
-        """Once a short hand has taken from this slot, or else from the best."""
+        """Value going on with this hand. A short one first takes from `slot`, or from the best."""
         if len(hand) == HAND_SIZE:
-            return self._worth(TAKEN, hand, [*self.field.values()], out, silent)
+            return self._position_value(TAKEN, hand, [*self.field.values()], out, silent)
         if slot is None:
-            return max(self._going_on(hand, each) for each in self.field)
+            return max(self._value_with(hand, each) for each in self.field)
         field = [card for at, card in self.field.items() if at != slot]
-        return self._worth(TAKEN, (*hand, self.field[slot]), field)
+        return self._position_value(TAKEN, (*hand, self.field[slot]), field)
 
-    def _worth(
+    def _position_value(
         self,
         done: int,
-        hand: Known,
+        hand: KnownHand,
         field: list[Guess],
         out: int | None = None,
         silent: bool = False,
@@ -161,46 +187,49 @@ class _Outlook:
             trades += 1  # the one that we are weighing
         if done == FLIPPED:
             trades = 0
-        worths = []
+        values = []
         for seat, rival in self.rivals.items():
             if seat == out or (view.caller == self.us and _is_sure_to_declare(rival, done)):
                 continue  # it is ahead of us for certain
             roles: dict[int | None, int] = {self.us: US, seat: THEM}
-            timing = Timing(
+            situation = Situation(
                 done,
                 caller=US if silent else roles.get(view.caller, OTHER),
                 next_caller=roles.get(self.next_caller, OTHER),
-                rivals=min(len(self.rivals), 3),
+                rivals=min(len(self.rivals), MOST_RIVALS),
                 trades=min(trades, PATIENCE),
             )
-            odds = ahead(hand, rival, field_of(field), timing)
-            worths.append(min(max(odds, _NEVER_SURE), 1 - _NEVER_SURE))
-        return fsum(worths) / (len(view.hands) - 1)
+            odds = odds_of_beating(hand, rival, count_field(field), situation)
+            values.append(min(max(odds, _LEAST_ODDS), 1 - _LEAST_ODDS))
+        return fsum(values) / (len(view.hands) - 1)
 
-    def _rank(self, action: PlayerAction) -> int:
-        """Of a seat that goes out by this, once any bomb has gone off."""
-        state = RULES.apply(self.knowledge.shadow, action) if self.view.options.bomb else None
+    def _rank_after(self, action: PlayerAction) -> int:
+        """Our rank if we go out by this move, once any bomb has gone off."""
+        next_rank = len(self.view.out)
+        if not self.view.options.bomb:
+            return next_rank
+        state = RULES.apply(self.knowledge.shadow, action)
         if isinstance(state, states.Scattering):
             draw = RULES.chance(state)
-            state = RULES.apply(state, draw.action(draw.bag))
+            state = RULES.apply(state, draw.action(draw.bag))  # any order gives the same ranks
         if isinstance(state, states.Recalling):
             return 0
-        out = state.board.out if state else ()
-        return out.index(self.us) if self.us in out else len(self.view.out)
+        out = state.board.out
+        return out.index(self.us) if self.us in out else next_rank
 
 
-def _mean(cards: Sequence[Guess]) -> Guess:
-    return guess_at(sum(card.horse for card in cards) / len(cards))
+def _mean_guess(cards: Sequence[Guess]) -> Guess:
+    return guess_from_odds(sum(card.horse for card in cards) / len(cards))
 
 
-def _shuffled(hand: Known) -> Known:
-    """A hand that is short counts as refilled."""
+def _shuffled(hand: KnownHand) -> KnownHand:
+    """What is known of a hand after a deer shuffle. A short one counts as refilled."""
     missing = (UNKNOWN,) * (HAND_SIZE - len(hand))
-    return (_mean(hand + missing),) * HAND_SIZE
+    return (_mean_guess(hand + missing),) * HAND_SIZE
 
 
 def _is_sure_to_declare(rival: Rival, done: int) -> bool:
-    """Whether it knows of a way to the pattern in this call, which no point can stop."""
+    """Say whether a rival knows of a way to the pattern in this call that no point can stop."""
     if done == FLIPPED:
-        return by_a_flip(rival.as_it_knows) == 1
-    return done == DISCARDED and by_a_trade(rival.hand) == 1
+        return pattern_odds_by_flip(rival.as_it_knows) == 1
+    return done == DISCARDED and pattern_odds_by_trade(rival.hand) == 1

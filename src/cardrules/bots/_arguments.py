@@ -1,7 +1,6 @@
-"""Checking what a bot is given."""
+"""Checks of the view, log and legal actions that are passed to a bot or to `move_scores`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import expect
@@ -11,12 +10,11 @@ from cardrules._core.knowledge import CheckedKnowledge
 from cardrules._core.values import View
 from cardrules._games import find_game
 from cardrules.bots.games import tactics_of
-from cardrules.bots.games._tactics import Tactics
-
-AnyTactics = Tactics[Any, Any]
+from cardrules.bots.games._tactics import AnyTactics
 
 
-def some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
+def checked_legal(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
+    """Return `legal` if it is a sequence of one or more moves, or else raise `UsageError`."""
     if not isinstance(legal, Sequence) or not all(isinstance(a, PlayerAction) for a in legal):
         raise UsageError(f"Expected a seat's legal actions, not {quoted(legal)}.")
     if not legal:
@@ -25,6 +23,7 @@ def some(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
 
 
 def tactics_for(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTactics:
+    """Find the game's tactics, after checking that the arguments are of a seat that is asked."""
     if not isinstance(view, View):
         raise UsageError(f"Expected a view, not {quoted(view)}.")
     expect(log, Sequence, "a log")
@@ -37,7 +36,8 @@ def tactics_for(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTacti
     return tactics_of(game)
 
 
-def witness_of(view: View, log: Log) -> CheckedKnowledge:
+def checked_knowledge(view: View, log: Log) -> CheckedKnowledge:
+    """Start the viewer's knowledge from this log, in the form that refuses an impossible log."""
     assert view.seat is not None
     game = find_game(view.options.game)
     return CheckedKnowledge(game.rules, game.knowledge, view.options, view.seat, log)
