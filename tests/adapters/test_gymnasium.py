@@ -15,7 +15,7 @@ def test_gymnasiums_own_check(setting):
 
 
 def play(game, seed):
-    """How many actions were legal at each turn, and how it ended."""
+    """Play an episode, and give how many actions were legal at each turn, and how it ended."""
     (seen, _), rng, widths = game.reset(seed=seed), Random(seed), []
     while True:
         assert seen["action_mask"].tolist() == game.action_masks().tolist()

@@ -22,7 +22,7 @@ def test_pettingzoos_own_tests(setting):
 
 
 def play(game, seed=0, moves=10_000):
-    """What each agent met at each turn."""
+    """Play an episode, and give what each agent met at each turn."""
     rng, met = Random(seed), []
     for agent in game.agent_iter(moves):
         seen, reward, terminated, truncated, _ = game.last()

@@ -137,7 +137,7 @@ async def cost(folder, rooms=30, moves=60):
 
 
 async def crowd(folder, count=1000, pace=3, seconds=24):
-    """From sending a move until all four have heard of it, with a move every few seconds."""
+    """Time how long a move takes to reach all four people, with a move every few seconds."""
     delays = []
 
     async def play(room):

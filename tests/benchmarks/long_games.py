@@ -35,7 +35,7 @@ class Idle:
 
 
 def bot_seconds(steps):
-    """The best of 30 runs of 10 moves, after the bots have caught up with so many steps."""
+    """Time the best of 30 runs of 10 moves, after the bots have caught up with so many steps."""
     table, seated = idle(Table("bakabakashika", seed=0), steps), dict.fromkeys(range(4), Idle())
     table, times = bots.let_play(table, seated, moves=20), []
     for _ in range(30):

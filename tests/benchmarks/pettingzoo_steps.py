@@ -15,7 +15,7 @@ rng = Random(0)
 
 
 def episode(environment):
-    """Only real moves count, and not the closing steps of finished agents."""
+    """Play at random and count the moves, but not the closing steps of finished agents."""
     moves = 0
     environment.reset()
     for _ in environment.agent_iter():

@@ -63,7 +63,7 @@ def measure(table):
 
 
 def worst_error(table, most):
-    """Of estimates from so many accounts, against the exact odds; or `None` if they are exact."""
+    """Measure estimated odds against the exact ones, or give `None` if they are exact."""
     found = []
     for cap in (most, 10**9):
         with mock.patch.object(shuffles, "MOST_STATES", cap):

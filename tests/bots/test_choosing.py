@@ -52,7 +52,7 @@ def test_two_search_bots_finish(seed):
 
 def test_search_does_not_give_in_to_a_patient_opponent():
     class Patient(bots.SearchBot):
-        """Not one of ours, so no lots are drawn."""
+        """A search bot whose class is not ours, so that no lots are drawn."""
 
     players = {0: bots.create("search"), 1: Patient()}
     tables = (Table("bakabakashika", players=2, seed=seed) for seed in range(30))

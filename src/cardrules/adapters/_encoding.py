@@ -1,12 +1,11 @@
-"""The numbers that the adapters share."""
+"""`Encoding`: a game's actions, views and outcomes as the numbers that every adapter uses."""
 
 from functools import cache
 from math import prod
-from operator import index
 from typing import SupportsIndex
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import SEAT, game_options, within
+from cardrules._core.checks import SEAT, game_options, whole, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
@@ -39,21 +38,19 @@ class Encoding:
 
     def number(self, action: PlayerAction) -> int:
         """An action's number, which is the same for every seat."""
-        try:
-            return self._numbers[action]
-        except (KeyError, TypeError):
-            raise UsageError(f"This game has no number for {quoted(action)}.") from None
+        number = self._numbers.get(action) if isinstance(action, PlayerAction) else None
+        if number is None:
+            raise UsageError(f"This game has no number for {quoted(action)}.")
+        return number
 
     def action(self, seat: int, number: SupportsIndex) -> PlayerAction:
         """The action that a number stands for. It may not be legal."""
-        try:
-            if bool not in (type(seat), type(number)) and seat >= 0 and index(number) >= 0:
-                return self._by_seat[seat][number]  # NumPy's integers will do
-        except (TypeError, ValueError, IndexError):
-            pass
-        within(SEAT, seat, 0, len(self._by_seat) - 1)
-        last = len(self.actions) - 1
-        given = getattr(number, "tolist", lambda: number)()
+        actions = self._by_seat[within(SEAT, seat, 0, len(self._by_seat) - 1)]
+        index = whole(number)
+        if index is not None and 0 <= index < len(actions):
+            return actions[index]
+        given = number.tolist() if hasattr(number, "tolist") else number  # without NumPy's types
+        last = len(actions) - 1
         raise UsageError(f"action must be a whole number from 0 to {last}, not {quoted(given)}.")
 
     def tensor(self, view: View) -> bytearray:
@@ -77,7 +74,10 @@ class Encoding:
         return [min(float(value), 1.0) for _, values in parts for value in values]
 
     def payoffs(self, outcome: Outcome | None) -> list[float]:
-        """From 1 for the best rank to -1 for the worst, in even steps. They add up to 0."""
+        """Each seat's payoff, from 1 for the best rank to -1 for the worst.
+
+        They go in even steps, and add up to 0.
+        """
         if outcome is not None and not (
             isinstance(outcome, Outcome) and len(outcome.ranks) == len(self._by_seat)
         ):
@@ -88,8 +88,14 @@ class Encoding:
 
 
 @cache
-def _numbering(game: str, players: int) -> tuple[list[list[PlayerAction]], dict[PlayerAction, int]]:
-    parse, texts = find_game(game).parse, tensors_of(find_game(game)).actions
-    steps = ([parse(f"{seat} {text}") for text in texts] for seat in range(players))
-    by_seat = [[each for each in row if isinstance(each, PlayerAction)] for row in steps]
-    return by_seat, {action: number for row in by_seat for number, action in enumerate(row)}
+def _numbering(name: str, players: int) -> tuple[list[list[PlayerAction]], dict[PlayerAction, int]]:
+    """Number a game's actions. Give each seat's actions in order, and each action's number."""
+    game = find_game(name)
+    by_seat = []
+    numbers = {}
+    for seat in range(players):
+        steps = [game.parse(f"{seat} {text}") for text in tensors_of(game).actions]
+        actions = [step for step in steps if isinstance(step, PlayerAction)]
+        by_seat.append(actions)
+        numbers.update({action: number for number, action in enumerate(actions)})
+    return by_seat, numbers

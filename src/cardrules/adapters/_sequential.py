@@ -1,4 +1,4 @@
-"""Any game, with one actor at a time and chance drawn item by item.
+"""A game as the tree that OpenSpiel expects: one actor at a time, and chance item by item.
 
 A race or a scramble is ordered by a draw among the seats that may act. A sealed turn goes in seat
 order, which tells nobody anything.
@@ -24,31 +24,33 @@ from cardrules.records import Record
 
 
 def steps_to(history: HistoryNode) -> tuple[Action, ...]:
+    """Every step from the start to this point."""
     return actions_in(backwards(history))
 
 
 def log_to(history: HistoryNode, seat: int | None) -> Log:
+    """A seat's log from the start to this point."""
     return log_since(history, seat, 0)
 
 
-def told(history: HistoryNode, seat: int | None) -> str:
+def log_text(history: HistoryNode, seat: int | None) -> str:
     """The seat's log as text, a line for each step."""
-    return "".join(reversed([_line(each, seat) for each in backwards(history)]))
+    return "".join(reversed([_step_text(each, seat) for each in backwards(history)]))
 
 
 @lru_cache(2**12)
-def _line(history: HistoryNode, seat: int | None) -> str:
-    return "; ".join(map(_text, history.step.events(seat))) + "\n" if history.step else ""
+def _step_text(history: HistoryNode, seat: int | None) -> str:
+    return "; ".join(map(_event_text, history.step.events(seat))) + "\n" if history.step else ""
 
 
 @lru_cache(2**6)
 def beliefs_at(history: HistoryNode, seat: int) -> Beliefs:
-    """A search asks for the same ones again and again."""
+    """A seat's beliefs at this point. They are cached, since a search asks for them often."""
     return Beliefs(history.state.options, seat, log_to(history, seat))
 
 
 @lru_cache(2**14)
-def _text(event: Any) -> str:
+def _event_text(event: Any) -> str:
     def words(value: object) -> str:
         if isinstance(value, tuple):
             return f"({' '.join(map(words, value))})"
@@ -57,8 +59,11 @@ def _text(event: Any) -> str:
     return " ".join((event.type, *map(words, astuple(event))))
 
 
-class Node:
-    """A whole step, and what chance has drawn since. It is immutable, so copies share it."""
+class TreeNode:
+    """A node of the tree: the whole steps so far, and what chance has drawn since.
+
+    It is immutable, so copies share it.
+    """
 
     __slots__ = ("actor", "drawn", "game", "history", "moves", "turn")
 
@@ -70,16 +75,17 @@ class Node:
         self.turn = self.game.turn(history.state)
         seats = self.turn.seats
         by_lot = self.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE) and len(seats) > 1
+        #: The seat to move, or `None` if chance is to, or the game is over.
         self.actor: int | None = next(iter(drawn if by_lot else seats), None)
 
-    def __deepcopy__(self, memo: object) -> "Node":
+    def __deepcopy__(self, memo: object) -> "TreeNode":
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
         return _replayed, (self.history.state.options, steps_to(self.history), self.drawn)
 
     def odds(self) -> dict[Any, float]:
-        """Of the next item, or of the next seat in a race."""
+        """The odds of each item that chance may draw next, or of each seat going next in a race."""
         if self.turn.seats:
             return dict.fromkeys(self.turn.seats, 1 / len(self.turn.seats))
         draw = self.game.chance(self.history.state)
@@ -87,8 +93,8 @@ class Node:
         total = left.total()
         return {item: copies / total for item, copies in left.items()}
 
-    def after(self, move: Any) -> "Node":
-        """A move is a player's action, or an item that chance draws."""
+    def after(self, move: Any) -> "TreeNode":
+        """The child node for a move, which is a player's action or an item that chance draws."""
         if self.actor is None and self.turn.asks:
             drawn = (*self.drawn, move)
             if self.turn.seats:
@@ -99,12 +105,12 @@ class Node:
             if not possible:
                 raise IllegalAction("chance.possible", "Chance cannot draw that here.")
             if self.turn.seats or len(drawn) < draw.count:
-                return Node(self.history, self.moves, drawn)
+                return TreeNode(self.history, self.moves, drawn)
             move = draw.action(drawn)
         return _stepped(self, move)
 
-    def resampled(self, seat: int, rng: Random) -> tuple["Node", list[Any]]:
-        """A first node, and the moves from it to one that the seat cannot tell from this one."""
+    def resampled(self, seat: int, rng: Random) -> tuple["TreeNode", list[Any]]:
+        """Draw a first node, and moves from it to a node that looks to the seat like this one."""
         moves: list[Any] = []
         first = node = first_node(self.history.state.options)
         for action in beliefs_at(self.history, seat).sample_history(rng):
@@ -121,16 +127,18 @@ class Node:
         return first, moves
 
 
-def first_node(options: Options, position: Position | None = None) -> Node:
-    node = Node(opened(None, Record(options)), 0)
+def first_node(options: Options, position: Position | None = None) -> TreeNode:
+    """The root of the tree: before the deal, or at a position."""
+    node = TreeNode(opened(None, Record(options)), 0)
     return _stepped(node, position) if position else node
 
 
-def _stepped(node: Node, action: Action) -> Node:
+def _stepped(node: TreeNode, action: Action) -> TreeNode:
     moves = node.moves + 1 if isinstance(action, PlayerAction) else node.moves
-    return Node(stepped(node.history, action, follows=False), moves)
+    return TreeNode(stepped(node.history, action, follows=False), moves)
 
 
-def _replayed(options: Options, steps: Sequence[Action], drawn: tuple[object, ...]) -> Node:
+def _replayed(options: Options, steps: Sequence[Action], drawn: tuple[object, ...]) -> TreeNode:
+    """Rebuild a node that was pickled."""
     node = reduce(_stepped, steps, first_node(options))
-    return Node(node.history, node.moves, drawn)
+    return TreeNode(node.history, node.moves, drawn)

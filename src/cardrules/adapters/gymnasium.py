@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 from types import ModuleType
-from typing import Any
+from typing import Any, SupportsIndex
 
 from cardrules._core.errors import require
 
@@ -14,6 +14,7 @@ from itertools import islice
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 from cardrules._core.actions import PlayerAction, Position
 from cardrules._core.checks import SEAT, flag, within
@@ -23,13 +24,13 @@ from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules._table.table import Table
 from cardrules.adapters._encoding import Encoding
-from cardrules.adapters._observing import (
+from cardrules.adapters._environments import (
     RENDER_MODES,
     Observation,
     ObservationEncoder,
-    checked_mode,
+    checked_render_mode,
+    checked_start,
     rendered,
-    set_out,
 )
 from cardrules.bots import Beliefs, Bot
 from cardrules.bots._names import check_bot_source, new_bot
@@ -52,28 +53,30 @@ def env(
     position: Position | str | None = None,
     **options: object,
 ) -> "gymnasium.Env[Observation, Any]":
-    """An environment with these options, in which `bots` play every seat but the agent's.
+    """Make an environment with these options, in which `bots` play every seat but the agent's.
 
     That is a name for `cardrules.bots.create`, or something that makes a bot. With `skip_forced`,
     the agent is asked only when it has a choice. Observations are as in PettingZoo. An illegal
     action forfeits the game, and `info["illegal"]` names the clause that it broke. With a
     `position`, each game starts from it.
     """
-    chosen, first = set_out(find_game(game), position, options)
+    chosen, first = checked_start(find_game(game), position, options)
     check_bot_source(bots)
-    return _Env(
+    return _GymnasiumEnv(
         chosen,
         first,
         bots,
         within(SEAT, seat, 0, chosen.players - 1),
         flag("skip_forced", skip_forced),
         flag("memory", memory),
-        checked_mode(render_mode),
+        checked_render_mode(render_mode),
         within("max_steps", max_steps, 1),
     )
 
 
-class _Env(gymnasium.Env[Observation, Any]):
+class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
+    """A table at which the agent has one seat, and bots play between its steps."""
+
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -91,8 +94,10 @@ class _Env(gymnasium.Env[Observation, Any]):
         self.metadata = deepcopy(self.metadata)
         self.seat = seat
         self.max_steps = max_steps
-        self.render_mode, self._maker = render_mode, bots
-        self._skips, self._remembers = skip_forced, memory
+        self.render_mode = render_mode
+        self._bot_source = bots
+        self._skip_forced = skip_forced
+        self._has_memory = memory
         self.observation_space = self.encoding.space(memory)
         self.action_space = gymnasium.spaces.Discrete(len(self.encoding.actions))
         self._table: Table | None = None
@@ -100,20 +105,20 @@ class _Env(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        chosen, position = self.encoding.one_game(options)
+        chosen, position = self.encoding.start_for_reset(options)
         super().reset(seed=seed)
         self._rng = Random(self.np_random.bytes(16))
         self._moves = 0
         self._ended = False
         others = (seat for seat in range(chosen.players) if seat != self.seat)
-        self._bots = {seat: new_bot(self._maker) for seat in others}
-        self._beliefs = Beliefs(chosen, self.seat) if self._remembers else None
-        self._heard = 0
+        self._bots = {seat: new_bot(self._bot_source) for seat in others}
+        self._beliefs = Beliefs(chosen, self.seat) if self._has_memory else None
+        self._observed_until = 0
         table = Table(chosen.game, chosen, seed=self.np_random.bytes(16), position=position)
-        return self._go_on(table), {}
+        return self._play_bots(table), {}
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        table = self._now()
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        table = self._current_table()
         info = {}
         if self._ended:
             raise UsageError("This game has ended. Call reset().")
@@ -125,59 +130,63 @@ class _Env(gymnasium.Env[Observation, Any]):
             table = table.forfeit(self.seat)
             info = {"illegal": error.clause}
         self._moves += 1
-        seen = self._go_on(table)
-        table = self._now()
-        self._ended = not self._goes_on(table)
+        seen = self._play_bots(table)
+        table = self._current_table()
+        self._ended = not self._is_running(table)
         over = table.outcome is not None
         reward = self.encoding.payoffs(table.outcome)[self.seat]
         return seen, reward, over, self._ended and not over, info
 
-    def _goes_on(self, table: Table) -> bool:
+    def _is_running(self, table: Table) -> bool:
         return table.outcome is None and self._moves < self.max_steps
 
-    def _go_on(self, table: Table) -> Observation:
-        """Even past `max_steps`, stop at the agent's turn, since learners bootstrap from there."""
+    def _play_bots(self, table: Table) -> Observation:
+        """Let the bots play until it is the agent's turn, and give its observation.
+
+        They play even past `max_steps`, since learners bootstrap from the agent's turn.
+        """
         while table.outcome is None:
             moves = bot_moves(table, self._bots, self._rng, by_lot=True)
             for later in islice(moves, max(self.max_steps - self._moves, _OVERTIME)):
                 table = later
                 self._moves += 1
             legal = table.legal_actions(self.seat)
-            if not (self._skips and len(legal) == 1 and self._goes_on(table)):
+            if not (self._skip_forced and len(legal) == 1 and self._is_running(table)):
                 break
             table = table.play(self.seat, legal[0])
             self._moves += 1
         self._table = table
         if self._beliefs:
-            for events in table.log(self.seat, since=self._heard):
+            for events in table.log(self.seat, since=self._observed_until):
                 self._beliefs.observe(events)
-        self._heard = table.moment
+        self._observed_until = table.moment
         if self.render_mode == "human":
             self.render()
         return self.encoding.observation(table.view(self.seat), self._legal(), self._beliefs)
 
     def _legal(self) -> tuple[PlayerAction, ...]:
-        return self._now().legal_actions(self.seat)
+        return self._current_table().legal_actions(self.seat)
 
-    def action_masks(self) -> Any:
-        """Under the name that maskable policies look for."""
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Say which actions are legal. Maskable policies look for a method of this name."""
         return np.frombuffer(self.encoding.mask(self._legal()), np.int8).astype(bool)
 
     def render(self) -> Any:
-        return rendered(self._now().view(self.seat), self.render_mode)
+        return rendered(self._current_table().view(self.seat), self.render_mode)
 
-    def _now(self) -> Table:
+    def _current_table(self) -> Table:
         if self._table is None:
             raise UsageError("Call reset() first.")
         return self._table
 
 
 def _make(**arguments: Any) -> "gymnasium.Env[Observation, Any]":
+    """The entry point for `gymnasium.make`."""
     return env(**arguments)
 
 
 # `gymnasium.make` looks for the render modes on the entry point.
-_make.metadata = _Env.metadata  # type: ignore[attr-defined]
+_make.metadata = _GymnasiumEnv.metadata  # type: ignore[attr-defined]
 for _name in GAMES:
     gymnasium.register(
         f"cardrules/{_name.capitalize()}-v{Encoding.VERSION}",

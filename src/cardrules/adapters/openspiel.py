@@ -17,6 +17,7 @@ require("openspiel", "pyspiel")
 
 import numpy as np
 import pyspiel
+from numpy.typing import NDArray
 
 from cardrules._core.checks import flag, within
 from cardrules._core.errors import UsageError
@@ -25,11 +26,18 @@ from cardrules._core.values import View
 from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 from cardrules.adapters._encoding import Encoding
-from cardrules.adapters._sequential import Node, beliefs_at, first_node, log_to, steps_to, told
+from cardrules.adapters._sequential import (
+    TreeNode,
+    beliefs_at,
+    first_node,
+    log_text,
+    log_to,
+    steps_to,
+)
 
 __all__ = ["is_truncated", "log", "view"]
 
-_NONE = -1
+_NONE = -1  # OpenSpiel's parameters cannot be `None`
 _MAX_STEPS = 1000
 _CHANCE_PER_MOVE = 80  # the most is after a bomb, when up to seven seats draw five and shuffle
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
@@ -44,7 +52,7 @@ def view(state: object, seat: int | None) -> View:
 
 
 def log(state: object, seat: int | None) -> Log:
-    """That seat's log. With `view`, it is what one of our bots needs to play."""
+    """That seat's log in an OpenSpiel state. With `view`, it is what one of our bots needs."""
     return log_to(_node(state).history, seat)
 
 
@@ -53,13 +61,15 @@ def is_truncated(state: Any) -> bool:
     return bool(_node(state).turn.asks and state.is_terminal())
 
 
-def _node(state: object) -> Node:
+def _node(state: object) -> TreeNode:
     if not isinstance(state, _State):
         raise UsageError(f"Expected a state of one of our games, not a {type(state).__name__}.")
     return state._node
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
+    """One of our games, as OpenSpiel's `Game`. Each game has a subclass that sets its `name`."""
+
     name: str
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
@@ -87,7 +97,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_steps,
         )
-        super().__init__(_kind(self.name, self.memory), info, params or {})
+        super().__init__(_game_type(self.name, self.memory), info, params or {})
 
     def __reduce__(self) -> tuple[Callable[[str], Any], tuple[str]]:
         return _load, (str(self),)
@@ -105,10 +115,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 def _load(name: str) -> Any:
+    """Rebuild a game that was pickled."""
     return pyspiel.load_game(name)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel's mutable `State`, which points at one immutable node of the tree."""
+
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._node = game.first_node
@@ -137,6 +150,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         self._node = self._node.after(self._move(self.current_player(), action))
 
     def _move(self, player: int, action: int) -> Any:
+        """The action, or the item of chance, that a number stands for."""
         game = self.get_game()
         if player == _CHANCE:
             return game.items[within("action", action, 0, len(game.items) - 1)]
@@ -172,6 +186,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
+    """Gives OpenSpiel a seat's observation or information state, as a tensor or a string."""
+
     def __init__(self, game: _Game, kind: Any) -> None:
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise UsageError("An observer sees at most one seat's secrets.")
@@ -185,13 +201,14 @@ class _Observer:
             layout = self.encoding.layout + self.encoding.memory_layout
         self.tensor = np.zeros(sum(prod(part.shape) for part in layout), np.float32)
         self.dict = {}
-        at = 0
+        start = 0
         for part in layout:
-            run = self.tensor[at : (at := at + prod(part.shape))]
-            self.dict[part.name] = run.reshape(part.shape)
+            end = start + prod(part.shape)
+            self.dict[part.name] = self.tensor[start:end].reshape(part.shape)
+            start = end
 
     def set_from(self, state: _State, player: int) -> None:
-        def seen(seat: int | None) -> Any:
+        def seen(seat: int | None) -> NDArray[np.int8]:
             return np.frombuffer(self.encoding.tensor(view(state, seat)), np.int8)
 
         if self.remembers:
@@ -209,12 +226,15 @@ class _Observer:
             shared = {} if self.public else to_json(view(state, None))
             return json.dumps({k: v for k, v in ours.items() if (k, v) not in shared.items()})
         if self.public:
-            return f"seat {seat}\n{told(history, seat)}to act: {state.current_player()}"
-        lines = zip(told(history, seat).splitlines(), told(history, None).splitlines(), strict=True)
+            return f"seat {seat}\n{log_text(history, seat)}to act: {state.current_player()}"
+        lines = zip(
+            log_text(history, seat).splitlines(), log_text(history, None).splitlines(), strict=True
+        )
         return "\n".join(ours for ours, shared in lines if ours != shared)
 
 
-def _kind(name: str, memory: bool) -> Any:
+def _game_type(name: str, memory: bool) -> Any:
+    """Describe a game and its parameters to OpenSpiel."""
     counts = [options.players for options in find_game(name).rules.every_option]
     defaults = {k: _NONE if v is None else v for k, v in to_json(find_game(name).options()).items()}
     return pyspiel.GameType(
@@ -237,8 +257,10 @@ def _kind(name: str, memory: bool) -> Any:
 
 
 def _hold_the_interpreter_lock(bot: Any) -> None:
-    """These bots' own `step` lets go of the lock and then calls into Python, which crashes.
-    The base class's `step` runs the same search, and keeps it.
+    """Patch one of OpenSpiel's bots to hold the interpreter lock while it plays our games.
+
+    Its own `step` lets go of the lock and then calls into Python, which crashes. The base class's
+    `step` runs the same search, and keeps it.
     """
     own_step = bot.step
 
@@ -251,4 +273,6 @@ def _hold_the_interpreter_lock(bot: Any) -> None:
 _hold_the_interpreter_lock(pyspiel.MCTSBot)
 _hold_the_interpreter_lock(pyspiel.ISMCTSBot)
 for _name in GAMES:
-    pyspiel.register_game(_kind(_name, False), type(_name.capitalize(), (_Game,), {"name": _name}))
+    pyspiel.register_game(
+        _game_type(_name, False), type(_name.capitalize(), (_Game,), {"name": _name})
+    )

@@ -2,10 +2,9 @@
 
 from random import Random
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from cardrules._core.errors import require
-from cardrules.adapters.games import tensors_of
 
 require("pettingzoo", "pettingzoo")
 
@@ -13,6 +12,7 @@ from copy import deepcopy
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from cardrules._core.actions import Action, Position
@@ -25,14 +25,15 @@ from cardrules._core.step import Step
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.adapters._encoding import Encoding
-from cardrules.adapters._observing import (
+from cardrules.adapters._environments import (
     RENDER_MODES,
     Observation,
     ObservationEncoder,
-    checked_mode,
+    checked_render_mode,
+    checked_start,
     rendered,
-    set_out,
 )
+from cardrules.adapters.games import tensors_of
 from cardrules.bots import Beliefs
 
 __all__ = ["env"]
@@ -47,22 +48,24 @@ def env(
     position: Position | str | None = None,
     **options: object,
 ) -> "AECEnv[str, Observation, Any]":
-    """An environment with these options, whose agents are `player_0` and so on.
+    """Make an environment with these options, whose agents are `player_0` and so on.
 
     After `max_steps` moves the game is truncated. An illegal action raises `IllegalAction`, and
     changes nothing. Rendering shows what an onlooker sees, and `state()` holds every secret.
     With `memory`, each observation also has what its seat has seen and can work out. With a
     `position`, each game starts from it.
     """
-    return _Env(
-        *set_out(find_game(game), position, options),
-        checked_mode(render_mode),
+    return _PettingZooEnv(
+        *checked_start(find_game(game), position, options),
+        checked_render_mode(render_mode),
         within("max_steps", max_steps, 1),
         flag("memory", memory),
     )
 
 
-class _Env(AECEnv):  # type: ignore[misc]
+class _PettingZooEnv(AECEnv):  # type: ignore[misc]
+    """A game in which every seat is an agent. It steps the rules directly, with no table."""
+
     metadata: dict[str, Any] = {"render_modes": list(RENDER_MODES), "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
@@ -87,25 +90,25 @@ class _Env(AECEnv):  # type: ignore[misc]
         }
         size = len(self._all_seeing_tensor(self.game.start(options)))
         self.state_space = spaces.Box(0, 1, (size,), np.int8)
-        self._remembers = memory
+        self._has_memory = memory
         self._beliefs: list[Beliefs] = []
         self._rng = Random()
         self._state: Phase | None = None
         self._acting_seat: int | None = None
 
-    def observation_space(self, agent: str) -> Any:
+    def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        chosen, position = self.encoding.one_game(options)
+        chosen, position = self.encoding.start_for_reset(options)
         start = self.game.start(chosen)
         if seed is not None:
             number = whole(seed) or within("seed", seed, 0)
             self._rng = Random(number) if number >= 0 else generator(number)  # Random drops a sign
-        seats = range(start.options.players) if self._remembers else ()
+        seats = range(start.options.players) if self._has_memory else ()
         self._beliefs = [Beliefs(start.options, seat) for seat in seats]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -114,48 +117,54 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._moves = 0
-        self._go_on(self._remembered(start, position) if position else start)
+        self._advance(self._apply_and_observe(start, position) if position else start)
 
     def observe(self, agent: str) -> Observation:
         seat = self._seats.get(agent)
-        state = self._state or self._not_reset()
+        state = self._current_state()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
         # Learners bootstrap from a truncated game, so its masks still show what would be legal.
         is_asked = self._acting_seat in (seat, None)
         legal = self.game.legal_actions(state, seat) if is_asked else ()
-        beliefs = self._beliefs[seat] if self._remembers else None
+        beliefs = self._beliefs[seat] if self._has_memory else None
         return self.encoding.observation(self.game.view(state, seat), legal, beliefs)
 
-    def state(self) -> Any:
-        return np.frombuffer(self._all_seeing_tensor(self._state or self._not_reset()), np.int8)
+    def state(self) -> NDArray[np.int8]:
+        return np.frombuffer(self._all_seeing_tensor(self._current_state()), np.int8)
 
     def _all_seeing_tensor(self, state: Phase) -> bytearray:
         view = self.game.reveal(state)
         return self.encoding.tensor(view) + b"".join(tensors_of(self.game).secrets(view))
 
     def step(self, action: Any) -> None:
-        state = self._state or self._not_reset()
+        state = self._current_state()
         if self._acting_seat is None:
             if not self.agents:
                 raise UsageError("Every agent has finished. Call reset().")
             self._was_dead_step(action)
             return
         move = self.encoding.action(self._acting_seat, action)
-        state = self._remembered(state, move) if self._remembers else self.game.apply(state, move)
+        state = (
+            self._apply_and_observe(state, move)
+            if self._has_memory
+            else self.game.apply(state, move)
+        )
         self._moves += 1
-        self._go_on(state)
+        self._advance(state)
 
-    def _remembered(self, state: Phase, action: Action) -> Phase:
+    def _apply_and_observe(self, state: Phase, action: Action) -> Phase:
+        """Apply a step, and tell each seat's beliefs of its events."""
         step: Step[Phase] = self.game.step(state, action)
         for seat, beliefs in enumerate(self._beliefs):
             beliefs.observe(step.events(seat))
         return step.state
 
-    def _go_on(self, state: Phase) -> None:
+    def _advance(self, state: Phase) -> None:
+        """Play chance's steps, and then select the next agent or end the game."""
         game = self.game
-        while self._remembers and not (state.seats or state.outcome):
-            state = self._remembered(state, game.chance(state).sample(self._rng))
+        while self._has_memory and not (state.seats or state.outcome):
+            state = self._apply_and_observe(state, game.chance(state).sample(self._rng))
         self._state = state = state if state.seats else game.rules.rolled(state, self._rng)
         seats = state.seats
         if seats and self._moves < self.max_steps:
@@ -175,10 +184,12 @@ class _Env(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        return rendered(self.game.view(self._state or self._not_reset(), None), self.render_mode)
+        return rendered(self.game.view(self._current_state(), None), self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
-    def _not_reset(self) -> NoReturn:
-        raise UsageError("Call reset() first.")
+    def _current_state(self) -> Phase:
+        if self._state is None:
+            raise UsageError("Call reset() first.")
+        return self._state

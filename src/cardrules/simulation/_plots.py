@@ -1,4 +1,4 @@
-"""A report as charts."""
+"""Drawing a report as charts, with Matplotlib."""
 
 import os
 from pathlib import Path
@@ -9,12 +9,14 @@ from cardrules._core.errors import require
 
 
 def check_plottable(path: str | os.PathLike[str]) -> None:
+    """Check that Matplotlib is installed, and that the path is of a kind of picture."""
     expect(path, str | os.PathLike, "a file's path")
     require("simulation", "matplotlib")
     one_of("kind of picture", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
 
 
 def plot(data: dict[str, Any], path: str | os.PathLike[str]) -> None:
+    """Save three charts of a report's JSON: the scores, the games' lengths, and how they ended."""
     check_plottable(path)
     from matplotlib.figure import Figure
 

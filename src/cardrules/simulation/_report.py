@@ -1,4 +1,4 @@
-"""What many games add up to. It takes the same memory however many there are."""
+"""`Report`: a simulation's totals and estimates, in the same memory for any number of games."""
 
 import os
 from collections import Counter
@@ -6,16 +6,15 @@ from collections.abc import Container, Iterable
 from math import inf, sqrt
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from cardrules._core.checks import within
 from cardrules._core.values import score
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records import Record
-from cardrules.simulation._playing import GameResult, Plan
+from cardrules.simulation._one_game import GameResult, SimulationPlan
 from cardrules.testing.games import blame_of
-from cardrules_spec import RULEBOOKS
 
 _Z = 1.96  # standard errors, for 95%
 
@@ -55,7 +54,7 @@ class _ClusteredMean:
         self._deal_count += 1
 
     def _sums(self) -> tuple[float, float, float]:
-        """With the present deal too."""
+        """The three sums that the variance needs, including the present deal."""
         return (
             self._totals_squared + self._deal_total**2,
             self._counts_squared + self._deal_count**2,
@@ -63,7 +62,7 @@ class _ClusteredMean:
         )
 
     def estimate(self, most: float) -> Estimate | None:
-        """`most` is the highest that a value can be. The lowest is 0."""
+        """Give the mean and its interval, for values that lie from 0 to `most`."""
         if not self.count:
             return None
         mean = self.total / self.count
@@ -108,7 +107,9 @@ class Report:
     round_counts: Counter[int]  #: Finished games, by their number of calls or days.
     clauses: Counter[str]  #: By id, the steps of finished games in which each clause took effect.
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: SimulationPlan) -> None:
+        from cardrules_spec import RULEBOOKS  # it is slow to load, and `demo` makes no report
+
         self._plan = plan
         self.finished = 0
         self.capped = 0
@@ -119,10 +120,11 @@ class Report:
         self.round_counts = Counter()
         self.clauses = Counter()
         self._game = find_game(plan.options.game)
+        self._clause_ids = list(RULEBOOKS[self._game.name].clauses)
         self._rounds = _ClusteredMean()
-        self._endings = _Shares(RULEBOOKS[self._game.name].clauses)
+        self._endings = _Shares(self._clause_ids)
         self._last_moves = _Shares(self._game.rules.notation.players)
-        self._clauses = _Shares(RULEBOOKS[self._game.name].clauses)
+        self._clauses = _Shares(self._clause_ids)
         self._score_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._rank_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._score_by_seat = [_ClusteredMean() for _ in range(plan.options.players)]
@@ -188,16 +190,16 @@ class Report:
 
     @property
     def last_move_shares(self) -> dict[str, Estimate | None]:
-        """`last_moves`, likewise."""
+        """`last_moves` as shares of the finished games, the largest first."""
         return self._last_moves.of(dict(self.last_moves.most_common()))
 
     @property
     def clause_shares(self) -> dict[str, Estimate | None]:
-        """For each clause, the share of finished games in which it did."""
-        return self._clauses.of(RULEBOOKS[self._game.name].clauses)
+        """For each clause, the share of finished games in which it took effect."""
+        return self._clauses.of(self._clause_ids)
 
     def record(self, number: int) -> Record:
-        """Any game's record, by playing it again."""
+        """Get the record of any game, by playing it again."""
         return self._plan.play(within("number", number, 0))[1]
 
     def plot(self, path: str | os.PathLike[str]) -> None:
@@ -207,7 +209,7 @@ class Report:
         plot(self.to_json(), path)
 
     def to_json(self) -> dict[str, Any]:
-        """All of it, as `cardrules simulate --json` prints it."""
+        """Give the whole report, as `cardrules simulate --json` prints it."""
         bots = zip(self._plan.names, self.scores, self.ranks, strict=True)
         return {
             "game": self._plan.options.game,
@@ -218,30 +220,36 @@ class Report:
             "capped": self.capped,
             "interrupted": self.interrupted,
             "bots": [
-                {"name": name, **_as("score", each), "rank": _as("mean", rank)}
+                {
+                    "name": name,
+                    **_estimate_json("score", each),
+                    "rank": _estimate_json("mean", rank),
+                }
                 for name, each, rank in bots
             ],
-            "seats": [_as("score", each) for each in self.seats],
-            "first_player": _as("score", self.first_player),
-            "length": _as("mean", self.length),
+            "seats": [_estimate_json("score", each) for each in self.seats],
+            "first_player": _estimate_json("score", self.first_player),
+            "length": _estimate_json("mean", self.length),
             "lengths": sorted(map(list, self.lengths.items())),
             "endings": dict(self.endings.most_common()),
             "last_moves": dict(self.last_moves.most_common()),
-            "rounds": {"unit": blame_of(self._game).rounds, **_as("mean", self.rounds)},
+            "rounds": {"unit": blame_of(self._game).rounds, **_estimate_json("mean", self.rounds)},
             "round_counts": sorted(map(list, self.round_counts.items())),
-            "ending_shares": _as_shares(self.ending_shares),
-            "last_move_shares": _as_shares(self.last_move_shares),
+            "ending_shares": _shares_json(self.ending_shares),
+            "last_move_shares": _shares_json(self.last_move_shares),
             "clauses": {
                 clause: {"times": self.clauses[clause], **share}
-                for clause, share in _as_shares(self.clause_shares).items()
+                for clause, share in _shares_json(self.clause_shares).items()
             },
         }
 
 
-def _as(name: str, estimate: Estimate | None) -> dict[str, float | None]:
-    values = asdict(estimate).values() if estimate else [None] * 3
-    return dict(zip((name, "low", "high"), values, strict=True))
+def _estimate_json(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    """An estimate as JSON, with its mean under this name."""
+    if estimate is None:
+        return {name: None, "low": None, "high": None}
+    return {name: estimate.mean, "low": estimate.low, "high": estimate.high}
 
 
-def _as_shares(shares: dict[str, Estimate | None]) -> dict[str, dict[str, float | None]]:
-    return {name: _as("share", share) for name, share in shares.items()}
+def _shares_json(shares: dict[str, Estimate | None]) -> dict[str, dict[str, float | None]]:
+    return {name: _estimate_json("share", share) for name, share in shares.items()}

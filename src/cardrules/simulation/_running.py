@@ -1,10 +1,12 @@
-"""Sharing the games out, and gathering them in order."""
+"""`simulate`: checking its arguments, sharing the games out, and gathering the results in order."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from types import ModuleType
+from typing import NamedTuple
 
 from cardrules._core.actions import Position
 from cardrules._core.checks import within
@@ -14,12 +16,14 @@ from cardrules._core.randomness import key_of
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.bots import Bot
-from cardrules.bots._names import check_bot_source
-from cardrules.simulation._playing import Batch, GameResult, Plan, play_batch
+from cardrules.bots._names import BotSource, check_bot_source
+from cardrules.simulation._one_game import BotError, GameResult, SimulationPlan
 from cardrules.simulation._report import Report
 from cardrules.testing.games import blame_of
 
-_BATCH_SECONDS, _LARGEST_BATCH = 0.1, 200
+MAX_STEPS = 2000
+_BATCH_SECONDS = 0.1
+_LARGEST_BATCH = 200
 
 
 def simulate(
@@ -29,7 +33,7 @@ def simulate(
     *,
     options: Options | None = None,
     seed: int | str | bytes = 0,
-    max_steps: int = 2000,
+    max_steps: int = MAX_STEPS,
     executor: Executor | None = None,
     in_flight: int = 32,
     on_game: Callable[[GameResult], object] | None = None,
@@ -45,6 +49,38 @@ def simulate(
     The games run here, or on any `executor`, with the same results. Set `in_flight`, the batches
     that are out at once, to at least twice its workers. `on_game` gets each result, in order.
     """
+    plan = checked_plan(game, bots, options, seed, max_steps, position)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise UsageError(f"Expected an Executor, not {quoted(executor)}.")
+    if on_game is not None and not callable(on_game):
+        raise UsageError(f"on_game must be a function, not {quoted(on_game)}.")
+    games = within("games", games, 0)
+    in_flight = within("in_flight", in_flight, 1)
+    report = Report(plan)
+    if executor:
+        results = _play_on(executor, plan, games, in_flight)
+    else:
+        results = (plan.play(number)[0] for number in range(games))
+    try:
+        with closing(results):
+            for result in results:
+                report._add(result)
+                if on_game:
+                    on_game(result)
+    except KeyboardInterrupt:
+        report.interrupted = True
+    return report
+
+
+def checked_plan(
+    game: Game | ModuleType | str,
+    bots: Sequence[BotSource],
+    options: Options | None,
+    seed: int | str | bytes,
+    max_steps: int = MAX_STEPS,
+    position: Position | str | None = None,
+) -> SimulationPlan:
+    """Check the arguments that decide a simulation's games, and make its plan."""
     game = find_game(game)
     first = None if position is None else game.rules.read_position(position)
     start = game.start(game.options_for(first) if options is None else options)
@@ -57,46 +93,55 @@ def simulate(
         raise UsageError(f"There are {len(bots)} bots, but only {options.players} seats.")
     for bot in bots:
         check_bot_source(bot)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise UsageError(f"Expected an Executor, not {quoted(executor)}.")
-    if on_game is not None and not callable(on_game):
-        raise UsageError(f"on_game must be a function, not {quoted(on_game)}.")
-    plan = Plan(options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), first)
-    games = within("games", games, 0)
-    in_flight = within("in_flight", in_flight, 1)
-    here = (plan.play(number)[0] for number in range(games))
-    report = Report(plan)
+    return SimulationPlan(
+        options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), first
+    )
+
+
+class Batch(NamedTuple):
+    """What a worker gives back for a run of games."""
+
+    results: list[GameResult]
+    seconds: float
+    #: Given back and not raised, since Dask replaces an exception that has a long message.
+    failure: BotError | None
+
+
+def play_batch(plan: SimulationPlan, numbers: range) -> Batch:
+    """Play these games in a worker, and stop at the first in which a bot fails."""
+    began = time.perf_counter()
+    results = []
+    failure = None
     try:
-        with closing(
-            _shared_out(plan, games, executor, in_flight) if executor else here
-        ) as results:
-            for result in results:
-                report._add(result)
-                if on_game:
-                    on_game(result)
-    except KeyboardInterrupt:
-        report.interrupted = True
-    return report
+        for number in numbers:
+            results.append(plan.play(number)[0])
+    except BotError as error:
+        failure = error
+    return Batch(results, time.perf_counter() - began, failure)
 
 
-def _shared_out(
-    plan: Plan, games: int, executor: Executor, in_flight: int
+def _play_on(
+    executor: Executor, plan: SimulationPlan, games: int, in_flight: int
 ) -> Generator[GameResult, None, None]:
-    out: deque[Future[Batch]] = deque()
+    """Send the games out in batches, and yield their results in order.
+
+    Each batch is sized from the speed of the last, so that it takes about `_BATCH_SECONDS`.
+    """
+    pending: deque[Future[Batch]] = deque()
     sent, size = 0, 1
     try:
-        while out or sent < games:
-            while sent < games and len(out) < in_flight:
+        while pending or sent < games:
+            while sent < games and len(pending) < in_flight:
                 batch = range(sent, min(sent + size, games))
-                out.append(executor.submit(play_batch, plan, batch))
+                pending.append(executor.submit(play_batch, plan, batch))
                 sent = batch.stop
-            results, seconds, failure = out[0].result()
-            out.popleft()
+            results, seconds, failure = pending[0].result()
+            pending.popleft()
             yield from results
             if failure:
                 raise failure
             fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
             size = max(1, min(fitting, _LARGEST_BATCH))
     finally:
-        for future in out:
+        for future in pending:
             future.cancel()

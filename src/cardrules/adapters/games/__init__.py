@@ -1,4 +1,7 @@
-"""Each game's actions, views and beliefs as numbers."""
+"""Each game's actions, views and beliefs as numbers.
+
+Each game's package here fills in a `Tensors`, which is all that `Encoding` knows of that game.
+"""
 
 from functools import cache
 from typing import Any

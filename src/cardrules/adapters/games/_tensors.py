@@ -1,4 +1,4 @@
-"""What a game hands over so that it can be played in numbers."""
+"""`Tensors`, which each game fills in for the adapters, and cached encoders for its values."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
@@ -13,7 +13,7 @@ V = TypeVar("V", bound=View, contravariant=True)
 
 @frozen
 class Part:
-    """A run of a tensor."""
+    """A named slice of a tensor, with its shape and what it means."""
 
     name: str
     shape: tuple[int, ...]
@@ -22,6 +22,8 @@ class Part:
 
 @frozen
 class Tensors(Generic[OptionsT, V]):
+    """How one game's actions are numbered, and its views and beliefs are encoded."""
+
     #: Every step that a seat can ever play, without the seat. A step's number is its index.
     actions: Sequence[str]
     layout: Callable[[OptionsT], Sequence[Part]]
@@ -33,9 +35,10 @@ class Tensors(Generic[OptionsT, V]):
     secrets: Callable[[V], Iterable[bytes]] = lambda view: ()
 
 
-class Rows(dict[tuple[Hashable, ...], bytes]):
-    """By a tuple of values: a row for each, with a 1 at its place `among` these, and then empty
-    rows up to the count. Each is worked out once.
+class OneHotRows(dict[tuple[Hashable, ...], bytes]):
+    """Encodes a tuple of values as a one-hot row for each, padded with zeros to `count` rows.
+
+    Look a tuple up to encode it. Each is worked out once.
     """
 
     def __init__(self, among: Iterable[Hashable], count: int) -> None:
@@ -47,8 +50,11 @@ class Rows(dict[tuple[Hashable, ...], bytes]):
         return self.setdefault(values, ones.ljust(self.count * len(self.among), b"\0"))
 
 
-class Marks(dict[Hashable, bytes]):
-    """By a value, or a tuple of values: one row, with a 1 at each one's place `among` these."""
+class MultiHot(dict[Hashable, bytes]):
+    """Encodes a value, or a tuple of values, as one row with a 1 at the place of each.
+
+    Look a value up to encode it. Each is worked out once.
+    """
 
     def __init__(self, among: Iterable[Hashable]) -> None:
         self.among = tuple(among)

@@ -1,1 +1,1 @@
-"""Babakobuta as numbers."""
+"""Babakobuta as numbers: its actions and views in `tensors`, and its beliefs in `memory`."""

@@ -1,4 +1,4 @@
-"""What a seat has seen and can work out, in numbers."""
+"""What a seat of Babakobuta has seen and can work out, as numbers from 0 to 1."""
 
 from collections.abc import Iterable
 
@@ -9,12 +9,13 @@ from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
 
 
 def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
+    """Give each part of the memory tensor, with its values."""
     odds = knowledge.odds()
     us = knowledge.seat
     sightings = knowledge.sightings
     total = sum(row.weight() for row in knowledge.rows)
 
-    def kinds(place: str, count: int, among: Iterable[str] = Card) -> list[float]:
+    def odds_at(place: str, count: int, among: Iterable[str] = Card) -> list[float]:
         return [odds.get(f"{place}.{at}", {}).get(kind, 0) for at in range(count) for kind in among]
 
     def points(at: int, seat: int) -> float:
@@ -23,19 +24,19 @@ def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
     return [
         (
             Part("our_outward", (MOST_OUTWARD, len(Card)), "By position, in card order."),
-            kinds(f"hands.{us}.outward", MOST_OUTWARD),
+            odds_at(f"hands.{us}.outward", MOST_OUTWARD),
         ),
         (
             Part("their_inward", (len(Card),), "Any one of them, in card order."),
-            kinds(f"hands.{1 - us}.inward", 1),
+            odds_at(f"hands.{1 - us}.inward", 1),
         ),
         (
             Part("our_placed", (2, len(Card)), "Each that we have set unseen, in card order."),
-            kinds(f"placed.{us}", 2),
+            odds_at(f"placed.{us}", 2),
         ),
         (
             Part("wolves_to_come", (DAYS, len(Wolf)), "By position, while it is face down."),
-            kinds("wolves", DAYS, Wolf),
+            odds_at("wolves", DAYS, Wolf),
         ),
         (
             Part("arrow_odds", (DAYS, 2), "By position: the seat pointed at."),

@@ -1,9 +1,9 @@
-"""Babakobuta in numbers."""
+"""Babakobuta's numbering of actions, and its views as tensors of 0 and 1."""
 
 from itertools import combinations, combinations_with_replacement
 
 from cardrules._core.caching import by_identity
-from cardrules.adapters.games._tensors import Marks, Part, Rows, Tensors
+from cardrules.adapters.games._tensors import MultiHot, OneHotRows, Part, Tensors
 from cardrules.adapters.games.babakobuta.memory import memory
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, Card, Wolf
 from cardrules.babakobuta._options import Options
@@ -32,6 +32,7 @@ ACTIONS = (
 
 
 def layout(options: Options) -> list[Part]:
+    """Describe the parts of a view's tensor, in the order in which `encode` gives them."""
     cards = "straw, wood, brick, swap, dream, or unseen"
     return [
         Part("seat", (2,), "The viewer."),
@@ -50,11 +51,11 @@ def layout(options: Options) -> list[Part]:
     ]
 
 
-_SEAT, _ASKS, _DAY, _POSITION = map(Marks, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
-_HELD_IN, _HELD_OUT, _SET = (Rows(_CARDS, most) for most in (MOST_INWARD, MOST_OUTWARD, 2))
-_PIG_ROWS = Rows(_PIGS, 2)
-_WOLF_ROWS = Rows(_WOLVES, DAYS)
-_ARROW_ROWS = Rows(_SEATS, DAYS)
+_SEAT, _ASKS, _DAY, _POSITION = map(MultiHot, (_SEATS, _QUESTIONS, _DAYS, _POSITIONS))
+_HELD_IN, _HELD_OUT, _SET = (OneHotRows(_CARDS, most) for most in (MOST_INWARD, MOST_OUTWARD, 2))
+_PIG_ROWS = OneHotRows(_PIGS, 2)
+_WOLF_ROWS = OneHotRows(_WOLVES, DAYS)
+_ARROW_ROWS = OneHotRows(_SEATS, DAYS)
 
 
 @by_identity
@@ -65,6 +66,7 @@ def _wolves_and_arrows(row: tuple[WolfView, ...]) -> bytes:
 
 
 def encode(view: View) -> list[bytes]:
+    """Encode a view, as runs of bytes in the order of `layout`."""
     options, (one, other) = view.options, view.hands
     return [
         _SEAT[view.seat],

@@ -1,8 +1,8 @@
-"""Bakabakashika in numbers."""
+"""Bakabakashika's numbering of actions, and its views as tensors of 0 and 1."""
 
 from itertools import combinations
 
-from cardrules.adapters.games._tensors import Marks, Part, Rows, Tensors
+from cardrules.adapters.games._tensors import MultiHot, OneHotRows, Part, Tensors
 from cardrules.adapters.games.bakabakashika.memory import memory
 from cardrules.bakabakashika._cards import HAND_SIZE, MAX_SLOTS, Card, Word
 from cardrules.bakabakashika._options import Options
@@ -24,6 +24,7 @@ ACTIONS = (
 
 
 def layout(options: Options) -> list[Part]:
+    """Describe the parts of a view's tensor, in the order in which `encode` gives them."""
     n = options.players
     return [
         Part("seat", (n,), "The viewer."),
@@ -45,12 +46,13 @@ def layout(options: Options) -> list[Part]:
     ]
 
 
-_ASKS, _CALL, _POSITION, _FACE = map(Marks, (_QUESTIONS, _WORDS, _POSITIONS, _FACES))
-_HAND = Rows(_FACES, HAND_SIZE)
-_BY_PLAYERS = [(Marks(range(n)), Rows(range(n), n)) for n in range(len(_SEATS) + 1)]
+_ASKS, _CALL, _POSITION, _FACE = map(MultiHot, (_QUESTIONS, _WORDS, _POSITIONS, _FACES))
+_HAND = OneHotRows(_FACES, HAND_SIZE)
+_BY_PLAYERS = [(MultiHot(range(n)), OneHotRows(range(n), n)) for n in range(len(_SEATS) + 1)]
 
 
 def encode(view: View) -> list[bytes]:
+    """Encode a view, as runs of bytes in the order of `layout`."""
     us = view.seat
     options = view.options
     field = bytearray(MAX_SLOTS)
@@ -84,6 +86,7 @@ def encode(view: View) -> list[bytes]:
 
 
 def secrets(view: View) -> list[bytes]:
+    """Encode what only the all-seeing view holds: inward faces, the field and sealed choices."""
     cards = {each.slot: each.card for each in view.field}
     return [
         *[_HAND[hand.inward] for hand in view.hands],

@@ -1,4 +1,4 @@
-"""What the PettingZoo and Gymnasium environments share."""
+"""What the PettingZoo and Gymnasium environments share: observations, resets and rendering."""
 
 from collections.abc import Mapping
 from math import prod
@@ -23,6 +23,8 @@ _INT8 = np.dtype(np.int8)
 
 
 class ObservationEncoder(Encoding):
+    """An `Encoding` that also makes an environment's observations, and their space."""
+
     def __init__(self, options: Options, position: Position | None) -> None:
         super().__init__(options)
         self._position = position
@@ -32,6 +34,7 @@ class ObservationEncoder(Encoding):
         return type(self), (self._options, self._position)
 
     def _mask(self, legal: tuple[PlayerAction, ...]) -> bytes:
+        """A byte for each action's number, which is 1 if it is legal."""
         mask = bytearray(len(self.actions))
         for action in legal:
             mask[self.number(action)] = 1
@@ -54,10 +57,15 @@ class ObservationEncoder(Encoding):
             "observation": np.frombuffer(self.tensor(view), _INT8),
             "action_mask": np.frombuffer(bytearray(self.mask(legal)), _INT8),
         }
-        return seen | {"memory": np.array(self.memory(beliefs), np.float32)} if beliefs else seen
+        if beliefs:
+            seen["memory"] = np.array(self.memory(beliefs), np.float32)
+        return seen
 
-    def one_game(self, asked: object) -> tuple[Options, Position | None]:
-        """`reset` may change the position, and any option that leaves the spaces as they are."""
+    def start_for_reset(self, asked: object) -> tuple[Options, Position | None]:
+        """Work out one game's options and position, from the `options` given to `reset`.
+
+        They may change the position, and any option that leaves the spaces as they are.
+        """
         usual = self._options
         if asked is None:
             return usual, self._position
@@ -66,10 +74,8 @@ class ObservationEncoder(Encoding):
         game = find_game(usual.game)
         names = game.rules.option_names
         for name in asked:
-            if name not in (
-                *names,
-                "position",
-            ):  # PettingZoo's own test sends one, so it is no error
+            # It is no error, since PettingZoo's own test sends an unknown option.
+            if name not in names and name != "position":
                 logger.warn("%s has no option %s, so it is ignored.", usual.game, quoted(name))
         options: Options = game.options(
             **{name: asked.get(name, getattr(usual, name)) for name in names}
@@ -79,13 +85,13 @@ class ObservationEncoder(Encoding):
                 "Other players would change the spaces. Give their number to env() instead."
             )
         position = asked.get("position", self._position)
-        return set_out(game, position, option_values(options))
+        return checked_start(game, position, option_values(options))
 
 
-def set_out(
+def checked_start(
     game: AnyGame, position: object, named: dict[str, object]
 ) -> tuple[Options, Position | None]:
-    """The options, and the position if there is one, once they are known to suit each other."""
+    """Read the options and any position, and check that they suit each other."""
     first = None if position is None else game.rules.read_position(position)
     options = game.options_for(first, **named)
     if first:
@@ -93,11 +99,12 @@ def set_out(
     return options, first
 
 
-def checked_mode(render_mode: str | None) -> str | None:
+def checked_render_mode(render_mode: str | None) -> str | None:
     return render_mode if render_mode is None else one_of("render_mode", render_mode, RENDER_MODES)
 
 
 def rendered(view: View, render_mode: str | None) -> str | None:
+    """Render a view: as a string in the mode `ansi`, or by printing it in `human`."""
     if render_mode is None:
         logger.warn("Give env() a render_mode to render.")
     elif render_mode == "human":

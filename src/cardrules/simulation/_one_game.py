@@ -1,0 +1,194 @@
+"""Playing one game of a simulation, which follows from the plan and the game's number alone."""
+
+import traceback
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from random import Random
+
+from attrs import field, frozen
+
+from cardrules._core.actions import Action, PlayerAction, Position
+from cardrules._core.errors import CardRulesError, message_of, quoted
+from cardrules._core.game import Log
+from cardrules._core.randomness import generator
+from cardrules._core.values import Options, Outcome, View
+from cardrules._games import find_game
+from cardrules._table import Table
+from cardrules.bots import Bot
+from cardrules.bots._names import BotSource, new_bot
+from cardrules.bots._seats import bot_moves
+from cardrules.records import Record, dumps
+from cardrules.testing.games import blame_of
+
+
+class BotError(CardRulesError):
+    """A bot raised an exception, or chose something that is not legal."""
+
+    record: Record  #: The game up to that moment.
+
+    def __init__(self, message: str, record: Record) -> None:
+        super().__init__(f"{message}\nThis is the game so far:\n\n{dumps(record)}")
+        self.args = (message, record)
+        self.record = record
+
+    def __str__(self) -> str:
+        return str(message_of(self))
+
+
+@frozen
+class GameResult:
+    """The result of one simulated game."""
+
+    number: int  #: From 0.
+    seating: tuple[int, ...]  #: For each seat, the index of its bot.
+    outcome: Outcome | None  #: `None` if the step cap stopped it.
+    steps: int
+    first: int | None  #: The seat that acted first.
+    last_move: str | None  #: The verb of the last step that a seat played.
+    rounds: int  #: Its calls in Bakabakashika, or its days in Babakobuta.
+    clauses: Mapping[str, int] = field(hash=False)  #: By id, the steps in which each took effect.
+
+
+@frozen
+class SimulationPlan:
+    """All that is needed to play any game of a simulation. It is sent to each worker."""
+
+    options: Options
+    bots: tuple[BotSource, ...]
+    key: str  # the seed, as text
+    max_steps: int
+    position: Position | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """The bots' names for the report. Those that clash get their module, or else a number."""
+        names = [_name_of(bot) for bot in self.bots]
+        for longer_name in (_name_with_module, self._name_with_number):
+            clashing = self._clashing(names)
+            names = [
+                longer_name(bot) if name in clashing else name
+                for bot, name in zip(self.bots, names, strict=True)
+            ]
+        return names
+
+    def _clashing(self, names: list[str]) -> set[str]:
+        """Those of these names that two different bots share."""
+        return {
+            names[one]
+            for one, other in combinations(range(len(names)), 2)
+            if names[one] == names[other] and self.bots[one] != self.bots[other]
+        }
+
+    def _name_with_number(self, bot: BotSource) -> str:
+        return f"{_name_of(bot)} #{self.bots.index(bot) + 1}"
+
+    def deal_of(self, number: int) -> int:
+        """The number of the deal that a game uses.
+
+        Each deal is played once for each different way of moving the bots round the seats.
+        """
+        seated = [self.bots[index] for index in self._seating(0)]
+        rotations = 1
+        while seated[rotations:] + seated[:rotations] != seated:
+            rotations += 1
+        return number // rotations
+
+    def _seating(self, number: int) -> tuple[int, ...]:
+        """For each seat, the index of its bot. They move round by one seat with each game."""
+        players = self.options.players
+        last = len(self.bots) - 1  # it fills the seats that are left
+        return tuple(min((seat - number) % players, last) for seat in range(players))
+
+    def play(self, number: int) -> tuple[GameResult, Record]:
+        """Play the game with this number. Raise `BotError` if a bot fails."""
+        deal = self.deal_of(number)
+        seating = self._seating(number)
+        bots = {seat: _GuardedBot(self, number, seat, index) for seat, index in enumerate(seating)}
+        table = Table(
+            self.options.game, self.options, seed=f"{self.key} {deal}", position=self.position
+        )
+        try:
+            for later in bot_moves(table, bots, generator(self.key, "races", deal)):
+                table = later
+                if table.moment >= self.max_steps:
+                    break
+        except _BotFailure as failure:
+            raise BotError(str(failure), table.records[0]) from failure.__cause__
+        record = Record(self.options, table.history[: self.max_steps])
+        moves = [step for step in record.steps if isinstance(step, PlayerAction)]
+        rounds, clauses = _count_rounds_and_clauses(record)
+        result = GameResult(
+            number=number,
+            seating=seating,
+            outcome=table.outcome if table.moment <= self.max_steps else None,
+            steps=len(record.steps),
+            first=moves[0].seat if moves else None,
+            last_move=moves[-1].verb if moves else None,
+            rounds=rounds,
+            clauses=clauses,
+        )
+        return result, record
+
+
+def _count_rounds_and_clauses(record: Record) -> tuple[int, dict[str, int]]:
+    """Count a game's rounds, and the steps in which each clause took effect."""
+    game = find_game(record.game)
+    blame = blame_of(game)
+    rounds = 0
+    clauses = Counter(blame.at_start(record.options))
+    state = game.start(record.options)
+    for action in record.steps:
+        step = game.step(state, action)
+        rounds += sum(isinstance(event, blame.round_begins) for event in step.events(None))
+        clauses.update(blame.in_step(state, action, step.state))
+        state = step.state
+    return rounds, dict(clauses)
+
+
+class _BotFailure(Exception):
+    """A `BotError` that has yet to be given its record."""
+
+
+class _GuardedBot:
+    """Wraps a bot for one game, to give it a generator of its own and report its failures."""
+
+    def __init__(self, plan: SimulationPlan, number: int, seat: int, index: int) -> None:
+        self.who = f"In game {number}, the bot {quoted(plan.names[index])} at seat {seat}"
+        self.source = plan.bots[index]
+        self.rng = generator(plan.key, "bot", number, seat)
+        self.__wrapped__: Bot | None = None
+
+    def choose(
+        self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
+    ) -> PlayerAction:
+        try:
+            if self.__wrapped__ is None:
+                self.__wrapped__ = new_bot(self.source)
+            move = self.__wrapped__.choose(view, tuple(log), legal, self.rng)
+        except (Exception, SystemExit) as error:
+            # Leave out the heading and our own frame.
+            trace = "".join(traceback.format_exception(error)[2:]).rstrip()
+            raise _BotFailure(f"{self.who} raised an exception:\n{trace}") from error
+        if not isinstance(move, Action):
+            raise _BotFailure(f"{self.who} gave {quoted(move)}. It must give an item of `legal`.")
+        if move not in legal:
+            raise _BotFailure(f"{self.who} chose '{move}', which is not one of its legal actions.")
+        return move
+
+
+def _name_of(bot: BotSource) -> str:
+    if isinstance(bot, str):
+        return bot
+    return getattr(_unwrapped(bot), "__name__", type(bot).__name__)
+
+
+def _name_with_module(bot: BotSource) -> str:
+    if isinstance(bot, str):
+        return bot
+    return f"{_unwrapped(bot).__module__}:{_name_of(bot)}"
+
+
+def _unwrapped(factory: object) -> object:
+    """The function or class inside a `functools.partial`, or else the factory itself."""
+    return getattr(factory, "func", factory)
