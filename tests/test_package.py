@@ -76,13 +76,26 @@ def test_games_and_their_functions_can_be_sent_to_another_process(game):
     ]
 
 
-def test_the_version_and_the_help_load_no_game():
+def test_the_version_and_the_help_load_no_game_and_only_some_commands_load_the_spec(tmp_path):
     code = (
         "import sys, cardrules._cli; cardrules._cli.parser().format_help();"
         "print(cardrules.__version__, *(f'cardrules.{g}' in sys.modules for g in cardrules.GAMES))"
     )
     said = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert said == [version("cardrules"), *["False"] * len(cardrules.GAMES)]
+
+    def loads_the_spec(*words):
+        command = [sys.executable, "-X", "importtime", "-m", "cardrules", *words]
+        done = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True, check=True)
+        return b"cardrules_spec" in done.stderr
+
+    assert not loads_the_spec("--help")
+    assert not loads_the_spec("--version")
+    assert not loads_the_spec("demo", "--seed", "1")
+    assert not loads_the_spec("play", "babakobuta", "--seed", "1", "--save", "game.txt")
+    for name in ("replay", "hint", "review"):
+        assert not loads_the_spec(name, "game.txt", "--seat", "0")
+    assert loads_the_spec("rules", "babakobuta")
 
 
 def test_mypy_accepts_users_programs_and_finds_their_mistakes(tmp_path):

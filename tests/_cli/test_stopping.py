@@ -82,7 +82,7 @@ def simulating(tmp_path, monkeypatch):
 
 
 def ended(run):
-    """Its status and complaints. A process that lived on would hold the output open."""
+    """Wait for a run's status and errors. A process that lived on would hold the output open."""
     try:
         _, said = run.communicate(timeout=20)
     finally:

@@ -1,8 +1,5 @@
-"""For the commands that make many short-lived objects, and almost no cycles."""
+"""Where `serve` finds `collect_seldom`."""
 
-import gc
+from cardrules._cli.process import collect_seldom
 
-
-def collect_seldom() -> None:
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+__all__ = ["collect_seldom"]

@@ -1,4 +1,4 @@
-"""cardrules conform"""
+"""`cardrules conform`: run the conformance suite on an engine, or export its cases."""
 
 import argparse
 import json
@@ -8,8 +8,8 @@ from pathlib import Path
 from attrs import evolve
 
 from cardrules._cli.arguments import at_least
-from cardrules._cli.collecting import collect_seldom
 from cardrules._cli.console import prepare_output, progress
+from cardrules._cli.process import collect_seldom
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._games import GAMES, find_game
 from cardrules.testing import _known as known
@@ -21,8 +21,6 @@ from cardrules.testing._process import EngineError, Process
 from cardrules.testing._server import PROTOCOL
 from cardrules.testing._suite import KINDS, WHOLE, Filters, Suite
 from cardrules_spec import RULEBOOKS
-
-SUMMARY = "test an engine, in any language, against the rules"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,12 +63,12 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.export:
         return _export(arguments, filters)
     prepare_output(arguments.failures, folder=True)
-    suite = _run(arguments, filters)
+    suite = _run_suite(arguments, filters)
     suite.localise()
-    mended = known.mark(suite, listed)
+    now_passing = known.mark(suite, listed)
     failures = report.shortest_failures(suite)
     *lines, total = report.summary(suite)
-    lines += [f"Now passes, so take it off the known failures: {entry}" for entry in mended]
+    lines += [f"Now passes, so take it off the known failures: {entry}" for entry in now_passing]
     print(*lines, total, sep="\n", flush=True)
     if arguments.failures:
         for (game, clause), difference in failures.items():
@@ -82,6 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _export(arguments: argparse.Namespace, filters: Filters) -> int:
+    """Write the fixed cases as JSON, with what an engine should answer."""
     filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind != "game"])
     cases = [case for name in filters.games for case in filters.cases(find_game(name))]
     with arguments.export.open("w", encoding="utf-8") as file:  # a case to a line
@@ -95,6 +94,7 @@ def _export(arguments: argparse.Namespace, filters: Filters) -> int:
 
 
 def _filters(arguments: argparse.Namespace) -> Filters:
+    """Turn the flags into the suite's filters, and refuse a `--clause` that matches none."""
     games = tuple(dict.fromkeys(arguments.game or GAMES))
     ids = [clause for name in games for clause in RULEBOOKS[name].clauses]
     for pattern in arguments.clause or ():
@@ -105,11 +105,13 @@ def _filters(arguments: argparse.Namespace) -> Filters:
     return Filters(games, kinds, clauses, arguments.level, arguments.seed, arguments.games)
 
 
-def _run(arguments: argparse.Namespace, filters: Filters) -> Suite:
+def _run_suite(arguments: argparse.Namespace, filters: Filters) -> Suite:
+    """Start the engine, and run every case that suits it and the filters."""
     client = None
     try:
         with Process(arguments.command, arguments.timeout) as process:
-            suite = Suite(client := Client(process), filters)
+            client = Client(process)
+            suite = Suite(client, filters)
             tests = suite.plan()
             if not tests:
                 raise UsageError("No case suits both these filters and this engine.")

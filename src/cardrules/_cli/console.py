@@ -7,24 +7,24 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from cardrules._core.text import COLUMNS, inert, is_active, paragraph
-from cardrules._core.values import Event
-from cardrules._narration.narrator import Narrator
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-_QUIET_SECONDS = 10
+_QUIET_SECONDS = 10  # between updates of a progress bar, when it goes to a log
+#: What to print for a character that the console's encoding lacks.
 _STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～": "~", "×": "x"}
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _replace_unprintable(error: UnicodeError) -> tuple[str, int]:
+    """Handle an encoding error, by giving ASCII in place of what the console cannot show."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     if any(char not in _STAND_INS and not is_active(char) for char in lacking):
@@ -34,6 +34,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 @cache
 def _explain_once() -> None:
+    """Tell the user why they see question marks, and what to do about it."""
     # Past the streams, since one of them is in the middle of a write.
     with suppress(OSError):
         os.write(
@@ -44,9 +45,12 @@ def _explain_once() -> None:
 
 
 def prepare_streams() -> None:
-    """A character that the terminal lacks, or a stream that is closed, must not end the game."""
+    """Set up the standard streams, and fit the text's width to the terminal.
+
+    A character that the terminal lacks, or a stream that is closed, must not end the game.
+    """
     COLUMNS.set(min(COLUMNS.get(), shutil.get_terminal_size().columns - 1))
-    codecs.register_error("cardrules", _stand_in)
+    codecs.register_error("cardrules", _replace_unprintable)
     for name, errors in (("stdin", "replace"), ("stdout", "cardrules"), ("stderr", "cardrules")):
         stream = getattr(sys, name)
         if stream is None:
@@ -57,7 +61,7 @@ def prepare_streams() -> None:
 
 @contextmanager
 def output_diverted() -> Iterator[None]:
-    """Whatever a user's bot prints, or a program that it starts, goes to standard error."""
+    """Send whatever a user's bot prints, or a program that it starts, to standard error."""
     sys.stdout.flush()
     ours = os.dup(1)
     os.dup2(2, 1)
@@ -70,12 +74,13 @@ def output_diverted() -> Iterator[None]:
 
 
 def complain(problem: object) -> None:
+    """Print a problem on standard error, with any control characters made harmless."""
     lines = map(inert, str(problem).split("\n"))
     print("cardrules:", "\n".join(lines), file=sys.stderr)
 
 
 def progress(total: int, unit: str) -> "tqdm[NoReturn]":
-    """A bar on a terminal. In a log, it is written only now and then."""
+    """Make a progress bar. When it goes to a log, it is written only now and then."""
     from tqdm import tqdm
 
     # tqdm's default lock is a semaphore, which draws a warning of a leak if a signal stops us.
@@ -86,7 +91,7 @@ def progress(total: int, unit: str) -> "tqdm[NoReturn]":
 
 
 def prepare_output(path: Path | None, *, folder: bool = False) -> None:
-    """Make its folder, and fail now if it could not be written after the work."""
+    """Make an output's folder, and fail now if it could not be written after the work."""
     if path:
         (path if folder else path.parent).mkdir(parents=True, exist_ok=True)
         if folder or not path.exists():
@@ -106,10 +111,6 @@ def heading(title: str) -> None:
     print(paragraph(f"== {title} =="))
 
 
-def tell(narrator: Narrator, events: Iterable[Event]) -> None:
-    for sentence in narrator.story(events):
-        print(paragraph(sentence, "", "  "))
-
-
 def show(picture: str) -> None:
+    """Print a picture of the table, set off from the story by a margin."""
     print("", *(f"  | {line}" for line in picture.split("\n")), "", sep="\n")

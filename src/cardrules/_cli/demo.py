@@ -1,4 +1,4 @@
-"""cardrules demo"""
+"""`cardrules demo`: narrate a game between bots, as seat 0 sees it."""
 
 import argparse
 import secrets
@@ -15,9 +15,7 @@ from cardrules._core.errors import UsageError
 from cardrules._core.language import Message, Voice
 from cardrules._core.text import paragraph
 from cardrules._games import GAMES, find_game
-from cardrules.simulation import simulate
-
-SUMMARY = "watch the computer play, as seat 0 sees it"
+from cardrules.simulation._running import checked_plan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
     names = [arguments.game] if arguments.game else GAMES
     for game in map(find_game, names):
         options = options_for(game, arguments)
-        record = simulate(
-            game, [arguments.difficulty or "normal"], 0, options=options, seed=seed
-        ).record(0)
+        plan = checked_plan(game, [arguments.difficulty or "normal"], options, seed)
+        _, record = plan.play(0)
         introduce(game, arguments.lang)
         narrate(record, arguments.lang, 0, as_you=True)
     closing = say(

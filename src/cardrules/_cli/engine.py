@@ -1,17 +1,15 @@
-"""cardrules engine"""
+"""`cardrules engine`: be the library's own engine for `conform`, on standard input and output."""
 
 import argparse
 import io
 import sys
 
-from cardrules._cli.collecting import collect_seldom
+from cardrules._cli.process import collect_seldom
 from cardrules.testing._server import library_server
-
-SUMMARY = "serve the conformance protocol on standard input and output"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It has none."""
+    """Add nothing, since this command has no arguments."""
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,11 +1,11 @@
-"""cardrules hint"""
+"""`cardrules hint`: print one seat's odds and the scores of its moves, where a record stops."""
 
 import argparse
 import json
 from collections.abc import Sequence
 
-from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import show
+from cardrules._cli.record_files import add_record, read_record
 from cardrules._core.actions import PlayerAction
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
@@ -18,8 +18,6 @@ from cardrules._narration.narrator import Narrator
 from cardrules.bots import Beliefs, move_scores
 from cardrules.bots._advice import SCORES, advice, caveat, hints
 from cardrules.records import SeatRecord
-
-SUMMARY = "give one seat's odds and best moves, where a record stops"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def print_hint(view: View, log: Log, legal: Sequence[PlayerAction], say: Voice) -> None:
+    """Print the odds of the cards that a seat cannot see, and the score of each legal move."""
     assert view.seat is not None
     game = find_game(view.options.game)
     beliefs = Beliefs(view.options, view.seat, log)

@@ -1,4 +1,4 @@
-"""cardrules play"""
+"""`cardrules play`: set up a new or a saved game, and play it in the terminal."""
 
 import argparse
 import secrets
@@ -7,24 +7,21 @@ from pathlib import Path
 from cardrules import records
 from cardrules._cli.arguments import (
     add_difficulty,
-    add_encoding,
     add_game,
     add_game_options,
     add_position,
     given_options,
     options_for,
-    seats_of,
 )
 from cardrules._cli.console import prepare_output
-from cardrules._cli.saving import SaveFile, place_to_go_on, played_as
+from cardrules._cli.record_files import add_encoding, seats_of
+from cardrules._cli.saving import SaveFile, save_path_after_resume, saved_settings
 from cardrules._cli.terminal_game import TerminalGame
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError
 from cardrules._core.language import Message
 from cardrules._games import GAMES, find_game
 from cardrules._table import Table
-
-SUMMARY = "play against the computer"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,19 +47,11 @@ def run(arguments: argparse.Namespace) -> int:
         )
     if resumed:
         match = records.load(resumed, encoding=arguments.encoding)
-        if arguments.game not in (None, match[0].game.name) or given_options(arguments):
-            raise UsageError(
-                Message(
-                    "{resumed} is a game of {name}, with its own options.",
-                    resumed=resumed,
-                    name=match[0].game.name,
-                )
-            )
-        if arguments.position is not None:
-            raise UsageError(Message("Give --position or --resume, not both."))
+        _check_resume(arguments, match[0].game.name)
         table = Table.from_records(match, seed=seed)
-        seat, difficulty = played_as(resumed) or (seat, difficulty)
-        path = place_to_go_on(resumed, match) if path in (None, resumed) else path
+        seat, difficulty = saved_settings(resumed) or (seat, difficulty)
+        if path in (None, resumed):
+            path = save_path_after_resume(resumed, match)
     elif arguments.game:
         options = options_for(find_game(arguments.game), arguments)
         table = Table(arguments.game, options, seed=seed, position=arguments.position)
@@ -77,3 +66,17 @@ def run(arguments: argparse.Namespace) -> int:
     save_file = SaveFile(path, seat, arguments.difficulty or difficulty)
     TerminalGame(table, arguments.lang, seed, save_file).run()
     return 0
+
+
+def _check_resume(arguments: argparse.Namespace, saved_game: str) -> None:
+    """Refuse the arguments that a saved game has settled already."""
+    if arguments.game not in (None, saved_game) or given_options(arguments):
+        raise UsageError(
+            Message(
+                "{resumed} is a game of {name}, with its own options.",
+                resumed=arguments.resume,
+                name=saved_game,
+            )
+        )
+    if arguments.position is not None:
+        raise UsageError(Message("Give --position or --resume, not both."))

@@ -1,4 +1,4 @@
-"""cardrules replay"""
+"""`cardrules replay`: check a record, and print it as a story, as JSON, or as one seat's record."""
 
 import argparse
 import json
@@ -6,16 +6,14 @@ import json
 from attrs import evolve
 
 from cardrules import records
-from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading, print_record
-from cardrules._cli.narration import narrate, title_of
+from cardrules._cli.narration import narrate, shown_view, title_of
+from cardrules._cli.record_files import add_record, read_record
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records._record import remarks
-
-SUMMARY = "check a record, and tell its story"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,16 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     reveals = followed is None
     seats = followed or [None] * len(match)
     if arguments.record:
-        played = [
-            (record, seat) for record, seat in zip(match, seats, strict=True) if seat is not None
-        ]
-        seen = [records.SeatRecord.of(record, seat) for record, seat in played]
-        if not is_whole:  # then its comments are the seat's own
-            seen = [
-                evolve(each, header=evolve(record, steps=()))
-                for each, record in zip(seen, match, strict=True)
-            ]
-        print_record(records.dumps(seen))
+        print_record(records.dumps(_seat_records(match, seats, is_whole)))
         return 0
     if arguments.json:
         games = [_as_json(record, seat, reveals) for record, seat in zip(match, seats, strict=True)]
@@ -57,7 +46,22 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _seat_records(
+    match: list[records.Record], seats: list[int | None], is_whole: bool
+) -> list[records.SeatRecord]:
+    """Make a record of what one player saw, for each game that they were in."""
+    seat_records = []
+    for record, seat in zip(match, seats, strict=True):
+        if seat is not None:
+            seen = records.SeatRecord.of(record, seat)
+            if not is_whole:  # then its comments are the seat's own, and may stay
+                seen = evolve(seen, header=evolve(record, steps=()))
+            seat_records.append(seen)
+    return seat_records
+
+
 def _as_json(record: records.Record, seat: int | None, reveals: bool) -> dict[str, object]:
+    """One game as `--json` prints it. Its steps hold secrets, so they come only if `reveals`."""
     game = find_game(record.game)
     state = record.game.start(record.options)
     log = []
@@ -70,7 +74,7 @@ def _as_json(record: records.Record, seat: int | None, reveals: bool) -> dict[st
         "names": list(record.names),
         **remarks(record),
         "log": log,
-        "view": to_json(game.reveal(state) if reveals else game.view(state, seat)),
+        "view": to_json(shown_view(game, state, seat, reveals)),
         "outcome": to_json(game.outcome(state)),
     }
     return data | {"steps": to_json(record.steps)} if reveals else data

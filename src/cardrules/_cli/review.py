@@ -1,12 +1,12 @@
-"""cardrules review"""
+"""`cardrules review`: print the choices in a record that cost one seat most."""
 
 import argparse
 import json
 from functools import partial
 
-from cardrules._cli.arguments import add_record, read_record
 from cardrules._cli.console import heading, show
 from cardrules._cli.narration import title_of
+from cardrules._cli.record_files import add_record, read_record
 from cardrules._core.actions import Action
 from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import within
@@ -14,11 +14,9 @@ from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
-from cardrules.bots import _advice as hints
+from cardrules.bots._advice import slip, summary
 from cardrules.bots._scores import choices, costliest
 from cardrules.bots.games._tactics import Choice
-
-SUMMARY = "find the moves that cost one seat most"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,9 +45,9 @@ def run(arguments: argparse.Namespace) -> int:
         heading(title_of(match, number, say))
         made = list(choices(record, seat))
         slips = costliest(made, most)
-        print(paragraph(hints.summary(len(made), len(slips), say)), end="\n\n")
+        print(paragraph(summary(len(made), len(slips), say)), end="\n\n")
         for each in slips:
-            title, *lines = hints.slip(each, partial(_label, game, say), say)
+            title, *lines = slip(each, partial(_label, game, say), say)
             print(paragraph(title), *(paragraph(line, "  ", "    ") for line in lines), sep="\n")
             show(game.layout.text(each.view, say))
     return 0

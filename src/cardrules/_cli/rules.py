@@ -1,4 +1,4 @@
-"""cardrules rules"""
+"""`cardrules rules`: print a game's rules or one clause, or search them with a question."""
 
 import argparse
 import re
@@ -15,8 +15,8 @@ from cardrules._core.text import paragraph
 if TYPE_CHECKING:
     from cardrules_spec import Clause, Rulebook, Ruling
 
-SUMMARY = "read a game's rules, or find the clause that settles a question"
 _MOST_FOUND = 5
+_CLAUSE_ID = re.compile(r"[a-z]+\.[a-z-]+")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         _print_rulebook(book, say)
         return 0
     family = [each for each in _ids(book) if each.startswith(f"{query}.")]
-    if not family and not re.fullmatch(r"[a-z]+\.[a-z-]+", query):
+    if not family and not _CLAUSE_ID.fullmatch(query):
         return _print_answers(book, query, say)
     for number, clause_id in enumerate(family or [query]):
         if number > 0:
@@ -75,12 +75,13 @@ def print_clause(game: str, clause_id: str, lang: str) -> None:
 
 
 def _rulebook(game: str) -> "Rulebook":
-    from cardrules_spec import RULEBOOKS  # only now, so that the other commands start quickly
+    from cardrules_spec import RULEBOOKS  # only now, since `play` seldom needs it
 
     return RULEBOOKS[game]
 
 
 def _ids(book: "Rulebook") -> list[str]:
+    """The ids of every clause and law."""
     return [*book.clauses, *(law.id for law in book.laws)]
 
 
@@ -99,6 +100,7 @@ def _print_rulebook(book: "Rulebook", say: Voice) -> None:
 
 
 def _print_answers(book: "Rulebook", query: str, say: Voice) -> int:
+    """Search for a question, print the best clauses, and return the exit status."""
     answers = [each for each in search(query, book.name) if each.game == book.name][:_MOST_FOUND]
     if not answers:
         print(paragraph(say("No clause matches that. Try other words.")), file=sys.stderr)
@@ -123,4 +125,5 @@ def _print_statement(clause: "Clause", say: Voice) -> None:
 
 
 def _in_short(ruling: "Ruling", say: Voice) -> str:
+    """A ruling in brief: the gap in the rulebook, and our choice."""
     return f"{say('Our ruling: ')}{prose(ruling.gap, say.lang)} {prose(ruling.choice, say.lang)}"

@@ -1,8 +1,7 @@
-"""Where `cardrules play` keeps a game."""
+"""Saving the game of `cardrules play` to a file, without overwriting anything else."""
 
 import os
 import re
-from itertools import count
 from pathlib import Path
 
 from attrs import define, evolve
@@ -12,48 +11,58 @@ from cardrules._core.language import Message
 from cardrules._table import Table
 from cardrules.records._files import is_read_only, save_text
 
-# A record is the same for every seat, so ours goes in a closing comment.
-_PLAYED_AS = re.compile(rb"# played with --seat (\d) --difficulty ([a-z]+)\s*\Z")
+# A record is the same for every seat, so our seat and difficulty go in a closing comment.
+_SETTINGS = re.compile(rb"# played with --seat (\d) --difficulty ([a-z]+)\s*\Z")
 _FORMAT = re.compile(rb"format: \d+")
 
 
-def unused(path: Path) -> Path:
+def unused_path(path: Path) -> Path:
     """This path, or the first like it where no file is."""
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in names if not name.exists() and not name.is_symlink())
+    candidate = path
+    number = 1
+    while candidate.exists() or candidate.is_symlink():
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate
 
 
-def played_as(path: Path) -> tuple[int, str] | None:
+def saved_settings(path: Path) -> tuple[int, str] | None:
     """The seat and difficulty with which we saved this file."""
-    found = _PLAYED_AS.search(path.read_bytes()) if path.is_file() else None
+    found = _SETTINGS.search(path.read_bytes()) if path.is_file() else None
     return (int(found[1]), found[2].decode()) if found else None
 
 
-def place_to_go_on(path: Path, match: tuple[records.Record, ...]) -> Path | None:
-    """The resumed file itself, unless saving would lose something, such as its layout."""
+def save_path_after_resume(path: Path, match: tuple[records.Record, ...]) -> Path | None:
+    """Choose where to save a resumed game, if it came from a file.
+
+    That is the same file, unless it is read-only or saving would lose something, such as its
+    layout.
+    """
     if not path.is_file():
         return None
-    lines = set(_PLAYED_AS.sub(b"", path.read_bytes()).splitlines())
+    lines = set(_SETTINGS.sub(b"", path.read_bytes()).splitlines())
     lost = lines - set(records.dumps(match).encode().split(b"\n"))
     if is_read_only(path) or not all(map(_FORMAT.fullmatch, lost)):
-        return unused(path)
+        return unused_path(path)
     return path
 
 
 @define
 class SaveFile:
-    """Saves after every move, once it has a file."""
+    """The file that a game is saved to, if it has one yet, and the settings to save with it."""
 
     path: Path | None
     seat: int
     difficulty: str
 
-    def keep(self, table: Table) -> None:
+    def autosave(self, table: Table) -> None:
+        """Save the game, if it has a file."""
         if self.path:
             self._write(table, self.path)
 
     def save(self, table: Table, name: str) -> Path:
-        path = self.path or unused(Path(f"{table.game.name}.txt"))
+        """Save under this name, or else under its own or a new one, and keep to that file."""
+        path = self.path or unused_path(Path(f"{table.game.name}.txt"))
         if name and Path(os.path.expanduser(name)) != self.path:
             path = Path(os.path.expanduser(name))
             if os.path.lexists(path):
@@ -68,14 +77,11 @@ class SaveFile:
 
     def _write(self, table: Table, path: Path) -> None:
         played = f"# played with --seat {self.seat} --difficulty {self.difficulty}\n"
-        # The last such line came back as a comment when the file was read.
-        match = [
-            evolve(
-                record,
-                comments=tuple(
-                    c for c in record.comments if not _PLAYED_AS.match(f"# {c.text}".encode())
-                ),
-            )
-            for record in table.records
-        ]
+        match = [_without_settings(record) for record in table.records]
         save_text(records.dumps(match) + played, path)
+
+
+def _without_settings(record: records.Record) -> records.Record:
+    """Drop our closing line, which comes back as a comment when a saved game is read."""
+    comments = [each for each in record.comments if not _SETTINGS.match(f"# {each.text}".encode())]
+    return evolve(record, comments=tuple(comments))

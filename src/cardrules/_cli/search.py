@@ -10,57 +10,72 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 from unicodedata import normalize
 
 Forms = Mapping[str, Sequence[str]]  # by a word as it may be written, the terms that it stands for
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_LONGEST_QUERY, _LONGEST_WORD = 200, 10
+_LONGEST_QUERY = 200
+_LONGEST_WORD = 10
 
 
 class Answer(NamedTuple):
+    """A clause, or one of its rulings, that a search can find."""
+
     game: str
     clause: str
     ruling: int  # from 1, or 0 for the clause's own statement
 
 
+class SearchIndex(TypedDict):
+    """The contents of `search_index.json`. An answer's number is its place in `answers`."""
+
+    tuning: dict[str, float]
+    games: dict[str, list[str]]  # the words that name each game
+    answers: list[tuple[str, str, int]]
+    exact: dict[str, list[int]]  # by a clause's id or a term of the glossary, its answers
+    forms: Forms
+    weights: dict[str, list[tuple[int, float]]]  # by term, its answers and its weight in each
+
+
 @cache
-def index() -> dict[str, Any]:
-    data: dict[str, Any] = json.loads((files(__package__) / "search_index.json").read_text("utf-8"))
+def index() -> SearchIndex:
+    data: SearchIndex = json.loads((files(__package__) / "search_index.json").read_text("utf-8"))
     return data
 
 
 def folded(text: str) -> str:
-    """Without case, width, katakana, long vowels or punctuation."""
+    """Normalise text for matching, without case, width, katakana, long vowels or punctuation."""
     text = re.sub("[ー〜~'’]", "", normalize("NFKC", text).lower().translate(_HIRAGANA))
     return " ".join(re.findall(r"[a-z]+|[0-9ぁ-ゖ々一-鿿]+", text))
 
 
 def terms_in(text: str, forms: Forms) -> list[str]:
-    """Each word's, and one for each two neighbours."""
-    words = [word for run in folded(text).split() for word in _cut(run, forms)]
+    """List a text's search terms: those of each word, and one for each two neighbouring words."""
+    words = [word for run in folded(text).split() for word in _split_words(run, forms)]
     known = [forms[word] for word in words if forms.get(word)]
     pairs = [f"{one[0]} {other[0]}" for one, other in pairwise(known)]
     return [*(term for terms in known for term in terms), *pairs]
 
 
-def _cut(run: str, forms: Forms) -> list[str]:
-    """Japanese has no spaces. Of the ways to cut it, we take the one with the longest words."""
+def _split_words(run: str, forms: Forms) -> list[str]:
+    """Split a run of Japanese, which has no spaces, into the longest known words."""
     if run.isascii():
         return [run]
+    # For each prefix, its best split and that split's score: the sum of its words' squared lengths.
     best: list[tuple[int, list[str]]] = [(0, [])]
     for end in range(1, len(run) + 1):
-        worth, words = best[-1]
+        score, words = best[-1]
         for start in range(max(0, end - _LONGEST_WORD), end):
             word = run[start:end]
-            if word in forms and best[start][0] + len(word) ** 2 > worth:
-                worth, words = best[start][0] + len(word) ** 2, [*best[start][1], word]
-        best.append((worth, words))
+            if word in forms and best[start][0] + len(word) ** 2 > score:
+                score, words = best[start][0] + len(word) ** 2, [*best[start][1], word]
+        best.append((score, words))
     return best[-1][1]
 
 
 def search(query: str, preferred: str | None = None) -> list[Answer]:
-    """The best answer of each clause that matches, the best first. `preferred` is a game."""
+    """Find the best answer of each clause that matches, the best first. `preferred` is a game."""
     data = index()
     tuning = data["tuning"]
     query = query[:_LONGEST_QUERY]

@@ -1,4 +1,4 @@
-"""cardrules simulate"""
+"""`cardrules simulate`: play many games between bots, and print the report as text or JSON."""
 
 import argparse
 import csv
@@ -22,7 +22,6 @@ from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
 from cardrules.testing.games import blame_of
 
-SUMMARY = "play many games between bots, and report on them"
 _COLUMNS = ("game", "steps", "first", "ending", "last_move")
 
 
@@ -52,11 +51,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game = find_game(arguments.game)
     bots = [name.strip() for name in arguments.bots.split(",")]
-    if len(bots) > 1 and "players" in game.rules.option_names and arguments.position is None:
-        vars(arguments)["option players"] = vars(arguments)["option players"] or len(bots)
+    bots_set_players = (
+        len(bots) > 1 and "players" in game.rules.option_names and arguments.position is None
+    )
     if any(":" in name or "." in name for name in bots):
-        sys.path.append(os.getcwd())
-    options = options_for(game, arguments)
+        sys.path.append(os.getcwd())  # where a user's own bot is likely to be
+    options = options_for(game, arguments, players=len(bots) if bots_set_players else None)
     play = partial(
         simulate,
         game,
@@ -67,12 +67,12 @@ def run(arguments: argparse.Namespace) -> int:
         position=arguments.position,
     )
     with output_diverted():
-        nothing_yet = play(0)  # finds any bad argument before a file is touched
-    if nothing_yet.interrupted:
+        empty_report = play(0)  # finds any bad argument before a file is touched
+    if empty_report.interrupted:
         raise KeyboardInterrupt
     if arguments.record is not None:
         with output_diverted():
-            record = nothing_yet.record(arguments.record)
+            record = empty_report.record(arguments.record)
         print_record(records.dumps(record))
         return 0
     if arguments.plot:
@@ -110,6 +110,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _check_replaceable(path: Path) -> None:
+    """Refuse to overwrite any file but an empty one, or an earlier simulation's CSV."""
     if path.is_file():
         with path.open("rb") as file:
             ours = ",".join(_COLUMNS).encode()
@@ -120,6 +121,7 @@ def _check_replaceable(path: Path) -> None:
 def _csv_writer(
     file: TextIO, bots: list[str], players: int, rounds: str
 ) -> Callable[[GameResult], object]:
+    """Write the CSV's header, and give a function that writes one game's row."""
     writer = csv.writer(file)
     seats = range(players)
     by_seat = [f"{what}_{seat}" for what in ("bot", "rank") for seat in seats]
@@ -137,6 +139,7 @@ def _csv_writer(
 
 
 def _report_lines(data: dict[str, Any], with_clauses: bool) -> Iterator[str]:
+    """Lay out a report's JSON as lines of text."""
     yield (
         f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
         f"{data['capped']:,} stopped by the step cap"
@@ -170,6 +173,7 @@ def _report_lines(data: dict[str, Any], with_clauses: bool) -> Iterator[str]:
 
 
 def _interval(estimate: dict[str, float], middle: str, form: str = ".3f") -> str:
+    """Format an estimate and its interval. `middle` is the key of the estimate itself."""
     return f"{estimate[middle]:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
 
 

@@ -1,10 +1,10 @@
-"""One person at a table, in the terminal."""
+"""The interactive loop of `cardrules play`: one person against bots, in the terminal."""
 
 import shlex
 
-from cardrules._cli.console import show, tell
+from cardrules._cli.console import show
 from cardrules._cli.hint import print_hint
-from cardrules._cli.narration import introduce
+from cardrules._cli.narration import introduce, tell
 from cardrules._cli.rules import print_clause
 from cardrules._cli.saving import SaveFile
 from cardrules._core.actions import PlayerAction, question, words_in
@@ -24,14 +24,16 @@ _HELP = Message(
     "commands: look, hint, rules CLAUSE, save [FILE], quit."
 )
 _JAPANESE = {"はい": "yes", "いいえ": "no", "ヒント": "hint", "保存": "save", "終了": "quit"}
-_MOST_LABELLED = 8
+_MOST_LABELLED = 8  # a longer menu lists its moves without their meanings
 
 
 class _Quit(Exception):
-    pass
+    """Raised when the person asks to stop, or their input ends."""
 
 
 class TerminalGame:
+    """Prints what happens at a table, reads the person's moves and commands, and runs the bots."""
+
     def __init__(self, table: Table, lang: str, seed: int, save_file: SaveFile) -> None:
         self.table = table
         self.seed = seed
@@ -47,7 +49,8 @@ class TerminalGame:
         self.narrator = Narrator(table.game, lang, names=table.names, you=seat)
 
     def run(self) -> None:
-        self.save_file.keep(self.table)
+        """Play game after game until the person quits, and then say how to resume."""
+        self.save_file.autosave(self.table)
         introduce(self.game, self.say.lang)
         print(paragraph(self.say(_HELP)), end="\n\n")
         for events in self.table.log(self.seat):
@@ -59,7 +62,7 @@ class TerminalGame:
         except _Quit:
             pass
         finally:
-            self.save_file.keep(self.table)
+            self.save_file.autosave(self.table)
             if self.save_file.path:
                 words = ["cardrules", "play", "--resume", str(self.save_file.path)]
                 if self.say.lang != "en":
@@ -68,6 +71,7 @@ class TerminalGame:
                 print(self.say("\nSaved. To go on: ") + inert(command))
 
     def play_to_the_end(self) -> None:
+        """Play the present game out. A move that is forced is played without asking."""
         while self.table.outcome is None:
             # Nobody is quickest in a terminal, so the next seat in a race is drawn by lot.
             rng = generator(self.seed, "play", self.table.moment)
@@ -78,19 +82,21 @@ class TerminalGame:
                 self.move_to(self.table.play(self.seat, legal[0]))
             elif legal:
                 self.move_to(self.ask())
-                self.save_file.keep(self.table)
+                self.save_file.autosave(self.table)
 
     def move_to(self, table: Table) -> None:
+        """Make this the present table, and print what has just happened."""
         self.table = table
         tell(self.narrator, table.events(self.seat))
 
     def ask(self) -> Table:
+        """Read lines until one is a move or starts the next game, and give the table after it."""
         self.look()
         while True:
             another = self.say("Another game? [y/n] ")
             line = self.read(another if self.table.outcome else "> ")
             try:
-                if table := self.obey(line):
+                if table := self.handle(line):
                     return table
             except IllegalAction as error:
                 print(paragraph(f"{self.narrator.refusal(error)} (rules {error.clause})"))
@@ -99,7 +105,8 @@ class TerminalGame:
             except CardRulesError as error:
                 print(paragraph(self.narrator.refusal(error)))
 
-    def obey(self, line: str) -> Table | None:
+    def handle(self, line: str) -> Table | None:
+        """Carry out one line of input. Give the new table, if the line changed it."""
         word, _, rest = " ".join(line.split()).partition(" ")
         match _JAPANESE.get(word, plain(word)):
             case "y" | "yes" if self.table.outcome:
@@ -124,15 +131,17 @@ class TerminalGame:
             case _ if self.table.outcome:
                 print(paragraph(self.say(_HELP)))
             case _:
-                return self.table.play(self.seat, self.completed(line))
+                return self.table.play(self.seat, self.expand_answer(line))
         return None
 
-    def completed(self, line: str) -> str:
+    def expand_answer(self, line: str) -> str:
         """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`."""
         legal = self.table.legal_actions(self.seat)
         said = _JAPANESE.get(line, plain(line))
         # A scramble asks several things at once.
-        fitting = {each.verb for each in legal if " ".join(map(str, words_in(each))) == said != ""}
+        fitting = {
+            each.verb for each in legal if said and " ".join(map(str, words_in(each))) == said
+        }
         if len(fitting) > 1:
             one, other = (f"{verb} {said}" for verb in sorted(fitting))
             raise NotationError(Message("Say which: {one} or {other}.", one=one, other=other))
@@ -148,6 +157,7 @@ class TerminalGame:
         return step
 
     def look(self) -> None:
+        """Print the table, and the person's moves if they are being asked."""
         view = self.table.view(self.seat)
         legal = self.table.legal_actions(self.seat)
         show(self.narrator.text(view))
@@ -159,6 +169,7 @@ class TerminalGame:
         print_hint(table.view(seat), table.log(seat), table.legal_actions(seat), self.say)
 
     def menu(self, legal: tuple[PlayerAction, ...]) -> str:
+        """Lay out the legal moves as they are to be typed."""
         moves = [str(action).partition(" ")[2] for action in legal]
         column = max(map(width, moves)) + 3
         if len(moves) > _MOST_LABELLED:

@@ -26,7 +26,7 @@ R = TypeVar("R")
 
 
 class Workers(ThreadPoolExecutor):
-    """Each of its threads hands a job to an idle process, and waits for the reply."""
+    """An executor of processes. Each of its threads hands a job to an idle one, and waits."""
 
     def __init__(self, count: int) -> None:
         super().__init__(count)
@@ -55,7 +55,7 @@ class Workers(ThreadPoolExecutor):
         return reply
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """They are killed, since one may be stuck in a bot."""
+        """Kill the workers without waiting for their jobs, since one may be stuck in a bot."""
         for process in self._processes:
             kill_with_its_children(process)
         super().shutdown(wait, cancel_futures=True)
@@ -74,7 +74,10 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def work() -> None:
-    """Jobs come on standard input and replies go out on standard output. Bots get neither."""
+    """Be a worker: run the jobs that come on standard input, and reply on standard output.
+
+    Bots get neither stream.
+    """
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -82,7 +85,7 @@ def work() -> None:
     jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     def listen() -> None:
-        """In a thread, so that we go when our parent does, even from within a bot."""
+        """Queue the jobs as they come, and exit when our parent does, even from within a bot."""
         try:
             while True:
                 jobs.put(pickle.load(requests))

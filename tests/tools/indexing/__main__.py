@@ -28,6 +28,7 @@ FROM_THE_CLAUSE = 0.15  # how much a ruling's clause counts as its own text
 
 
 def counted(fields, forms, analyser):
+    """Count the terms in one answer's texts, each weighted by its field."""
     counts = Counter()
     for field, texts in fields.items():
         for text in texts:
@@ -39,6 +40,7 @@ def counted(fields, forms, analyser):
 
 
 def weights_of(texts, forms, analyser):
+    """For each term, list the answers that have it, with its BM25 weight in each."""
     own = {answer: counted(fields, forms, analyser) for answer, fields in texts.items()}
     clauses = defaultdict(set)
     for answer, counts in own.items():
@@ -60,6 +62,7 @@ def weights_of(texts, forms, analyser):
 
 
 def built():
+    """Build the whole index, as JSON data."""
     texts, words = sources.texts(), sources.toml("words")
     analyser = Analyser(words["readings"])
     everything = [text for fields in texts.values() for field in fields.values() for text in field]

@@ -33,6 +33,8 @@ _ENDINGS = """ても てもいい たら ったら のは のに には では �
 
 
 class Analyser:
+    """Splits Japanese into words with Janome, which is taught the games' own words."""
+
     def __init__(self, readings):
         self.readings = readings
         with tempfile.TemporaryDirectory() as folder:
@@ -52,7 +54,7 @@ def _reading(token):
 
 
 def _japanese(token):
-    """Its term, which is the reading of its plain form; and how it may be written."""
+    """Give a Japanese word's term, which is the reading of its plain form, and its spellings."""
     surface, reading = folded(token.surface), folded(_reading(token))
     plain = folded(token.base_form) or surface
     shared = next(n for n in range(len(surface), -1, -1) if plain.startswith(surface[:n]))
@@ -71,6 +73,7 @@ def _japanese(token):
 
 
 def _english(word):
+    """Give an English word's term, which is its stem, and its inflections."""
     short = word.removesuffix("e")
     endings = {f"{word}s", f"{word}es", f"{short}ed", f"{short}ing"}
     return stemmer("english").stemWord(word), {
@@ -81,7 +84,7 @@ def _english(word):
 
 
 def _words(text, analyser):
-    """Each with its term, or `None` for a small word, and how it may be written."""
+    """Yield each word's term, or `None` for a stop word, and the ways to write it."""
     small = _SMALL_WORDS.split()
     for word in re.findall("[a-z]+", folded(text)):
         yield (None, {word}) if word in small else _english(word)
@@ -94,7 +97,7 @@ def _words(text, analyser):
 
 
 def forms_of(texts, alike, analyser):
-    """A form's first term is its own. The others are those of its lines in `alike`."""
+    """Map each way of writing a word to its terms: its own first, then its synonyms' in `alike`."""
     own = defaultdict(list)
     small = set(_ENDINGS.split())
     for text in (*texts, *(word for line in alike for word in line.split())):

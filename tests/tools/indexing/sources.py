@@ -18,7 +18,7 @@ def toml(name):
 
 
 def questions(game):
-    """By the answer to them."""
+    """Read a game's sample questions, keyed by the `Answer` to them."""
     keys = ((key.partition(" "), asked) for key, asked in toml(game).items())
     return {Answer(game, clause, int(ruling or 0)): asked for (clause, _, ruling), asked in keys}
 
@@ -32,6 +32,7 @@ def glossary(game):
 
 
 def in_both(*parts):
+    """Give these pieces of prose in English and in Japanese."""
     return [prose(part, lang) for part in parts for lang in ("en", "ja")]
 
 
@@ -59,4 +60,5 @@ def texts():
 
 
 def digest():
+    """Hash the sources, so that a test can tell when the index is stale."""
     return sha256(json.dumps([[*texts().items()], toml("words")]).encode()).hexdigest()[:16]

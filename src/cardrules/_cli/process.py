@@ -1,5 +1,6 @@
-"""Stopping when we are told to."""
+"""Settings of the whole process: how it takes signals, and how often it collects garbage."""
 
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,7 +10,10 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(s
 
 
 class Stopped(BaseException):
-    """No `SystemExit`, which a bot may raise and so gets caught."""
+    """Raised when a signal tells us to stop.
+
+    It is no `SystemExit`, since a bot may raise that, and so that gets caught.
+    """
 
     def __init__(self, number: int) -> None:
         self.status = 128 + number
@@ -20,10 +24,20 @@ def _stop(number: int, frame: object) -> NoReturn:
 
 
 @contextmanager
-def heeding_signals() -> Iterator[None]:
+def stopping_on_signals() -> Iterator[None]:
+    """Turn SIGTERM and SIGHUP into `Stopped` for a while, so that a command can clean up."""
     with ExitStack() as stack:
         for number in _SIGNALS:
             if signal.getsignal(number) is signal.SIG_DFL:  # nohup's choice stands
                 with suppress(ValueError):  # only the main thread may
                     stack.callback(signal.signal, number, signal.signal(number, _stop))
         yield
+
+
+def collect_seldom() -> None:
+    """Run the garbage collector less often.
+
+    This suits a command that makes many short-lived objects, and almost no cycles.
+    """
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
