@@ -1,9 +1,10 @@
-"""Layout that the library draws as the site is built, and folded blocks."""
+"""Sphinx directives: pictures that the library draws as the site is built, and folded blocks."""
 
 import json
 from hashlib import sha256
 from html import escape
 from pathlib import Path
+from xml.etree import ElementTree
 
 import focus
 from attrs import evolve
@@ -19,36 +20,39 @@ from cardrules.rooms.games import stage_of
 
 
 class Drawing(SphinxDirective):
+    """The base of the directives that draw tables. The seat `None` sees every card."""
+
     @property
     def say(self):
         return Voice("ja" if self.config.language == "ja" else "en")
 
     def eyes(self, seat):
+        """Say whose view a picture shows."""
         if seat is None:
             return self.say("every card shown")
         return self.say("as seat {seat} sees it", seat=seat)
 
     def captioned(self, scene, words, seat):
+        """Head a scene with these words, and with whose view it is."""
         eyes = self.eyes(seat)
         headline = self.say("{words} ({eyes})", words=words, eyes=eyes)
         return evolve(scene, headline=headline if words else eyes.capitalize())
 
     def table(self, game, view, seat, only=None):
-        """Seat `None` sees everything."""
+        """Draw a whole view, or `only` the hands of some seats."""
         scene = game.layout.scene(view, self.say)
         if only:
             scene = focus.cut(scene, [f"hands.{each}" for each in only])
         return self.draw(game, self.captioned(scene, "" if only else scene.headline, seat))
 
     def draw(self, game, scene):
-        """The address and the alt text of a picture."""
+        """Write a scene to an SVG file, and give the attributes of an `img` that shows it."""
         svg = as_svg(scene, game.layout.art).encode()
         path = Path(self.env.app.outdir, "_figures", f"{sha256(svg).hexdigest()[:16]}.svg")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(svg)
-        width, height = (
-            int(each) for each in svg.split(b'viewBox="0 0 ')[1].split(b'"')[0].split()
-        )
+        root = ElementTree.fromstring(svg)
+        width, height = int(root.get("width")), int(root.get("height"))
         address = "../" * self.env.docname.count("/") + f"_figures/{path.name}"
         return {"src": address, "alt": as_text(scene), "width": width, "height": height}
 
@@ -59,7 +63,10 @@ def img(picture):
 
 
 class Picture(Drawing):
-    """The end of a record. `:hands:` keeps only those, and `:clause:` what that is about."""
+    """Draws the table where a record ends.
+
+    `:hands:` keeps only those seats' hands, and `:clause:` only the cards that a clause is about.
+    """
 
     has_content = True
     option_spec = dict.fromkeys(("seat", "hands", "clause", "example", "about"), str)
@@ -79,6 +86,7 @@ class Picture(Drawing):
         return [nodes.raw("", html, format="html")] if pictures else []
 
     def focused(self, record):
+        """Draw the figure for one of a clause's examples."""
         clause, say = self.options["clause"], self.say
         chosen = focus_of(record.game.name, clause, self.options.get("example", 1))
         words = {"before": say("Before"), "after": say("After"), None: ""}
@@ -88,7 +96,7 @@ class Picture(Drawing):
 
 
 class Stepper(Drawing):
-    """A record's file, to step through from any seat. `stepper.js` adds the controls."""
+    """Draws a record's file, to step through from any seat. `stepper.js` adds the controls."""
 
     required_arguments = 1
 
@@ -117,20 +125,24 @@ class Stepper(Drawing):
         ]
 
     def frames(self, record, seat):
-        """One for each beat, so that a day's opened cards and its wolf each have their own."""
+        """Draw and tell each frame of the animation, so that a night's parts are seen in turn."""
         game = record.game
         narrator = Narrator(game, self.say.lang)
         before = game.seen_by(game.start(record.options), seat)
         for step in record.replay():
             after = game.seen_by(step.state, seat)
-            for beat in stage_of(game).beats(before, step.events(seat), after, self.say):
-                if story := narrator.story(beat.events):
-                    yield {"picture": self.table(game, beat.view, seat), "story": story}
+            for frame in stage_of(game).frames(before, step.events(seat), after, self.say):
+                if story := narrator.story(frame.events):
+                    yield {"picture": self.table(game, frame.view, seat), "story": story}
             before = after
 
 
 class Folded(SphinxDirective):
-    has_content, required_arguments, final_argument_whitespace = True, 1, True
+    """A block that shows only its title until the reader opens it."""
+
+    has_content = True
+    required_arguments = 1
+    final_argument_whitespace = True
 
     def run(self):
         title = nodes.paragraph(self.arguments[0], self.arguments[0])

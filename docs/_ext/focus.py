@@ -10,8 +10,9 @@ from cardrules.testing.games import blame_of
 
 
 def scenes(record, clause, focus, about, say):
-    """Each with whose view it is, and whether it is "before", "after" or neither.
+    """Give the scenes of an example's figure.
 
+    Each comes with whose view it is, and whether it is "before", "after" or neither (`None`).
     `about` is the seat that the example's story is about.
     """
     game = record.game
@@ -53,7 +54,10 @@ def scenes(record, clause, focus, about, say):
 
 
 def with_houses(view, steps, moment):
-    """The wolf and the clean-up follow the last set at once, so no state has the houses in it."""
+    """Put the opened cards back into a view.
+
+    The wolf and the clean-up follow the last set at once, so no state has the houses in it.
+    """
     cards = None
     for at, step in enumerate(steps):
         for event in step.events(None):
@@ -66,16 +70,18 @@ def with_houses(view, steps, moment):
 
 
 def _is_among(tile, places):
+    """Say whether a tile is at or within one of these places, as `hands.0.2` is in `hands`."""
     return any(f"{tile.place}.".startswith(f"{each}.") for each in places)
 
 
 def cut(scene, places):
-    """`standings` keeps each seat's name and notes, with no cards."""
+    """Keep only the groups at these places. `standings` keeps each seat's name and notes."""
     rows = []
     for row in scene.rows:
-        groups = tuple(group for group in row.groups if _is_among(group.tiles[0], places))
+        groups = tuple(g for g in row.groups if g.tiles and _is_among(g.tiles[0], places))
         named = f"hands.{row.seat}" in places or ("standings" in places and row.seat is not None)
-        rows += [evolve(row, groups=groups)] * bool(groups or named)
+        if groups or named:
+            rows.append(evolve(row, groups=groups))
     widest = max((sum(len(g.tiles) for g in r.groups if not g.tokens) for r in rows), default=0)
     if widest > 7:  # then each group gets a line of its own
         widest = max(len(group.tiles) for row in rows for group in row.groups)
@@ -87,15 +93,17 @@ def _tiles(scene):
 
 
 def _looks(scene):
+    """Give all that tells one scene from another to the eye."""
     return [(t.place, t.face) for t in _tiles(scene)], [row.notes for row in scene.rows]
 
 
 def _named(scene, marks):
+    """Find the places of the tiles that `marks` names, by face or by place."""
     return {tile.place for tile in _tiles(scene) if tile.face in marks or _is_among(tile, marks)}
 
 
 def _moved(before, after):
-    """The places that cards have left, and those that they have come to."""
+    """Find the places that cards have left, and those that they have come to."""
     old, new = _tiles(before), _tiles(after)
     # A hand closes up, but a wolf keeps its place.
     looks = ([(re.sub(r"ward\.\d", "", t.place), t.face) for t in tiles] for tiles in (old, new))
@@ -108,6 +116,8 @@ def _moved(before, after):
 
 
 def marked(scene, places):
+    """Ring the cards at these places."""
+
     def group(each):
         return evolve(
             each, tiles=tuple(evolve(t, marked=t.marked or t.place in places) for t in each.tiles)

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 
 class Focus(NamedTuple):
-    """Places are as in a scene. `{seat}` is the one that the story is about, and `{target}` the
-    last that was pointed at.
+    """The cards that one figure shows and marks, as places with spaces between them.
+
+    Places are as in a scene. `{seat}` is the one that the story is about, and `{target}` the last
+    that was pointed at.
     """
 
     shows: str
@@ -18,6 +20,7 @@ class Focus(NamedTuple):
 
 
 def still(shows, marks="", **more):
+    """Make the focus of a figure with one picture, and no before and after."""
     return Focus(shows, marks, moves=False, **more)
 
 
@@ -85,6 +88,7 @@ FOCUSES = {
 
 
 def focus_of(game, clause, example=1):
+    """Find the focus of a clause's example, or `None` if it has no figure."""
     for patterns, focus in FOCUSES.get(game, {}).items():
         for pattern in patterns.split():
             if fnmatchcase(f"{clause}/{example}" if "/" in pattern else clause, pattern):

@@ -132,9 +132,9 @@ def test_the_viewer_draws_each_step_as_it_was(game):
     assert len(states) / 3 < len(last_stops) < len(states)
     for seat in (None, *range(record.options.players)):
         for at, stop in last_stops.items():
-            beat = ask("seek", number=0, stop=stop, seat=seat)["beat"]
+            frame = ask("seek", number=0, stop=stop, seat=seat)["beat"]
             view = game.reveal(states[at]) if seat is None else game.view(states[at], seat)
-            assert drawn(beat) == due(view)
+            assert drawn(frame) == due(view)
             first = contents["stops"].index(at)
             assert not at or told(ask("seek", number=0, stop=first, seat=seat)["beat"])
 
@@ -143,8 +143,8 @@ def test_the_viewer_stops_on_the_opened_cards_and_on_the_wolf():
     ask = Asking()
     [contents] = opened(ask, (DOCS / "babakobuta" / "game.txt").read_bytes())["games"]
     stops = range(len(contents["stops"]))
-    beats = [ask("seek", number=0, stop=stop, seat=0)["beat"] for stop in stops]
-    cards, wolf = (next(b for b in beats if word in told(b)) for word in ("opened", "wolf came"))
+    frames = [ask("seek", number=0, stop=stop, seat=0)["beat"] for stop in stops]
+    cards, wolf = (next(b for b in frames if word in told(b)) for word in ("opened", "wolf came"))
     assert "hidden" not in faces(cards, "placed") + faces(wolf, "placed")
     assert (len(faces(cards, "placed")), faces(cards, "wolves")[0]) == (4, "hidden")
 
@@ -163,8 +163,8 @@ def test_a_review_leads_to_the_moment_before_the_move():
     ask = Asking().resume(played_on(table_at(POINTING + "0 no-point")))
     ask("open_mine")
     slip = next(s for s in ask("review", number=0, seat=0)["slips"] if "Point at" in s["lines"][2])
-    beat = ask("seek", number=0, stop=slip["stop"], seat=0)["beat"]
-    assert (faces(beat, "hands.1"), slip["better"]) == (
+    frame = ask("seek", number=0, stop=slip["stop"], seat=0)["beat"]
+    assert (faces(frame, "hands.1"), slip["better"]) == (
         ["blue", "deer", "blue", "deer"],
         ["seat.1"],
     )

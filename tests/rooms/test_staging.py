@@ -8,7 +8,7 @@ import pytest
 
 from cardrules import CardRulesError, Table, records
 from cardrules.rooms import Room
-from cardrules.rooms._frames import kit
+from cardrules.rooms._frames import assets
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.babakobuta.run_ups import START, SWAP_AND_WOOD, TRADE
 from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring
@@ -45,26 +45,26 @@ def test_a_match_is_played_by_what_is_ringed_and_told_as_a_player_would(game, la
             room = room.next_game(0)
         else:
             seat = rng.choice(room.table.turn.seats)
-            offer = stage(room, seat, before, lang)["offer"]
-            steps = [b["step"] for b in offer["buttons"] if b and b["look"] != "barred"]
-            if picks := [pick for pick in offer["picks"].values() if pick["open"]]:
+            controls = stage(room, seat, before, lang)["offer"]
+            steps = [b["step"] for b in controls["buttons"] if b and b["look"] != "barred"]
+            if picks := [pick for pick in controls["picks"].values() if pick["open"]]:
                 first = rng.choice(picks)
                 others = [p for p in picks if p is not first and p["verb"] == first["verb"]]
                 words = [p["word"] for p in (first, *rng.sample(others, first["needs"] - 1))]
-                steps.append(offer["moves"][" ".join([first["verb"], *sorted(words)])]["step"])
-            said |= {move["label"] for move in offer["moves"].values()}
+                steps.append(controls["moves"][" ".join([first["verb"], *sorted(words)])]["step"])
+            said |= {move["label"] for move in controls["moves"].values()}
             room = step(room, seat, rng.choice(steps))
         viewer = rng.choice([*seats, None])
-        beats = json.loads(json.dumps(stage(room, viewer, before, lang)))["beats"]
-        said |= {line["text"] for beat in beats for line in beat["story"]}
-        if beats and not room.table.outcome:
-            assert drawn(beats[-1]) == due(room.table.view(viewer))
+        frames = json.loads(json.dumps(stage(room, viewer, before, lang)))["beats"]
+        said |= {line["text"] for frame in frames for line in frame["story"]}
+        if frames and not room.table.outcome:
+            assert drawn(frames[-1]) == due(room.table.view(viewer))
     assert len(said) > 30
     assert not [text for text in said if re.search(r"position|slot|[0-9]番", text)]
 
 
 def test_every_link_leads_to_a_clause(game):
-    words = kit(game, "en")
+    words = assets(game, "en")
     lines = stage(room_at(played_on(Table(game, seed=2))))["story"]
     linked = {each["clause"] for each in (*words["terms"], *lines)} | words["refusals"].keys()
     assert len(linked) > 8
@@ -72,10 +72,10 @@ def test_every_link_leads_to_a_clause(game):
 
 
 def test_a_wrong_point_shows_what_the_hand_read_but_never_to_its_holder():
-    [beat] = after(POINTING, "point 2")["beats"]
-    read = ", ".join("deer" if each == "deer" else "horse" for each in faces(beat, "hands.2"))
-    assert f"seat 2's hand reads {read}." in told(beat)
-    assert [row["callout"] for row in beat["rows"]] == ["", read, "", "Baka!"]
+    [frame] = after(POINTING, "point 2")["beats"]
+    read = ", ".join("deer" if each == "deer" else "horse" for each in faces(frame, "hands.2"))
+    assert f"seat 2's hand reads {read}." in told(frame)
+    assert [row["callout"] for row in frame["rows"]] == ["", read, "", "Baka!"]
     pointed_at = after(POINTING, "point 0", seat=1)
     assert "reads" not in told(pointed_at["beats"][0])
     assert pointed_at["offer"]["buttons"][1]["label"] == "Retort, and go out"
@@ -93,13 +93,13 @@ def test_the_caller_is_warned():
 
 
 def test_babakobutas_climax_comes_in_order():
-    swap, wolf, *_ = beats = after(START + SWAP_AND_WOOD, "swap")["beats"]
+    swap, wolf, *_ = frames = after(START + SWAP_AND_WOOD, "swap")["beats"]
     assert faces(swap, "placed.0") == ["wood", "wood"]
-    assert [faces(beat, "wolves")[0] == "hidden" for beat in (swap, wolf)] == [True, False]
-    assert min(beat["seconds"] for beat in beats[:-1]) >= 1.5
+    assert [faces(frame, "wolves")[0] == "hidden" for frame in (swap, wolf)] == [True, False]
+    assert min(frame["seconds"] for frame in frames[:-1]) >= 1.5
     opened, wolf, eaten, _ = after(START + f"{TRADE}; 1 set wood wood", "set brick 0")["beats"]
     assert (len(faces(opened, "placed")), len(faces(opened, "hands"))) == (4, 8)
-    pigs = [beat["rows"][-1]["tokens"]["faces"].count("pig") for beat in (wolf, eaten)]
+    pigs = [frame["rows"][-1]["tokens"]["faces"].count("pig") for frame in (wolf, eaten)]
     assert pigs[0] == 3 > pigs[1]
 
 
@@ -107,7 +107,7 @@ def test_a_bot_lets_people_see_the_night_first():
     room = room_at(START + f"{TRADE}; 1 set wood wood")
     mornings = (step(room, 0, str(move)) for move in room.table.legal_actions(0))
     morning = next(each for each in mornings if each.table.turn.asks == "draw")
-    shown = sum(beat["seconds"] for beat in stage(morning, 0, room.table.moment)["beats"])
+    shown = sum(frame["seconds"] for frame in stage(morning, 0, room.table.moment)["beats"])
     [first] = morning.table.turn.seats
     assert shown < morning.receive(first, {"away": True}, 0).due < shown + 1
 

@@ -1,26 +1,29 @@
 """Reading what the table element is sent."""
 
 
-def cards(beat, prefix=""):
-    groups = [group for row in beat["rows"] for group in row["groups"]]
+def cards(frame, prefix=""):
+    """List a frame's cards, or those whose places begin with a prefix."""
+    groups = [group for row in frame["rows"] for group in row["groups"]]
     placed = (pair for g in groups for pair in zip(g["places"], g["cards"], strict=True))
     return [card for place, card in placed if card and place.startswith(prefix)]
 
 
-def faces(beat, prefix=""):
-    return [card["face"] for card in cards(beat, prefix)]
+def faces(frame, prefix=""):
+    return [card["face"] for card in cards(frame, prefix)]
 
 
-def drawn(beat):
-    return {row["seat"]: faces({"rows": [row]}) for row in beat["rows"]}
+def drawn(frame):
+    """Give the faces in each row of a frame, by seat."""
+    return {row["seat"]: faces({"rows": [row]}) for row in frame["rows"]}
 
 
-def told(beat):
-    return " ".join(line["text"] for line in beat["story"])
+def told(frame):
+    """Give a frame's sentences as one text."""
+    return " ".join(line["text"] for line in frame["story"])
 
 
 def due(view):
-    """Each seat's faces and then the middle's, from the left, straight from a view."""
+    """Work out what `drawn` should give, straight from a view."""
     if view.options.game == "bakabakashika":
         sides = {}
         for seat, hand in enumerate(view.hands):

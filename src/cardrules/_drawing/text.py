@@ -1,30 +1,28 @@
-"""A scene as lines of text."""
+"""Drawing a scene as lines of text."""
 
 from cardrules._core.text import fill, pad, paragraph, width
-from cardrules._drawing.scene import Group, Row, Scene, Tile
+from cardrules._drawing.scene import Row, Scene, Tile
 
-_FRAME = 4  # columns that the command line puts before a picture
+_INDENT = 4  # columns that the command line puts before a picture
 
 
 def as_text(scene: Scene) -> str:
-    lines = [paragraph(scene.headline, "", "  ", _FRAME)]
+    """Draw a scene with a line for each row's title, and one for each group of cards."""
+    lines = [paragraph(scene.headline, "", "  ", _INDENT)]
     for row in scene.rows:
-        notes = [*(_tokens(group) for group in row.groups if group.tokens), *row.notes]
+        notes = [*(group.tally() for group in row.token_groups), *row.notes]
         title = f"{row.title} - {', '.join(notes)}" if notes else row.title
-        lines.append(paragraph(title, "", "    ", _FRAME))
+        lines.append(paragraph(title, "", "    ", _INDENT))
         lines += _cards(row)
     return "\n".join(lines)
 
 
-def _tokens(group: Group) -> str:
-    return f"{group.title}: {sum(bool(tile.word) for tile in group.tiles)}"
-
-
 def _cards(row: Row) -> list[str]:
-    groups = [group for group in row.groups if not group.tokens]
+    """Write a row's groups one below another, with their first cards lined up."""
+    groups = row.card_groups
     margin = max((width(group.title) + 4 if group.title else 2 for group in groups), default=0)
     return [
-        fill(map(_tile, group.tiles), pad(f"  {group.title}", margin), " " * margin, _FRAME)
+        fill(map(_tile, group.tiles), pad(f"  {group.title}", margin), " " * margin, _INDENT)
         for group in groups
     ]
 

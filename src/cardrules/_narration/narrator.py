@@ -1,4 +1,4 @@
-"""The public face of rendering."""
+"""`Narrator`, the public way to put a game into sentences and pictures."""
 
 from collections.abc import Iterable, Sequence
 from types import ModuleType
@@ -77,5 +77,6 @@ class Narrator:
         return self._game.layout.svg(view, self._say)
 
     def _check(self, value: object, *ours: type, kind: str = "View") -> None:
+        """Refuse a value that is of none of these classes, such as one from the other game."""
         if not isinstance(value, ours):
             raise UsageError(f"Expected {self._game.name}'s {kind}, not {quoted(value)}.")

@@ -1,1 +1,6 @@
-"""The docs' Play page, less its JavaScript: a room against bots, hints, and a viewer of records."""
+"""The Python behind the docs' Play page, which runs in the browser.
+
+The page's JavaScript sends each request as JSON to a `Page`. That keeps a `MatchAgainstBots`, which
+hosts a room for one person, and a `RecordViewer` for each game that has been opened to step
+through. Both reply with what the table element draws.
+"""

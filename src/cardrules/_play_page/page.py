@@ -1,9 +1,10 @@
-"""The requests that the page makes."""
+"""`Page`, which answers each request that the Play page's JavaScript makes."""
 
 import base64
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 
 from cardrules import records
@@ -11,8 +12,8 @@ from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError, UsageError, cited
 from cardrules._core.language import Message, Voice
 from cardrules._games import find_game
-from cardrules._play_page.playing import YOU, Playing, named, names_for
-from cardrules._play_page.watching import Watching
+from cardrules._play_page.match import YOU, MatchAgainstBots, names_for, with_default_names
+from cardrules._play_page.viewer import RecordViewer
 from cardrules._table import Table
 from cardrules.records._reading import read
 from cardrules.records._record import NotText
@@ -20,42 +21,65 @@ from cardrules.rooms._frames import Json
 from cardrules.rooms._menu import menu
 from cardrules.rooms.games import stage_of
 
-_OF_THE_PAGE = ("menu", "new", "resume", "open", "open_mine", "seek", "review")
-_OF_A_GAME = ("watch", "receive", "tick", "skip", "hint")
+_OF_A_MATCH: dict[str, Callable[..., Json]] = {
+    "watch": MatchAgainstBots.watch,
+    "receive": MatchAgainstBots.receive,
+    "tick": MatchAgainstBots.tick,
+    "skip": MatchAgainstBots.skip,
+    "hint": MatchAgainstBots.hint,
+}
 
 
 class Page:
+    """The state of one Play page: the match that is being played, and the records that are open."""
+
     def __init__(self, lang: str, clock: Callable[[], float] = monotonic) -> None:
         self.lang = lang
         self.clock = clock
-        self._last: Playing | None = None
-        self.opened: list[Watching] = []
+        self._match: MatchAgainstBots | None = None
+        self.opened: list[RecordViewer] = []
 
     def __call__(self, text: str) -> str:
+        """Answer a request in JSON. Its `op` names a method, and its other keys are arguments."""
         request = json.loads(text)
         try:
-            name = one_of("request", request.pop("op"), _OF_THE_PAGE + _OF_A_GAME)
-            reply = getattr(self if name in _OF_THE_PAGE else self.playing, name)(**request)
+            reply = self._method(request.pop("op"))(**request)
         except CardRulesError as error:
             reply = {"error": Voice(self.lang)(cited(error))}
         return json.dumps(reply)
 
+    def _method(self, op: str) -> Callable[..., object]:
+        of_the_page: dict[str, Callable[..., object]] = {
+            "menu": self.menu,
+            "new": self.new,
+            "resume": self.resume,
+            "open": self.open,
+            "open_mine": self.open_mine,
+            "seek": self.seek,
+            "review": self.review,
+        }
+        if one_of("request", op, (*of_the_page, *_OF_A_MATCH)) in of_the_page:
+            return of_the_page[op]
+        return partial(_OF_A_MATCH[op], self.match)
+
     @property
-    def playing(self) -> Playing:
-        if self._last is None:
+    def match(self) -> MatchAgainstBots:
+        if self._match is None:
             raise UsageError("No game has begun.")
-        return self._last
+        return self._match
 
     def menu(self) -> list[Json]:
+        """Describe each game and its options."""
         return menu(self.lang)
 
     def new(self, game: str, options: Json, difficulty: str, timed: bool, name: str = "") -> Json:
+        """Begin a match against bots. `name` is the person's."""
         found = find_game(game)
         real_time = stage_of(found).real_time
         chosen = found.options(**options | ({real_time: timed} if real_time else {}))
         names = names_for(name, chosen.players, Voice(self.lang))
-        self._last = Playing(Table(found, chosen, names=names), self.lang, self.clock)
-        return self.playing.take_up(difficulty, timed, options)
+        self._match = MatchAgainstBots(Table(found, chosen, names=names), self.lang, self.clock)
+        return self.match.carry_on(difficulty, timed, options)
 
     def resume(
         self,
@@ -65,18 +89,19 @@ class Page:
         options: Json | None = None,
         held: str | None = None,
     ) -> Json:
-        """A game that we still have goes on as it was, with its clock and any held move."""
-        if self._last and self._last.record == record:
-            return self._last.take_up(difficulty, timed, options or {})
-        table = Table.from_records(named(each, Voice(self.lang)) for each in records.loads(record))
+        """Go on with a saved match. One that we still have keeps its clock and any held move."""
+        if self._match and self._match.record == record:
+            return self._match.carry_on(difficulty, timed, options or {})
+        say = Voice(self.lang)
+        table = Table.from_records(with_default_names(each, say) for each in records.loads(record))
         if held:
             with suppress(CardRulesError):  # another release's page has played on since
                 table = table.play(YOU, held)
-        self._last = Playing(table, self.lang, self.clock)
-        return self.playing.take_up(difficulty, timed, options or {})
+        self._match = MatchAgainstBots(table, self.lang, self.clock)
+        return self.match.carry_on(difficulty, timed, options or {})
 
     def open(self, name: str, data: str, encoding: str = "UTF-8") -> Json:
-        """A file's bytes come in base64."""
+        """Open a file of records in the viewer. `data` is its bytes, in base64."""
         try:
             match = read(base64.b64decode(data), name, encoding)
         except NotText:
@@ -87,18 +112,21 @@ class Page:
                 encoding=encoding,
             )
             raise UsageError(advice) from None
-        return self._watch([Watching(each, Voice(self.lang)) for each in match])
+        return self._opened([RecordViewer(each, Voice(self.lang)) for each in match])
 
     def open_mine(self) -> Json:
+        """Open the match that is being played in the viewer."""
         say = Voice(self.lang, you=YOU)
-        return self._watch([Watching(each, say) for each in self.playing.room.table.records])
+        return self._opened([RecordViewer(each, say) for each in self.match.room.table.records])
 
-    def _watch(self, games: list[Watching]) -> Json:
+    def _opened(self, games: list[RecordViewer]) -> Json:
         self.opened = games
         return {"games": [each.contents() for each in games]}
 
     def seek(self, number: int, stop: int, seat: int | None) -> Json:
+        """Draw one stop of an opened game, as a seat saw it."""
         return self.opened[number].seek(stop, seat)
 
     def review(self, number: int, seat: int) -> Json:
+        """Review a seat's choices in an opened game."""
         return self.opened[number].review(seat)

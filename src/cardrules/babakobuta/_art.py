@@ -4,6 +4,7 @@ _INK = 'stroke="#3a2e28" stroke-width="3" stroke-linejoin="round" stroke-linecap
 
 
 def _house(roof: str, wall: str, texture: str) -> str:
+    """Draw a house in two colours. `texture` is a path of lines on its wall."""
     return (
         f'<g {_INK}><path d="M18 46h64v44H18z" fill="{wall}"/>'
         f'<path d="{texture}" fill="none" stroke-width="1.8"/>'
@@ -12,6 +13,7 @@ def _house(roof: str, wall: str, texture: str) -> str:
 
 
 def _wolf(fur: str, attack: int) -> str:
+    """Draw a wolf's head, with its attack on a badge."""
     return (
         f'<g {_INK}><path d="M16 6 38 24h24L84 6l2 38 8 14-24 14-20 20-20-20L6 58l8-14z" '
         f'fill="{fur}"/><path d="M36 62 50 54l14 8-14 28z" fill="#f1ece4"/></g>'

@@ -1,109 +1,170 @@
-"""A view, laid out as the table that it shows."""
+"""Where Babakobuta's cards lie: the two players face each other across the row of wolves.
+
+The places are `hands.SEAT.outward.N`, `hands.SEAT.inward.N`, `placed.SEAT.N`, `pigs.SEAT.N` and
+`wolves.N`.
+"""
+
+from collections.abc import Iterator
 
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
-from cardrules._drawing.layout import Layout, Movement, turning_over
+from cardrules._drawing.layout import Layout, Movement, Pick, numbered, turning_over
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules.babakobuta import events
 from cardrules.babakobuta._art import ART
-from cardrules.babakobuta._cards import NAMES, Card, Wolf
+from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, NAMES, Card
 from cardrules.babakobuta._names import ending, name
-from cardrules.babakobuta._rules.setup import PIGS
+from cardrules.babakobuta._rules.setup import DAYS, PIGS
 from cardrules.babakobuta._rules.views import View
 
+_DAY_NUMBERS = tuple(str(day) for day in range(1, DAYS + 1))
 
-def scene(view: View, say: Voice) -> Scene:
-    near = view.seat or 0
-    rows = (_player(view, 1 - near, say), _wolves(view, say), _player(view, near, say))
+
+class BabakobutaLayout(Layout[View]):
+    art = ART
+    names = NAMES
+
+    def scene(
+        self, view: View, say: Voice, *, for_element: bool = False, all_seeing: bool = False
+    ) -> Scene:
+        near = _near_seat(view)
+        far = 1 - near
+        theirs = [_outward(view, far, say), _inward(view, far, say)]
+        middle = [_wolves(view, say)]
+        ours = [_outward(view, near, say), _inward(view, near, say)]
+        if for_element:  # as on a real table: outward cards nearest the middle, and set ones in it
+            theirs.reverse()
+            for seat in (far, near):
+                title = say("{whose} set", whose=say.whose(seat))
+                middle.append(_placed(view, seat, title, say))
+        else:
+            theirs.append(_placed(view, far, say("set"), say))
+            ours.append(_placed(view, near, say("set"), say))
+        rows = (
+            _player(view, far, theirs, say),
+            Row(say("Wolves"), tuple(middle)),
+            _player(view, near, ours, say),
+        )
+        return Scene(_headline(view, say), rows)
+
+    def picks(self, view: View, verb: str) -> Iterator[Pick]:
+        match verb:
+            case "draw" | "set":
+                seat = _near_seat(view) if verb == "set" else 1 - _near_seat(view)
+                hand = view.hands[seat]
+                for at in range(len(hand.outward)):
+                    yield Pick(f"hands.{seat}.outward.{at}", str(at))
+                for at, card in enumerate(hand.inward):
+                    yield Pick(f"hands.{seat}.inward.{at}", str(card) if verb == "set" else "blind")
+            case "peek":
+                for at in range(len(view.wolves)):
+                    yield Pick(f"wolves.{at}", str(at))
+
+    def movements(self, event: Event) -> list[Movement]:
+        # Inward cards have no order, so it is always the first that is seen to go.
+        match event:
+            case events.Drew(seat, position):
+                return [Movement(f"hands.{1 - seat}.outward.{position}", f"hands.{seat}.inward.")]
+            case events.DrewBlind(seat):
+                return [Movement(f"hands.{1 - seat}.inward.0", f"hands.{seat}.inward.")]
+            case events.Placed(seat, cards):
+                moved = []
+                for at, card in enumerate(cards):
+                    source = "inward.0" if card.position is None else f"outward.{card.position}"
+                    moved.append(Movement(f"hands.{seat}.{source}", f"placed.{seat}.{at}"))
+                return moved
+            case events.Swapped():
+                return [
+                    Movement(f"placed.{seat}.{at}", f"placed.{1 - seat}.{at}")
+                    for seat in (0, 1)
+                    for at in (0, 1)
+                ]
+            case events.TookBack(seat=seat, outward=outward):  # one card stands for the pair
+                row = "outward" if outward else "inward"
+                return [Movement(f"placed.{seat}.0", f"hands.{seat}.{row}.")]
+            case events.Switched(positions=(one, other), switched=True):
+                return [
+                    Movement(f"wolves.{one}", f"wolves.{other}"),
+                    Movement(f"wolves.{other}", f"wolves.{one}"),
+                ]
+            case events.Peeked(positions=positions):
+                return [turning_over(f"wolves.{position}") for position in positions]
+            case events.WolfCame(position):
+                return [turning_over(f"wolves.{position}")]
+        return []
+
+
+def _near_seat(view: View) -> int:
+    """Give the seat at the bottom of the picture. An onlooker sits behind seat 0."""
+    return 0 if view.seat is None else view.seat
+
+
+def _headline(view: View, say: Voice) -> str:
     if view.outcome:
-        return Scene(ending(view.outcome, say), rows)
-    day = say("Day {day}", day=view.day) if view.day else say("Set-up")
-    return Scene(day, rows)
+        return ending(view.outcome, say)
+    return say("Day {day}", day=view.day) if view.day else say("Set-up")
 
 
-def _tile(card: Card | Wolf | None, say: Voice, place: str, label: str = "") -> Tile:
-    return Tile(card or HIDDEN, name(card, say), place, label)
+def _player(view: View, seat: int, cards: list[Group], say: Voice) -> Row:
+    order = say("first") if seat == view.first else say("second")
+    notes = () if view.first is None else (order,)
+    return Row(say.title(seat), (_pigs(view, seat, say), *cards), notes, seat)
 
 
-def _player(view: View, seat: int, say: Voice) -> Row:
-    hand = view.hands[seat]
-    across = seat != (view.seat or 0)
-    outward = [
-        _tile(card, say, f"hands.{seat}.outward.{at}", str(at))
-        for at, card in enumerate(hand.outward)
-    ]
-    inward = [_tile(card, say, f"hands.{seat}.inward.{at}") for at, card in enumerate(hand.inward)]
-    placed = [_tile(card, say, f"placed.{seat}.{at}") for at, card in enumerate(view.placed[seat])]
-    pigs = [
+def _pigs(view: View, seat: int, say: Voice) -> Group:
+    tiles = tuple(
         Tile("pig", say("pig"), f"pigs.{seat}.{at}")
         if at < view.pigs[seat]
         else Tile("no-pig", "", f"pigs.{seat}.{at}")
         for at in range(PIGS[seat])
-    ]
-    groups = (
-        Group(say("pigs"), tuple(pigs), tokens=True),
-        Group(say("outward"), tuple(outward[::-1] if across else outward)),
-        Group(say("inward"), tuple(inward)),
-        Group(say("set"), tuple(placed)),
     )
-    order = say("first") if seat == view.first else say("second")
-    notes = () if view.first is None else (order,)
-    return Row(say.title(seat), tuple(group for group in groups if group.tiles), notes, seat)
+    return Group(say("pigs"), tiles, tokens=True)
 
 
-def _wolves(view: View, say: Voice) -> Row:
-    near = view.seat or 0
+def _tile(card: Card | None, say: Voice, place: str, label: str = "") -> Tile:
+    return Tile(card or HIDDEN, name(card, say), place, label)
+
+
+def _outward(view: View, seat: int, say: Voice) -> Group:
+    cards = view.hands[seat].outward
+    places = numbered(f"hands.{seat}.outward", MOST_OUTWARD)
+    tiles = [_tile(card, say, places[at], str(at)) for at, card in enumerate(cards)]
+    if seat != _near_seat(view):  # from across the table, a hand is seen in mirror image
+        tiles.reverse()
+        places = (*reversed(places[: len(tiles)]), *places[len(tiles) :])
+    return Group(say("outward"), tuple(tiles), places, in_use=max(1, len(tiles)))
+
+
+def _inward(view: View, seat: int, say: Voice) -> Group:
+    places = numbered(f"hands.{seat}.inward", MOST_INWARD)
+    tiles = tuple(_tile(card, say, places[at]) for at, card in enumerate(view.hands[seat].inward))
+    return Group(say("inward"), tiles, places, in_use=max(1, len(tiles)))
+
+
+def _placed(view: View, seat: int, title: str, say: Voice) -> Group:
+    """Lay out the two cards that a seat has set."""
+    places = numbered(f"placed.{seat}", 2)
+    tiles = tuple(_tile(card, say, places[at]) for at, card in enumerate(view.placed[seat]))
+    return Group(title, tiles, places, in_use=len(places))
+
+
+def _wolves(view: View, say: Voice) -> Group:
+    near = _near_seat(view)
     arrows = {near: "↓", 1 - near: "↑", None: ""}
+    places = numbered("wolves", DAYS)
     tiles = tuple(
         Tile(
-            face=place.wolf or HIDDEN,
-            word=name(place.wolf, say),
-            place=f"wolves.{at}",
+            face=each.wolf or HIDDEN,
+            word=name(each.wolf, say),
+            place=places[at],
             label=str(at),
-            note=arrows[place.arrow],
+            note=arrows[each.arrow],
             marked=at in view.peeking,
         )
-        for at, place in enumerate(view.wolves)
+        for at, each in enumerate(view.wolves)
     )
-    return Row(say("Wolves"), (Group("", tiles),) if tiles else ())
+    today = (f"wolves.{view.day - 1}", say("today"))
+    return Group("", tiles, places, in_use=DAYS, spotlight=today, labels=_DAY_NUMBERS)
 
 
-def movements(event: Event) -> list[Movement]:
-    """How an event moves the cards, for animation. Inward cards look alike, so the first goes."""
-    match event:
-        case events.Drew(seat, position):
-            return [Movement(f"hands.{1 - seat}.outward.{position}", f"hands.{seat}.inward.")]
-        case events.DrewBlind(seat):
-            return [Movement(f"hands.{1 - seat}.inward.0", f"hands.{seat}.inward.")]
-        case events.Placed(seat, cards):
-            moved = []
-            for at, card in enumerate(cards):
-                source = "inward.0" if card.position is None else f"outward.{card.position}"
-                moved.append(Movement(f"hands.{seat}.{source}", f"placed.{seat}.{at}"))
-            return moved
-        case events.Swapped():
-            return [
-                Movement(f"placed.{seat}.{at}", f"placed.{1 - seat}.{at}")
-                for seat in (0, 1)
-                for at in (0, 1)
-            ]
-        case events.TookBack(seat=seat, outward=outward):  # one card stands for the pair
-            row = "outward" if outward else "inward"
-            return [Movement(f"placed.{seat}.0", f"hands.{seat}.{row}.")]
-        case events.Switched(positions=(one, other), switched=True):
-            return [
-                Movement(f"wolves.{one}", f"wolves.{other}"),
-                Movement(f"wolves.{other}", f"wolves.{one}"),
-            ]
-        case events.Peeked(positions=positions):
-            return [turning_over(f"wolves.{position}") for position in positions]
-        case events.WolfCame(position):
-            return [turning_over(f"wolves.{position}")]
-    return []
-
-
-def _caption(face: str, say: Voice) -> str:
-    return name(face, say) if face in NAMES else ""
-
-
-LAYOUT = Layout(scene, ART, movements, _caption)
+LAYOUT = BabakobutaLayout()

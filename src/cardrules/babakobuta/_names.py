@@ -2,14 +2,17 @@
 
 from cardrules._core.language import Voice
 from cardrules._core.values import Outcome
+from cardrules._drawing.scene import UNKNOWN
 from cardrules.babakobuta._cards import NAMES
 
 
 def name(card: str | None, say: Voice) -> str:
-    return "?" if card is None else say(NAMES[card])
+    """Name a house card or a wolf. `None` is one that the viewer cannot see."""
+    return UNKNOWN if card is None else say(NAMES[card])
 
 
 def ending(outcome: Outcome, say: Voice) -> str:
+    """Say who won, and why."""
     if not outcome.winners:
         return say("The game is over: a draw.")
     winner = say.who(outcome.winners[0])

@@ -1,27 +1,84 @@
-"""A view, laid out as the table that it shows."""
+"""Where Bakabakashika's cards lie: a hand before each seat, and the field in the middle.
+
+The places are `hands.SEAT.POSITION` and `field.SLOT`.
+"""
 
 from collections.abc import Iterator
 
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
-from cardrules._drawing.layout import Layout, Movement, turning_over
+from cardrules._drawing.layout import Layout, Movement, Pick, numbered, turning_over
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._art import ART
 from cardrules.bakabakashika._cards import HAND_SIZE
-from cardrules.bakabakashika._names import cry, ending, name
+from cardrules.bakabakashika._names import NAMES, cry, ending, name
+from cardrules.bakabakashika._rules.setup import deck
 from cardrules.bakabakashika._rules.views import Seen, View
 
 
-def scene(view: View, say: Voice) -> Scene:
+class BakabakashikaLayout(Layout[View]):
+    art = ART
+    names = NAMES
+
+    def scene(
+        self, view: View, say: Voice, *, for_element: bool = False, all_seeing: bool = False
+    ) -> Scene:
+        rows = [_hand(view, seat, all_seeing, say) for seat in _other_seats(view)]
+        rows.append(_field(view, say))
+        if view.seat is not None:
+            rows.append(_hand(view, view.seat, all_seeing, say))
+        both_sides = any(len(row.groups) > 1 for row in rows)
+        return Scene(_headline(view, say), tuple(rows), columns=10 if both_sides else 8)
+
+    def picks(self, view: View, verb: str) -> Iterator[Pick]:
+        match verb:
+            case "flip" | "discard" if view.seat is not None:
+                for at in range(len(view.hands[view.seat].inward)):
+                    yield Pick(f"hands.{view.seat}.{at}", str(at))
+            case "take":
+                for card in view.field:
+                    yield Pick(f"field.{card.slot}", str(card.slot))
+            case "point":
+                for seat in _other_seats(view):
+                    # Without the scramble, a late point would use up the viewer's one answer.
+                    is_wasted = seat in view.late and not view.options.scramble
+                    pressable = seat not in view.out and not is_wasted
+                    yield Pick(f"seat.{seat}", str(seat), pressable)
+            case "recall":
+                for seat in view.out:
+                    yield Pick(f"seat.{seat}", str(seat))
+
+    def movements(self, event: Event) -> list[Movement]:
+        match event:
+            case events.Flipped(seat, position):
+                return [turning_over(f"hands.{seat}.{position}")]
+            case events.Discarded(seat, position, slot):
+                return [Movement(f"hands.{seat}.{position}", f"field.{slot}")]
+            case events.Took(seat, slot):
+                return [Movement(f"field.{slot}", f"hands.{seat}.4")]
+            case events.Scattered(seat, slots):
+                return [
+                    Movement(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)
+                ]
+            case events.Drew(seat, slots):
+                return [
+                    Movement(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)
+                ]
+            case events.Shuffled(seat):  # the true order is secret, so any mixing will do
+                return [
+                    Movement(f"hands.{seat}.{(at - 2) % HAND_SIZE}", f"hands.{seat}.{at}")
+                    for at in range(HAND_SIZE)
+                ]
+        return []
+
+
+def _other_seats(view: View) -> list[int]:
+    """List every seat but the viewer's, going round from the next one."""
     players = view.options.players
     if view.seat is None:
-        rows = (*(_hand(view, seat, say) for seat in range(players)), _field(view, say))
-    else:
-        others = (_hand(view, (view.seat + k) % players, say) for k in range(1, players))
-        rows = (*others, _field(view, say), _hand(view, view.seat, say))
-    both_sides = any(len(row.groups) > 1 for row in rows)
-    return Scene(_headline(view, say), rows, columns=10 if both_sides else 8)
+        return list(range(players))
+    return [(view.seat + step) % players for step in range(1, players)]
 
 
 def _headline(view: View, say: Voice) -> str:
@@ -34,38 +91,41 @@ def _headline(view: View, say: Voice) -> str:
     return cry(view.call, say)
 
 
-def _hand(view: View, seat: int, say: Voice) -> Row:
+def _hand(view: View, seat: int, all_seeing: bool, say: Voice) -> Row:
+    """Lay out the side of a hand that the viewer sees, or both sides if it sees both."""
     hand = view.hands[seat]
-    own = seat == view.seat
 
-    def tiles(faces: Seen) -> tuple[Tile, ...]:
-        return tuple(
+    def side(title: str, faces: Seen, *, mirrored: bool) -> Group:
+        places = numbered(f"hands.{seat}", HAND_SIZE)
+        tiles = [
             Tile(
                 face=face or HIDDEN,
                 word=name(face, say),
-                place=f"hands.{seat}.{at}",
+                place=places[at],
                 label=str(at),
                 marked=view.sealed[seat] == at,
             )
             for at, face in enumerate(faces)
-        )
+        ]
+        if mirrored:  # from across the table, a fan runs the other way
+            places = places[::-1]
+            tiles.reverse()
+        return Group(title, tuple(tiles), places, in_use=0 if seat in view.out else HAND_SIZE)
 
-    # From across the table, a fan runs the other way.
-    inward = tiles(hand.inward)
-    outward = tiles(hand.outward)[::-1]
-    if not hand.inward:
-        groups: tuple[Group, ...] = ()
-    elif None in hand.inward + hand.outward:
-        groups = (Group("", inward if own else outward),)
+    if all_seeing or (any(hand.inward) and any(hand.outward)):
+        groups = [
+            side(say("its holder sees"), hand.inward, mirrored=False),
+            side(say("the others see"), hand.outward, mirrored=True),
+        ]
+    elif seat == view.seat:
+        groups = [side("", hand.inward, mirrored=False)]
     else:
-        groups = (
-            Group(say("its holder sees"), inward),
-            Group(say("the others see"), outward),
-        )
-    return Row(say.title(seat), groups, tuple(_standing(view, seat, say)), seat)
+        groups = [side("", hand.outward, mirrored=True)]
+    return Row(say.title(seat), tuple(groups), tuple(_notes(view, seat, say)), seat)
 
 
-def _standing(view: View, seat: int, say: Voice) -> Iterator[str]:
+def _notes(view: View, seat: int, say: Voice) -> Iterator[str]:
+    """Say how a seat stands: its titles, its part in this call, and what it owes."""
     outcome = view.outcome
     cards = len(view.hands[seat].inward)
     has_titles = outcome is not None and len(outcome.winners) == 1
@@ -101,38 +161,17 @@ def _field(view: View, say: Voice) -> Row:
         )
         for each in view.field
     )
-    return Row(say("Field"), (Group("", tiles),) if tiles else ())
+    # The table element keeps space for this call's discards, and for two hands that go out before
+    # the game ends.
+    playing = view.options.players - len(view.out)
+    discards = playing if view.turn.asks in ("call", "discard") else 0
+    going_out = min(2, max(0, playing - 2))
+    expected = len(view.field) + discards + (HAND_SIZE - 1) * going_out
+    most = len(deck(view.options.players)) - (HAND_SIZE - 1)
+    reached = max((each.slot for each in view.field), default=0) + 1
+    places = numbered("field", max(most, reached))
+    in_use = max(min(expected, most), reached)
+    return Row(say("Field"), (Group("", tiles, places, in_use),))
 
 
-def movements(event: Event) -> list[Movement]:
-    """How an event moves the cards, for animation."""
-    match event:
-        case events.Flipped(seat, position):
-            return [turning_over(f"hands.{seat}.{position}")]
-        case events.Discarded(seat, position, slot):
-            return [Movement(f"hands.{seat}.{position}", f"field.{slot}")]
-        case events.Took(seat, slot):
-            return [Movement(f"field.{slot}", f"hands.{seat}.4")]
-        case events.Scattered(seat, slots):
-            return [
-                Movement(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)
-            ]
-        case events.Drew(seat, slots):
-            return [
-                Movement(f"field.{slot}", f"hands.{seat}.{at}") for at, slot in enumerate(slots)
-            ]
-        case events.Shuffled(seat):
-            return [
-                Movement(
-                    f"hands.{seat}.{(at - 2) % HAND_SIZE}", f"hands.{seat}.{at}"
-                )  # any will do
-                for at in range(HAND_SIZE)
-            ]
-    return []
-
-
-def _caption(face: str, say: Voice) -> str:
-    return "" if face == "field" else name(face, say)
-
-
-LAYOUT = Layout(scene, ART, movements, _caption)
+LAYOUT = BakabakashikaLayout()

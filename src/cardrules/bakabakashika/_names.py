@@ -2,9 +2,10 @@
 
 from cardrules._core.language import Message, Voice
 from cardrules._core.values import Outcome
+from cardrules._drawing.scene import UNKNOWN
 from cardrules.bakabakashika._cards import BLUE, DEER, RED, UMASHI
 
-_NAMES: dict[str, Message] = {
+NAMES: dict[str, Message] = {
     BLUE: Message("blue"),
     DEER: Message("deer"),
     RED: Message("red"),
@@ -12,14 +13,17 @@ _NAMES: dict[str, Message] = {
 
 
 def name(face: str | None, say: Voice) -> str:
-    return "?" if face is None else say(_NAMES[face])
+    """Name a face. `None` is one that the viewer cannot see."""
+    return UNKNOWN if face is None else say(NAMES[face])
 
 
 def cry(word: str | None, say: Voice) -> str:
+    """Word a call as the caller shouts it."""
     return say("Umashi!") if word is UMASHI else say("Shikashi!")
 
 
 def ending(outcome: Outcome, say: Voice) -> str:
+    """Say who are the genius and the fool."""
     if len(outcome.winners) > 1:
         return say("The game is over, with no genius.")
     genius, fool = (say.who(outcome.ranks.index(rank)) for rank in (0, max(outcome.ranks)))

@@ -1,45 +1,84 @@
 """What the bots make of a game, in words: odds, the scores of moves, and reviews."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.card_game import AnyGame
+from cardrules._core.game import Log
 from cardrules._core.knowledge import Odds
 from cardrules._core.language import Message, Voice
 from cardrules._core.values import View
+from cardrules._drawing.scene import UNKNOWN, Tile
+from cardrules._games import find_game
 from cardrules._narration.games import words_of
+from cardrules.bots._beliefs import Beliefs, knowledge_in
+from cardrules.bots._scores import best_first
+from cardrules.bots.games import tactics_of
 from cardrules.bots.games._tactics import Choice
 
 
-def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
-    """Each place, and what it may hold. Neighbours with the same odds go together."""
+class CardOdds(NamedTuple):
+    """What one card on the table may be."""
+
+    where: str  #: The titles of its row and its group.
+    tile: Tile
+    likeliest: str  #: The face that it most likely has.
+    chance: float  #: Of that face.
+    text: str  #: Every face that it may have, with its odds.
+
+
+def beliefs_and_scores(
+    view: View, log: Log, legal: Sequence[PlayerAction]
+) -> tuple[Beliefs, dict[PlayerAction, float]]:
+    """Work out what a seat can know and what `move_scores` would give, reading its log only once.
+
+    `legal` is all of the seat's legal actions, and may be empty.
+    """
+    assert view.seat is not None
+    beliefs = Beliefs(view.options, view.seat, log)
+    if not legal:
+        return beliefs, {}
+    _, knowledge = knowledge_in(beliefs)
+    return beliefs, best_first(tactics_of(find_game(view.options.game)), view, knowledge, legal)
+
+
+def card_odds(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[CardOdds]:
+    """Give the odds of each card that the viewer cannot see, and of the backs of its own."""
+    names = game.layout.names
     for row in game.layout.scene(view, say).rows:
         for group in row.groups:
-            alike: dict[str, list[str]] = {}
+            where = f"{row.title} {group.title}" if group.title else row.title
             for tile in group.tiles:
-                # A card that shows one face may still hide the other.
-                if tile.place in odds and (tile.word == "?" or row.seat == view.seat):
-                    likeliest = sorted(
-                        odds[tile.place].items(), key=lambda each: (-round(each[1], 9), each[0])
-                    )
-                    name = words_of(game).card
-                    text = ", ".join(f"{name(card, say)} {percent(p)}" for card, p in likeliest)
-                    alike.setdefault(text, []).append(tile.label)
-            for text, labels in alike.items():
-                yield (
-                    " ".join(
-                        filter(None, (row.title, group.title, ",".join(filter(None, labels))))
-                    ),
-                    text,
-                )
+                if tile.place in odds and (tile.word == UNKNOWN or row.seat == view.seat):
+                    faces = _likeliest_first(odds[tile.place])
+                    text = ", ".join(f"{say(names[face])} {percent(p)}" for face, p in faces)
+                    yield CardOdds(where, tile, *faces[0], text)
+
+
+def _likeliest_first(odds: Mapping[str, float]) -> list[tuple[str, float]]:
+    """Sort a card's faces. Those whose odds differ only by rounding go by name."""
+    return sorted(odds.items(), key=lambda each: (-round(each[1], 9), each[0]))
+
+
+def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
+    """Word the odds as lines: some cards, and what they may be. Like cards of a group share one."""
+    for where, cards in groupby(card_odds(game, view, odds, say), key=lambda card: card.where):
+        labels_by_odds: dict[str, list[str]] = {}
+        for card in cards:
+            labels_by_odds.setdefault(card.text, []).append(card.tile.label)
+        for text, labels in labels_by_odds.items():
+            yield f"{where} {','.join(labels)}" if any(labels) else where, text
 
 
 def percent(odds: float) -> str:
-    """Only certainty shows as 100."""
+    """Write odds as a percentage from 1 to 100. Only certainty shows as 100."""
     return "100%" if odds > 1 - 1e-9 else f"{min(max(round(odds * 100), 1), 99)}%"
 
 
 def caveat(exact: bool, say: Voice) -> str:
+    """Word the heading of the odds, which says whether they are exact."""
     if exact:
         return say("Exact odds of what you cannot see:")
     return say("Estimated odds of what you cannot see:")
@@ -48,14 +87,16 @@ def caveat(exact: bool, say: Voice) -> str:
 def advice(
     game: AnyGame, scores: Mapping[PlayerAction, float], say: Voice
 ) -> list[tuple[str, str]]:
-    """Each move in words, and its estimated score."""
+    """Give each move's label, and its estimated score to two places."""
     return [(words_of(game).action(move, say), f"{score:.2f}") for move, score in scores.items()]
 
 
+#: The heading of `advice`.
 SCORES: Message = Message("Estimated score of each move (1 is a sure win):")
 
 
 def summary(choices: int, slips: int, say: Voice) -> str:
+    """Open a review: how many choices a seat made, and whether any was costly."""
     if not choices:
         return say("There was no choice to make.")
     made = say.plural("{count} choice", "{count} choices", choices)
@@ -67,6 +108,8 @@ def summary(choices: int, slips: int, say: Voice) -> str:
 
 
 def slip(choice: Choice, name: Callable[[PlayerAction], str], say: Voice) -> tuple[str, str, str]:
+    """Word a costly choice in three lines: its cost, what was played, and what was better."""
+
     def told(label: str, move: PlayerAction, score: float) -> str:
         return f"{label}{name(move)} ({score:.2f})"
 

@@ -1,34 +1,33 @@
-"""Beats, as JSON that the table element draws without knowing the game.
+"""Frames, sentences and a game's assets as JSON, which the table element draws.
 
-Its `types.js` gives their shapes.
+The element knows no game. Its `types.js` gives the shapes.
 """
 
-from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 from cardrules._core.card_game import AnyGame
 from cardrules._core.language import Voice
-from cardrules._core.values import Event, View
-from cardrules._drawing.scene import HIDDEN, Row, Tile
+from cardrules._core.values import Event
+from cardrules._drawing.scene import HIDDEN, UNKNOWN, Group, Row, Tile
 from cardrules._drawing.svg import CARD_HEIGHT, CARD_WIDTH, face
 from cardrules._narration.games import words_of
+from cardrules._narration.games._words import Sentence
 from cardrules.rooms.games import stage_of
-from cardrules.rooms.games._stage import Beat, Line, Slots
+from cardrules.rooms.games._stage import Frame
 
 Json = dict[str, Any]
-Tiles = dict[str, deque[Tile]]  # by place, each side that is shown
 
 
 @cache
-def kit(game: AnyGame, lang: str) -> Json:
-    """What stays the same all through a game."""
+def assets(game: AnyGame, lang: str) -> Json:
+    """Give what stays the same all through a game: its help, and a picture of each card."""
     say = Voice(lang)
     art = game.layout.art
     box = f"0 0 {CARD_WIDTH} {CARD_HEIGHT}"
-    cards = {name: face(Tile(name, game.layout.caption(name, say), ""), art) for name in art}
-    cards[HIDDEN] = face(Tile(HIDDEN, "", ""), art)
+    captions = {name: say(word) for name, word in game.layout.names.items()}
+    cards = {name: face(Tile(name, captions.get(name, ""), ""), art) for name in (*art, HIDDEN)}
     return {
         "game": game.name,
         "title": say(game.title),
@@ -48,12 +47,9 @@ def _svg(box: str, shapes: str) -> str:
     return f'<svg viewBox="{box}" aria-hidden="true">{shapes}</svg>'
 
 
-def drawn(game: AnyGame, beat: Beat, say: Voice, all_seeing: bool = False) -> Json:
-    view = beat.view
-    scene = game.layout.scene(view, say)
-    tiles: Tiles = defaultdict(deque)
-    for tile in (tile for row in scene.rows for group in row.groups for tile in group.tiles):
-        tiles[tile.place].append(tile)
+def frame_json(game: AnyGame, frame: Frame, say: Voice, all_seeing: bool = False) -> Json:
+    """Describe one picture of the table, with the sentences and movements that lead to it."""
+    scene = game.layout.scene(frame.view, say, for_element=True, all_seeing=all_seeing)
     side = "theirs"
     rows = []
     for row in scene.rows:
@@ -61,52 +57,54 @@ def drawn(game: AnyGame, beat: Beat, say: Voice, all_seeing: bool = False) -> Js
             side = "middle"
         elif side == "middle":  # the rows run from the far side to our own
             side = "ours"
-        runs = stage_of(game).slots(view, row.seat, all_seeing, say)
-        callout = "" if row.seat is None else dict(beat.callouts).get(row.seat, "")
-        groups = [_group(run, tiles, say) for run in runs]
-        rows.append(_row(view, row, say) | {"side": side, "callout": callout, "groups": groups})
-    told = story(game, [beat.events], say)
-    if beat.aside:
-        told.append(Line(beat.aside)._asdict())
+        rows.append(_row_json(row, side, frame, say))
+    story = story_json(game, [frame.events], say)
+    if frame.aside:
+        story.append(sentence_json(Sentence(frame.aside)))
+    movements = [each for event in frame.events for each in game.layout.movements(event)]
     return {
         "headline": scene.headline,
         "rows": rows,
-        "story": told,
-        "movements": [[*each] for event in beat.events for each in game.layout.movements(event)],
-        "tags": dict(beat.tags),
-        "seconds": beat.seconds,
-        "steady": stage_of(game).is_steady(view),
+        "story": story,
+        "movements": [list(each) for each in movements],
+        "tags": dict(frame.tags),
+        "seconds": frame.seconds,
+        "steady": stage_of(game).is_steady(frame.view),
     }
 
 
-def _row(view: View, row: Row, say: Voice) -> Json:
-    tokens = next((group for group in row.groups if group.tokens), None)
+def _row_json(row: Row, side: str, frame: Frame, say: Voice) -> Json:
     return {
         "seat": row.seat,
         "name": row.title if row.seat is None else say.subject(row.seat),
         "notes": list(row.notes),
-        "asked": row.seat in view.turn.seats,
-        "tokens": tokens
-        and {
-            "spoken": f"{tokens.title}: {sum(bool(each.word) for each in tokens.tiles)}",
-            "faces": [str(each.face) for each in tokens.tiles],
-        },
+        "asked": row.seat in frame.view.turn.seats,
+        "tokens": next(map(_tokens_json, row.token_groups), None),
+        "side": side,
+        "callout": "" if row.seat is None else dict(frame.callouts).get(row.seat, ""),
+        "groups": [_group_json(group, say) for group in row.groups if not group.tokens],
     }
 
 
-def _group(run: Slots, tiles: Tiles, say: Voice) -> Json:
+def _tokens_json(group: Group) -> Json:
+    return {"spoken": group.tally(), "faces": [str(tile.face) for tile in group.tiles]}
+
+
+def _group_json(group: Group, say: Voice) -> Json:
+    cards = {tile.place: _card_json(tile, say) for tile in group.tiles}
     return {
-        "title": run.title,
-        "places": list(run.places),
-        "inUse": run.in_use,
-        "spotlight": run.spotlight and list(run.spotlight),
-        "labels": list(run.labels),
-        "cards": [_card(tiles[at].popleft(), say) if tiles[at] else None for at in run.places],
+        "title": group.title,
+        "places": list(group.places),
+        "inUse": group.in_use,
+        "spotlight": list(group.spotlight) if group.spotlight else None,
+        "labels": list(group.labels),
+        "cards": [cards.get(place) for place in group.places],
     }
 
 
-def _card(tile: Tile, say: Voice) -> Json:
-    card: Json = {"face": str(tile.face), "word": say("unseen") if tile.word == "?" else tile.word}
+def _card_json(tile: Tile, say: Voice) -> Json:
+    word = say("unseen") if tile.word == UNKNOWN else tile.word
+    card: Json = {"face": str(tile.face), "word": word}
     if tile.note:
         card["note"] = tile.note
     if tile.marked:
@@ -114,10 +112,12 @@ def _card(tile: Tile, say: Voice) -> Json:
     return card
 
 
-def story(game: AnyGame, log: Iterable[Sequence[Event]], say: Voice) -> list[Json]:
-    """The lines for each step's events."""
-    return [
-        line._asdict() | {"cards": [str(card) for card in line.cards]}
-        for events in log
-        for line in stage_of(game).tell(events, say)
-    ]
+def story_json(game: AnyGame, log: Iterable[Sequence[Event]], say: Voice) -> list[Json]:
+    """Tell the events of each step, as lines of the element's log."""
+    words = words_of(game)
+    return [sentence_json(each) for step in log for each in words.element_log(step, say)]
+
+
+def sentence_json(sentence: Sentence) -> Json:
+    """Describe one line of the element's log."""
+    return sentence._asdict() | {"cards": [str(card) for card in sentence.cards]}

@@ -31,7 +31,7 @@ def move_in(text: str, table: Table, seat: int) -> Action:
             for question in game.rules.questions
             for answer in game.rules.answers(table.state, seat, question)
         )
-        moves = _by_label(game, table.names, seat, answers).get(_ironed(text[:MAX_LENGTH]), ())
+        moves = _by_label(game, table.names, seat, answers).get(_normalised(text[:MAX_LENGTH]), ())
         if len(moves) != 1:  # two players may share a name
             raise
         return next(iter(moves))
@@ -41,15 +41,16 @@ def move_in(text: str, table: Table, seat: int) -> Action:
 def _by_label(
     game: AnyGame, names: tuple[str, ...], seat: int, answers: tuple[str, ...]
 ) -> dict[str, set[Action]]:
+    """Index a seat's well-formed answers by their normalised labels, in every language."""
     moves = defaultdict(set)
     for answer in answers:
         with suppress(NotationError):
             move = game.parse(f"{seat} {answer}")
             for lang in LANGUAGES:
-                moves[_ironed(words_of(game).action(move, Voice(lang, names, seat)))].add(move)
+                moves[_normalised(words_of(game).action(move, Voice(lang, names, seat)))].add(move)
     return dict(moves)
 
 
-def _ironed(label: str) -> str:
+def _normalised(label: str) -> str:
     """Drop what a phone changes as one types: case, width, spaces and some marks."""
     return "".join(plain(label).split()).translate(_MARKS).rstrip(".。")

@@ -7,6 +7,7 @@ from cardrules._narration.games import words_of
 from cardrules.rooms._frames import Json
 from cardrules.rooms.games import stage_of
 
+#: What the computer's players are called.
 BOT_NAMES = (
     Message("Maple"),
     Message("Pine"),
@@ -19,6 +20,7 @@ BOT_NAMES = (
 
 
 def menu(lang: str) -> list[Json]:
+    """Describe each game, with the options that a person may choose for it."""
     return [_entry(game, Voice(lang)) for game in map(find_game, GAMES)]
 
 

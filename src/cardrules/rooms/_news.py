@@ -1,8 +1,18 @@
 """What a room tells a client, as types and as JSON Schema."""
 
+from copy import deepcopy
 from itertools import takewhile
 from types import ModuleType
-from typing import Any, NamedTuple, NotRequired, TypedDict, cast, get_args
+from typing import (
+    NamedTuple,
+    NotRequired,
+    TypedDict,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from cardrules._core.errors import CardRulesError, message_of
 from cardrules._core.game import Game
@@ -17,11 +27,10 @@ from cardrules._table.history import backwards, games
 from cardrules._table.logs import log_since
 from cardrules._table.table import Table, history_of
 from cardrules.records._matches import seat_in
+from cardrules.rooms._frames import Json
 from cardrules.rooms._people import People
-from cardrules.rooms._played_for import PlayedBy, PlayedFor, played_by, played_by_note, told_steps
-from cardrules.rooms.games import stage_of
+from cardrules.rooms._played_for import PlayedBy, PlayedFor, played_by, told_steps
 
-Json = dict[str, Any]
 MOST_STEPS = 400  # in one piece of news, so that it stays far below 1 MiB
 
 
@@ -97,10 +106,10 @@ def of_the_table(
     more = moment < table.moment
     legal = () if seat is None or more else table.legal_actions(seat)
     steps = to_json(legal)
-    about = stage_of(game).about
+    places = game.layout.places_of(view, legal)
     moves = [
-        {"step": step, "verb": move.verb, "about": about(view, move)}
-        for step, move in zip(steps, legal, strict=True)
+        {"step": step, "verb": move.verb, "about": about}
+        for step, move, about in zip(steps, legal, places, strict=True)
     ]
     news = {
         "moment": moment,
@@ -143,14 +152,14 @@ def _story(
         for step in told_steps(last, played_for, say.you, since):
             for at, event in enumerate(step.events):
                 if at in step.played_by:
-                    note = played_by_note(event, step.played_by[at], say)
-                    story.append(f"{words.event(event, say)} {note}")
+                    story.append(step.note(at, say, with_sentence=True))
                 elif not words.is_minor(event):
                     story.append(words.event(event, say))
     return story
 
 
 def refusal_of(error: CardRulesError, say: Voice) -> Refusal:
+    """Put an error into what is sent to a client, in the reader's language."""
     return cast(Refusal, to_json(error) | {"error": say(message_of(error))})
 
 
@@ -162,6 +171,7 @@ class Company(NamedTuple):
 
 
 def company(table: Table, people: People) -> Company:
+    """Gather what news tells of the people at a table."""
     return Company(_sitters(table, people), people.is_empty(table.options.players))
 
 
@@ -179,53 +189,57 @@ def _sitters(table: Table, people: People) -> list[Sitter]:
     ]
 
 
+_ACTION = {"$ref": "#/$defs/Action"}
+_PLAIN: dict[object, Json] = {
+    str: {"type": "string"},
+    str | None: {"type": ["string", "null"]},
+    bool: {"type": "boolean"},
+    Json: {"type": "object"},
+}
+#: The keys of news whose schemas say more than their types do.
+_BY_KEY: dict[str, Json] = {
+    "moment": {"type": "integer", "minimum": 0},
+    "log": {"type": "array", "items": {"type": "array", "items": {"$ref": "#/$defs/Event"}}},
+    "played_by": {"type": "array", "items": {"enum": [*get_args(PlayedBy), None]}},
+    "view": {"$ref": "#/$defs/View"},
+    "legal": {"type": "array", "items": _ACTION},
+    "step": _ACTION,
+    "held": {"anyOf": [_ACTION, {"type": "null"}]},
+    "left": {"type": ["number", "null"], "minimum": 0},
+    "standings": {"type": "array", "items": {"$ref": "#/$defs/Standing"}},
+}
+
+
 def json_schema(game: Game | ModuleType | str) -> Json:
     """The game's JSON Schema, with `News` and `Message` too. A refusal is its `Error`."""
     schema = schemas.json_schema(game)
-    text, flag, moment = {"type": "string"}, {"type": "boolean"}, {"type": "integer", "minimum": 0}
-    action = {"$ref": "#/$defs/Action"}
-    move = {"step": action, "verb": text, "about": _array(text), "label": text}
-    sitter = {
-        "name": {"type": ["string", "null"]},
-        **dict.fromkeys(("bot", "present", "away", "ready"), flag),
-    }
-    news = {
-        "moment": moment,
-        "more": flag,
-        "log": _array(_array({"$ref": "#/$defs/Event"})),
-        "played_by": _array({"enum": [*get_args(PlayedBy), None]}),
-        "view": {"$ref": "#/$defs/View"},
-        "legal": _array(action),
-        "moves": _array(_object(move, "label")),
-        "held": {"anyOf": [action, {"type": "null"}]},
-        "left": {"type": ["number", "null"], "minimum": 0},
-        "paused": flag,
-        "seats": _array(_object(sitter)),
-        "standings": _array({"$ref": "#/$defs/Standing"}),
-        "story": _array(text),
-        "prompt": text,
-        "board": text,
-        "picture": text,
-        "stage": {"type": "object"},
-    }
+    text, flag, moment = _PLAIN[str], _PLAIN[bool], _BY_KEY["moment"]
     messages = [
         _object({"step": text, "at": moment}),
         _object({"forfeit": {"const": True}, "at": moment}, "at"),
         _object({"next": {"const": True}, "at": moment}, "at"),
         _object({"away": flag}),
     ]
-    schema["$defs"] |= {
-        "News": _object(news, "story", "prompt", "board", "picture", "stage"),
-        "Message": {"oneOf": messages},
-    }
+    schema["$defs"] |= {"News": _schema_of(News), "Message": {"oneOf": messages}}
     schema["anyOf"] += [{"$ref": "#/$defs/News"}, {"$ref": "#/$defs/Message"}]
-    return schema
+    return deepcopy(schema)  # the caller may change it
 
 
-def _array(items: object) -> Json:
-    return {"type": "array", "items": items}
+def _schema_of(hint: object) -> Json:
+    """Make the schema of `News`, or of a type within it."""
+    if get_origin(hint) is NotRequired:
+        return _schema_of(get_args(hint)[0])
+    if get_origin(hint) is list:
+        return {"type": "array", "items": _schema_of(get_args(hint)[0])}
+    if not is_typeddict(hint):
+        return _PLAIN[hint]
+    hints = get_type_hints(hint, include_extras=True)
+    properties = {key: _BY_KEY.get(key) or _schema_of(each) for key, each in hints.items()}
+    optional = [key for key, each in hints.items() if get_origin(each) is NotRequired]
+    return _object(properties, *optional)
 
 
 def _object(properties: Json, *optional: str) -> Json:
+    """Make the schema of an object that needs all of these properties but the optional ones."""
     required = [name for name in properties if name not in optional]
     return {"type": "object", "properties": properties, "required": required}

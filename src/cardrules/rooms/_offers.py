@@ -1,6 +1,4 @@
-"""What a seat may press, and what each press would be."""
-
-from collections.abc import Iterator
+"""The table element's controls: what a seat may press, and which move each press would be."""
 
 from cardrules._core.actions import Action, PlayerAction, declines, question, words_in
 from cardrules._core.language import Voice
@@ -13,11 +11,25 @@ from cardrules.rooms.games import stage_of
 
 
 def is_race(table: Table) -> bool:
+    """Say whether it matters who answers the present question first."""
     return table.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE)
 
 
-class Offer:
-    """While a race is stopped, its answers stay on offer, since the table would hold one."""
+#: The controls of an onlooker.
+NO_CONTROLS: Json = {
+    "race": False,
+    "cutsIn": False,
+    "picks": {},
+    "buttons": [None, None],
+    "moves": {},
+}
+
+
+class Controls:
+    """The places and the two buttons that one seat may press now.
+
+    While a race is stopped, its answers can still be pressed, since the table would hold one.
+    """
 
     def __init__(self, table: Table, seat: int, say: Voice) -> None:
         self.table = table
@@ -25,17 +37,22 @@ class Offer:
         self.say = say
         self.game = game = find_game(table.game)
         self.view = table.view(seat)
+        #: The answers to the present question.
         self.asked: tuple[PlayerAction, ...] = table.legal_actions(seat)
         race = game.rules.phase(table.state).race
         racing = game.legal_actions(race, seat) if race else ()
+        verbs = dict.fromkeys(each.verb for each in (*self.asked, *racing))
+        #: By verb, the places on the table that play it. A verb with none has a button.
+        self.picks = {verb: list(game.layout.picks(self.view, verb)) for verb in verbs}
+        #: Whether the present question has stopped a race. The buttons are then for the question.
         self.cuts_in = bool(race and self.asked)
-        if self.cuts_in:  # the buttons are for the new question
-            racing = tuple(each for each in racing if each.verb in stage_of(game).on_the_table)
+        if self.cuts_in:
+            racing = tuple(each for each in racing if self.picks[each.verb])
         self.legal = (*self.asked, *racing)
         self.is_racing = bool(self.legal) and (race is not None or is_race(table))
 
     def prompt(self) -> str | None:
-        """What to do, if the seat has anything to do."""
+        """Say what to do, if the seat has anything to do."""
         if not self.legal:
             return None
         if not self.asked:
@@ -48,50 +65,51 @@ class Offer:
         return coaching or self.say(words_of(self.game).prompts[question(self.legal[0])])
 
     def as_json(self) -> Json:
-        label = stage_of(self.game).label
         return {
             "race": self.is_racing,
             "cutsIn": self.cuts_in,
-            "picks": dict(self._picks()),
+            "picks": self._picks_json(),
             "buttons": self._buttons(),
             "moves": {
                 _key(move): {
                     "step": str(move),
-                    "label": label(self.view, move, self.say),
+                    "label": self._label(move),
                     "waits": move not in self.asked,
                 }
                 for move in self.legal
             },
         }
 
-    def _picks(self) -> Iterator[tuple[str, Json]]:
-        """One that is not `open` is not ringed, but a press on it can say why."""
-        words: dict[str, set[str]] = {}
-        for move in self.legal:
-            words.setdefault(move.verb, set()).update(map(str, words_in(move)))
-        needs = {move.verb: len(words_in(move)) for move in self.legal}
-        for place in self._places():
-            for verb, word in stage_of(self.game).picks(self.view, place):
-                if verb in words:
-                    is_open = word in words[verb]
-                    yield place, {"verb": verb, "word": word, "needs": needs[verb], "open": is_open}
+    def _label(self, move: Action) -> str:
+        return words_of(self.game).action(move, self.say, self.view)
 
-    def _places(self) -> Iterator[str]:
-        if not self.legal:
-            return
-        for row in self.game.layout.scene(self.view, self.say).rows:
-            if row.seat is not None:
-                yield f"seat.{row.seat}"
-            yield from (tile.place for group in row.groups for tile in group.tiles)
+    def _picks_json(self) -> Json:
+        """Say by place which word of a move a press on it would be.
+
+        One that is in no legal move is not `open`. It has no ring, but a press on it can say why.
+        """
+        by_place = {}
+        for verb, picks in self.picks.items():
+            moves = [words_in(move) for move in self.legal if move.verb == verb]
+            legal_words = {str(word) for words in moves for word in words}
+            for place, word, pressable in picks:
+                if pressable:
+                    by_place[place] = {
+                        "verb": verb,
+                        "word": word,
+                        "needs": len(moves[0]),
+                        "open": word in legal_words,
+                    }
+        return by_place
 
     def _buttons(self) -> list[Json | None]:
-        """Left and right. Declining is on the right, unless the question has cut into a race: a
-        press that was meant to decline the race must not then throw the answer away.
+        """Make the left and the right button.
+
+        Declining is on the right, unless the question has cut into a race: a press that was meant
+        to decline the race must not then throw the answer away.
         """
         game = self.game
-        moves: list[Action] = [
-            each for each in self.legal if each.verb not in stage_of(game).on_the_table
-        ]
+        moves: list[Action] = [each for each in self.legal if not self.picks[each.verb]]
         if len(moves) == 1 and not declines(moves[0]):
             # The one of two that is barred is still shown, so that a press on it can say why.
             both = game.rules.answers(self.table.state, self.seat, question(moves[0]))
@@ -108,10 +126,9 @@ class Offer:
             look = "warning"
         else:
             look = "plain" if declines(move) else "move"
-        label = warning or stage_of(self.game).label(self.view, move, self.say)
-        return {"label": label, "step": str(move), "look": look}
+        return {"label": warning or self._label(move), "step": str(move), "look": look}
 
 
 def _key(move: PlayerAction) -> str:
-    """What the presses for a move add up to, in whichever order they come."""
+    """Spell a move as its presses add up to it, in whichever order they come."""
     return " ".join([move.verb, *sorted(map(str, words_in(move)))])

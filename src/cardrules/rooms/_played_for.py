@@ -9,6 +9,7 @@ from cardrules._core.actions import PlayerAction, RefereeAction, declines
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._narration.games import words_of
+from cardrules._narration.games._words import seat_of
 from cardrules._table.history import HistoryNode, backwards
 
 PlayedBy = Literal["clock", "stand-in"]
@@ -26,6 +27,19 @@ class ToldStep(NamedTuple):
     #: By index, the events that show a move which was played for a person, and who played it.
     played_by: dict[int, PlayedBy]
 
+    def note(self, at: int, say: Voice, *, with_sentence: bool) -> str:
+        """Say who played the move that one such event shows, perhaps after the event's sentence."""
+        event = self.events[at]
+        seat = seat_of(event)
+        assert seat is not None
+        if self.played_by[at] == CLOCK:
+            note = say("(Time ran out, so the move was made for {whom}.)", whom=say.who(seat))
+        else:
+            note = say("(The computer played for {whom}.)", whom=say.who(seat))
+        if with_sentence:
+            return f"{words_of(self.node.opening.game).event(event, say)} {note}"
+        return note
+
 
 def played_by(played_for: PlayedFor, moment: int) -> PlayedBy | None:
     """Say who played the step at this moment for its seat's person, if anyone did."""
@@ -38,10 +52,11 @@ def played_by(played_for: PlayedFor, moment: int) -> PlayedBy | None:
 def told_steps(
     last: HistoryNode, played_for: PlayedFor, viewer: int | None, since: int
 ) -> Iterator[ToldStep]:
-    """Go through one game's steps after `since`, and find the events that show such moves.
+    """Go through one game's steps after `since`, and mark each move played for a person.
 
-    That is the seat's first event that a story tells. It may come some steps later, as a sealed
-    choice does. Keeping quiet is usually not told, but it is to the person for whom it was done.
+    The mark is on the seat's first event that a story tells. That may come some steps later, as a
+    sealed choice does. Keeping quiet is usually not told, but it is to the person for whom it was
+    done.
     """
     opening = last.opening
     is_minor = words_of(opening.game).is_minor
@@ -64,16 +79,8 @@ def told_steps(
             if by and (action.seat == viewer or not is_minor(events[0])):
                 marks[0] = by
         for at, event in enumerate(events if untold else ()):
-            seat = getattr(event, "seat", None)
+            seat = seat_of(event)
             if seat in untold and not is_minor(event):
                 marks[at] = untold.pop(seat)
         if node.moment > since:
             yield ToldStep(node, events, marks)
-
-
-def played_by_note(event: Event, by: PlayedBy, say: Voice) -> str:
-    """Word the remark that follows such an event's sentence."""
-    whom = say.who(getattr(event, "seat", 0))
-    if by == CLOCK:
-        return say("(Time ran out, so the move was made for {whom}.)", whom=whom)
-    return say("(The computer played for {whom}.)", whom=whom)

@@ -1,4 +1,4 @@
-"""The part of news that the table element draws. Its `types.js` gives the shapes."""
+"""The `stage` key of news: all that the table element draws. Its `types.js` gives the shapes."""
 
 from attrs import evolve
 
@@ -8,150 +8,153 @@ from cardrules._core.text import well_formed
 from cardrules._core.values import Standing, View
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
+from cardrules._narration.games._words import Sentence
 from cardrules._table.table import history_of
-from cardrules.rooms import _frames as frames
-from cardrules.rooms._frames import Json
-from cardrules.rooms._offers import Offer
-from cardrules.rooms._played_for import CLOCK, ToldStep, played_by, played_by_note, told_steps
+from cardrules.rooms._frames import Json, assets, frame_json, sentence_json, story_json
+from cardrules.rooms._offers import NO_CONTROLS, Controls
+from cardrules.rooms._played_for import CLOCK, ToldStep, played_by, told_steps
 from cardrules.rooms._state import RoomState
 from cardrules.rooms.games import stage_of
-from cardrules.rooms.games._stage import Beat, Line
+from cardrules.rooms.games._stage import Frame
 
 _RETOLD = 200  # steps of the story, for a client that starts afresh
-_PLAYED_OUT = 24  # steps, beyond which a client that is behind starts afresh
+_MOST_ANIMATED = 24  # steps, beyond which a client that is behind starts afresh
 _DECIDING = 3  # lines of the story, at a game's end
 _NAMED = 3  # of those that are waited for
-_NO_OFFER: Json = {
-    "race": False,
-    "cutsIn": False,
-    "picks": {},
-    "buttons": [None, None],
-    "moves": {},
-}
 
 
 class Staging:
+    """Builds the `stage` of one viewer's news. The seat `None` is an onlooker."""
+
     def __init__(self, room: RoomState, seat: int | None, lang: str) -> None:
         self.room = room
         self.table = table = room.table
         self.people = room.people
         self.seat = seat
         self.game = find_game(table.game)
+        self.stage = stage_of(self.game)
+        self.words = words_of(self.game)
         self.node = history_of(table)
         self.say = Voice(lang, table.names, seat)
 
     def since(self, since: int | None) -> Json:
+        """Build it for a client that has shown all up to this moment or, for `None`, nothing."""
         table = self.table
-        offer = None if self.seat is None else Offer(table, self.seat, self.say)
+        controls = None if self.seat is None else Controls(table, self.seat, self.say)
+        prompt = controls.prompt() if controls else None
         stage = {
             "at": table.moment,
             "question": table.asked_at,
             "you": self.seat,
             "number": self.say("Game {number}", number=self.node.opening.number),
-            "prompt": (offer and offer.prompt()) or self._waiting(),
-            "clause": self.game.rules.asking_clause(table.state) if offer and offer.legal else None,
-            "offer": offer.as_json() if offer else _NO_OFFER,
+            "prompt": prompt or self._waiting(),
+            "clause": self.game.rules.asking_clause(table.state) if prompt else None,
+            "offer": controls.as_json() if controls else NO_CONTROLS,
             "standings": [*map(self._standing, self.room.standings)],
             "seconds": self.room.allowed,
             "result": self._result(),
         }
-        if since is None or since <= max(self.node.opening.moment, table.moment - _PLAYED_OUT):
+        if since is None or since <= max(self.node.opening.moment, table.moment - _MOST_ANIMATED):
             return stage | self._afresh()
-        return stage | self._played_out(self._steps(since))
+        return stage | self._animated(self._steps(since))
 
     def _steps(self, since: int) -> list[ToldStep]:
         return [*told_steps(self.node, self.room.played_for, self.seat, since)]
 
     def _afresh(self) -> Json:
-        """The table as it stands, with the story of what has led to it."""
+        """Give the table as it stands, with its assets and the story of what has led to it."""
         game, table = self.game, self.table
         steps = self._steps(max(0, table.moment - _RETOLD))
         story = []
         for step in steps:
-            story += frames.story(game, [step.events], self.say) + self._notes(step)
-        rewards = [Line(text)._asdict() for text in self._rewards()]
+            story += story_json(game, [step.events], self.say) + self._notes(step)
+        rewards = [sentence_json(Sentence(text)) for text in self._rewards()]
         has_begun = any(node.action and node.action.seat != CHANCE for node, *_ in steps)
-        present = Beat(table.view(self.seat), (), tags=self._tags())
+        present = Frame(table.view(self.seat), (), tags=self._tags())
         return {
-            "kit": frames.kit(game, self.say.lang),
+            "kit": assets(game, self.say.lang),
             "story": rewards + story if has_begun else story + rewards,
             "beats": [self._drawn(present, table.moment)],
-            "played": self._own(steps),
+            "played": self._own_steps(steps),
         }
 
     def _notes(self, step: ToldStep) -> list[Json]:
         """Make a line for each move in this step that was played for a person."""
-        is_minor = words_of(self.game).is_minor
         notes = []
-        for at, by in step.played_by.items():
-            event = step.events[at]
-            note = played_by_note(event, by, self.say)
-            if is_minor(event):  # no other line tells of it
-                note = f"{words_of(self.game).event(event, self.say)} {note}"
-            notes.append(Line(note, minor=True)._asdict())
+        for at in step.played_by:
+            is_untold = self.words.is_minor(step.events[at])
+            note = step.note(at, self.say, with_sentence=is_untold)
+            notes.append(sentence_json(Sentence(note, minor=True)))
         return notes
 
     def _rewards(self) -> list[str]:
+        """Say in at most one line what rewards this game began with, or why it had none."""
         game, last = self.game, self.table.previous
-        given = " ".join(stage_of(game).rewards(self.table.options, self.say))
-        if last and not given and stage_of(game).rewards(game.next_game(last.state), self.say):
+        given = " ".join(self.stage.rewards(self.table.options, self.say))
+        if last and not given and self.stage.rewards(game.next_game(last.state), self.say):
             return [self.say("There are no rewards, since a player who had earned one has left.")]
         return [given] if given else []
 
     def _tags(self) -> list[tuple[str, str]]:
-        """Those that the others can still see, from the step that put the present race."""
+        """Find the tags that a client which had seen the present race begin would still show."""
+        if not self.node.race_asked:
+            return []
         tags: dict[str, str] = {}
-        for step in self._steps(self.node.race_asked - 1) if self.node.race_asked else ():
-            for beat in self._beats(step)[1]:
-                for event in beat.events:
+        for step in self._steps(self.node.race_asked - 1):
+            _, frames = self._frames(step)
+            for frame in frames:
+                for event in frame.events:
                     for source, target in self.game.layout.movements(event):
                         tags.pop(source, None)
                         tags.pop(target, None)
-                tags = dict(beat.tags) or tags
+                tags = dict(frame.tags) or tags
         return [*tags.items()]
 
-    def _beats(self, step: ToldStep) -> tuple[View, list[Beat]]:
-        """Give the view before a step, and the pictures in which the step is played out."""
+    def _frames(self, step: ToldStep) -> tuple[View, list[Frame]]:
+        """Give the view before a step, and the frames of its animation."""
         node = step.node
         assert node.previous is not None
         game, seat = self.game, self.seat
         before, after = game.view(node.previous.state, seat), game.view(node.state, seat)
-        return before, [*stage_of(game).beats(before, step.events, after, self.say)]
+        return before, self.stage.frames(before, step.events, after, self.say)
 
-    def _played_out(self, steps: list[ToldStep]) -> Json:
-        game, seat = self.game, self.seat
-        beats = []
+    def _animated(self, steps: list[ToldStep]) -> Json:
+        """Give the frames of these steps, and a notice if the clock played the viewer's move."""
+        seat = self.seat
+        frames = []
         done_for_you = []
         for step in steps:
             node = step.node
-            before, shown = self._beats(step)
-            drawn = [self._drawn(beat, node.moment) for beat in shown]
+            before, shown = self._frames(step)
+            drawn = [self._drawn(frame, node.moment) for frame in shown]
             drawn[0]["story"] += self._notes(step)
-            beats += drawn
+            frames += drawn
             is_default = played_by(self.room.played_for, node.moment) == CLOCK
             if node.action and node.action.seat == seat and is_default:
-                done_for_you.append(stage_of(game).label(before, node.action, self.say))
-        stage: Json = {"beats": beats, "played": self._own(steps)}
+                done_for_you.append(self.words.action(node.action, self.say, before))
+        stage: Json = {"beats": frames, "played": self._own_steps(steps)}
         if done_for_you and seat not in self.people.away:
             moves = self.say("; ").join(done_for_you)
             stage["notice"] = self.say("Time ran out. Done for you: {moves}.", moves=moves)
         return stage
 
-    def _own(self, steps: list[ToldStep]) -> list[Json]:
-        """So that a client can tell what became of a press, even after a lost connection."""
+    def _own_steps(self, steps: list[ToldStep]) -> list[Json]:
+        """List the viewer's own steps, so that a client can tell what became of a press."""
         return [
             {"moment": node.moment, "step": str(node.action)}
             for node, *_ in steps
             if node.action and node.action.seat == self.seat
         ]
 
-    def _drawn(self, beat: Beat, moment: int) -> Json:
-        if stage_of(self.game).ends_open and beat.view.outcome:
-            beat = evolve(beat, view=evolve(self.game.reveal(self.table.state), seat=self.seat))
-        return frames.drawn(self.game, beat, self.say) | {"moment": moment}
+    def _drawn(self, frame: Frame, moment: int) -> Json:
+        """Describe a frame. A game that ends with every card turned up shows them in its last."""
+        if self.stage.ends_open and frame.view.outcome:
+            revealed = evolve(self.game.reveal(self.table.state), seat=self.seat)
+            frame = evolve(frame, view=revealed)
+        return frame_json(self.game, frame, self.say) | {"moment": moment}
 
     def _waiting(self) -> str:
-        """People come first, since a bot never keeps anyone waiting for long."""
+        """Say whom the game is waiting for. People come first, since a bot never takes long."""
         say = self.say
         if self.table.outcome:
             return say("The game is over.")
@@ -167,12 +170,13 @@ class Staging:
         return {"seat": seat, "name": name, "wins": standing.wins, "points": standing.points}
 
     def _result(self) -> Json | None:
+        """Sum up a finished game: how it was decided, the ranks, and the next game's rewards."""
         game, table, say = self.game, self.table, self.say
         if table.outcome is None:
             return None
-        last = frames.story(game, table.log(self.seat, max(0, table.moment - 2)), say)
+        last = story_json(game, table.log(self.seat, max(0, table.moment - 2)), say)
         deciding = [line["text"] for line in last if not line["minor"]][-_DECIDING:]
-        rewards = " ".join(stage_of(game).rewards(game.next_game(table.state), say))
+        rewards = " ".join(self.stage.rewards(game.next_game(table.state), say))
         return {
             "lines": deciding,
             "ranks": list(table.outcome.ranks),

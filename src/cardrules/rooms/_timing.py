@@ -36,14 +36,18 @@ class Question(NamedTuple):
     looked: bool = False
 
     def with_act(self, seat: int, time: float) -> "Question":
+        """Note that a seat has acted at this time."""
         return self._replace(acted=self.acted | {seat: time})
 
     def delayed(self, seconds: float) -> "Question":
+        """Move every time later, as if these seconds had not passed."""
         acted = {seat: time + seconds for seat, time in self.acted.items()}
         return self._replace(began=self.began + seconds, acted=acted)
 
 
 class Timing(NamedTuple):
+    """A room's clock, with the times from which its deadlines and its bots' moves are counted."""
+
     clock: float  # the seconds for which the room has not been empty
     moved: float  # when the last step was played
     question: Question
@@ -52,10 +56,14 @@ class Timing(NamedTuple):
 
     @classmethod
     def start(cls, table: Table) -> "Timing":
+        """Start the clock at 0, with the table's question just put."""
         return cls(0, 0, Question(table.asked_at, 0, {}))
 
     def after(self, table: Table, seat: int | None) -> "Timing":
-        """Once a seat has acted. A stopped race goes on with the time that it had left."""
+        """Bring the times up to date with a table that has moved on, by this seat's step if any.
+
+        A stopped race goes on with the time that it had left.
+        """
         clock, _, question, race = self
         if seat is not None:
             question = question.with_act(seat, clock)
@@ -72,7 +80,10 @@ class Timing(NamedTuple):
         return Timing(clock, clock, question, race if node.state.race else None)
 
     def bot_due(self, table: Table, seat: int, bot: str, against_people: bool) -> float:
-        """A bot lets people see the last move, and races only while one of them does."""
+        """Say when a bot will act.
+
+        It lets people see the last move first, and keeps to its racing pace only against people.
+        """
         since = self.question.acted.get(seat)
         luck = generator_for(table, "pace", self.question.asked_at, seat, since is None).random()
         start = self.question.began if since is None else since
@@ -89,11 +100,11 @@ class Timing(NamedTuple):
 
 
 def _pause(node: HistoryNode) -> float:
-    """How long the last move takes to show, by what an onlooker saw of it."""
+    """Give the seconds that the last move takes to show, by what an onlooker saw of it."""
     seconds = 0.0
     for each in backwards(node):
         if each.step:
-            seconds += stage_of(each.opening.game).pause(each.step.events(None))
+            seconds += stage_of(each.opening.game).duration(each.step.events(None))
         if (each.step and not each.follows) or each.moment == node.opening.moment:
             break
     return seconds

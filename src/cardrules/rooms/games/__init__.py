@@ -1,4 +1,4 @@
-"""What each game needs so that the table element can play it out."""
+"""What the table element needs of each game, beyond its layout and its sentences."""
 
 from functools import cache
 from typing import Any
@@ -9,11 +9,11 @@ from cardrules.rooms.games._stage import Stage
 
 @cache
 def stage_of(game: Game) -> Stage[Any, Any]:
-    """Give a game's pictures and controls. Each game's are loaded when first asked for."""
+    """Give a game's animation and help. Each game's are loaded when first asked for."""
     if game.name == "babakobuta":
-        from cardrules.rooms.games.babakobuta.stage import STAGE as BABAKOBUTA
+        from cardrules.rooms.games.babakobuta import STAGE as BABAKOBUTA
 
         return BABAKOBUTA
-    from cardrules.rooms.games.bakabakashika.stage import STAGE as BAKABAKASHIKA
+    from cardrules.rooms.games.bakabakashika import STAGE as BAKABAKASHIKA
 
     return BAKABAKASHIKA

@@ -1,6 +1,6 @@
 """The Play page as a room's host: a person at seat 0, and bots at the others.
 
-Each reply has a frame for the table element, the seconds until the next `tick`, and what to save.
+Each reply has a message for the table element, the seconds until the next `tick`, and what to save.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError
 from cardrules._core.language import Voice
 from cardrules._games import find_game
-from cardrules._play_page.hinting import hint
+from cardrules._play_page.hints import hint
 from cardrules._table import Table
 from cardrules.bots._names import DIFFICULTIES
 from cardrules.records import Record, dumps
@@ -25,46 +25,53 @@ from cardrules.rooms._offers import is_race
 from cardrules.rooms.games import stage_of
 
 YOU = 0
-_PATIENCE = {"easy": 16, "normal": 11, "hard": 7}  # the person's seconds for a whole race
+_RACE_SECONDS = {"easy": 16, "normal": 11, "hard": 7}  # the person's time for a whole race
 _SKIPPED_AT_ONCE = 40  # moves
 
 
 def names_for(yours: str, players: int, say: Voice) -> tuple[str, ...]:
+    """Name the person and then the bots. A bot that would share the person's name gets a 2."""
     yours = yours.strip() or say("Guest")
-    bots = [say(name) for name in BOT_NAMES]
-    return (yours, *(f"{name} 2" if name == canonical_name(yours) else name for name in bots))[
-        :players
-    ]
+    names = [yours]
+    for name in map(say, BOT_NAMES[: players - 1]):
+        names.append(f"{name} 2" if name == canonical_name(yours) else name)
+    return tuple(names)
 
 
-def named(record: Record, say: Voice) -> Record:
-    """The first releases saved no names."""
+def with_default_names(record: Record, say: Voice) -> Record:
+    """Name the seats of a saved game that has no names, as the first releases saved none."""
     return evolve(record, names=record.names or names_for("", record.options.players, say))
 
 
-class Playing:
+class MatchAgainstBots:
+    """A room for one person, with the clock, the saving and the skipping that the page adds."""
+
     def __init__(self, table: Table, lang: str, clock: Callable[[], float] = monotonic) -> None:
         self.game = find_game(table.game)
         self.lang = lang
         self._clock = clock
         self._skipped = 0.0  # seconds
         self.room = Room(table, self._now)
-        self._pace: tuple[str, bool] | None = None
+        self._difficulty = ""  # until `carry_on` seats the bots
         self._timed = False
-        self._wishes: Json = {}  # the options for the next game
-        self._told: Room | None = None
+        self._next_options: Json = {}
+        self._last_sent: Room | None = None  # the room as the table element last heard of it
         self._saved = table, dumps(table.records)
 
     @property
     def _now(self) -> float:
         return self._clock() + self._skipped
 
-    def take_up(self, difficulty: str, timed: bool, options: Json) -> Json:
-        """The room goes on as it was, clock and all, unless the pace is another."""
-        if self._pace != (one_of("difficulty", difficulty, DIFFICULTIES), timed):
-            self._pace = difficulty, timed
+    def carry_on(self, difficulty: str, timed: bool, options: Json) -> Json:
+        """Start or go on playing with the menu's settings. The `options` are for the next game.
+
+        The room goes on as it was, clock and all, unless `difficulty` or `timed` has changed.
+        """
+        one_of("difficulty", difficulty, DIFFICULTIES)
+        if (difficulty, timed) != (self._difficulty, self._timed):
+            self._difficulty = difficulty
             self._timed = timed
-            seconds = _PATIENCE[difficulty] if timed else None
+            seconds = _RACE_SECONDS[difficulty] if timed else None
             table = self.room.table
             self.room = Room(
                 table, self._now, self._bots(table.options.players), race_seconds=seconds
@@ -74,15 +81,18 @@ class Playing:
         ours = {
             name: on for name, on in options.items() if name in stage_of(self.game).explanations
         }
-        self._wishes = ours | ({real_time: timed} if real_time else {})
-        self._told = None
+        self._next_options = ours | ({real_time: timed} if real_time else {})
+        self._last_sent = None
         return self.watch(True)
 
     def watch(self, watching: bool) -> Json:
-        """With nobody there, the room's clock stops."""
-        return self._moved_to((self.room.arrive if watching else self.room.leave)(YOU, self._now))
+        """Note whether the person is looking at the table. While they are not, the clock stops."""
+        if watching:
+            return self._moved_to(self.room.arrive(YOU, self._now))
+        return self._moved_to(self.room.leave(YOU, self._now))
 
     def receive(self, message: Json) -> Json:
+        """Act on a message from the table element, or reply with why it is refused."""
         try:
             if "record" in message:
                 return self._reply({"record": self.room.record(YOU)})
@@ -93,73 +103,84 @@ class Playing:
             return self._reply(self.room.refusal(error, YOU, self.lang, message))
 
     def tick(self) -> Json:
-        return self._moved_to(self.room if self._waits else self.room.tick(self._now))
+        """Do what is due: a bot's move, or a time-out."""
+        return self._moved_to(self.room if self._bots_are_held else self.room.tick(self._now))
 
     def skip(self) -> Json:
-        """Some way toward the end, or until a bomb brings the person back."""
+        """Play some of the bots' moves at once, for as long as the person is out."""
         for _ in range(_SKIPPED_AT_ONCE):
             if self._may_skip and (due := self.room.due) is not None:
                 self._skipped += max(0, due - self._now)
                 self.room = self.room.tick(self._now)
-        self._told = None
+        self._last_sent = None
         return self._moved_to(self.room)
 
     def hint(self) -> Json:
+        """Give the person's best moves and odds."""
         table = self.room.table
         return hint(table, YOU, Voice(self.lang, table.names, YOU))
 
     def _bots(self, players: int) -> dict[int, str]:
-        assert self._pace is not None
-        return {seat: self._pace[0] for seat in range(players) if seat != YOU}
+        return {seat: self._difficulty for seat in range(players) if seat != YOU}
 
     def _next_game(self) -> Room:
         table = self.room.table
-        players = self._wishes.get("players", table.options.players)
+        players = self._next_options.get("players", table.options.players)
         names = table.names
         if players != len(names):
             names = names_for(names[YOU], players, Voice(self.lang))
-        return self.room.next_game(self._now, names=names, bots=self._bots(players), **self._wishes)
+        return self.room.next_game(
+            self._now, names=names, bots=self._bots(players), **self._next_options
+        )
 
     @property
-    def _waits(self) -> bool:
-        """Bots wait for a learner."""
+    def _bots_are_held(self) -> bool:
+        """Whether the bots must wait, as in an untimed race until the person has answered.
+
+        A room's `bots_wait` would not do: it holds them only in a scramble, and lets them point.
+        """
         table = self.room.table
         return not self._timed and is_race(table) and YOU in table.turn.seats
 
     @property
     def _may_skip(self) -> bool:
+        """Whether the person is out, and only bots are being asked."""
         table = self.room.table
         seats = table.turn.seats
         return bool(seats) and YOU not in seats and stage_of(self.game).is_out(table.view(YOU))
 
     def _moved_to(self, room: Room) -> Json:
+        """Keep this room, and reply with its news. If the person can only decline, do it now."""
         # Among people, so quick an answer would give away that there was no choice.
         while len(legal := room.table.legal_actions(YOU)) == 1 and declines(legal[0]):
             room = room.receive(YOU, {"step": str(legal[0]), "at": room.table.moment}, self._now)
         self.room = room
-        told, self._told = self._told, room
-        if told and not room.has_news(YOU, told):
+        earlier, self._last_sent = self._last_sent, room
+        if earlier and not room.has_news(YOU, earlier):
             return self._reply(None)
-        since = told.table.moment if told else None
+        since = earlier.table.moment if earlier else None
         news = room.news(YOU, since, lang=self.lang, stage=True, now=self._now)
         if "notice" in news["stage"]:  # time ran out, but the seat is never given to a bot
             self.room = room.receive(YOU, {"away": False}, self._now)
         return self._reply(news)
 
-    def _reply(self, frame: object) -> Json:
-        due = None if self._waits else self.room.due
+    def _reply(self, message: object) -> Json:
+        """Wrap a message for the table element, or `None`, in what the page itself needs."""
+        due = None if self._bots_are_held else self.room.due
         table = self.room.table
         held = table.held(YOU)
+        options = table.options
         return {
-            "frame": frame,
+            "frame": message,
             "due": None if due is None else max(0, due - self._now),
             "skippable": self._may_skip,
-            "waiting": any(getattr(table.options, name) != on for name, on in self._wishes.items()),
+            "waiting": any(getattr(options, name) != on for name, on in self._next_options.items()),
             "saved": {"game": self.game.name, "record": self.record, "held": held and str(held)},
         }
 
     @property
     def record(self) -> str:
+        """The match so far, as the text that the page saves."""
         old, text = self._saved
         table = self.room.table
         if new := table.moment - old.moment:

@@ -1,0 +1,97 @@
+"""The Play page's viewer, which steps through a recorded game and reviews it."""
+
+from bisect import bisect_left
+from functools import partial
+
+from attrs import evolve
+
+from cardrules._core.language import Voice
+from cardrules._games import find_game
+from cardrules._narration.games import words_of
+from cardrules._narration.games._words import Sentence
+from cardrules.bots._advice import slip, summary
+from cardrules.bots._scores import choices, costliest
+from cardrules.bots.games._tactics import Choice
+from cardrules.records import Record, SeatRecord
+from cardrules.records._record import comments_by_step
+from cardrules.records._seen import playable
+from cardrules.rooms._frames import Json, assets, frame_json, sentence_json, story_json
+from cardrules.rooms.games import stage_of
+from cardrules.rooms.games._stage import Frame
+
+_TOLD = 30  # steps of the story
+_REVIEWED = 3  # moves
+
+
+class RecordViewer:
+    """One recorded game, to be seen from any seat at any stop.
+
+    A stop is a position of the page's slider: the start, or one frame of a step that shows
+    something.
+    """
+
+    def __init__(self, written: Record | SeatRecord, say: Voice) -> None:
+        self.record = record = playable(written)
+        #: The seat whose record it is. What it did not see is made up, and must not be shown.
+        self.only = written.seat if isinstance(written, SeatRecord) else None
+        self.comments = comments_by_step(record)
+        self.game = find_game(record.game)
+        self.say = evolve(say, names=record.names or say.names)
+        self.steps = [*record.replay()]
+        self.states = [self.game.start(record.options), *(step.state for step in self.steps)]
+        is_minor = words_of(self.game).is_minor
+        #: For each stop, how many steps have been played, and which frame of the last is shown.
+        self.stops = [(0, 0)]
+        for at, step in enumerate(self.steps, 1):
+            is_worth_telling = not all(map(is_minor, step.events(None)))
+            if is_worth_telling or at in self.comments or at == len(self.steps):
+                self.stops += [(at, number) for number in range(len(self._frames(at, None)))]
+
+    def contents(self) -> Json:
+        """Describe the game, for the page to build its slider and its choice of seats."""
+        return {
+            "stops": [at for at, _ in self.stops],
+            "seats": [*map(self.say.subject, range(self.record.options.players))],
+            "finished": self.game.outcome(self.states[-1]) is not None,
+            "only": self.only,
+            "kit": assets(self.game, self.say.lang),
+        }
+
+    def _frames(self, at: int, seat: int | None) -> list[Frame]:
+        """Animate the step with this number, from 1. For 0, give the table before any step."""
+        game = self.game
+        after = game.seen_by(self.states[at], seat)
+        if not at:
+            return [Frame(after, ())]
+        before = game.seen_by(self.states[at - 1], seat)
+        return stage_of(game).frames(before, self.steps[at - 1].events(seat), after, self.say)
+
+    def seek(self, stop: int, seat: int | None) -> Json:
+        """Draw a stop as a seat saw it, with the story so far. The seat `None` sees every card."""
+        seat = seat if self.only is None else self.only
+        at, number = self.stops[stop]
+        frames = self._frames(at, seat)
+        drawn = frame_json(self.game, frames[number], self.say, all_seeing=seat is None)
+        # A whole record's comments may tell a seat's secrets.
+        if seat == self.only and number == len(frames) - 1:
+            for comment in self.comments.get(at, []):
+                drawn["story"].append(sentence_json(Sentence(f"# {comment}")))
+        earlier = [step.events(seat) for step in self.steps[max(0, at - _TOLD) : max(0, at - 1)]]
+        earlier += [tuple(frame.events) for frame in frames[:number]]
+        return {"story": story_json(self.game, earlier, self.say), "beat": drawn}
+
+    def review(self, seat: int) -> Json:
+        """Sum up a seat's choices, and give the costliest."""
+        made = [*choices(self.record, seat if self.only is None else self.only)]
+        slips = [self._slip(each) for each in costliest(made, _REVIEWED)]
+        return {"summary": summary(len(made), len(slips), self.say), "slips": slips}
+
+    def _slip(self, choice: Choice) -> Json:
+        """Word a costly choice, with the stop just before it and the better move's places."""
+        label = partial(words_of(self.game).action, say=self.say, shown=choice.view)
+        [better] = self.game.layout.places_of(choice.view, [choice.best])
+        return {
+            "stop": bisect_left(self.stops, (choice.step, 0)) - 1,
+            "lines": slip(choice, label, self.say),
+            "better": better,
+        }

@@ -1,1 +1,0 @@
-"""Babakobuta on the table element."""

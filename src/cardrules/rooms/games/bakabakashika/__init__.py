@@ -1,1 +1,0 @@
-"""Bakabakashika on the table element."""
