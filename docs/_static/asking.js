@@ -13,13 +13,13 @@ function folded(text) {
 /** Japanese has no spaces. Of the ways to cut it, we take the one with the longest words. */
 function cut(run, forms) {
   if (/^[a-z0-9]*$/.test(run)) return [run];
-  const best = [{ worth: 0, words: [] }];
+  const best = [{ score: 0, words: [] }];
   for (let end = 1; end <= run.length; end++) {
     let chosen = best.at(-1);
     for (let start = Math.max(0, end - LONGEST_WORD); start < end; start++) {
       const word = run.slice(start, end);
-      const worth = best[start].worth + word.length ** 2;
-      if (own(forms, word) && worth > chosen.worth) chosen = { worth, words: [...best[start].words, word] };
+      const score = best[start].score + word.length ** 2;
+      if (own(forms, word) && score > chosen.score) chosen = { score, words: [...best[start].words, word] };
     }
     best.push(chosen);
   }

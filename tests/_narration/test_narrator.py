@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Narrator, UsageError, babakobuta, bakabakashika
-from cardrules.testing._probes import attempts
+from cardrules.testing._probes import near_misses
 from cardrules_spec.babakobuta.run_ups import START
 from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.playing import reach, refusal, steered_games, viewers
@@ -27,7 +27,7 @@ def all_that_is_said(game, lang):
             yield narrator.prompt(game.view(before, 0))
             if rng.random() < 0.2:
                 errors = (
-                    refusal(game, step.state, each) for each in attempts(game, step.state, rng)
+                    refusal(game, step.state, each) for each in near_misses(game, step.state, rng)
                 )
                 yield from map(narrator.refusal, filter(None, errors))
 

@@ -27,8 +27,8 @@ class Asking:
 
     def __call__(self, op, **details):
         self.reply = json.loads(self.page(json.dumps({"op": op, **details})))
-        if isinstance(self.reply, dict) and "stage" in (self.reply.get("frame") or {}):
-            self.news = self.reply["frame"]
+        if isinstance(self.reply, dict) and "stage" in (self.reply.get("message") or {}):
+            self.news = self.reply["message"]
         return self.reply
 
     def resume(self, position, timed=True, **more):
@@ -80,7 +80,7 @@ def test_a_hint_tells_nothing_that_the_seat_cannot_see_and_names_its_cards():
 
 
 def test_a_refusal_comes_in_the_pages_language_with_its_clause():
-    refusal = Asking("ja").resume(AFTER_UMASHI + "1 call shikashi").move("discard 0")["frame"]
+    refusal = Asking("ja").resume(AFTER_UMASHI + "1 call shikashi").move("discard 0")["message"]
     assert (refusal["clause"], "内側が鹿" in refusal["error"]) == ("shikashi.discard", True)
 
 
@@ -92,13 +92,13 @@ def test_the_menu_keeps_a_held_move_and_the_clock():
     ask.now += 600
     again = {"record": saved["record"], "held": saved["held"], "difficulty": "easy", "timed": True}
     assert ask("resume", **again)["due"] == pytest.approx(left)
-    assert ask.news["held"] == Asking()("resume", **again)["frame"]["held"] == "0 point 1"
+    assert ask.news["held"] == Asking()("resume", **again)["message"]["held"] == "0 point 1"
 
 
 def test_bots_wait_for_a_learner():
     ask = Asking().resume(POINTING, timed=False)
     ask.now += 600
-    assert (ask("tick")["frame"], ask.reply["due"]) == (None, None)
+    assert (ask("tick")["message"], ask.reply["due"]) == (None, None)
     assert ask.move("no-point")["due"] is not None
 
 
@@ -132,18 +132,18 @@ def test_the_viewer_draws_each_step_as_it_was(game):
     assert len(states) / 3 < len(last_stops) < len(states)
     for seat in (None, *range(record.options.players)):
         for at, stop in last_stops.items():
-            frame = ask("seek", number=0, stop=stop, seat=seat)["beat"]
+            frame = ask("seek", number=0, stop=stop, seat=seat)["frame"]
             view = game.reveal(states[at]) if seat is None else game.view(states[at], seat)
             assert drawn(frame) == due(view)
             first = contents["stops"].index(at)
-            assert not at or told(ask("seek", number=0, stop=first, seat=seat)["beat"])
+            assert not at or told(ask("seek", number=0, stop=first, seat=seat)["frame"])
 
 
 def test_the_viewer_stops_on_the_opened_cards_and_on_the_wolf():
     ask = Asking()
     [contents] = opened(ask, (DOCS / "babakobuta" / "game.txt").read_bytes())["games"]
     stops = range(len(contents["stops"]))
-    frames = [ask("seek", number=0, stop=stop, seat=0)["beat"] for stop in stops]
+    frames = [ask("seek", number=0, stop=stop, seat=0)["frame"] for stop in stops]
     cards, wolf = (next(b for b in frames if word in told(b)) for word in ("opened", "wolf came"))
     assert "hidden" not in faces(cards, "placed") + faces(wolf, "placed")
     assert (len(faces(cards, "placed")), faces(cards, "wolves")[0]) == (4, "hidden")
@@ -163,7 +163,7 @@ def test_a_review_leads_to_the_moment_before_the_move():
     ask = Asking().resume(played_on(table_at(POINTING + "0 no-point")))
     ask("open_mine")
     slip = next(s for s in ask("review", number=0, seat=0)["slips"] if "Point at" in s["lines"][2])
-    frame = ask("seek", number=0, stop=slip["stop"], seat=0)["beat"]
+    frame = ask("seek", number=0, stop=slip["stop"], seat=0)["frame"]
     assert (faces(frame, "hands.1"), slip["better"]) == (
         ["blue", "deer", "blue", "deer"],
         ["seat.1"],

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from cardrules import GAMES, bots, records, testing
 from cardrules._core.knowledge import CheckedKnowledge
 from cardrules.records import RecordError, SeatRecord
-from cardrules.records._seen import playable
-from cardrules.testing._playing import steered
+from cardrules.records._seat_record import playable
+from cardrules.testing._random_games import play_scenario
 from cardrules.testing.games import scenarios_of
 from tests.support.command import cardrules
 
@@ -25,7 +25,7 @@ def seen_games(draw, name):
     scenario = rng.choice(
         [scenario for scenario in scenarios_of(GAMES[name]).scenarios if scenario.suits(options)]
     )
-    record = steered(options, scenario, rng, rng.choice([None, None, "position", "forfeit"]))
+    record = play_scenario(options, scenario, rng, rng.choice([None, None, "position", "forfeit"]))
     if rng.random() < 0.4:
         record = evolve(record, steps=record.steps[: rng.randrange(len(record.steps))])
     return record, rng.randrange(options.players)

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from cardrules import GAMES, Table, records
 from cardrules.records import RecordError, SeatRecord
-from cardrules.testing._playing import steered
+from cardrules.testing._random_games import play_scenario
 from cardrules.testing.games import scenarios_of
 from tests.support.command import COMMAND, cardrules
 
@@ -41,7 +41,7 @@ def test_a_player_may_be_called_by_any_of_the_game_s_words(game):
         scenario = rng.choice(
             [scenario for scenario in scenarios_of(game).scenarios if scenario.suits(options)]
         )
-        record = steered(options, scenario, rng, rng.choice([None, "position", "forfeit"]))
+        record = play_scenario(options, scenario, rng, rng.choice([None, "position", "forfeit"]))
         whole = records.dumps(record)
         words = {*re.findall(r"[a-z][a-z-]+", whole.partition("\n\n")[2]), "pass", "right", "day"}
         words |= {*rng.sample(sorted(game.rules.notation.japanese), 4), "Bo Peep"}

@@ -22,7 +22,7 @@ from jsonschema import Draft202012Validator
 
 from cardrules import CardRulesError, Table, rooms, testing
 from cardrules.records import SeatRecord
-from cardrules.rooms import Room, _staging, _timing
+from cardrules.rooms import Room, _stage_news, _timing
 from tests.support.planting import plant
 
 SEATS = st.integers(0, 7)
@@ -209,7 +209,10 @@ def test_a_pace_that_depends_on_the_cards_is_caught(game, monkeypatch):
 
 def test_a_stage_that_draws_a_secret_is_caught(game, monkeypatch):
     plant(
-        monkeypatch, _staging.Staging._afresh, "table.view(self.seat)", "game.reveal(table.state)"
+        monkeypatch,
+        _stage_news.StageNews._afresh,
+        "table.view(self.seat)",
+        "game.reveal(table.state)",
     )
     with pytest.raises((AssertionError, ExceptionGroup)):
         run(game, phases=[Phase.generate])

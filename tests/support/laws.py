@@ -6,8 +6,8 @@ from attrs import has
 
 from cardrules import RefereeAction, to_json
 from cardrules._core.actions import Forfeit
-from cardrules._core.wire import _converter
-from cardrules.testing._probes import attempts
+from cardrules._core.json_writing import _converter
+from cardrules.testing._probes import near_misses
 from cardrules.testing.games import scenarios_of
 from cardrules_spec.asking import Action
 from tests.support.playing import refusal
@@ -56,10 +56,12 @@ class Moment:
         return self.game.step(self.state_before, self.played)
 
     @cached_property
-    def attempts(self):
+    def near_misses(self):
         if not all(map(self.legal, self.game.turn(self.state).seats)):
             return {}  # play is stuck, so no step is nearly right
-        steps = attempts(self.game, self.state, self.rng, None if self.rng.random() < 0.15 else 8)
+        steps = near_misses(
+            self.game, self.state, self.rng, None if self.rng.random() < 0.15 else 8
+        )
         if self.played is None or self.rng.random() < 0.02:
             position = scenarios_of(self.game).position(self.state.options, self.rng)
             steps += scenarios_of(self.game).near_positions(self.game, position, self.rng)
@@ -68,7 +70,7 @@ class Moment:
 
     @property
     def tried(self):
-        return list(self.attempts)
+        return list(self.near_misses)
 
     def legal(self, seat):
         if seat >= self.state.options.players:
@@ -79,7 +81,9 @@ class Moment:
 
     def refusal(self, step):
         if step not in self._refusals:
-            error = refusal(self.game, self.state, self.attempts.get(step) or self.game.parse(step))
+            error = refusal(
+                self.game, self.state, self.near_misses.get(step) or self.game.parse(step)
+            )
             self._refusals[step] = error and (error.clause, error.reason)
         return self._refusals[step]
 

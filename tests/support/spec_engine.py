@@ -6,7 +6,7 @@ from functools import partial
 from importlib.machinery import SourceFileLoader
 from unittest import mock
 
-from cardrules.testing._server import Server
+from cardrules.testing._server import EngineServer
 
 
 def observe(referee, level=3):
@@ -53,4 +53,4 @@ def engines(module=None, right="", wrong=""):
 
 
 def server(*fault, level=3):
-    return Server("the spec", engines(*fault), level)
+    return EngineServer("the spec", engines(*fault), level)

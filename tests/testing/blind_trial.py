@@ -6,7 +6,7 @@ has been tuned on them, they measure nothing.
 
 from multiprocessing import Pool
 
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._report import shortest_failures
 from cardrules.testing._suite import Filters, Suite
 from tests.support.spec_engine import server
@@ -15,7 +15,7 @@ from tests.testing.subtle_faults import FAULTS
 
 def trial(name):
     game, right_clauses, *fault = FAULTS[name]
-    suite = Suite(Client(server(*fault).answer), Filters(games=[game]))
+    suite = Suite(EngineClient(server(*fault).answer), Filters(games=[game]))
     for test in suite.plan():
         suite.run(test)
 

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from cardrules.testing import _report as report
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._server import library_server
 from cardrules.testing._suite import Filters, Suite
 
 
 def planned(answer, **filters):
-    suite = Suite(Client(answer), Filters(games=["bakabakashika"], **filters))
+    suite = Suite(EngineClient(answer), Filters(games=["bakabakashika"], **filters))
     return suite, suite.plan()
 
 
@@ -125,7 +125,7 @@ def test_a_seed_decides_the_random_games():
         server, requests = library_server(), []
         spy = lambda request: requests.append(request) or server.answer(request)  # noqa: E731
         assert not first_difference(
-            spy, "brawl", kinds=["game"], seed=seed, games_per_aim=1, level=1
+            spy, "brawl", kinds=["game"], seed=seed, games_per_scenario=1, level=1
         )
         return requests
 

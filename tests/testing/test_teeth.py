@@ -3,7 +3,7 @@
 import pytest
 
 from cardrules import records
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._comparing import first_difference
 from cardrules.testing._suite import Filters, Suite
 from tests.support.spec_engine import server
@@ -11,7 +11,7 @@ from tests.testing.wrong_engines import FAULTS, SUBTLE_FAULTS
 
 
 def failures(engine, **filters):
-    suite = Suite(Client(engine.answer), Filters(**filters))
+    suite = Suite(EngineClient(engine.answer), Filters(**filters))
     for test in suite.plan():
         suite.run(test)
         if test.difference:
@@ -41,8 +41,8 @@ def test_whole_games_catch_what_the_examples_miss(fault):
     [record] = records.loads(difference.as_record())
     tried = [difference.tried] if difference.tried else []
     assert len(record.steps) <= 40
-    assert first_difference(Client(engine.answer), record, 3, tried)
-    assert not first_difference(Client(server().answer), record, 3, tried)
+    assert first_difference(EngineClient(engine.answer), record, 3, tried)
+    assert not first_difference(EngineClient(server().answer), record, 3, tried)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from cardrules import GAMES
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._suite import Filters, Suite
 from tests.support.spec_engine import server
 
@@ -110,7 +110,7 @@ def verdict(mutant):
 
     try:
         engine = server(module, right, wrong)
-        suite = Suite(Client(ask), Filters(games=games))
+        suite = Suite(EngineClient(ask), Filters(games=games))
         for test in suite.plan():
             suite.run(test)
             if test.difference:

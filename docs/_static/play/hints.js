@@ -22,7 +22,7 @@ export class Hints {
 
   get #now() {
     const stage = this.element.playing?.news.stage;
-    return JSON.stringify([stage?.question, stage?.offer.moves]);
+    return JSON.stringify([stage?.question, stage?.controls.moves]);
   }
 
   toggle() {
@@ -39,7 +39,7 @@ export class Hints {
   async #give() {
     const { playing } = this.element;
     if (!playing) return;
-    if (playing.reel.isBehind) {
+    if (playing.queue.isBehind) {
       playing.screen.tip.replaceChildren(`${say("Hint")}…`);
       this.#waiting = setTimeout(() => this.#give(), 100);
       return;
@@ -62,7 +62,7 @@ export class Hints {
     for (const { element } of buttons) element.classList.toggle("best", element.dataset.step === best?.step);
     for (const slot of screen.board.slots) {
       const odds = hint?.odds[slot.place];
-      slot.odds.replaceChildren(...(odds ? [art(screen.kit.tokens[odds.face], ""), odds.share] : []));
+      slot.odds.replaceChildren(...(odds ? [art(screen.assets.tokens[odds.face], ""), odds.share] : []));
       slot.element.title = odds?.all ?? "";
     }
     screen.tip.replaceChildren();

@@ -69,7 +69,7 @@ export class Host {
   take(reply) {
     this.latest = reply;
     if (this.stopped) return;
-    if (reply.frame) this.element.hear(reply.frame);
+    if (reply.message) this.element.hear(reply.message);
     this.hints.check();
     this.page.onSave(reply.saved);
     this.#isSkipping &&= reply.skippable;

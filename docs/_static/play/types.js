@@ -2,11 +2,11 @@
 
 /**
  * @typedef {(op: string, details?: object) => Promise<any>} Ask
- * @typedef {{frame: object | null, due: number | null, skippable: boolean, waiting: boolean, saved: Saved}} Reply
+ * @typedef {{message: object | null, due: number | null, skippable: boolean, waiting: boolean, saved: Saved}} Reply
  *   `due` is the seconds until the next tick. `waiting` is whether some option awaits the next game.
  * @typedef {{label: string, step: string, places: string[], score: string}} Advice
  * @typedef {{moves: Advice[], legend: string, odds: Record<string, {face: string, share: string, all: string}>}} Hint
- * @typedef {{stops: number[], seats: string[], finished: boolean, only: number | null, kit: import("../table/types.js").Kit}} Contents
+ * @typedef {{stops: number[], seats: string[], finished: boolean, only: number | null, assets: import("../table/types.js").Assets}} Contents
  * @typedef {{summary: string, slips: {stop: number, lines: string[], better: string[]}[]}} Review
  */
 

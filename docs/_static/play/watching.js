@@ -5,7 +5,7 @@ import { Screen } from "../table/screen.js";
 import { say } from "../table/words.js";
 
 /** @import {Setting} from "../table/screen.js" */
-/** @import {Beat, Line} from "../table/types.js" */
+/** @import {Frame, Line} from "../table/types.js" */
 /** @import {Ask, Contents, Review} from "./types.js" */
 
 // The library refuses anything beyond its limit, so there is no need to read further than this.
@@ -60,7 +60,7 @@ export class Watching {
     for (const each of this.eyes.options) each.disabled = only !== null && !each.selected;
     this.at.max = String(this.game.stops.length - 1);
     this.at.value = mine ? this.at.max : "1";
-    this.screen.kit = this.game.kit;
+    this.screen.assets = this.game.assets;
     this.reviewing.hidden = !this.game.finished;
     this.lookAgain();
     this.at.focus(); // so that the arrow keys step
@@ -87,15 +87,15 @@ export class Watching {
     const { screen, game } = this;
     const [ticket, stop] = [++this.asked, this.at.valueAsNumber];
     const seat = this.eyes.selectedIndex ? this.eyes.selectedIndex - 1 : null;
-    /** @type {{story: Line[], beat: Beat}} */
-    const { story, beat } = await this.ask("seek", { number: this.number.selectedIndex, stop, seat });
+    /** @type {{story: Line[], frame: Frame}} */
+    const { story, frame } = await this.ask("seek", { number: this.number.selectedIndex, stop, seat });
     if (ticket !== this.asked) return;
     write(screen.number, `${game.stops[stop]} / ${game.stops.at(-1)}`);
     this.earlier.ariaDisabled = stop ? null : "true";
     this.later.ariaDisabled = stop < game.stops.length - 1 ? null : "true";
     screen.startAfresh(story);
     write(screen.news, "");
-    screen.draw(inMotion ? beat : { ...beat, steady: false, movements: [] });
+    screen.draw(inMotion ? frame : { ...frame, steady: false, movements: [] });
     screen.board.mark("best", better);
     Object.assign(this.element.dataset, { moment: game.stops[stop], stop });
   }

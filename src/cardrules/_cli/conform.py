@@ -12,12 +12,12 @@ from cardrules._cli.console import prepare_output, progress
 from cardrules._cli.process import collect_seldom
 from cardrules._core.errors import UsageError, quoted, suggestion
 from cardrules._games import GAMES, find_game
-from cardrules.testing import _known as known
+from cardrules.testing import _known_failures as known
 from cardrules.testing import _report as report
 from cardrules.testing._cases import with_expectations
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._observation import LEVELS
-from cardrules.testing._process import EngineError, Process
+from cardrules.testing._process import EngineError, EngineProcess
 from cardrules.testing._server import PROTOCOL
 from cardrules.testing._suite import KINDS, WHOLE, Filters, Suite
 from cardrules_spec import RULEBOOKS
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--games",
         type=at_least(1),
-        default=usual.games_per_aim,
+        default=usual.games_per_scenario,
         metavar="N",
         help="random games of each kind (default %(default)s)",
     )
@@ -109,8 +109,8 @@ def _run_suite(arguments: argparse.Namespace, filters: Filters) -> Suite:
     """Start the engine, and run every case that suits it and the filters."""
     client = None
     try:
-        with Process(arguments.command, arguments.timeout) as process:
-            client = Client(process)
+        with EngineProcess(arguments.command, arguments.timeout) as process:
+            client = EngineClient(process)
             suite = Suite(client, filters)
             tests = suite.plan()
             if not tests:

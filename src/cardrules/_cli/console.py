@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from cardrules._core.text import COLUMNS, inert, is_active, paragraph
+from cardrules._core.text import COLUMNS, escaped, is_active, paragraph
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -75,7 +75,7 @@ def output_diverted() -> Iterator[None]:
 
 def complain(problem: object) -> None:
     """Print a problem on standard error, with any control characters made harmless."""
-    lines = map(inert, str(problem).split("\n"))
+    lines = map(escaped, str(problem).split("\n"))
     print("cardrules:", "\n".join(lines), file=sys.stderr)
 
 

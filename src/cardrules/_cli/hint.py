@@ -9,14 +9,13 @@ from cardrules._cli.record_files import add_record, read_record
 from cardrules._core.actions import PlayerAction
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
+from cardrules._core.json_writing import to_json
 from cardrules._core.language import Message, Voice
 from cardrules._core.text import paragraph
 from cardrules._core.values import View
-from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules._narration.narrator import Narrator
-from cardrules.bots import Beliefs, move_scores
-from cardrules.bots._advice import SCORES, advice, caveat, hints
+from cardrules.bots._advice import SCORES, advice, beliefs_and_scores, caveat, hints
 from cardrules.records import SeatRecord
 
 
@@ -31,10 +30,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not seats or seats[-1] is None:
         raise UsageError(Message("That player is not in the last game."))
     seen = SeatRecord.of(match[-1], seats[-1])
-    view, legal = seen.view, seen.legal_actions
+    state, game = match[-1].last_state(), match[-1].game
+    view, legal = game.view(state, seen.seat), game.legal_actions(state, seen.seat)
     if arguments.json:
-        beliefs = Beliefs(seen.options, seen.seat, seen.log)
-        scores = move_scores(view, seen.log, legal) if legal else {}
+        beliefs, scores = beliefs_and_scores(view, seen.log, legal)
         print(
             json.dumps(to_json({"exact": beliefs.exact, "odds": beliefs.odds(), "scores": scores}))
         )
@@ -48,13 +47,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def print_hint(view: View, log: Log, legal: Sequence[PlayerAction], say: Voice) -> None:
     """Print the odds of the cards that a seat cannot see, and the score of each legal move."""
-    assert view.seat is not None
     game = find_game(view.options.game)
-    beliefs = Beliefs(view.options, view.seat, log)
+    beliefs, scores = beliefs_and_scores(view, log, legal)
     print(paragraph(caveat(beliefs.exact, say)))
     for place, odds in hints(game, view, beliefs.odds(), say):
         print(paragraph(f"{place}: {odds}", "  ", "    "))
     if legal:
         print(paragraph(say(SCORES)))
-        for move, score in advice(game, move_scores(view, log, legal), say):
+        for move, score in advice(game, scores, say):
             print(paragraph(f"{score}  {move}", "  ", "        "))

@@ -12,7 +12,7 @@ from cardrules.records._files import bytes_of
 from cardrules.records._matches import seat_in
 from cardrules.records._names import player_meant
 from cardrules.records._reading import read
-from cardrules.records._seen import playable
+from cardrules.records._seat_record import playable
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:

@@ -9,9 +9,9 @@ from cardrules import records
 from cardrules._cli.console import heading, print_record
 from cardrules._cli.narration import narrate, shown_view, title_of
 from cardrules._cli.record_files import add_record, read_record
+from cardrules._core.json_writing import to_json
 from cardrules._core.language import Voice
 from cardrules._core.text import paragraph
-from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records._record import remarks
 

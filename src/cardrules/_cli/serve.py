@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardrules._cli.collecting import collect_seldom
 from cardrules._cli.console import complain
+from cardrules._cli.process import collect_seldom
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, require
 from cardrules._core.language import Message, Voice
@@ -19,7 +19,6 @@ from cardrules._core.language import Message, Voice
 if TYPE_CHECKING:
     from uvicorn import Server
 
-SUMMARY = "host games for friends, in their browsers"
 _USUAL_PORT = 8642
 _SPARE_FILES = 64  # for the database, pages being loaded, and telling a client that we are full
 _NOWHERE = ("192.0.2.1", 9)  # kept for documentation, by RFC 5737

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from cardrules import records
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
 from cardrules._cli.console import output_diverted, prepare_output, print_record, progress
 from cardrules._cli.workers import Workers
 from cardrules._core.errors import UsageError
-from cardrules._core.text import inert, pad, width
+from cardrules._core.json_writing import Json
+from cardrules._core.text import escaped, pad, width
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
@@ -138,7 +139,7 @@ def _csv_writer(
     return write
 
 
-def _report_lines(data: dict[str, Any], with_clauses: bool) -> Iterator[str]:
+def _report_lines(data: Json, with_clauses: bool) -> Iterator[str]:
     """Lay out a report's JSON as lines of text."""
     yield (
         f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
@@ -182,5 +183,5 @@ def _share(estimate: dict[str, float]) -> str:
 
 
 def _columns(rows: list[tuple[str, str]]) -> list[str]:
-    widest = max(width(inert(name)) for name, _ in rows)
-    return [f"  {pad(inert(name), widest)}  {text}" for name, text in rows]
+    widest = max(width(escaped(name)) for name, _ in rows)
+    return [f"  {pad(escaped(name), widest)}  {text}" for name, text in rows]

@@ -12,12 +12,12 @@ from cardrules._core.errors import CardRulesError, IllegalAction, NotationError
 from cardrules._core.language import Message, Voice
 from cardrules._core.notation import plain
 from cardrules._core.randomness import generator
-from cardrules._core.text import fill, inert, pad, paragraph, width
+from cardrules._core.text import escaped, fill, pad, paragraph, width
 from cardrules._games import find_game
 from cardrules._narration.narrator import Narrator
 from cardrules._table import Table
 from cardrules.bots import create
-from cardrules.bots._seats import bot_moves
+from cardrules.bots._driver import bot_moves
 
 _HELP = Message(
     "Type one of the moves shown, or just its words after the verb. Other "
@@ -68,7 +68,7 @@ class TerminalGame:
                 if self.say.lang != "en":
                     words += ["--lang", self.say.lang]
                 command = shlex.join(words)
-                print(self.say("\nSaved. To go on: ") + inert(command))
+                print(self.say("\nSaved. To go on: ") + escaped(command))
 
     def play_to_the_end(self) -> None:
         """Play the present game out. A move that is forced is played without asking."""
@@ -122,7 +122,7 @@ class TerminalGame:
             case "quit" | "exit" | "q":
                 raise _Quit
             case "save":
-                path = inert(str(self.save_file.save(self.table, line[len(word) :].strip())))
+                path = escaped(str(self.save_file.save(self.table, line[len(word) :].strip())))
                 print(self.say("Saving to {path}, after every move.", path=path))
             case "rules" if rest:
                 print_clause(self.game.name, plain(rest), self.say.lang)

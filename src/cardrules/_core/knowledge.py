@@ -15,7 +15,7 @@ from cardrules._core.checks import SEAT, within
 from cardrules._core.errors import IllegalAction, UsageError, quoted
 from cardrules._core.event_types import event_predicate
 from cardrules._core.game import Log
-from cardrules._core.randomness import checked
+from cardrules._core.randomness import check_rng
 from cardrules._core.rules import OptionsT, Rules, StateT
 from cardrules._core.values import Event, Forfeited, Options, State, TurnKind
 
@@ -145,12 +145,12 @@ class CheckedKnowledge:
 
     def state(self, rng: Random) -> State:
         """Draw a state that the game may be in, at chance's odds."""
-        state = self.knowledge.state(checked(rng))
+        state = self.knowledge.state(check_rng(rng))
         return self._step(state, self._forfeit[0]).state if self._forfeit else state
 
     def history(self, rng: Random) -> tuple[Action, ...]:
         """Draw a whole history at chance's odds, and check that it gives the log."""
-        rng = checked(rng)
+        rng = check_rng(rng)
         try:
             history = self.knowledge.history(rng) + self._forfeit
         except _REFUSALS as error:

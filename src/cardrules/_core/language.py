@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from cardrules._core.text import inert
+from cardrules._core.text import escaped
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -138,7 +138,7 @@ class Voice:
         if seat == self.you:
             return self("you")
         if seat < len(self.names):
-            return inert(self.names[seat])
+            return escaped(self.names[seat])
         return self("seat {seat}", seat=seat)
 
     def subject(self, seat: int) -> str:

@@ -30,7 +30,7 @@ def generator(*keys: object) -> Random:
     return Random(int.from_bytes(sha256(repr(keys).encode()).digest()))
 
 
-def checked(rng: Random) -> Random:
+def check_rng(rng: Random) -> Random:
     """Check that an argument can serve as a `random.Random`."""
     if not callable(getattr(rng, "random", None)):
         raise UsageError(f"Expected a random.Random, not {quoted(rng)}.")
@@ -43,7 +43,7 @@ def pick(rng: Random, items: Sequence[T]) -> T:
     return items[int(rng.random() * len(items))]
 
 
-def mixed(rng: Random, items: Sequence[T]) -> list[T]:
+def shuffled(rng: Random, items: Sequence[T]) -> list[T]:
     """Give the items in a random order, as a new list."""
     return sorted(items, key=lambda _: rng.random())
 
@@ -63,7 +63,7 @@ class Lottery(Generic[T]):
         ]
 
 
-def added(values: Iterable[float]) -> float:
+def stable_sum(values: Iterable[float]) -> float:
     """Add up floats from left to right.
 
     `sum` changed its rounding in Python 3.12, and would break a bot's ties differently.

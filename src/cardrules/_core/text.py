@@ -16,7 +16,7 @@ def is_active(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING
 
 
-def inert(text: str) -> str:
+def escaped(text: str) -> str:
     """Escape whatever in a user's text could act on a terminal."""
     if text.isprintable():
         return text
@@ -34,7 +34,7 @@ def width(text: str) -> int:
         return len(text)
     from wcwidth import wcswidth  # its tables take as long to import as a game does
 
-    return wcswidth(inert(text))
+    return wcswidth(escaped(text))
 
 
 def pad(text: str, columns: int) -> str:

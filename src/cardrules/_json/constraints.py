@@ -5,8 +5,8 @@ from functools import cache
 from typing import get_args
 
 from cardrules._core.card_game import AnyGame
+from cardrules._core.json_writing import Json, is_array
 from cardrules._core.values import option_values, sized_fields
-from cardrules._core.wire import Json, is_array
 
 
 @cache

@@ -20,8 +20,8 @@ from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import one_of
 from cardrules._core.errors import NotationError, UsageError, quoted
 from cardrules._core.game import Game
+from cardrules._core.json_writing import is_array
 from cardrules._core.values import Event, Options, Outcome, Standing, Turn, View, unsuitable_field
-from cardrules._core.wire import is_array
 from cardrules._games import find_game
 from cardrules._json.constraints import longest
 from cardrules._json.schemas import LARGEST, sendable

@@ -24,9 +24,9 @@ from attrs import fields_dict, frozen
 
 from cardrules._core.card_game import AnyGame
 from cardrules._core.game import Game
+from cardrules._core.json_writing import Json
 from cardrules._core.notation import MAX_LENGTH
 from cardrules._core.values import AsksT, Declined, Event, Options, Outcome, Standing, Turn, View
-from cardrules._core.wire import Json
 from cardrules._games import find_game
 from cardrules._json import constraints
 from cardrules_spec import RULEBOOKS

@@ -1,11 +1,11 @@
 """A hint for the Play page: the best moves, and odds to lay over the cards."""
 
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
 from cardrules._table import Table
 from cardrules.bots._advice import beliefs_and_scores, card_odds, percent
-from cardrules.rooms._frames import Json
 
 _MOVES = 3  # that a hint suggests
 

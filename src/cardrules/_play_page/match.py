@@ -11,6 +11,7 @@ from attrs import evolve
 from cardrules._core.actions import declines
 from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._play_page.hints import hint
@@ -19,9 +20,8 @@ from cardrules.bots._names import DIFFICULTIES
 from cardrules.records import Record, dumps
 from cardrules.records._names import canonical_name
 from cardrules.rooms import Room
-from cardrules.rooms._frames import Json
+from cardrules.rooms._controls import is_race
 from cardrules.rooms._menu import BOT_NAMES
-from cardrules.rooms._offers import is_race
 from cardrules.rooms.games import stage_of
 
 YOU = 0
@@ -171,7 +171,7 @@ class MatchAgainstBots:
         held = table.held(YOU)
         options = table.options
         return {
-            "frame": message,
+            "message": message,
             "due": None if due is None else max(0, due - self._now),
             "skippable": self._may_skip,
             "waiting": any(getattr(options, name) != on for name, on in self._next_options.items()),

@@ -10,6 +10,7 @@ from time import monotonic
 from cardrules import records
 from cardrules._core.checks import one_of
 from cardrules._core.errors import CardRulesError, UsageError, cited
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Message, Voice
 from cardrules._games import find_game
 from cardrules._play_page.match import YOU, MatchAgainstBots, names_for, with_default_names
@@ -17,7 +18,6 @@ from cardrules._play_page.viewer import RecordViewer
 from cardrules._table import Table
 from cardrules.records._reading import read
 from cardrules.records._record import NotText
-from cardrules.rooms._frames import Json
 from cardrules.rooms._menu import menu
 from cardrules.rooms.games import stage_of
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
@@ -14,8 +15,8 @@ from cardrules.bots._scores import choices, costliest
 from cardrules.bots.games._tactics import Choice
 from cardrules.records import Record, SeatRecord
 from cardrules.records._record import comments_by_step
-from cardrules.records._seen import playable
-from cardrules.rooms._frames import Json, assets, frame_json, sentence_json, story_json
+from cardrules.records._seat_record import playable
+from cardrules.rooms._frames import assets, frame_json, sentence_json, story_json
 from cardrules.rooms.games import stage_of
 from cardrules.rooms.games._stage import Frame
 
@@ -54,7 +55,7 @@ class RecordViewer:
             "seats": [*map(self.say.subject, range(self.record.options.players))],
             "finished": self.game.outcome(self.states[-1]) is not None,
             "only": self.only,
-            "kit": assets(self.game, self.say.lang),
+            "assets": assets(self.game, self.say.lang),
         }
 
     def _frames(self, at: int, seat: int | None) -> list[Frame]:
@@ -78,7 +79,7 @@ class RecordViewer:
                 drawn["story"].append(sentence_json(Sentence(f"# {comment}")))
         earlier = [step.events(seat) for step in self.steps[max(0, at - _TOLD) : max(0, at - 1)]]
         earlier += [tuple(frame.events) for frame in frames[:number]]
-        return {"story": story_json(self.game, earlier, self.say), "beat": drawn}
+        return {"story": story_json(self.game, earlier, self.say), "frame": drawn}
 
     def review(self, seat: int) -> Json:
         """Sum up a seat's choices, and give the costliest."""

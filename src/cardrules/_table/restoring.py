@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from cardrules._core.checks import expect, within
 from cardrules._core.errors import SnapshotError, UsageError
+from cardrules._core.json_writing import Json
 from cardrules._core.values import old_defaults
-from cardrules._core.wire import Json
 from cardrules._games import find_game
 from cardrules._table.answers import answered
 from cardrules._table.history import HistoryNode, opened, stepped

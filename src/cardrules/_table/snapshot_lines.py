@@ -14,7 +14,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from cardrules._core.errors import CardRulesError, SnapshotError, UsageError
-from cardrules._core.wire import Json
+from cardrules._core.json_writing import Json
 
 TABLE = "cardrules-snapshot"
 ROOM = "cardrules-room"

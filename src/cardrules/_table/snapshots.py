@@ -8,8 +8,8 @@ changes on purpose, as after an undo, names in `after` the digest of the table t
 import json
 from itertools import takewhile
 
+from cardrules._core.json_writing import to_json
 from cardrules._core.values import option_values
-from cardrules._core.wire import to_json
 from cardrules._table.history import HistoryNode, backwards
 from cardrules._table.rolling import Key
 from cardrules._table.snapshot_lines import FORMAT, TABLE, chained, compact

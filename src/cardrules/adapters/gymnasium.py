@@ -33,8 +33,8 @@ from cardrules.adapters._environments import (
     rendered,
 )
 from cardrules.bots import Beliefs, Bot
+from cardrules.bots._driver import bot_moves
 from cardrules.bots._names import check_bot_source, new_bot
-from cardrules.bots._seats import bot_moves
 
 __all__ = ["env"]
 

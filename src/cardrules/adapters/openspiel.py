@@ -22,8 +22,8 @@ from numpy.typing import NDArray
 from cardrules._core.checks import flag, within
 from cardrules._core.errors import UsageError
 from cardrules._core.game import Log
+from cardrules._core.json_writing import to_json
 from cardrules._core.values import View
-from cardrules._core.wire import to_json
 from cardrules._games import GAMES, find_game
 from cardrules.adapters._encoding import Encoding
 from cardrules.adapters._sequential import (

@@ -8,9 +8,9 @@ move ahead with a small neural network, whose estimates `move_scores` and `revie
 
 from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
+from cardrules.bots._driver import let_play
 from cardrules.bots._names import create
 from cardrules.bots._scores import move_scores, review
-from cardrules.bots._seats import let_play
 from cardrules.bots.games._tactics import Choice, Failings
 
 __all__ = [

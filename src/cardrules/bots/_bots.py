@@ -10,7 +10,7 @@ from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Log
 from cardrules._core.knowledge import CheckedKnowledge, Knowledge
-from cardrules._core.randomness import checked, pick
+from cardrules._core.randomness import check_rng, pick
 from cardrules._core.values import Event, Options, View
 from cardrules.bots._arguments import checked_knowledge, checked_legal, tactics_for
 from cardrules.bots._scores import best_first
@@ -39,7 +39,7 @@ class RandomBot:
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
         """Choose a legal action, each as likely as any other."""
-        return pick(checked(rng), checked_legal(legal))
+        return pick(check_rng(rng), checked_legal(legal))
 
 
 class GreedyBot:
@@ -61,7 +61,7 @@ class GreedyBot:
             return legal[0]
         tactics = tactics_for(view, log, legal)
         failings = self._failings
-        forgets = checked(rng).random() < failings.forgetting
+        forgets = check_rng(rng).random() < failings.forgetting
         knowledge = None if forgets else self._cache.knowledge(view, log)
         view = tactics.misread(view, failings, rng)
         giving_in = [move for move in legal if tactics.gives_in(move)]

@@ -15,7 +15,7 @@ from cardrules.bots._arguments import checked_knowledge, checked_legal, tactics_
 from cardrules.bots.games import tactics_of
 from cardrules.bots.games._tactics import AnyTactics, Choice
 from cardrules.records import Record, SeatRecord
-from cardrules.records._seen import playable
+from cardrules.records._seat_record import playable
 
 #: A smaller loss is within the error of the estimates.
 _NOTABLE_COST = 0.03

@@ -10,7 +10,7 @@ from cardrules._core.errors import UsageError, quoted
 from cardrules._core.language import Message
 from cardrules.records._reading import loads, loads_seen
 from cardrules.records._record import MAX_BYTES, Record, RecordError, too_big
-from cardrules.records._seen import SeatRecord
+from cardrules.records._seat_record import SeatRecord
 from cardrules.records._writing import AnyRecords, dumps
 
 _WHY: dict[int | None, Message] = {

@@ -41,8 +41,8 @@ from cardrules.records._record import (
     too_big,
     with_remarks,
 )
+from cardrules.records._seat_record import SeatRecord, with_playable
 from cardrules.records._seat_step_reader import EarlierLineError, SeatStepReader
-from cardrules.records._seen import SeatRecord, with_playable
 from cardrules.records._step_reader import StepReader
 from cardrules.records._writing import OPENING_QUOTES
 from cardrules.records.games import syntax_of

@@ -13,7 +13,7 @@ from cardrules._core.game import Game
 from cardrules._core.language import Message, joined
 from cardrules._core.refereeing import each_of
 from cardrules._core.step import Step
-from cardrules._core.text import inert
+from cardrules._core.text import escaped
 from cardrules._core.values import Options, Outcome, State
 from cardrules._games import GAMES
 
@@ -34,7 +34,7 @@ class RecordError(CardRulesError):
     def __init__(
         self, source: str, line: int | None, cause: str | Message, clause: str | None = None
     ) -> None:
-        where = inert(source) + (f":{line}" if line else "")
+        where = escaped(source) + (f":{line}" if line else "")
         super().__init__(joined(f"{where}: ", cause, f" [{clause}]" if clause else ""))
         self.source = source
         self.line = line
@@ -128,7 +128,7 @@ def comments_by_step(record: Record) -> dict[int, list[str]]:
     """Group the comments by how many steps come before them, made safe to print."""
     found: dict[int, list[str]] = {}
     for comment in record.comments:
-        found.setdefault(comment.step, []).append(inert(comment.text.replace("\t", " ")))
+        found.setdefault(comment.step, []).append(escaped(comment.text.replace("\t", " ")))
     return found
 
 

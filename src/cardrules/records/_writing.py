@@ -7,12 +7,12 @@ from attrs import evolve
 
 from cardrules._core.actions import Forfeit
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.text import inert, is_active
+from cardrules._core.text import escaped, is_active
 from cardrules._core.values import Outcome, option_values
 from cardrules._games import find_game
 from cardrules.records._matches import check_follows
 from cardrules.records._record import FORMAT, Record, remarks
-from cardrules.records._seen import SeatRecord, playable
+from cardrules.records._seat_record import SeatRecord, playable
 from cardrules.records.games import syntax_of
 from cardrules.records.games._syntax import BEFORE
 
@@ -78,7 +78,7 @@ def _text(record: Record, more: dict[str, str], outcome: Outcome | None, steps: 
     lines = ["", *steps]
     for step, text, inline in record.comments:
         at = min(step, len(steps))
-        hashed = "# " + "\t".join(map(inert, text.split("\t")))
+        hashed = "# " + "\t".join(map(escaped, text.split("\t")))
         shares = inline and lines[at] and "#" not in lines[at]
         lines[at] += ("  " if shares else "\n") + hashed.rstrip()
     head = "".join(f"{key}: {value}\n" for key, value in header.items())

@@ -5,9 +5,9 @@ The element knows no game. Its `types.js` gives the shapes.
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any
 
 from cardrules._core.card_game import AnyGame
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._drawing.scene import HIDDEN, UNKNOWN, Group, Row, Tile
@@ -16,8 +16,6 @@ from cardrules._narration.games import words_of
 from cardrules._narration.games._words import Sentence
 from cardrules.rooms.games import stage_of
 from cardrules.rooms.games._stage import Frame
-
-Json = dict[str, Any]
 
 
 @cache

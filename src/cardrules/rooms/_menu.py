@@ -1,10 +1,10 @@
 """What there is to choose before a game, as the table element's menu shows it."""
 
 from cardrules._core.card_game import AnyGame
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Message, Voice
 from cardrules._games import GAMES, find_game
 from cardrules._narration.games import words_of
-from cardrules.rooms._frames import Json
 from cardrules.rooms.games import stage_of
 
 #: What the computer's players are called.

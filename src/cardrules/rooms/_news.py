@@ -1,43 +1,33 @@
 """What a room tells a client, as types and as JSON Schema."""
 
-from copy import deepcopy
 from itertools import takewhile
 from types import ModuleType
-from typing import (
-    NamedTuple,
-    NotRequired,
-    TypedDict,
-    cast,
-    get_args,
-    get_origin,
-    get_type_hints,
-    is_typeddict,
-)
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from cardrules._core.errors import CardRulesError, message_of
 from cardrules._core.game import Game
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.language import Voice
 from cardrules._core.text import well_formed
-from cardrules._core.wire import to_json
 from cardrules._games import find_game
-from cardrules._json import schemas
+from cardrules._json.schemas import SchemaRef, extended_schema
 from cardrules._narration.games import words_of
 from cardrules._narration.narrator import Narrator
 from cardrules._table.history import backwards, games
 from cardrules._table.logs import log_since
 from cardrules._table.table import Table, history_of
 from cardrules.records._matches import seat_in
-from cardrules.rooms._frames import Json
 from cardrules.rooms._people import People
 from cardrules.rooms._played_for import PlayedBy, PlayedFor, played_by, told_steps
 
 MOST_STEPS = 400  # in one piece of news, so that it stays far below 1 MiB
+StepText = Annotated[str, SchemaRef("Action")]
 
 
 class Move(TypedDict):
     """A legal move, and what it is about."""
 
-    step: str  #: To send back as it is.
+    step: StepText  #: To send back as it is.
     verb: str
     #: The places to tap, such as `field.3`, `hands.0.2` or `seat.1`. With none, it is a button.
     about: list[str]
@@ -59,17 +49,17 @@ class News(TypedDict):
 
     moment: int  #: Send it back as `at`, and as `since`.
     more: bool  #: Whether `log` stops short of the present. If so, ask again from `moment`.
-    log: list[list[Json]]  #: The events of each step after `since`.
+    log: list[list[Annotated[Json, SchemaRef("Event")]]]  #: The events of each step after `since`.
     #: For each step of `log`: who played it for a person, or `None` if nobody did.
     played_by: list[PlayedBy | None]
-    view: Json
-    legal: list[str]
+    view: Annotated[Json, SchemaRef("View")]
+    legal: list[StepText]
     moves: list[Move]  #: The same as `legal`, each with what it is about.
-    held: str | None
+    held: StepText | None
     left: float | None  #: The seconds to answer, or `None` if there is no limit.
     paused: bool  #: Whether the clock has stopped, since nobody is there.
     seats: list[Sitter]
-    standings: list[Json]
+    standings: list[Annotated[Json, SchemaRef("Standing")]]
     story: NotRequired[list[str]]  #: With `lang`: the log in sentences.
     prompt: NotRequired[str]  #: With `lang`.
     board: NotRequired[str]  #: With `board`: the view as lines of text.
@@ -89,7 +79,7 @@ class Refusal(TypedDict):
     early: NotRequired[bool]  #: Whether to send it again once the seat has no step `held`.
 
 
-def of_the_table(
+def game_news(
     table: Table,
     played_for: PlayedFor,
     seat: int | None,
@@ -189,57 +179,36 @@ def _sitters(table: Table, people: People) -> list[Sitter]:
     ]
 
 
-_ACTION = {"$ref": "#/$defs/Action"}
-_PLAIN: dict[object, Json] = {
-    str: {"type": "string"},
-    str | None: {"type": ["string", "null"]},
-    bool: {"type": "boolean"},
-    Json: {"type": "object"},
-}
-#: The keys of news whose schemas say more than their types do.
-_BY_KEY: dict[str, Json] = {
-    "moment": {"type": "integer", "minimum": 0},
-    "log": {"type": "array", "items": {"type": "array", "items": {"$ref": "#/$defs/Event"}}},
-    "played_by": {"type": "array", "items": {"enum": [*get_args(PlayedBy), None]}},
-    "view": {"$ref": "#/$defs/View"},
-    "legal": {"type": "array", "items": _ACTION},
-    "step": _ACTION,
-    "held": {"anyOf": [_ACTION, {"type": "null"}]},
-    "left": {"type": ["number", "null"], "minimum": 0},
-    "standings": {"type": "array", "items": {"$ref": "#/$defs/Standing"}},
-}
+class StepMessage(TypedDict):
+    """A move."""
+
+    step: str  #: Its text, or its label.
+    at: int  #: The `moment` of the news that it answers.
+
+
+class ForfeitMessage(TypedDict):
+    """End this game for everyone, with the sender last."""
+
+    forfeit: Literal[True]
+    at: NotRequired[int]
+
+
+class NextMessage(TypedDict):
+    """The sender is ready for the next game."""
+
+    next: Literal[True]
+    at: NotRequired[int]
+
+
+class AwayMessage(TypedDict):
+    """A bot is to keep the sender's seat, or to give it back."""
+
+    away: bool
 
 
 def json_schema(game: Game | ModuleType | str) -> Json:
-    """The game's JSON Schema, with `News` and `Message` too. A refusal is its `Error`."""
-    schema = schemas.json_schema(game)
-    text, flag, moment = _PLAIN[str], _PLAIN[bool], _BY_KEY["moment"]
-    messages = [
-        _object({"step": text, "at": moment}),
-        _object({"forfeit": {"const": True}, "at": moment}, "at"),
-        _object({"next": {"const": True}, "at": moment}, "at"),
-        _object({"away": flag}),
-    ]
-    schema["$defs"] |= {"News": _schema_of(News), "Message": {"oneOf": messages}}
-    schema["anyOf"] += [{"$ref": "#/$defs/News"}, {"$ref": "#/$defs/Message"}]
-    return deepcopy(schema)  # the caller may change it
-
-
-def _schema_of(hint: object) -> Json:
-    """Make the schema of `News`, or of a type within it."""
-    if get_origin(hint) is NotRequired:
-        return _schema_of(get_args(hint)[0])
-    if get_origin(hint) is list:
-        return {"type": "array", "items": _schema_of(get_args(hint)[0])}
-    if not is_typeddict(hint):
-        return _PLAIN[hint]
-    hints = get_type_hints(hint, include_extras=True)
-    properties = {key: _BY_KEY.get(key) or _schema_of(each) for key, each in hints.items()}
-    optional = [key for key, each in hints.items() if get_origin(each) is NotRequired]
-    return _object(properties, *optional)
-
-
-def _object(properties: Json, *optional: str) -> Json:
-    """Make the schema of an object that needs all of these properties but the optional ones."""
-    required = [name for name in properties if name not in optional]
-    return {"type": "object", "properties": properties, "required": required}
+    """Make the game's JSON Schema, with `News` and `Message` too. A refusal is its `Error`."""
+    messages = (StepMessage, ForfeitMessage, NextMessage, AwayMessage)
+    schema = extended_schema(game, News, *messages)
+    schema["$defs"]["Message"] = {"oneOf": [{"$ref": f"#/$defs/{m.__name__}"} for m in messages]}
+    return schema

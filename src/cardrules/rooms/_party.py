@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 from attrs import evolve, field, frozen
 
 from cardrules._core.errors import CardRulesError, UsageError, quoted
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Message, Voice
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
@@ -20,7 +21,6 @@ from cardrules.rooms._room import MESSAGES as ROOM_MESSAGES
 from cardrules.rooms._room import Room, people_of
 from cardrules.rooms.games import stage_of
 
-Json = dict[str, Any]
 MESSAGES = frozenset({"sit", "stand", "start", "remove", "afresh"})
 # The seconds that an idle guest has to act, once someone has asked to go on without them.
 NOTICE = 30.0

@@ -10,11 +10,11 @@ from cardrules._core.caching import by_identity
 from cardrules._core.checks import SEAT, expect, flag, one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, quoted
 from cardrules._core.game import AnyTypes
+from cardrules._core.json_writing import to_json
 from cardrules._core.language import LANGUAGES, Message, Voice
 from cardrules._core.notation import MAX_LENGTH
 from cardrules._core.text import well_formed
 from cardrules._core.values import Standing
-from cardrules._core.wire import to_json
 from cardrules._table import restoring
 from cardrules._table.snapshot_lines import ROOM, TABLE, lines_of
 from cardrules._table.table import Table, history_of, rolls_chance
@@ -23,9 +23,9 @@ from cardrules.records import SeatRecord, dumps
 from cardrules.records._matches import seat_in
 from cardrules.rooms import _snapshots
 from cardrules.rooms._labels import move_in
-from cardrules.rooms._news import News, Refusal, of_the_table, refusal_of
+from cardrules.rooms._news import News, Refusal, game_news, refusal_of
 from cardrules.rooms._people import People
-from cardrules.rooms._staging import Staging
+from cardrules.rooms._stage_news import StageNews
 from cardrules.rooms._state import RoomState
 from cardrules.rooms._timing import Pace, Timing
 
@@ -218,14 +218,14 @@ class Room(Generic[T_co]):
         if since is not None and within("since", since, 0) > table.moment:
             since = None
         known = table.moment if since is None else int(since)
-        news = of_the_table(table, state.played_for, viewer, known, lang, board, picture)
+        news = game_news(table, state.played_for, viewer, known, lang, board, picture)
         left = state.deadline - (state.told if now is None else state.clock_at(_time("now", now)))
         news["left"] = None if left == inf else round(max(0, left), 3)
         news["paused"] = state.company.is_empty
         news["seats"] = [sitter.copy() for sitter in state.company.sitters]
         news["standings"] = [standing.copy() for standing in _standings_as_json(state.standings)]
         if stage:
-            news["stage"] = Staging(state, viewer, lang or "en").since(since)
+            news["stage"] = StageNews(state, viewer, lang or "en").since(since)
         return cast(News, news)
 
     def has_news(self, seat: int | None, since: "Room") -> bool:

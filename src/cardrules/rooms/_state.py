@@ -12,9 +12,9 @@ from cardrules._table.history import backwards
 from cardrules._table.snapshot_lines import chained
 from cardrules._table.table import Table, generator_for, history_of
 from cardrules.bots import Bot, create
-from cardrules.bots._seats import early_point, move_of, someone_has_yet_to_look
+from cardrules.bots._driver import early_point, move_of, someone_has_yet_to_look
+from cardrules.rooms._controls import is_race
 from cardrules.rooms._news import Company, company
-from cardrules.rooms._offers import is_race
 from cardrules.rooms._people import GRACE, People
 from cardrules.rooms._played_for import CLOCK, STAND_IN, PlayedFor
 from cardrules.rooms._timing import LEAST_TO_GET_READY, Pace, Timing

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardrules._table.history import HistoryNode, backwards
 from cardrules._table.table import Table, generator_for, history_of
-from cardrules.rooms._offers import is_race
+from cardrules.rooms._controls import is_race
 from cardrules.rooms.games import stage_of
 
 #: A bot's usual seconds to act in a race. Any other bot is as quick as `normal`.

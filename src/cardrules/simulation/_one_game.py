@@ -16,8 +16,8 @@ from cardrules._core.values import Options, Outcome, View
 from cardrules._games import find_game
 from cardrules._table import Table
 from cardrules.bots import Bot
+from cardrules.bots._driver import bot_moves
 from cardrules.bots._names import BotSource, new_bot
-from cardrules.bots._seats import bot_moves
 from cardrules.records import Record, dumps
 from cardrules.testing.games import blame_of
 

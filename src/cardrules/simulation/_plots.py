@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from cardrules._core.checks import expect, one_of
 from cardrules._core.errors import require
+from cardrules._core.json_writing import Json
 
 
 def check_plottable(path: str | os.PathLike[str]) -> None:
@@ -15,7 +15,7 @@ def check_plottable(path: str | os.PathLike[str]) -> None:
     one_of("kind of picture", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
 
 
-def plot(data: dict[str, Any], path: str | os.PathLike[str]) -> None:
+def plot(data: Json, path: str | os.PathLike[str]) -> None:
     """Save three charts of a report's JSON: the scores, the games' lengths, and how they ended."""
     check_plottable(path)
     from matplotlib.figure import Figure

@@ -4,13 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Container, Iterable
 from math import inf, sqrt
-from typing import Any
 
 from attrs import frozen
 
 from cardrules._core.checks import within
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.values import score
-from cardrules._core.wire import to_json
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.simulation._one_game import GameResult, SimulationPlan
@@ -208,7 +207,7 @@ class Report:
 
         plot(self.to_json(), path)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         """Give the whole report, as `cardrules simulate --json` prints it."""
         bots = zip(self._plan.names, self.scores, self.ranks, strict=True)
         return {

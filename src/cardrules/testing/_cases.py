@@ -7,13 +7,13 @@ from functools import cache
 from cardrules._core.actions import Action
 from cardrules._core.card_game import AnyGame
 from cardrules._core.errors import IllegalAction
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State
-from cardrules._core.wire import Json, to_json
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.testing._observation import REFUSALS, observe
-from cardrules.testing._probes import attempts
+from cardrules.testing._probes import near_misses
 from cardrules.testing.games import scenarios_of, tours_of
 from cardrules_spec import RULEBOOKS
 
@@ -147,7 +147,7 @@ def with_expectations(case: Json, level: int) -> Json:
         seen = observe(game, step.state, step, level)
         if level >= REFUSALS:
             seen["refused"] = {}
-            for action in attempts(game, step.state, rng, _REFUSALS_A_STEP):
+            for action in near_misses(game, step.state, rng, _REFUSALS_A_STEP):
                 try:
                     game.apply(step.state, action)
                 except IllegalAction as refusal:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
-from cardrules._core.wire import Json
+from cardrules._core.json_writing import Json
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.testing._cases import record_of
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._comparing import (
     Comparison,
     Difference,
@@ -38,7 +38,7 @@ def clauses_used(record: Record) -> set[str]:
     return used
 
 
-def _check_example(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_example(client: EngineClient, case: Json, level: int, tally: Tally) -> Difference | None:
     """Check a worked example's facts, and then all else that the engine shows at its end."""
     record = record_of(case)
     seen = client.start(record.options, record.steps, level)
@@ -70,7 +70,7 @@ def _check_example(client: Client, case: Json, level: int, tally: Tally) -> Diff
     return first_difference(client, record, level)
 
 
-def _check_count(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_count(client: EngineClient, case: Json, level: int, tally: Tally) -> Difference | None:
     """Check how many legal steps the engine has in each layer of the game tree."""
     record = record_of(case)
     counts = []
@@ -93,7 +93,7 @@ def _check_count(client: Client, case: Json, level: int, tally: Tally) -> Differ
     return None
 
 
-def _check_pair(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_pair(client: EngineClient, case: Json, level: int, tally: Tally) -> Difference | None:
     """Check that a seat is shown the same in two games that differ only in secrets."""
     one = record_of(case)
     other = record_of(case, "twin")
@@ -110,7 +110,7 @@ def _check_pair(client: Client, case: Json, level: int, tally: Tally) -> Differe
     return None
 
 
-def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> Iterator[Json]:
+def _shown_to(seat: int | None, client: EngineClient, record: Record, level: int) -> Iterator[Json]:
     """Play a game on the engine, and yield what one viewer is shown after each step."""
     client.start(record.options, (), level)
     at = record.options.players if seat is None else seat
@@ -127,12 +127,16 @@ def _shown_to(seat: int | None, client: Client, record: Record, level: int) -> I
         yield shown
 
 
-def _check_tour(client: Client, case: Json, level: int, tally: Tally) -> Difference | None:
+def _check_tour(client: EngineClient, case: Json, level: int, tally: Tally) -> Difference | None:
     return check_game(client, record_of(case), level, tally)
 
 
 def check_game(
-    client: Client, record: Record, level: int, tally: Tally, referee_verbs: Sequence[str] = ()
+    client: EngineClient,
+    record: Record,
+    level: int,
+    tally: Tally,
+    referee_verbs: Sequence[str] = (),
 ) -> Difference | None:
     """Play a whole game on the engine, with near misses, and give its first difference, if any."""
     try:
@@ -151,7 +155,7 @@ def check_game(
     return None
 
 
-CHECKS: dict[str, Callable[[Client, Json, int, Tally], Difference | None]] = {
+CHECKS: dict[str, Callable[[EngineClient, Json, int, Tally], Difference | None]] = {
     "example": _check_example,
     "count": _check_count,
     "pair": _check_pair,

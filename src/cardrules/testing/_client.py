@@ -6,8 +6,8 @@ from attrs import frozen
 
 from cardrules._core.actions import Action
 from cardrules._core.errors import UsageError, quoted, suggestion
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.values import Options
-from cardrules._core.wire import Json, to_json
 from cardrules._games import GAMES, find_game
 from cardrules.testing._facts import same
 from cardrules.testing._observation import LEVELS, SIGHT
@@ -43,7 +43,7 @@ def options_within(game: str, limits: object) -> list[Options]:
     return options
 
 
-class Client:
+class EngineClient:
     """The suite's connection to an engine. `transport` sends a request and gives the reply.
 
     A reply that breaks the protocol raises `EngineError`.

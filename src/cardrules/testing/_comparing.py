@@ -9,17 +9,17 @@ from attrs import Factory, define, frozen
 
 from cardrules._core.actions import Action, Forfeit, Position
 from cardrules._core.errors import IllegalAction, NotationError
+from cardrules._core.json_writing import Json
 from cardrules._core.randomness import generator
 from cardrules._core.step import Step
-from cardrules._core.text import inert
+from cardrules._core.text import escaped
 from cardrules._core.values import Options, State
-from cardrules._core.wire import Json
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._facts import same, unordered
 from cardrules.testing._observation import REFUSALS, observe
-from cardrules.testing._probes import attempts
+from cardrules.testing._probes import near_misses
 from cardrules.testing._suspects import ABSENT, Suspects
 from cardrules.testing.games import blame_of, scenarios_of
 from cardrules_spec import RULEBOOKS
@@ -53,7 +53,7 @@ class Difference:
         lines += [f"expected: {_short(self.expected)}", f"actual:   {_short(self.actual)}"]
         others = f" (also at work: {', '.join(self.clauses[1:])})" if self.clauses[1:] else ""
         lines.append(f"clause: {self.clause}{others}")
-        return lines + [f"stderr: {inert(line)}" for line in self.log.splitlines()]
+        return lines + [f"stderr: {escaped(line)}" for line in self.log.splitlines()]
 
     def as_record(self) -> str:
         """Write the game as a record, with the description in comments at its end."""
@@ -87,7 +87,7 @@ class Comparison:
 
     def __init__(
         self,
-        client: Client,
+        client: EngineClient,
         options: Options,
         level: int,
         tally: Tally,
@@ -224,12 +224,14 @@ def _try_near_misses(comparison: Comparison, rng: Random, after: Sequence[str]) 
     phase = (type(state), type(state.race))
     progress = scenarios_of(game).progress(state)
     ways = {(phase, state.options.players), (phase, *after), (phase, progress)}
-    comparison.probe(attempts(game, state, rng, _PROBES_WHEN_FAMILIAR if ways <= probed else None))
+    comparison.probe(
+        near_misses(game, state, rng, _PROBES_WHEN_FAMILIAR if ways <= probed else None)
+    )
     probed |= ways
 
 
 def first_difference(
-    client: Client, record: Record, level: int, tried: Iterable[Action] = ()
+    client: EngineClient, record: Record, level: int, tried: Iterable[Action] = ()
 ) -> Difference | None:
     """Replay a game on the engine, then try these steps, and give any difference."""
     try:

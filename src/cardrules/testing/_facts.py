@@ -4,7 +4,7 @@ import json
 import marshal
 from typing import Any
 
-from cardrules._core.wire import Json
+from cardrules._core.json_writing import Json
 from cardrules.testing._observation import PLAY, REFUSALS, SIGHT
 
 #: By kind of fact, the level of conformance at which it can be checked.

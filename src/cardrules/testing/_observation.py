@@ -1,9 +1,9 @@
 """What can be observed of a game, as the protocol's JSON."""
 
 from cardrules._core.game import Game
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.step import Step
 from cardrules._core.values import State, TurnKind
-from cardrules._core.wire import Json, to_json
 
 #: The levels of conformance. Each adds to the last: legal play, refusals, and views and events.
 PLAY, REFUSALS, SIGHT = LEVELS = (1, 2, 3)

@@ -7,14 +7,14 @@ from random import Random
 from cardrules._core.actions import Action
 from cardrules._core.card_game import AnyGame
 from cardrules._core.errors import NotationError
-from cardrules._core.randomness import mixed, pick
+from cardrules._core.randomness import pick, shuffled
 from cardrules._core.values import State
 from cardrules.testing.games import scenarios_of
 
 _MOST_TWICE_WRONG = 8
 
 
-def attempts(game: AnyGame, state: State, rng: Random, most: int | None = None) -> list[Action]:
+def near_misses(game: AnyGame, state: State, rng: Random, most: int | None = None) -> list[Action]:
     """List the near misses to try in a state: all, or at most so many. Some may prove legal."""
     kinds = (_answers, _misspelt, _by_others, _other_questions, _twice_wrong)
     if most is None:
@@ -84,7 +84,7 @@ def _by_others(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 def _twice_wrong(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
     """Yield steps that may break two clauses, which must be refused under the first."""
-    for text in mixed(rng, [*_answers(game, state, rng), *_misspelt(game, state, rng)])[
+    for text in shuffled(rng, [*_answers(game, state, rng), *_misspelt(game, state, rng)])[
         :_MOST_TWICE_WRONG
     ]:
         who, *words = text.split()

@@ -37,7 +37,7 @@ def _is_too_deep(line: bytes) -> bool:
     return brackets.count(b"[") > _DEEPEST
 
 
-class Process:
+class EngineProcess:
     """A running engine. Call it with a request to get the reply.
 
     An engine that hangs, stops or prints junk is killed, and raises `EngineError`.

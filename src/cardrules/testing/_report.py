@@ -7,10 +7,10 @@ from textwrap import indent
 from xml.etree import ElementTree
 
 from cardrules._core.errors import IllegalAction
-from cardrules._core.text import inert
+from cardrules._core.text import escaped
 from cardrules._games import find_game
 from cardrules.records import Record, dumps
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._comparing import Difference
 from cardrules.testing._observation import REFUSALS, SIGHT
 from cardrules.testing._suite import Suite, Test
@@ -59,7 +59,7 @@ def summary(suite: Suite) -> Iterator[str]:
     if known:
         counts.append(f"{known} known to fail")
     counts.append(f"{len(suite.tests) - len(ran)} left out")
-    yield f"{inert(suite.engine)}: {', '.join(counts)} (seed {suite.filters.seed})"
+    yield f"{escaped(suite.engine)}: {', '.join(counts)} (seed {suite.filters.seed})"
 
 
 def _by_clause(suite: Suite, game: str) -> Iterator[str]:
@@ -102,7 +102,7 @@ def _left_out(suite: Suite, game: str) -> Iterator[str]:
             yield f"{name} = {', '.join(sorted(map(json.dumps, lacking)))}"
 
 
-def describe_last_game(client: Client) -> str:
+def describe_last_game(client: EngineClient) -> str:
     """Write what an engine was playing when it broke down, as a record."""
     if client.options is None:
         return ""
@@ -120,7 +120,7 @@ def junit(tests: Sequence[Test], broken: str | None = None) -> bytes:
     group = ElementTree.SubElement(root, "testsuite", name="cardrules conform")
     if broken:
         case = ElementTree.SubElement(group, "testcase", classname="protocol", name="protocol")
-        lines = list(map(inert, broken.split("\n")))
+        lines = list(map(escaped, broken.split("\n")))
         ElementTree.SubElement(case, "error", message=lines[0]).text = "\n".join(lines)
     for test in tests:
         kind = f"{test.game}.{test.kind}"

@@ -8,10 +8,10 @@ from typing import Any, Protocol
 from cardrules._core.checks import expect, one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Message
 from cardrules._core.step import Step
 from cardrules._core.values import State
-from cardrules._core.wire import Json
 from cardrules._games import GAMES, find_game
 from cardrules._table.answers import read
 from cardrules.testing._observation import LEVELS, SIGHT, observe
@@ -54,7 +54,7 @@ class LibraryEngine:
         return observe(self.game, self.state, self.last, level)
 
 
-class Server:
+class EngineServer:
     """Speaks the conformance protocol for engines in Python.
 
     `games` has, by each game's name, what makes an `Engine` from that game's options.
@@ -120,6 +120,8 @@ class Server:
                 yield json.dumps({"id": request.get("id"), "error": str(error)})
 
 
-def library_server() -> Server:
+def library_server() -> EngineServer:
     """Make the server for our own rules, which `cardrules engine` runs."""
-    return Server("cardrules", {name: partial(LibraryEngine, game) for name, game in GAMES.items()})
+    return EngineServer(
+        "cardrules", {name: partial(LibraryEngine, game) for name, game in GAMES.items()}
+    )

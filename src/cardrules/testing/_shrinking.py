@@ -7,13 +7,13 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.randomness import generator
 from cardrules._core.values import TurnKind
 from cardrules.records import Record
-from cardrules.testing._client import Client
+from cardrules.testing._client import EngineClient
 from cardrules.testing._comparing import Difference, first_difference
 
 _MOST_TRIES = 150
 
 
-def cut_down(client: Client, difference: Difference, level: int) -> Difference:
+def cut_down(client: EngineClient, difference: Difference, level: int) -> Difference:
     """Leave out runs of steps, for as long as the engine still differs."""
     tries = 0
     size = len(difference.record.steps) // 2

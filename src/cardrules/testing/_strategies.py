@@ -22,11 +22,11 @@ from cardrules._core.randomness import generator
 from cardrules._core.values import Options, State
 from cardrules._games import find_game
 from cardrules.records import Record
-from cardrules.testing._client import Client, options_within
+from cardrules.testing._client import EngineClient, options_within
 from cardrules.testing._comparing import Comparison, Tally, play_and_probe
 from cardrules.testing._observation import LEVELS
-from cardrules.testing._playing import by_kind, steered
-from cardrules.testing._server import Engine, Server
+from cardrules.testing._random_games import by_kind, play_scenario
+from cardrules.testing._server import Engine, EngineServer
 from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import AnyScenario, any_step
 
@@ -50,7 +50,7 @@ def _scenarios_for(options: Options) -> st.SearchStrategy[AnyScenario]:
 
 def _games(options: Options, scenario: AnyScenario, length: int) -> st.SearchStrategy[Record]:
     """Draw a game that follows a scenario, of at most this length."""
-    return _SEEDS.map(lambda seed: steered(options, scenario, generator(seed), length=length))
+    return _SEEDS.map(lambda seed: play_scenario(options, scenario, generator(seed), length=length))
 
 
 def options(game: Game | ModuleType | str, only: _Limits = None) -> st.SearchStrategy[Options]:
@@ -113,7 +113,7 @@ def machine(
         @initialize(chosen=choices, data=st.data())
         def start(self, chosen: Options, data: st.DataObject) -> None:
             tally = Tally()
-            client = Client(Server("", {found.name: engine}, level).answer)
+            client = EngineClient(EngineServer("", {found.name: engine}, level).answer)
             self.scenario = data.draw(_scenarios_for(chosen))
             self.comparison = Comparison(client, chosen, level, tally)
             if positions and data.draw(st.booleans()):

@@ -8,17 +8,17 @@ from itertools import product
 from attrs import Factory, define, frozen
 
 from cardrules._core.card_game import AnyGame
+from cardrules._core.json_writing import Json
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options
-from cardrules._core.wire import Json
 from cardrules._games import GAMES, find_game
 from cardrules.testing._cases import fixed_cases, referee_verbs
 from cardrules.testing._checking import CHECKS, can_check, check_game, clauses_used
-from cardrules.testing._client import Claim, Client
+from cardrules.testing._client import Claim, EngineClient
 from cardrules.testing._comparing import Difference, Tally, first_difference
 from cardrules.testing._localising import reblamed
 from cardrules.testing._observation import SIGHT
-from cardrules.testing._playing import spread, steered
+from cardrules.testing._random_games import play_scenario, spread
 from cardrules.testing._shrinking import cut_down
 from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import AnyScenario
@@ -38,7 +38,7 @@ class Filters:
     clauses: Sequence[str] = ("*",)
     level: int = SIGHT
     seed: int = 0
-    games_per_aim: int = 2  # random games for each scenario
+    games_per_scenario: int = 2  # random games for each scenario
 
     def wants_clause(self, clause: str) -> bool:
         """Say whether a clause matches one of the patterns in `clauses`."""
@@ -68,7 +68,7 @@ class Test:
 class Suite:
     """One run against one engine: `plan` it, `run` each test, and then `localise` the failures."""
 
-    client: Client
+    client: EngineClient
     filters: Filters
     engine: str = ""
     claims: dict[str, Claim] = Factory(dict)
@@ -130,7 +130,7 @@ class Suite:
         # Each referee's step gets games of its own, and takes none from the plain ones.
         for verb, scenario in product([None, *claim.steps], scenarios_of(game).scenarios):
             name = f"games steered to '{scenario.name}'"  # it seeds the games too
-            count = self.filters.games_per_aim
+            count = self.filters.games_per_scenario
             if verb:
                 name = f"{name}, with a {verb}"
                 count = (count + 1) // 2
@@ -155,7 +155,7 @@ class Suite:
         for number, each in enumerate(spread(options, rng)):
             if number >= count and steps >= count * _STEPS_PER_GAME:
                 break
-            record = steered(each, scenario, rng, referee_verb)
+            record = play_scenario(each, scenario, rng, referee_verb)
             steps += len(record.steps)
             if difference := check_game(self.client, record, level, self.tallies[game], claimed):
                 shortest = cut_down(self.client, difference, level)

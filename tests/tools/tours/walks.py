@@ -6,7 +6,7 @@ The graphs forget how a state was reached, and an engine may not. These also nee
 from itertools import islice
 
 from cardrules._core.randomness import pick
-from cardrules.testing._playing import spread
+from cardrules.testing._random_games import spread
 from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import any_step
 from tests.tools.tours.situations import Situations

@@ -16,7 +16,7 @@ from attrs import evolve
 from cardrules._core.actions import Action
 from cardrules._core.errors import IllegalAction
 from cardrules._core.knowledge import ImpossibleLog, Odds, possible_only_if
-from cardrules._core.randomness import Lottery, mixed
+from cardrules._core.randomness import Lottery, shuffled
 from cardrules._core.values import Event
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._beliefs.sightings import Sightings
@@ -247,7 +247,7 @@ class SeatKnowledge:
             elif isinstance(origin, actions.Deal):
                 # Nobody sees in which order two inward cards were dealt.
                 sixes = (origin.items[:6], origin.items[6:])
-                hands = ((*six[:4], *mixed(rng, six[4:])) for six in sixes)
+                hands = ((*six[:4], *shuffled(rng, six[4:])) for six in sixes)
                 steps[number] = actions.Deal(tuple(card for hand in hands for card in hand))
         return steps
 

@@ -8,7 +8,7 @@ from random import Random
 
 from attrs import frozen
 
-from cardrules._core.randomness import mixed, pick
+from cardrules._core.randomness import pick, shuffled
 from cardrules.babakobuta._cards import Wolf
 from cardrules.babakobuta._rules.effects import exchanged
 from cardrules.babakobuta._rules.setup import DAYS, WOLF_CARDS
@@ -64,7 +64,7 @@ class WolfRow:
 
     def sample(self, rng: Random) -> WolvesAndArrows:
         """Draw a whole row, as it lies now, that agrees with what is known."""
-        rest = mixed(rng, self.unplaced())
+        rest = shuffled(rng, self.unplaced())
         wolves, arrows = zip(
             *(k or (rest.pop(), pick(rng, (0, 1))) for k in self.known), strict=True
         )

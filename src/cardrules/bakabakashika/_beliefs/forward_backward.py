@@ -7,7 +7,7 @@ weight that already allows for what was observed at that step.
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from cardrules._core.randomness import Lottery, added
+from cardrules._core.randomness import Lottery, stable_sum
 
 Weights = dict[int, float]  # by state
 Transition = Callable[[int], Iterable[tuple[int, float]]]
@@ -87,7 +87,7 @@ class ForwardBackward:
 
 
 def _normalised(weights: Weights) -> Weights:
-    total = added(weights.values())
+    total = stable_sum(weights.values())
     return {state: weight / total for state, weight in weights.items() if weight}
 
 
@@ -108,7 +108,7 @@ def _resampled(weights: Weights, most: int, rng: Random) -> Weights:
 
     # The others are sampled systematically, in an order that puts like states side by side.
     light = heaviest_first[heavy:]
-    share = added(weights[state] for state in light) / (most - heavy)
+    share = stable_sum(weights[state] for state in light) / (most - heavy)
     until_next = rng.random() * share
     for state in sorted(light):
         until_next -= weights[state]

@@ -57,7 +57,7 @@ class SeatKnowledge:
 
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
-        self.shadow = RULES.start(options)  # the stand-in state
+        self.stand_in_state = RULES.start(options)  # the stand-in state
         self.urns = Urns()
         self.witnesses = Witnesses(options.players)
         self.hands: list[list[Token]] = [[] for _ in range(options.players)]
@@ -75,11 +75,13 @@ class SeatKnowledge:
         """Work out the step from its events, and play it."""
         possible_only_if(len(seen) > 0)
         action = self._follow(seen)
-        self.shadow = RULES.apply(self.shadow, action)
+        self.stand_in_state = RULES.apply(self.stand_in_state, action)
         self.steps.append(action)
         self.witnesses.note(seen[0])
-        if isinstance(action, _LAYING_ON_FIELD) and not isinstance(self.shadow, states.Discarding):
-            possible_only_if(self.field.keys() == set(full_slots(self.shadow.board.field)))
+        if isinstance(action, _LAYING_ON_FIELD) and not isinstance(
+            self.stand_in_state, states.Discarding
+        ):
+            possible_only_if(self.field.keys() == set(full_slots(self.stand_in_state.board.field)))
 
     def _follow(self, seen: tuple[Event, ...]) -> Action:
         """Move the tokens as the events say, fit the stand-ins to them, and give the step."""
@@ -90,32 +92,32 @@ class SeatKnowledge:
                 return self._arranged(seen[0], seen[1].seat)
             case events.NewCaller(seat):
                 return actions.First((seat,))
-            case events.Called(seat, word) if seat in self.shadow.seats:
+            case events.Called(seat, word) if seat in self.stand_in_state.seats:
                 if word == SHIKASHI:
                     self._asked_to_discard([e.seat for e in seen if isinstance(e, events.NoDeer)])
                 self.trades = self.trades + 1 if word == SHIKASHI else 0
                 return actions.Call(seat, word)
-            case events.Sealed(seat, position) if seat in self.shadow.seats:
+            case events.Sealed(seat, position) if seat in self.stand_in_state.seats:
                 return self._sealed(seat, position, seen[1:])
-            case events.Declined(seat) if seat in self.shadow.seats:
-                action = RULES.legal_actions(self.shadow, seat)[-1]
+            case events.Declined(seat) if seat in self.stand_in_state.seats:
+                action = RULES.legal_actions(self.stand_in_state, seat)[-1]
                 possible_only_if(declines(action))
                 return action
-            case events.Pointed(seat, target, verdict) if seat in self.shadow.seats:
+            case events.Pointed(seat, target, verdict) if seat in self.stand_in_state.seats:
                 if target == self.seat and verdict != "late":
                     self._judged(target, BAKA[::-1], verdict == "right")
                 return actions.Point(seat, target)
             case events.Retorted(seat):
                 return actions.Retort(seat)
-            case events.Declared(seat) if seat in self.shadow.seats:
-                board = self.shadow.board
+            case events.Declared(seat) if seat in self.stand_in_state.seats:
+                board = self.stand_in_state.board
                 free = board.options.caller_may_misdeclare and seat == board.caller
                 if seat != self.seat and self._in_doubt(seat) and not free:
                     self._judged(seat, BAKABAKASHIKA, True)
                 return actions.Declare(seat)
             case events.Bombed(seat, _, (one, other)):
                 return actions.Recall(seat, one, other)
-            case events.Took(seat, slot, face) if seat in self.shadow.seats:
+            case events.Took(seat, slot, face) if seat in self.stand_in_state.seats:
                 self._picked_up(seat, [slot], (face,))
                 return actions.Take(seat, slot)
             case events.Drew(seat, slots, faces) if seat < len(self.hands):
@@ -136,7 +138,7 @@ class SeatKnowledge:
 
         Ours and the field's come out of one shuffle of the rest.
         """
-        options = self.shadow.options
+        options = self.stand_in_state.options
         possible_only_if([*map(len, faces)] == [HAND_SIZE] * options.players)
         deal = stand_ins.deal(options, self.seat, [*map(_all_seen, faces)])
         ours = len(deal.hands[self.seat])
@@ -151,7 +153,7 @@ class SeatKnowledge:
 
     def _arranged(self, seen: events.Arranged, caller: int) -> Action:
         """Follow a position, as one shuffle of the cards behind deer faces and on the field."""
-        options = self.shadow.options
+        options = self.stand_in_state.options
         faces = [*map(_all_seen, seen.faces)]
         position = stand_ins.SeenPosition(self.seat, faces, seen.slots, seen.out, caller, seen.call)
         unseen = position.unseen(options)
@@ -168,13 +170,13 @@ class SeatKnowledge:
 
     def _asked_to_discard(self, no_deer: list[int]) -> None:
         """Learn from who has no deer to discard. After a position, we may not have known."""
-        for seat in seats_in(self.shadow.board):
+        for seat in seats_in(self.stand_in_state.board):
             if seat != self.seat and self._in_doubt(seat):
                 self._judged(seat, (HORSE,) * HAND_SIZE, seat in no_deer)
 
     def _sealed(self, seat: int, position: int | None, then: Sequence[Event]) -> Action:
         """Follow a choice of a card to flip or discard. The last one shows them all, in `then`."""
-        state = self.shadow
+        state = self.stand_in_state
         if not isinstance(state, states.Sealing):
             raise ImpossibleLog
         is_flip = isinstance(state, states.Flipping)
@@ -193,7 +195,7 @@ class SeatKnowledge:
         for other, number in self.sealed.items():
             self.steps[number] = choose(other, chosen[other])
         self.sealed = {}
-        self.shadow = evolve(state, sealed=tuple(map(chosen.get, range(len(self.hands)))))
+        self.stand_in_state = evolve(state, sealed=tuple(map(chosen.get, range(len(self.hands)))))
         for event in moved:
             possible_only_if(event.position < HAND_SIZE)
             possible_only_if(isinstance(event, events.Flipped) == is_flip)
@@ -207,11 +209,13 @@ class SeatKnowledge:
     def _flipped(self, event: events.Flipped) -> None:
         """See what was behind a deer face. A horse that turns away shows nothing new."""
         seat, position = event.seat, event.position
-        shown, _ = stand_ins.sides(self.shadow, self.seat, seat)
+        shown, _ = stand_ins.sides(self.stand_in_state, self.seat, seat)
         if shown[position] is DEER:
             [face] = _all_seen((event.face,))
             self.urns.see(self.hands[seat][position], face)
-            self.shadow = stand_ins.with_hidden_face(self.shadow, self.seat, seat, position, face)
+            self.stand_in_state = stand_ins.with_hidden_face(
+                self.stand_in_state, self.seat, seat, position, face
+            )
 
     def _discarded(self, event: events.Discarded) -> None:
         token = self.field[event.slot] = self.hands[event.seat].pop(event.position)
@@ -220,7 +224,7 @@ class SeatKnowledge:
 
     def _judged(self, seat: int, horses: Sequence[bool], matched: bool) -> None:
         """Learn that the hidden side of this hand did, or did not, have horses just so."""
-        shown, _ = stand_ins.sides(self.shadow, self.seat, seat)
+        shown, _ = stand_ins.sides(self.stand_in_state, self.seat, seat)
         possible_only_if(len(shown) == len(horses))
         # Behind a horse there is always a deer.
         cards = zip(self.hands[seat], shown, strict=True)
@@ -228,11 +232,11 @@ class SeatKnowledge:
         self.urns.judge(hidden, horses, matched)
         # The stand-ins must give the same verdict: all fit the pattern, or none does.
         wanted = [horse if matched else not horse for horse in horses]
-        state = stand_ins.with_hidden_horses(self.shadow, self.seat, seat, wanted)
+        state = stand_ins.with_hidden_horses(self.stand_in_state, self.seat, seat, wanted)
         for position, token in enumerate(self.hands[seat]):
             if token.kind and shown[position] is DEER:
                 state = stand_ins.with_hidden_face(state, self.seat, seat, position, token.kind)
-        self.shadow = state
+        self.stand_in_state = state
 
     def _picked_up(self, seat: int, slots: Sequence[int], faces: Seen) -> None:
         """Move cards from the field to a hand. We see what they are, unless the hand is ours."""
@@ -242,7 +246,7 @@ class SeatKnowledge:
             self.hands[seat].append(token := self.field.pop(slot))
             if seat != self.seat:
                 self.urns.see(token, face)
-                self.shadow = stand_ins.with_field_card(self.shadow, slot, face)
+                self.stand_in_state = stand_ins.with_field_card(self.stand_in_state, slot, face)
 
     def _scattered(self, seat: int, slots: Sequence[int]) -> Action:
         action = self._due(actions.Scatter, seat, len(slots))
@@ -260,13 +264,15 @@ class SeatKnowledge:
         if self._in_doubt(seat):
             for token, face in zip(self.urns.shuffle(self.hands[seat]), faces, strict=True):
                 self.urns.see(token, face)
-            self.shadow = stand_ins.with_hand(self.shadow, seat, fronts_inward(faces))
+            self.stand_in_state = stand_ins.with_hand(
+                self.stand_in_state, seat, fronts_inward(faces)
+            )
         self.hands[seat] = [*map(Token, faces)]
         return actions.Shuffle(faces, seat)
 
     def _due(self, kind: type[HandChance], seat: int, cards: int) -> Action:
         """Give a stand-in for chance's next step, which must be of this kind, hand and size."""
-        action = stand_ins.unshuffled(self.shadow)
+        action = stand_ins.unshuffled(self.stand_in_state)
         possible_only_if(isinstance(action, kind) and action.holder == seat)
         possible_only_if(len(action.items) == cards)
         return action
@@ -323,11 +329,11 @@ class SeatKnowledge:
         """Give the present state, with these kinds in place of the stand-ins."""
         hands = []
         for seat, tokens in enumerate(self.hands):
-            shown, _ = stand_ins.sides(self.shadow, self.seat, seat)
+            shown, _ = stand_ins.sides(self.stand_in_state, self.seat, seat)
             hands.append(stand_ins.hand_of(self.seat, seat, shown, map(kind_of, tokens)))
-        slots = enumerate(self.shadow.board.field)
+        slots = enumerate(self.stand_in_state.board.field)
         field = tuple(kind_of(self.field[slot]) if card else None for slot, card in slots)
-        return stand_ins.with_all_cards(self.shadow, tuple(hands), field)
+        return stand_ins.with_all_cards(self.stand_in_state, tuple(hands), field)
 
     def _choices(self, state: State, seat: int) -> Sequence[actions.Flip | actions.Discard]:
         """List what a seat may have chosen to flip or to discard."""

@@ -15,7 +15,7 @@ from random import Random
 from attrs import define
 
 from cardrules._core.knowledge import ImpossibleLog, possible_only_if
-from cardrules._core.randomness import added, mixed
+from cardrules._core.randomness import shuffled, stable_sum
 from cardrules.bakabakashika._beliefs.forward_backward import ForwardBackward, Transition, Weights
 from cardrules.bakabakashika._cards import DEER, Card
 
@@ -257,7 +257,7 @@ class Solution:
         floor = 0 if self.chain.exact else _NEVER_NONE
         odds = {}
         for kind in KINDS:
-            mean = added(p * closing.urn.count(state, kind) for state, p in posterior.items())
+            mean = stable_sum(p * closing.urn.count(state, kind) for state, p in posterior.items())
             # Rounded, so that an even chance is even whichever way it was summed, but never to 0.
             share = round(mean / len(closing.tokens), 13) or mean
             if share or floor:
@@ -277,5 +277,5 @@ class Solution:
                 kinds[step.token] = step.kind_moved(before, after)
             elif isinstance(step, _Close):
                 pile = [kind for kind in KINDS for _ in range(step.urn.count(before, kind))]
-                kinds |= zip(step.tokens, mixed(rng, pile), strict=True)
+                kinds |= zip(step.tokens, shuffled(rng, pile), strict=True)
         return lambda token: token.kind or kinds[token]

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from cardrules._core.game import Game
-from cardrules._core.wire import Json
+from cardrules._core.json_writing import Json
 from cardrules.testing.games._blame import Blame
 from cardrules.testing.games._scenarios import Scenarios
 

@@ -6,7 +6,7 @@ valued by the hands that it leaves both players, and a set by the pigs that it m
 
 from functools import cache, lru_cache
 
-from cardrules._core.randomness import added
+from cardrules._core.randomness import stable_sum
 from cardrules.babakobuta._cards import (
     ATTACK,
     BRICK,
@@ -66,7 +66,7 @@ def draw_values(ours: Hand, theirs: Hand) -> list[float]:
     ]
     blind = [lead_after(card, without(their_inward, card), their_outward) for card in their_inward]
     if blind:
-        values.append(added(blind) / len(blind))
+        values.append(stable_sum(blind) / len(blind))
     return values
 
 

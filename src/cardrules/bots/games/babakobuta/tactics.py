@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.randomness import added
+from cardrules._core.randomness import stable_sum
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._beliefs.knowledge import SeatKnowledge, all_seen, splits
 from cardrules.babakobuta._cards import ATTACK, Cards, Hand
@@ -65,12 +65,12 @@ def greedy_move(
     def value(action: PlayerAction) -> float:
         if isinstance(action, actions.Draw):
             at = -1 if action.position == "blind" else action.position  # a blind draw comes last
-            return added(
+            return stable_sum(
                 weight * draw_values(ours, theirs)[at] for weight, ours, theirs in possible
             )
         assert isinstance(action, actions.Set)
         outward = isinstance(action.one, int) + isinstance(action.other, int)
-        return added(
+        return stable_sum(
             weight * set_value(take_two(ours, action)[0], outward, their_cards, attacks)
             for weight, ours, _ in possible
         )

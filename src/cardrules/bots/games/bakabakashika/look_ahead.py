@@ -208,7 +208,7 @@ class _MoveScorer:
         next_rank = len(self.view.out)
         if not self.view.options.bomb:
             return next_rank
-        state = RULES.apply(self.knowledge.shadow, action)
+        state = RULES.apply(self.knowledge.stand_in_state, action)
         if isinstance(state, states.Scattering):
             draw = RULES.chance(state)
             state = RULES.apply(state, draw.action(draw.bag))  # any order gives the same ranks

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from cardrules._core.actions import Action
-from cardrules._core.randomness import mixed, pick
+from cardrules._core.randomness import pick, shuffled
 from cardrules._core.refereeing import INWARD_MARK
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._cards import (
@@ -33,9 +33,9 @@ def _rigged(wanted: tuple[Cards, Cards], state: State, rng: Random) -> Action | 
     """Choose steps so that each seat is dealt two pairs and keeps them through the trade."""
     if isinstance(state, states.LayingWolves):
         early = [wolf for wolf in WOLF_CARDS if wolf is not ELDEST]
-        return actions.Wolves((*mixed(rng, early), ELDEST))
+        return actions.Wolves((*shuffled(rng, early), ELDEST))
     if isinstance(state, states.Dealing):
-        hands = (mixed(rng, [*pairs, *pairs, STRAW, STRAW]) for pairs in mixed(rng, wanted))
+        hands = (shuffled(rng, [*pairs, *pairs, STRAW, STRAW]) for pairs in shuffled(rng, wanted))
         return actions.Deal(tuple(card for hand in hands for card in hand))
     if isinstance(state, states.Drawing):
         [seat] = state.seats
@@ -73,11 +73,11 @@ def _whole_week(state: State) -> Cards:
 def _any_position(options: Options, rng: Random) -> actions.Position:
     """Make a random lawful position."""
     day = pick(rng, range(1, DAYS + 1))
-    wolves = mixed(rng, WOLF_CARDS)
+    wolves = shuffled(rng, WOLF_CARDS)
     while ATTACK.keys().isdisjoint(wolves[day - 1 :]):
-        wolves = mixed(rng, wolves)
+        wolves = shuffled(rng, wolves)
     arrows = tuple(pick(rng, (0, 1)) for _ in wolves)
-    cards = mixed(rng, HOUSE_CARDS)
+    cards = shuffled(rng, HOUSE_CARDS)
     turned = pick(rng, (0, 0.3, 0.5, 0.7, 1))
     words = tuple(card + INWARD_MARK if rng.random() < turned else card for card in cards)
     pigs = tuple(pick(rng, (1, 2, 3)) for _ in range(2))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cardrules._core.actions import Action
-from cardrules._core.randomness import mixed, pick
+from cardrules._core.randomness import pick, shuffled
 from cardrules._core.refereeing import INWARD_MARK
 from cardrules.bakabakashika import actions
 from cardrules.bakabakashika._cards import (
@@ -36,7 +36,7 @@ _FOOLS_EAGERNESS = {0: 0.05, 1: 0.2, 2: 0.2}  # by how many are out
 
 def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tuple[Card, ...]:
     """Order these cards so that horses lie where they are wanted, while they last."""
-    pile = mixed(rng, cards)
+    pile = shuffled(rng, cards)
     row = []
     for horse in wanted:
         left = horses(tuple(pile))
@@ -50,7 +50,7 @@ def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
         given = rewards(state.options)
         pile = deal_bag(state).bag
         hands = {}
-        for seat in mixed(rng, range(state.options.players)):  # the last may go short of horses
+        for seat in shuffled(rng, range(state.options.players)):  # the last may go short of horses
             missing = list(pattern)
             for horse in horses(given.get(seat, ())):
                 missing.remove(horse if horse in missing else missing[0])
@@ -79,7 +79,7 @@ def _catch(state: State, rng: Random) -> Action | None:
     if isinstance(state, states.Pointing | states.Scrambling):
         fool = board.options.fool
         fools_turn = rng.random() < _FOOLS_EAGERNESS.get(len(board.out), 0.9)
-        seat = min(mixed(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
+        seat = min(shuffled(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
         fresh = [t for t in state.points.targets if not is_late(state, t)]
         right = [t for t in fresh if t != seat and reads_baka(board.hands[t].outward)]
         # A hand that has answered would be lost as a target anyway; so would a pointer's own.
@@ -117,9 +117,9 @@ def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
 
 def _any_position(options: Options, rng: Random) -> actions.Position:
     """Make a random lawful position."""
-    seats = mixed(rng, range(options.players))
+    seats = shuffled(rng, range(options.players))
     out = seats[2 : 2 + pick(rng, range(len(seats) - 1))]
-    pile = mixed(rng, deck(len(seats)))
+    pile = shuffled(rng, deck(len(seats)))
     hands: list[tuple[str, ...]] = [()] * len(seats)
     for seat in sorted(set(seats) - set(out)):
         pattern = pick(rng, [(), (), BAKABAKASHIKA, _OPEN_TO_A_POINT, _ALL_HORSES])
@@ -128,7 +128,7 @@ def _any_position(options: Options, rng: Random) -> actions.Position:
         cards, pile = pile[:HAND_SIZE], pile[HAND_SIZE:]
         hands[seat] = tuple(card + INWARD_MARK if rng.random() < turned else card for card in cards)
     gaps = [None] * min(pick(rng, (0, 1, 3, MAX_SLOTS)), MAX_SLOTS - len(pile))
-    field = mixed(rng, [*pile, *gaps])
+    field = shuffled(rng, [*pile, *gaps])
     last = pick(rng, (None, UMASHI, SHIKASHI))
     return actions.Position(tuple(hands), tuple(field), tuple(out), seats[0], last)
 

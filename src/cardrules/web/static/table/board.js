@@ -4,7 +4,7 @@ import { box, write } from "./dom.js";
 import { calm, Panel } from "./panel.js";
 
 /** @import {OnMiss} from "./control.js" */
-/** @import {Beat, Choice, Kit, Row, Say, Sitter, Standing} from "./types.js" */
+/** @import {Frame, Choice, Assets, Row, Say, Sitter, Standing} from "./types.js" */
 
 const CARD_WIDTHS = { most: 92, least: 12 };
 const WORTH_GROWING = 1.15;
@@ -33,13 +33,13 @@ export class Board {
   /**
    * @param {Row[]} rows
    * @param {boolean} steady
-   * @param {Kit} kit
+   * @param {Assets} assets
    */
-  fill(rows, steady, kit) {
+  fill(rows, steady, assets) {
     const shape = JSON.stringify(rows.map((row) => [row.seat, row.side, row.groups.map((each) => [each.title, each.places.length])]));
     const isNew = shape !== this.#shape;
     if (isNew) this.#layOut(rows, shape);
-    rows.forEach((row, at) => this.panels[at].fill(row, kit, this.say));
+    rows.forEach((row, at) => this.panels[at].fill(row, assets, this.say));
     const moved = rows.map((row, at) => this.panels[at].makeRoom(row, steady && !isNew)).includes(true);
     if (isNew || moved) this.#fit(isNew);
     if (moved && steady && !isNew) for (const { control } of [...this.panels, ...this.slots]) control.unsettle();
@@ -47,7 +47,7 @@ export class Board {
 
   /**
    * Shows what has just happened.
-   * @param {Beat} beat
+   * @param {Frame} frame
    */
   act({ rows, tags, movements, seconds }) {
     rows.forEach(({ callout }, at) => callout && this.panels[at].cry(callout, Math.max(1.6, seconds + 0.6)));
@@ -147,8 +147,8 @@ export class Board {
     for (const slot of to.endsWith(".") ? run.slice(0, 1) : slots.filter((each) => each.place === to)) {
       const target = slot.element.getBoundingClientRect();
       const away = source && from !== to && `translate(${source.x - target.x}px, ${source.y - target.y}px)`;
-      const frames = { transform: [away || "rotateY(90deg) scale(1.3)", "none"], zIndex: [3, 3] };
-      slot.face.animate(frames, { duration: 450, easing: "ease-out" });
+      const messages = { transform: [away || "rotateY(90deg) scale(1.3)", "none"], zIndex: [3, 3] };
+      slot.face.animate(messages, { duration: 450, easing: "ease-out" });
     }
   }
 }

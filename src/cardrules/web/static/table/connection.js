@@ -24,12 +24,12 @@ export class Connection {
 
   /**
    * @param {URL} address
-   * @param {(frame: any) => void} onFrame
+   * @param {(message: any) => void} onMessage
    * @param {(reason: string, isFinal: boolean) => void} onLost
    */
-  constructor(address, onFrame, onLost) {
+  constructor(address, onMessage, onLost) {
     this.address = address;
-    this.onFrame = onFrame;
+    this.onMessage = onMessage;
     this.onLost = onLost;
     // A phone that wakes should not have to wait for a timer.
     const wake = () => !document.hidden && !this.#socket && this.#open();
@@ -57,13 +57,13 @@ export class Connection {
     this.#expect(OPENING_MS);
     socket.onclose = ({ code, reason }) => this.#lost(reason, code === REFUSED);
     socket.onmessage = ({ data }) => {
-      const frame = JSON.parse(data);
-      if (frame.alive) this.#patience = 1000 * frame.alive * BEATS_MISSED;
+      const message = JSON.parse(data);
+      if (message.alive) this.#patience = 1000 * message.alive * BEATS_MISSED;
       this.#expect(this.#patience);
-      if (frame.alive) return;
+      if (message.alive) return;
       this.#tries = 0;
       this.#isHeard = true;
-      this.onFrame(frame);
+      this.onMessage(message);
     };
   }
 

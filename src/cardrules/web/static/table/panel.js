@@ -4,7 +4,7 @@ import { Control } from "./control.js";
 import { art, box, make, write } from "./dom.js";
 
 /** @import {OnMiss} from "./control.js" */
-/** @import {Card, Kit, Row, Say} from "./types.js" */
+/** @import {Card, Assets, Row, Say} from "./types.js" */
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -28,14 +28,14 @@ export class Slot {
   /**
    * @param {string} place
    * @param {Card | null} card
-   * @param {Kit} kit
+   * @param {Assets} assets
    */
-  fill(place, card, kit) {
+  fill(place, card, assets) {
     const { element } = this;
     element.dataset.place = this.place = place;
     this.changed = element.dataset.face !== (card?.face ?? "");
     if (this.changed) {
-      this.face.innerHTML = card ? kit.cards[card.face] : "";
+      this.face.innerHTML = card ? assets.cards[card.face] : "";
       write(this.tag, "");
     }
     element.dataset.face = card?.face ?? "";
@@ -70,23 +70,23 @@ export class Panel {
 
   /**
    * @param {Row} row
-   * @param {Kit} kit
+   * @param {Assets} assets
    * @param {Say} say
    */
-  fill(row, kit, say) {
+  fill(row, assets, say) {
     write(this.name, row.name);
     this.notes.replaceChildren(...row.notes.map((note) => make("span", {}, note)));
     this.element.classList.toggle("asked", row.asked);
     this.control.element.ariaLabel = row.name;
     if (row.tokens && row.tokens.spoken !== this.tokens.ariaLabel) {
       this.tokens.ariaLabel = row.tokens.spoken;
-      this.tokens.replaceChildren(...row.tokens.faces.map((face) => art(kit.tokens[face], "token")));
+      this.tokens.replaceChildren(...row.tokens.faces.map((face) => art(assets.tokens[face], "token")));
       if (!calm.matches) this.tokens.animate({ scale: [1.6, 1] }, 600);
     }
     row.groups.forEach(({ title, places, cards, labels, spotlight }, group) =>
       this.slots[group].forEach((slot, at) => {
         const card = cards[at];
-        slot.fill(places[at], card, kit);
+        slot.fill(places[at], card, assets);
         const spoken = [row.name, title, labels[at] ?? say("card {0} from the left", at + 1), card?.word, card?.note];
         slot.element.ariaLabel = card && spoken.filter(Boolean).join(", ");
         write(slot.label, (card && labels[at]) ?? "");

@@ -40,7 +40,7 @@ export class Presses {
 
   /** @param {News} news */
   settle({ stage, held }) {
-    const moves = Object.values(stage.offer.moves);
+    const moves = Object.values(stage.controls.moves);
     this.#blocked = held ? moves.filter(({ waits }) => waits).map(({ step }) => step) : [];
     this.list = this.list.filter((press) => {
       if (stage.played.some(({ step, moment }) => step === press.step && moment > press.at)) return false;
@@ -48,7 +48,7 @@ export class Presses {
         press.state = "held";
         return true;
       }
-      const isOnOffer = stage.offer.cutsIn || moves.some(({ step }) => step === press.step);
+      const isOnOffer = stage.controls.cutsIn || moves.some(({ step }) => step === press.step);
       const hasLapsed = press.state === "held" || (press.offered && !isOnOffer);
       if (hasLapsed) this.onLate(press);
       return !hasLapsed;

@@ -4,15 +4,15 @@ import { Board } from "./board.js";
 import { art, box, button, make, modal, write } from "./dom.js";
 
 /** @import {OnMiss} from "./control.js" */
-/** @import {Beat, Kit, Line, Say} from "./types.js" */
+/** @import {Frame, Assets, Line, Say} from "./types.js" */
 /** @typedef {{say: Say, rules: (game: string) => string}} Setting `rules` gives their page's address. */
 
 const MOST_LINES = 300;
 const TO_READ_MS = 4000; // for which a minor line does not take the place of another
 
 export class Screen {
-  /** @type {Kit} It comes with the first news. */
-  kit = /** @type {any} */ (null);
+  /** @type {Assets} It comes with the first news. */
+  assets = /** @type {any} */ (null);
   number = make("span", { className: "number" });
   headline = make("span", { className: "headline" });
   news = make("div", { className: "news", ariaLive: "polite" });
@@ -75,7 +75,7 @@ export class Screen {
   }
 
   help() {
-    const { title, credit, primer, terms } = this.kit;
+    const { title, credit, primer, terms } = this.assets;
     const glossary = terms.flatMap(({ name, meaning, clause }) => [make("dt", {}, name), make("dd", {}, meaning, " ", this.rule(clause))]);
     const heading = make("h2", { tabIndex: -1, autofocus: true }, title);
     this.dialog([heading, make("p", {}, primer), make("dl", {}, ...glossary), make("p", {}, credit, " ", this.rule("", this.say("All the rules")))]);
@@ -83,19 +83,19 @@ export class Screen {
 
   /** @param {string} clause */
   rule(clause, text = this.say("Rule")) {
-    const href = `${this.rules(this.kit.game)}#${clause}`;
+    const href = `${this.rules(this.assets.game)}#${clause}`;
     return make("a", { href, target: "_blank", rel: "noreferrer", className: "rule" }, text);
   }
 
   /**
-   * @param {Beat} beat
-   * @param {Beat["rows"]} rows Where they are not the beat's own.
+   * @param {Frame} frame
+   * @param {Frame["rows"]} rows Where they are not the frame's own.
    */
-  draw(beat, rows = beat.rows) {
-    this.board.fill(rows, beat.steady, this.kit);
-    this.board.act(beat);
-    write(this.headline, beat.headline);
-    this.tell(beat.story);
+  draw(frame, rows = frame.rows) {
+    this.board.fill(rows, frame.steady, this.assets);
+    this.board.act(frame);
+    write(this.headline, frame.headline);
+    this.tell(frame.story);
   }
 
   /** @param {Line[]} story */
@@ -118,7 +118,7 @@ export class Screen {
     story.append(...lines.map(({ text, cards, clause, opens }, at) => {
       const className = [opens && "opens", at >= lines.length - most && "new"].filter(Boolean).join(" ");
       const rule = clause ? Object.assign(this.rule(clause), { tabIndex: -1 }) : null;
-      return make("li", { className }, text, ...cards.map((face) => art(this.kit.tokens[face], "mention")), rule && " ", rule);
+      return make("li", { className }, text, ...cards.map((face) => art(this.assets.tokens[face], "mention")), rule && " ", rule);
     }));
     while (story.children.length > MOST_LINES) story.firstElementChild?.remove();
     story.scrollTop = story.scrollHeight;

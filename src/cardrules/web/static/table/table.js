@@ -3,7 +3,7 @@
 import { Connection } from "./connection.js";
 import { box, button, download, make, remembered, write } from "./dom.js";
 import { Guests } from "./party.js";
-import { Playing } from "./playing.js";
+import { GameScreen } from "./game.js";
 import { otherLanguage, voice } from "./words.js";
 
 /** @import {Extras, Link, News} from "./types.js" */
@@ -20,7 +20,7 @@ export class CardrulesTable extends HTMLElement {
   static observedAttributes = ["src", "lang"];
   /** @type {Link | null} */
   #link = null;
-  /** @type {Playing | null} */
+  /** @type {GameScreen | null} */
   playing = null;
   /** @type {Guests | null} */
   #guests = null;
@@ -61,7 +61,7 @@ export class CardrulesTable extends HTMLElement {
   }
 
   /**
-   * For a page that keeps the room itself. It calls `hear` with each frame.
+   * For a page that keeps the room itself. It calls `hear` with each message.
    * @param {Link} link
    * @param {Extras} extras
    */
@@ -76,21 +76,21 @@ export class CardrulesTable extends HTMLElement {
     if (this.#shown.firstChild !== element) this.#shown.replaceChildren(element);
   }
 
-  /** @param {any} frame */
-  hear(frame) {
+  /** @param {any} message */
+  hear(message) {
     const guests = this.#guests;
     write(this.#status, "");
-    if ("error" in frame) {
-      if (guests?.isAsking && !frame.step) write(guests.trouble, frame.error);
-      else this.playing?.refused(frame);
+    if ("error" in message) {
+      if (guests?.isAsking && !message.step) write(guests.trouble, message.error);
+      else this.playing?.refused(message);
     }
-    if (frame.record) download(frame.record, this.playing?.screen.kit.game ?? "record");
-    if (frame.qr && guests) guests.qr.src = frame.qr;
-    if (frame.party) guests?.show(frame.party);
-    if (frame.stage && guests?.notice) write(this.#status, guests.notice);
-    if (frame.stage) this.#play(frame);
-    else if (frame.party && this.playing) this.#connect(); // a new group has the table
-    else if (frame.party && guests) this.present(guests.lobby);
+    if (message.record) download(message.record, this.playing?.screen.assets.game ?? "record");
+    if (message.qr && guests) guests.qr.src = message.qr;
+    if (message.party) guests?.show(message.party);
+    if (message.stage && guests?.notice) write(this.#status, guests.notice);
+    if (message.stage) this.#play(message);
+    else if (message.party && this.playing) this.#connect(); // a new group has the table
+    else if (message.party && guests) this.present(guests.lobby);
   }
 
   #connect() {
@@ -103,7 +103,7 @@ export class CardrulesTable extends HTMLElement {
     const url = new URL(address);
     for (const [name, value] of Object.entries({ stage: "", lang: say.lang, guest })) url.searchParams.set(name, value);
     write(this.#status, say("Connecting…"));
-    const link = (this.#link = new Connection(url, (frame) => this.hear(frame), (reason, isFinal) => {
+    const link = (this.#link = new Connection(url, (message) => this.hear(message), (reason, isFinal) => {
       write(this.#status, isFinal ? reason : `${reason} ${say("No connection. Trying again…")}`);
       this.playing?.cutOff();
     }));
@@ -120,7 +120,7 @@ export class CardrulesTable extends HTMLElement {
   /** @param {News} news */
   #play(news) {
     const isLatecomer = !this.#shown.firstChild && news.party && !news.party.you;
-    this.playing ??= new Playing(this.setting, (message) => this.#link?.send(message) ?? false, this.#extrasFor(news));
+    this.playing ??= new GameScreen(this.setting, (message) => this.#link?.send(message) ?? false, this.#extrasFor(news));
     this.present(this.playing.element);
     this.playing.hear(news);
     if (isLatecomer) this.#guests?.askName(this.playing.screen);
@@ -131,7 +131,7 @@ export class CardrulesTable extends HTMLElement {
     const guests = this.#guests;
     if (!guests) return this.#extras;
     const { say } = this.setting;
-    const screen = () => /** @type {Playing} */ (this.playing).screen;
+    const screen = () => /** @type {GameScreen} */ (this.playing).screen;
     const away = button(say("Let the computer play for me"), () => this.playing?.tell({ away: true }));
     const sheet = party ? [button(say("Invite friends"), () => guests.invite(screen())), guests.stands[1], guests.earlier] : stage.you === null ? [] : [away];
     return { sheet: [...sheet, this.#languageButton()], instead: (/** @type {News} */ news) => guests.choice(news, screen()) };

@@ -1,4 +1,4 @@
-// The shapes of what a room sends. `rooms/_staging.py`, `_render` and `rooms/_party.py` make them.
+// The shapes of what a room sends. `rooms/_stage_news.py`, `_frames.py`, `_controls.py` and `rooms/_party.py` make them.
 
 /**
  * @typedef {{face: string, word: string, note?: string, marked?: boolean}} Card
@@ -38,7 +38,7 @@
  */
 
 /**
- * @typedef {object} Beat One picture of the table.
+ * @typedef {object} Frame One picture of the table.
  * @property {number} moment
  * @property {string} headline
  * @property {Row[]} rows
@@ -50,7 +50,7 @@
  */
 
 /**
- * @typedef {object} Kit What stays the same all through a game.
+ * @typedef {object} Assets What stays the same all through a game.
  * @property {string} game
  * @property {string} title
  * @property {string} credit
@@ -62,7 +62,7 @@
  */
 
 /**
- * @typedef {object} Offer What may be pressed now.
+ * @typedef {object} Controls What may be pressed now.
  * @property {boolean} race
  * @property {boolean} cutsIn Whether this question has stopped a race.
  * @property {Record<string, Pick>} picks By place.
@@ -79,12 +79,12 @@
  * @property {string} prompt
  * @property {string | null} clause The one that puts the question.
  * @property {number | null} seconds Allowed for it.
- * @property {Offer} offer
- * @property {Beat[]} beats
+ * @property {Controls} controls
+ * @property {Frame[]} beats The frames to play out.
  * @property {{moment: number, step: string}[]} played Our own steps among them.
  * @property {Standing[]} standings
  * @property {Result | null} result
- * @property {Kit} [kit] When we start afresh.
+ * @property {Assets} [assets] When we start afresh.
  * @property {Line[]} [story] Likewise.
  * @property {string} [notice]
  */

@@ -12,7 +12,7 @@ from cardrules._core.actions import PlayerAction, declines
 from cardrules._core.checks import SEAT, expect, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import AnyTypes
-from cardrules._core.randomness import checked, mixed, pick
+from cardrules._core.randomness import check_rng, pick, shuffled
 from cardrules._core.values import TurnKind
 from cardrules._games import find_game
 from cardrules._table.table import Table, answers_so_far, log_for_a_bot
@@ -41,7 +41,7 @@ def let_play(
     for bot in seated.values():
         if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
             raise UsageError(f"Expected a bot, as `create` makes one, not {quoted(bot)}.")
-    rng = Random() if rng is None else checked(rng)
+    rng = Random() if rng is None else check_rng(rng)
     most = None if moves is None else within("moves", moves, 0)
     for later in islice(bot_moves(table, seated, rng, waits=most is None), most):
         table = later
@@ -132,7 +132,7 @@ def early_point(table: Table, bots: Bots, rng: Random, passed: set[int]) -> Play
     bot, or else no right point would ever be left for a person to make.
     """
     target = tactics_of(find_game(table.game)).target
-    order = mixed(rng, table.turn.seats)
+    order = shuffled(rng, table.turn.seats)
     quick = list(takewhile(lambda seat: seat in bots, order))
     for seat in order:
         if seat not in bots or seat in passed:

@@ -1,12 +1,12 @@
 """The table element's controls: what a seat may press, and which move each press would be."""
 
 from cardrules._core.actions import Action, PlayerAction, declines, question, words_in
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._core.values import TurnKind
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
 from cardrules._table import Table
-from cardrules.rooms._frames import Json
 from cardrules.rooms.games import stage_of
 
 

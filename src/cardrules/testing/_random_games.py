@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from cardrules._core.actions import Action, Forfeit
-from cardrules._core.randomness import mixed, pick
+from cardrules._core.randomness import pick, shuffled
 from cardrules._core.values import Options, has_titles
 from cardrules._games import find_game
 from cardrules.records import Record
@@ -26,11 +26,11 @@ def by_kind(options: Sequence[Options]) -> list[list[Options]]:
 
 def spread(options: Sequence[Options], rng: Random) -> Iterator[Options]:
     """Yield options without end, taking each group of `by_kind` in turn."""
-    turns = [cycle(mixed(rng, each)) for each in mixed(rng, by_kind(options))]
+    turns = [cycle(shuffled(rng, each)) for each in shuffled(rng, by_kind(options))]
     return map(next, cycle(turns))
 
 
-def steered(
+def play_scenario(
     options: Options,
     scenario: AnyScenario,
     rng: Random,

@@ -5,19 +5,19 @@
 import { Control, mainChoice } from "./control.js";
 import { box, button, make, write } from "./dom.js";
 import { Presses } from "./presses.js";
-import { Reel } from "./reel.js";
+import { FrameQueue } from "./frames.js";
 import { Screen } from "./screen.js";
 import { resultOf, standingsOf } from "./standings.js";
 
 /** @import {Setting} from "./screen.js" */
-/** @import {Beat, Choice, Extras, Link, News, Pick, Refusal, Row} from "./types.js" */
+/** @import {Frame, Choice, Extras, Link, News, Pick, Refusal, Row} from "./types.js" */
 
-export class Playing {
+export class GameScreen {
   /** @type {News} The latest. */
   news = /** @type {any} */ (null);
-  /** @type {Beat} The table as it stands. */
+  /** @type {Frame} The table as it stands. */
   present = /** @type {any} */ (null);
-  /** @type {Beat} */
+  /** @type {Frame} */
   onShow = /** @type {any} */ (null);
   /** @type {{place: string, pick: Pick}[]} The first half of a move. */
   chosen = [];
@@ -51,7 +51,7 @@ export class Playing {
     });
     this.element = this.screen.element;
     this.element.append(this.result);
-    this.reel = new Reel((beat) => this.draw(beat), () => this.update());
+    this.queue = new FrameQueue((frame) => this.draw(frame), () => this.update());
     this.presses = new Presses(send, ({ label }) => this.screen.warn(say("Too late: {0}", label)));
   }
 
@@ -59,21 +59,21 @@ export class Playing {
   hear(news) {
     const { stage } = news;
     const before = this.news?.stage;
-    const beats = stage.beats.filter(({ moment }) => stage.kit || moment > before.at);
+    const frames = stage.beats.filter(({ moment }) => stage.assets || moment > before.at);
     this.news = news;
-    this.present = beats.at(-1) ?? this.present;
-    if (stage.kit) {
-      this.screen.kit = stage.kit;
-      this.reel.drop();
+    this.present = frames.at(-1) ?? this.present;
+    if (stage.assets) {
+      this.screen.assets = stage.assets;
+      this.queue.drop();
       this.screen.startAfresh(stage.story ?? []);
     }
     if (stage.question !== before?.question) this.chosen = [];
     if (stage.notice) this.screen.warn(stage.notice);
     this.presses.settle(news);
-    this.reel.add(beats);
-    if (stage.offer.race) this.catchUp();
+    this.queue.add(frames);
+    if (stage.controls.race) this.catchUp();
     // A new question may need a row that the picture has yet to reach.
-    if (this.reel.isBehind) this.screen.board.fill(this.rows(), this.onShow.steady, this.screen.kit);
+    if (this.queue.isBehind) this.screen.board.fill(this.rows(), this.onShow.steady, this.screen.assets);
     this.runClock();
     this.update();
   }
@@ -84,7 +84,7 @@ export class Playing {
     const press = this.presses.refused(refusal);
     const { clause, error, late, early } = refusal;
     if (late && press?.offered !== false) screen.warn(this.say("Too late: {0}", press?.label ?? this.#lastLabel));
-    else if (clause && !early) screen.warn(screen.kit.refusals[clause] ?? error, " ", screen.rule(clause));
+    else if (clause && !early) screen.warn(screen.assets.refusals[clause] ?? error, " ", screen.rule(clause));
     else if (!early) screen.warn(error);
     this.update();
   }
@@ -95,24 +95,24 @@ export class Playing {
   }
 
   stop() {
-    this.reel.stop();
+    this.queue.stop();
   }
 
   catchUp() {
-    if (this.reel.isBehind) this.reel.skip();
+    if (this.queue.isBehind) this.queue.skip();
   }
 
   // Drawing.
 
-  /** @param {Beat} beat */
-  draw(beat) {
-    this.onShow = beat;
-    this.screen.draw(beat, this.rows());
+  /** @param {Frame} frame */
+  draw(frame) {
+    this.onShow = frame;
+    this.screen.draw(frame, this.rows());
   }
 
   /** @param {Row} row Whether something in it may be chosen now. */
   isLive({ seat, groups }) {
-    const { picks } = this.news.stage.offer;
+    const { picks } = this.news.stage.controls;
     return [`seat.${seat}`, ...groups.flatMap(({ places }) => places)].some((place) => picks[place]?.open);
   }
 
@@ -121,10 +121,10 @@ export class Playing {
   }
 
   update() {
-    const { screen, news, reel } = this;
+    const { screen, news, queue } = this;
     const { stage } = news;
     const { list } = this.presses;
-    const ended = stage.result !== null && reel.isStill;
+    const ended = stage.result !== null && queue.isStill;
     screen.board.offer((place) => this.choiceAt(place));
     screen.board.mark("chosen", this.chosen.map(({ place }) => place));
     screen.board.mark("sent", list.flatMap(({ places }) => places));
@@ -159,7 +159,7 @@ export class Playing {
     const isJoining = party?.you && party.next.includes(party.you);
     const role = mine ? "" : `${isJoining ? say("You'll play in the next game.") : say("You are watching.")} `;
     if (stage.clause) return stage.prompt;
-    if (!ended) return this.reel.isBehind || stage.result ? role : role + stage.prompt;
+    if (!ended) return this.queue.isBehind || stage.result ? role : role + stage.prompt;
     const comma = say(", ");
     const slow = stage.standings.filter(({ seat }) => seat !== null && !(seats[seat].bot || seats[seat].away || seats[seat].ready));
     if (slow.length && (!mine || mine.ready)) return role + say("Waiting for {0} to be ready.", slow.map(({ name }) => name).join(comma));
@@ -183,7 +183,7 @@ export class Playing {
       return [instead ?? next, aside ?? record];
     }
     if (instead || mine?.away) return [instead ?? mainChoice(this.say("Take my seat back"), "takeBack", () => this.tell({ away: false })), null];
-    const [left, right] = stage.offer.buttons.map((answer) => answer && {
+    const [left, right] = stage.controls.buttons.map((answer) => answer && {
       ...answer,
       meaning: answer.step,
       action: () => this.play(answer, [], stage.at, answer.look !== "barred"),
@@ -223,18 +223,18 @@ export class Playing {
    * @returns {Choice | null}
    */
   choiceAt(place) {
-    const { offer, at } = this.news.stage;
-    const pick = offer.picks[place];
+    const { controls, at } = this.news.stage;
+    const pick = controls.picks[place];
     if (!pick) return null;
     const meaning = `${pick.verb} ${pick.word}`;
-    const label = offer.moves[meaning]?.label ?? this.say("that card");
-    return { meaning, label, open: pick.open, action: () => this.pick(place, pick, offer.moves, at) };
+    const label = controls.moves[meaning]?.label ?? this.say("that card");
+    return { meaning, label, open: pick.open, action: () => this.pick(place, pick, controls.moves, at) };
   }
 
   /**
    * @param {string} place
    * @param {Pick} pick
-   * @param {News["stage"]["offer"]["moves"]} moves Those on offer when the press began.
+   * @param {News["stage"]["controls"]["moves"]} moves Those on offer when the press began.
    * @param {number} at
    */
   pick(place, pick, moves, at) {
@@ -244,7 +244,7 @@ export class Playing {
     this.chosen = isWhole ? [] : chosen;
     if (!isWhole) return this.update();
     const words = chosen.map((each) => each.pick.word);
-    while (words.length < pick.needs) words.push(Object.values(this.news.stage.offer.picks).find(({ open }) => open)?.word ?? "");
+    while (words.length < pick.needs) words.push(Object.values(this.news.stage.controls.picks).find(({ open }) => open)?.word ?? "");
     const step = [pick.verb, ...words.sort()].join(" ");
     const move = moves[step];
     this.play(move ?? { step, label: this.say("that card") }, chosen.map((each) => each.place), at, Boolean(move));
@@ -259,7 +259,7 @@ export class Playing {
   play({ step, label }, places, at, offered) {
     this.#lastLabel = label;
     this.screen.warn();
-    this.reel.skip(); // whoever has acted has seen enough
+    this.queue.skip(); // whoever has acted has seen enough
     this.presses.add({ step, label, at, places, offered });
     this.update();
   }
@@ -274,7 +274,7 @@ export class Playing {
     const { say, screen } = this;
     const what = label || (screen.prompt.dataset.text ?? "");
     const warnings = { late: say("Too late: {0}", what), changed: say("That had just changed. Press again for: {0}", what), notNow: say("Not now. {0}", what) };
-    if (why === "notNow" && this.reel.isBehind) this.reel.skip();
+    if (why === "notNow" && this.queue.isBehind) this.queue.skip();
     else screen.warn(warnings[why]);
     this.update();
   }

@@ -45,7 +45,7 @@ def test_a_match_is_played_by_what_is_ringed_and_told_as_a_player_would(game, la
             room = room.next_game(0)
         else:
             seat = rng.choice(room.table.turn.seats)
-            controls = stage(room, seat, before, lang)["offer"]
+            controls = stage(room, seat, before, lang)["controls"]
             steps = [b["step"] for b in controls["buttons"] if b and b["look"] != "barred"]
             if picks := [pick for pick in controls["picks"].values() if pick["open"]]:
                 first = rng.choice(picks)
@@ -78,18 +78,18 @@ def test_a_wrong_point_shows_what_the_hand_read_but_never_to_its_holder():
     assert [row["callout"] for row in frame["rows"]] == ["", read, "", "Baka!"]
     pointed_at = after(POINTING, "point 0", seat=1)
     assert "reads" not in told(pointed_at["beats"][0])
-    assert pointed_at["offer"]["buttons"][1]["label"] == "Retort, and go out"
+    assert pointed_at["controls"]["buttons"][1]["label"] == "Retort, and go out"
 
 
 def test_the_race_stays_on_offer_to_a_seat_that_is_asked_to_retort():
-    moves = after(SCRAMBLING, "point 0", seat=1)["offer"]["moves"]
+    moves = after(SCRAMBLING, "point 0", seat=1)["controls"]["moves"]
     assert (moves["retort"]["waits"], moves["take 0"]["waits"]) == (False, True)
 
 
 def test_the_caller_is_warned():
     shown = stage(room_at(declaring(first=1)))
     assert "does not put you out" in shown["prompt"]
-    assert [button["look"] for button in shown["offer"]["buttons"]] == ["warning", "plain"]
+    assert [button["look"] for button in shown["controls"]["buttons"]] == ["warning", "plain"]
 
 
 def test_babakobutas_climax_comes_in_order():

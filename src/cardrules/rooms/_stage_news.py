@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from cardrules._core.actions import CHANCE
+from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._core.text import well_formed
 from cardrules._core.values import Standing, View
@@ -10,8 +11,8 @@ from cardrules._games import find_game
 from cardrules._narration.games import words_of
 from cardrules._narration.games._words import Sentence
 from cardrules._table.table import history_of
-from cardrules.rooms._frames import Json, assets, frame_json, sentence_json, story_json
-from cardrules.rooms._offers import NO_CONTROLS, Controls
+from cardrules.rooms._controls import NO_CONTROLS, Controls
+from cardrules.rooms._frames import assets, frame_json, sentence_json, story_json
 from cardrules.rooms._played_for import CLOCK, ToldStep, played_by, told_steps
 from cardrules.rooms._state import RoomState
 from cardrules.rooms.games import stage_of
@@ -23,7 +24,7 @@ _DECIDING = 3  # lines of the story, at a game's end
 _NAMED = 3  # of those that are waited for
 
 
-class Staging:
+class StageNews:
     """Builds the `stage` of one viewer's news. The seat `None` is an onlooker."""
 
     def __init__(self, room: RoomState, seat: int | None, lang: str) -> None:
@@ -49,7 +50,7 @@ class Staging:
             "number": self.say("Game {number}", number=self.node.opening.number),
             "prompt": prompt or self._waiting(),
             "clause": self.game.rules.asking_clause(table.state) if prompt else None,
-            "offer": controls.as_json() if controls else NO_CONTROLS,
+            "controls": controls.as_json() if controls else NO_CONTROLS,
             "standings": [*map(self._standing, self.room.standings)],
             "seconds": self.room.allowed,
             "result": self._result(),
@@ -72,7 +73,7 @@ class Staging:
         has_begun = any(node.action and node.action.seat != CHANCE for node, *_ in steps)
         present = Frame(table.view(self.seat), (), tags=self._tags())
         return {
-            "kit": assets(game, self.say.lang),
+            "assets": assets(game, self.say.lang),
             "story": rewards + story if has_begun else story + rewards,
             "beats": [self._drawn(present, table.moment)],
             "played": self._own_steps(steps),
