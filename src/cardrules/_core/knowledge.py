@@ -94,7 +94,6 @@ class CheckedKnowledge:
         self.seat = within(SEAT, seat, 0, self._start.options.players - 1)
         self._afresh: Callable[[], Knowledge] = partial(knowledge, self._start.options, self.seat)
         self.knowledge = self._afresh()
-        self._is_event = event_predicate(self.knowledge.any_event)
         self.log: list[tuple[Event, ...]] = []
         self._forfeit: list[Action] = []  # it shows no card, so a game's knowledge is not told
         #: So many entries, and a state that they may lead to.
@@ -107,7 +106,7 @@ class CheckedKnowledge:
         if self._forfeit or not isinstance(events, _ENTRY):
             raise self._impossible(len(self.log))
         events = tuple(events)
-        if not all(map(self._is_event, events)):
+        if not all(map(event_predicate(self.knowledge.any_event), events)):
             raise self._impossible(len(self.log))
         try:
             match events:
