@@ -33,7 +33,7 @@ def find_game(game: object) -> AnyGame:
         return _LOADERS[game]()
     if isinstance(game, CardGame):
         return game
-    name = getattr(game, "__name__", game)
+    name = getattr(game, "__name__", game)  # a package's, or else a bad value to be refused
     name = name.removeprefix("cardrules.") if isinstance(name, str) else name
     return _LOADERS[one_of(Message("game"), name, _LOADERS)]()
 

@@ -55,13 +55,13 @@ class ChanceAction(Action):
     items: tuple[Any, ...]  #: What was drawn, in order.
 
     seat: ClassVar[_NoSeat] = CHANCE
-    _item: ClassVar[Callable[..., object]]
-    _count: ClassVar[int | None] = None
+    _item: ClassVar[Callable[..., object]]  # checks one item, and converts it
+    _count: ClassVar[int | None] = None  # how many items it takes, if that is fixed
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.items, tuple | list):
             raise UsageError(f"Expected a tuple or list of items, not {quoted(self.items)}.")
-        if self._count not in (None, len(self.items)):
+        if self._count is not None and len(self.items) != self._count:
             raise UsageError(
                 Message(
                     "'{verb}' takes {_count} item(s), not {count}.",
@@ -138,7 +138,7 @@ def words_in(action: Action) -> tuple[object, ...]:
     if isinstance(action, ChanceAction):
         return (action.holder, *action.items) if isinstance(action, HandChance) else action.items
     assert isinstance(action, PlayerAction)
-    return astuple(action, recurse=False)[1:]
+    return astuple(action, recurse=False)[1:]  # every field but the seat
 
 
 def question(action: Action) -> str:

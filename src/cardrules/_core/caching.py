@@ -20,7 +20,8 @@ def by_identity(work: Callable[[T], R]) -> Callable[[T], R]:
         if found is None:
             if len(known) >= _MOST_KNOWN:
                 known.clear()
-            found = known[id(value)] = (work(value), value)  # kept, so that its id is too
+            # The value is kept alive, so that no other object can be given its id.
+            found = known[id(value)] = (work(value), value)
         return found[0]
 
     return cached

@@ -29,8 +29,8 @@ class CardGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     """
 
     title: ClassVar[Message]
-    #: By a field's name, the most items that it can have, and then that each of those can. Any
-    #: other field has at most one for each seat.
+    #: By a field's name, its greatest length at each depth: `(8, 5)` is up to 8 rows of up to 5.
+    #: Any other field has at most one item for each seat.
     longest: ClassVar[Mapping[str, tuple[int, ...]]]
 
     def __init__(
@@ -40,12 +40,17 @@ class CardGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
         view: Callable[[type[ViewT], StateT, int | None], ViewT],
         reveal: Callable[[type[ViewT], StateT], ViewT],
     ) -> None:
+        """Join a game's rules to its views.
+
+        `types` is the game's `Types`. `view` and `reveal` take the class of view to build, and then
+        the state.
+        """
         _, view_type, _, events, self.asks = get_args(types)
         self.rules = rules
         self.view_type: type[ViewT] = view_type
-        #: Each class, and its type with any arguments.
+        #: By event class, its full type hint, such as `Declined[Literal[...]]`.
         self.event_types: dict[type[Event], object] = {
-            get_origin(e) or e: e for e in get_args(events)
+            get_origin(hint) or hint: hint for hint in get_args(events)
         }
         self.name: str = rules.name
         self._view, self._reveal = view, reveal
@@ -69,7 +74,8 @@ class CardGame(ABC, Generic[OptionsT, StateT, ViewT, AsksT]):
     def view(self, state: State, seat: int | None) -> ViewT:
         """What that seat has before it. `None` is an onlooker."""
         phase = self.rules.phase(state)
-        if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # a quick check first
+        # Every game has seats 0 and 1, so those are spared the slower check.
+        if seat is not None and not (type(seat) is int and 0 <= seat < 2):
             seat = within(SEAT, seat, 0, phase.options.players - 1)
         return self._view(self.view_type, phase, seat)
 

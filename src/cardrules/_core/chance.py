@@ -37,9 +37,8 @@ class Chance:
 
     def sample(self, rng: "Random") -> ChanceAction:
         """A step drawn at its true odds."""
-        # Only random() is promised to give the same numbers on every Python.
         try:
-            random = rng.random
+            random = rng.random  # the one method that gives the same numbers on every Python
         except AttributeError:
             raise UsageError(f"Expected a random.Random, not {quoted(rng)}.") from None
         bag = list(self.bag)
@@ -88,6 +87,6 @@ def can_draw(chance: Chance, action: ChanceAction) -> bool:
     try:
         for item in action.items:
             bag.remove(item)
-    except ValueError:
+    except ValueError:  # the bag has run out of that item
         return False
     return True

@@ -46,7 +46,10 @@ def number(value: SupportsIndex) -> int:
 
 
 def within(name: str | Message, value: object, low: int, high: int | None = None) -> int:
-    """Check that a value is a whole number from `low` to `high`, both included."""
+    """Check that a value is a whole number from `low` to `high`, both included.
+
+    `name` is what the error calls the value. With no `high`, there is no upper limit.
+    """
     found = value if type(value) is int else whole(value)
     if found is not None and low <= found and (high is None or found <= high):
         return found
@@ -100,7 +103,7 @@ def word_of(words: type[W], name: Message) -> Callable[[str], W]:
     def check(value: str) -> W:
         if isinstance(value, str) and value in members:
             return members[value]
-        return members[one_of(name, value, members)]
+        return members[one_of(name, value, members)]  # `one_of` words the refusal
 
     return check
 
@@ -113,7 +116,10 @@ def game_options(options: object) -> Options:
 
 
 def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:
-    """Check the players' names: none at all, or one for each seat. Any text will do."""
+    """Check the players' names, which may be any text.
+
+    There must be none at all or, if the number of `players` is given, one for each.
+    """
     if not isinstance(names, tuple | list):
         raise UsageError(f"names must be a list of text, not {quoted(names)}.")
     for name in names:
@@ -125,7 +131,7 @@ def seat_names(names: object, players: int | None = None) -> tuple[str, ...]:
                     name=quoted(name),
                 )
             )
-    if names and players not in (None, len(names)):
+    if names and players is not None and len(names) != players:
         raise UsageError(
             Message(
                 "There are {players} seats, but {count} name(s).", players=players, count=len(names)

@@ -5,6 +5,8 @@ from importlib.util import find_spec
 
 from cardrules._core.language import Message, joined
 
+_LONGEST_QUOTE = 40  # characters
+
 
 class CardRulesError(Exception):
     """The base of all our errors."""
@@ -47,8 +49,8 @@ class IllegalAction(CardRulesError):
     def __init__(self, clause: str, reason: str | Message) -> None:
         super().__init__(Message(reason) if isinstance(reason, str) else reason)
         self.clause = clause
-        self.reason = self.args[0]
-        self.args = (clause, self.reason)
+        self.reason = self.args[0]  # the English text
+        self.args = (clause, self.reason)  # pickle calls the class with these
 
     def __str__(self) -> str:
         return f"{self.reason} [{self.clause}]"
@@ -81,7 +83,7 @@ def require(extra: str, *modules: str) -> None:
 def quoted(value: object) -> str:
     """Show bad input in a form that is short and printable enough for a message."""
     if isinstance(value, str):
-        return repr(value if len(value) <= 40 else value[:39] + "…")
+        return repr(value if len(value) <= _LONGEST_QUOTE else value[: _LONGEST_QUOTE - 1] + "…")
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
     if value is None or isinstance(value, int | float):
@@ -94,5 +96,7 @@ def suggestion(word: object, known: Iterable[str]) -> Message | str:
     """Make a "Did you mean" sentence for a word that may be misspelt, or else ""."""
     from difflib import get_close_matches
 
-    close = get_close_matches(word[:40], list(known), n=1) if isinstance(word, str) else []
+    if not isinstance(word, str):
+        return ""
+    close = get_close_matches(word[:_LONGEST_QUOTE], list(known), n=1)
     return Message(" Did you mean '{word}'?", word=close[0]) if close else ""

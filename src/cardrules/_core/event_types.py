@@ -42,9 +42,9 @@ def _predicate(hint: object) -> Predicate:
     assert isinstance(hint, type)
     if issubclass(hint, StrEnum):
         return _is_one_of(frozenset(hint))
-    if has(hint):
+    if has(hint):  # an attrs class
         return _is_instance_with_fields(hint, {f.name: _predicate(f.type) for f in fields(hint)})
-    kind = hint
+    kind = hint  # a type checker forgets inside a lambda that `hint` is a class
     return lambda value: isinstance(value, kind)
 
 
@@ -59,6 +59,8 @@ def _is_one_of(words: frozenset[str]) -> Predicate:
 
 
 def _is_instance_with_fields(kind: type, by_field: dict[str, Predicate]) -> Predicate:
+    """Make a test for a value of exactly this class, each of whose fields passes its own test."""
+
     def fits(value: object) -> bool:
         if type(value) is not kind:
             return False

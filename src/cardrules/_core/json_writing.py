@@ -7,7 +7,7 @@ from operator import attrgetter
 from types import NoneType
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
-from attrs import has
+from attrs import has as is_attrs_class
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.caching import by_identity
@@ -60,7 +60,7 @@ def _writer(kind: type) -> Writer:
         write_fields = _converter().get_unstructure_hook(kind)
         tag = kind.type
         return lambda event: {"type": tag, **write_fields(event)}
-    if issubclass(kind, Options | Turn | View | Outcome | Standing) and has(kind):
+    if issubclass(kind, Options | Turn | View | Outcome | Standing) and is_attrs_class(kind):
         return _converter().get_unstructure_hook(kind)
     if issubclass(kind, int | float | str | NoneType):
         return attrgetter("value") if issubclass(kind, Enum) else lambda value: value
@@ -68,14 +68,15 @@ def _writer(kind: type) -> Writer:
 
 
 def _array(items: tuple[object, ...] | list[object]) -> list[object]:
+    """Write a tuple or a list. The texts of a tuple of actions come from a cache."""
     are_actions = type(items) is tuple and items and isinstance(items[0], PlayerAction)
-    if are_actions and (texts := _texts(items)):
-        return list(texts)
+    if are_actions and (texts := _action_texts(items)):
+        return list(texts)  # a copy, since the caller may change it
     return [_WRITERS[type(item)](item) for item in items]
 
 
 @by_identity
-def _texts(items: Sequence[object]) -> list[str] | None:
+def _action_texts(items: Sequence[object]) -> list[str] | None:
     """Write a tuple of actions, or give `None` if it holds anything else.
 
     The games hand out the same tuples of legal actions again and again.
@@ -90,6 +91,7 @@ def _object(items: dict[object, object]) -> dict[object, object]:
 
 
 def _key(key: object) -> object:
+    """Write a dict's key, which must not come out as an array or an object."""
     written = to_json(key)
     if isinstance(written, list | dict):
         raise UsageError(f"A key in JSON is text or a number, not {quoted(key)}.")
@@ -97,9 +99,10 @@ def _key(key: object) -> object:
 
 
 def _error(error: CardRulesError) -> dict[str, object]:
+    public_class = UsageError if type(error) is BadValue else type(error)
     return {
         "error": str(message_of(error)),
-        "type": type(error).__name__ if type(error) is not BadValue else "UsageError",
+        "type": public_class.__name__,
         "clause": getattr(error, "clause", None),
     }
 
@@ -120,11 +123,12 @@ def _converter() -> "Converter":
     converter = Converter()
 
     def for_tuple(hint: object) -> Writer:
+        """Make a writer for a tuple. Items that are JSON already are only copied."""
         write_item = converter.get_unstructure_hook(get_args(hint)[0])
         return list if write_item is identity else lambda items: [*map(write_item, items)]
 
     def for_enum(hint: object) -> Writer:
-        """Make a writer for an enum. `get` also turns `None` into `None`."""
+        """Make a writer for `E` or `E | None`: a look-up that gives a member's value, or `None`."""
         return {member: member.value for member in _enum_in(hint) or ()}.get
 
     converter.register_unstructure_hook(StrEnum, str)

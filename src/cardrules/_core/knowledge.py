@@ -39,7 +39,7 @@ def possible_only_if(condition: bool) -> None:
 #: A game's knowledge refuses a log itself, or lets the rules refuse a step or a word of one.
 #: Any other error is a bug of ours, and must be seen as one.
 _REFUSALS = (ImpossibleLog, IllegalAction, UsageError)
-_ENTRY = (tuple, Sequence, Iterator)  # a tuple first, since it is the quickest to recognise
+_ENTRY_TYPES = (tuple, Sequence, Iterator)  # a tuple first, since it is the quickest to recognise
 
 
 class Knowledge(Protocol):
@@ -86,36 +86,40 @@ class CheckedKnowledge:
         seat: int,
         log: Log = (),
     ) -> None:
+        """Take in the log so far. `knowledge` makes a `Knowledge` from options and a seat."""
         self._start = rules.start(options)
         self._step = rules.step
         self._turn = rules.turn
         if not isinstance(log, Sequence):
             raise UsageError(f"A log is a sequence of tuples of events, not {quoted(log)}.")
         self.seat = within(SEAT, seat, 0, self._start.options.players - 1)
-        self._afresh: Callable[[], Knowledge] = partial(knowledge, self._start.options, self.seat)
-        self.knowledge = self._afresh()
+        self._new_knowledge: Callable[[], Knowledge] = partial(
+            knowledge, self._start.options, self.seat
+        )
+        self.knowledge = self._new_knowledge()
         self.log: list[tuple[Event, ...]] = []
-        self._forfeit: list[Action] = []  # it shows no card, so a game's knowledge is not told
-        #: So many entries, and a state that they may lead to.
-        self._proof: tuple[int, State] = (0, self._start)
+        #: The forfeit that ended the log, if any. It shows no card, so `knowledge` is not told.
+        self._forfeit: list[Action] = []
+        #: How many entries are known to be possible, and a state that they may lead to.
+        self._checked: tuple[int, State] = (0, self._start)
         for events in log:
             self.observe(events)
 
     def observe(self, events: Sequence[Event]) -> None:
         """Take in the seat's events of the next step. If they are refused, nothing is changed."""
-        if self._forfeit or not isinstance(events, _ENTRY):
+        if self._forfeit or not isinstance(events, _ENTRY_TYPES):
             raise self._impossible(len(self.log))
         events = tuple(events)
         if not all(map(event_predicate(self.knowledge.any_event), events)):
             raise self._impossible(len(self.log))
         try:
             match events:
-                case (Forfeited(seat), _) if seat < self._start.options.players:
+                case (Forfeited(seat), _ended) if seat < self._start.options.players:
                     self._forfeit.append(Forfeit(seat))
                 case _:
                     self.knowledge.observe(events)
         except _REFUSALS as error:
-            self.go_back(len(self.log))
+            self.go_back(len(self.log))  # a refusal spoils the knowledge, so build it again
             raise self._impossible(len(self.log)) from error
         self.log.append(events)
 
@@ -124,18 +128,18 @@ class CheckedKnowledge:
         log = self.log
         self.log = []
         self._forfeit = []
-        self.knowledge = self._afresh()
-        self._proof = (0, self._start)
+        self.knowledge = self._new_knowledge()
+        self._checked = (0, self._start)
         for events in log[:entries]:
             self.observe(events)
 
     def check(self) -> None:
         """Refuse the log unless some game gives it.
 
-        Mostly, the last such game that was found can be played on, which is quicker than drawing
-        one.
+        It first plays the new steps on from the last state that was checked, which is quick. That
+        state holds guesses, so if this fails it draws a whole history, which settles the matter.
         """
-        done, state = self._proof
+        done, state = self._checked
         try:
             steps = self.knowledge.steps[done:] + self._forfeit
             self._replay(done, state, steps[: len(self.log) - done])
@@ -158,7 +162,10 @@ class CheckedKnowledge:
         return tuple(history)
 
     def _replay(self, done: int, state: State, actions: list[Action]) -> None:
-        """Play on from the state after `done` entries, and refuse the first entry that differs."""
+        """Check that these actions give the rest of the log, and note in `_checked` how far.
+
+        `state` is the one after the first `done` entries. The first entry that differs is refused.
+        """
         for number, (action, events) in enumerate(zip(actions, self.log[done:], strict=True), done):
             try:
                 step = self._step(state, action)
@@ -167,15 +174,15 @@ class CheckedKnowledge:
             if step.events(self.seat) != events:
                 raise self._impossible(number)
             state = step.state
-            # A guess at a sealed choice may yet be put right.
+            # In a sealed turn, others' choices are guesses that a later entry may correct.
             if self._turn(state).kind is not TurnKind.SEALED:
-                self._proof = (number + 1, state)
+                self._checked = (number + 1, state)
 
     def _first_impossible(self) -> int:
-        """Find the entry from which the game's knowledge can draw no history."""
+        """Find by bisection the first entry after which no history can be drawn."""
 
-        def fails(last: int) -> bool:
-            knowledge = self._afresh()
+        def fails_by(last: int) -> bool:
+            knowledge = self._new_knowledge()
             try:
                 for events in self.log[: last + 1]:
                     knowledge.observe(events)
@@ -184,7 +191,8 @@ class CheckedKnowledge:
                 return True
             return False
 
-        return bisect_left(range(len(self.log) - 1), True, key=fails)
+        # The whole log is known to fail, so its last entry need not be tried.
+        return bisect_left(range(len(self.log) - 1), True, key=fails_by)
 
     def _impossible(self, number: int) -> UsageError:
         return UsageError(

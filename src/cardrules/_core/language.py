@@ -69,14 +69,18 @@ def joined(*parts: object) -> Message:
 
 
 def listed(items: Iterable[object]) -> Message:
-    """Make a message that lists one or more items, as in "a, b and c"."""
+    """Make a message that lists one or more items, as in "a, b and c".
+
+    Each comma and the "and" is a message of its own, so that it can be translated.
+    """
     first, *others = items
-    text = joined(first)
-    for item in others[:-1]:
-        text = Message("{items}, {next}", items=text, next=item)
-    if others:
-        return Message("{items} and {last}", items=text, last=others[-1])
-    return text
+    so_far = joined(first)  # the first item alone, as a message
+    if not others:
+        return so_far
+    *middle, last = others
+    for item in middle:
+        so_far = Message("{items}, {next}", items=so_far, next=item)
+    return Message("{items} and {last}", items=so_far, last=last)
 
 
 @cache
@@ -123,6 +127,7 @@ class Voice:
         return template.format_map({name: self._value(each) for name, each in values.items()})
 
     def _value(self, value: object) -> str:
+        """Put a field's value into words. A tuple holds the parts of a `joined` message."""
         match value:
             case Message():
                 return self(value)

@@ -30,7 +30,7 @@ UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def plain(text: str) -> str:
-    """Give the text with letter case and character width ironed out."""
+    """Give the text in lower case, with ordinary widths and hyphens, and no invisible marks."""
     if text.isascii():
         return text.lower()
     # Normalising a long run of combining marks at once would take quadratic time.
@@ -70,10 +70,14 @@ def _too_short(text: str) -> NotationError:
 
 
 def _words_with_commas(parts: Parts) -> list[int | str]:
-    """List the words of all the parts. Each comma stays on its word, to be refused with it."""
+    """Flatten a step's parts into one list of words, with each comma on the word before it.
+
+    Only a referee's step has commas. In any other, that word is then refused as unknown.
+    """
     words: list[int | str] = []
     for part in parts[:-1]:
-        words += [*part[:-1], f"{part[-1]},"] if part else [","]
+        *others, last = part or [""]
+        words += [*others, f"{last},"]
     return words + parts[-1]
 
 
@@ -110,7 +114,8 @@ class Notation:
         who, verb, *rest = words
         try:
             if verb in self.referees:
-                return self._referee(who, str(verb), [parts[0][2:], *parts[1:]])
+                after_verb = [parts[0][2:], *parts[1:]]
+                return self._referee(who, str(verb), after_verb)
             return self._chance(verb, rest) if who == "*" else self._player(who, verb, rest)
         except UsageError as error:
             raise NotationError(message_of(error)) from None
@@ -124,10 +129,11 @@ class Notation:
         if word.endswith(INWARD_MARK):
             card = word.removesuffix(INWARD_MARK)
             return self.japanese.get(card, card) + INWARD_MARK
-        # Calls are cried out: うまし～！
+        # A call may be written as it is shouted, as in うまし～！, so drop those marks.
         return self.japanese.get(word.rstrip("~〜ー!")) or word_or_number(word)
 
     def _referee(self, who: int | str, verb: str, parts: Parts) -> Action:
+        """Make a referee's step from the parts after its verb."""
         if who != "*":
             raise NotationError(
                 Message("Only a referee plays '{verb}': write '*' in place of the seat.", verb=verb)
@@ -135,6 +141,7 @@ class Notation:
         return self.referees[verb]._read(parts)
 
     def _player(self, seat: int | str, verb: int | str, words: list[int | str]) -> Action:
+        """Make a seat's step from the words after its verb."""
         if isinstance(seat, str):
             raise NotationError(
                 Message("A step starts with a seat's number or '*', not {seat}.", seat=quoted(seat))
@@ -144,7 +151,7 @@ class Notation:
                 Message("Only chance plays '{verb}': write '*' in place of the seat.", verb=verb)
             )
         step = self.players[one_of(Message("verb"), verb, self.players)]
-        wanted = len(fields(step)) - 1
+        wanted = len(fields(step)) - 1  # a word for each field but the seat
         if len(words) != wanted:
             raise NotationError(
                 Message(
@@ -154,14 +161,16 @@ class Notation:
                     count=len(words),
                 )
             )
-        make: Callable[..., Action] = step
+        make: Callable[..., Action] = step  # each class takes its own arguments
         return make(seat, *words)
 
     def _chance(self, verb: int | str, words: list[int | str]) -> Action:
+        """Make chance's step from the words after its verb."""
         if verb in self.players and verb not in self.chances:
             raise NotationError(
                 Message("Only a seat plays '{verb}': write its number in place of '*'.", verb=verb)
             )
+        # A referee's verb never comes here. They are listed so that a misspelt one is suggested.
         step = self.chances[one_of(Message("chance step"), verb, [*self.chances, *self.referees])]
         if not issubclass(step, HandChance):
             return step(tuple(words))
@@ -169,4 +178,4 @@ class Notation:
             raise NotationError(
                 Message("'{verb}' takes a seat's number before its items.", verb=verb)
             )
-        return step(tuple(words[1:]), words[0])
+        return step(items=tuple(words[1:]), holder=words[0])

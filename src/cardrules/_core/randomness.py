@@ -16,13 +16,16 @@ T = TypeVar("T")
 
 
 def key_of(seed: object) -> str:
-    """Turn a user's seed into text, to make generators from."""
+    """Turn a user's seed into a key: ASCII text, to be passed to `generator`.
+
+    Different seeds give different keys, even `1`, `"1"` and `b"1"`.
+    """
     if (number := whole(seed)) is not None:
-        return f"{number:x}"
+        return f"{number:x}"  # in hex, since Python refuses to write a huge int in decimal
     if type(seed) not in (str, bytes):
-        # Not quoted: a seed never shows in an error.
+        # A seed is a secret, so the error names only its type.
         raise UsageError(f"A seed is an int, a str or bytes, not a {type(seed).__name__}.")
-    return ascii(seed)
+    return ascii(seed)  # like `repr`, with its quotes, but the same on every Python
 
 
 def generator(*keys: object) -> Random:
@@ -58,9 +61,9 @@ class Lottery(Generic[T]):
 
     def draw(self, rng: Random) -> T:
         """Choose an item, with odds in proportion to its weight."""
-        return self.items[
-            bisect(self.totals, rng.random() * self.totals[-1], hi=len(self.items) - 1)
-        ]
+        ticket = rng.random() * self.totals[-1]
+        last = len(self.items) - 1  # rounding must not carry a ticket past it
+        return self.items[bisect(self.totals, ticket, hi=last)]
 
 
 def stable_sum(values: Iterable[float]) -> float:

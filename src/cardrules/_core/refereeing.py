@@ -28,9 +28,10 @@ def named_parts(
         name = one_of(Message("part of a position"), name, sizes)
         if name in named:
             raise UsageError(Message("This position has '{name}' twice.", name=name))
+        # Another part's name among the words means that two parts have run together.
         if stray := sizes.keys() & set(words) or {"hand"} & set(words):
             raise UsageError(Message("A comma is missing before '{part}'.", part=min(stray)))
-        if sizes[name] not in (None, len(words)):
+        if sizes[name] is not None and len(words) != sizes[name]:
             raise UsageError(
                 Message(
                     "'{name}' takes {wanted} word(s), not {count}.",
@@ -64,9 +65,12 @@ def unlawful(reason: Message) -> IllegalAction:
 def check_conserved(
     law: str, cards: Iterable[T], deck: Iterable[T], plural: Mapping[T, Message]
 ) -> None:
-    """Refuse a position under `law` unless its cards are exactly those of the deck."""
+    """Refuse a position under `law` unless its cards are exactly those of the deck.
+
+    `plural` has what the refusal calls several of each card.
+    """
     have, want = Counter(cards), Counter(deck)
-    # A card too many says more than the one that it has displaced.
+    # Report a surplus before a shortage, since the extra card is the one to change.
     for card in sorted(want, key=lambda card: want[card] - have[card]):
         if have[card] != want[card]:
             raise IllegalAction(
@@ -82,6 +86,7 @@ def check_conserved(
 
 def forfeited(action: Forfeit, players: int, out: tuple[int, ...] = ()) -> Outcome:
     """end.forfeit"""
+    # The seats that are `out` keep their order, the loser is last, and the rest tie in between.
     if action.loser >= players:
         raise IllegalAction(
             "end.forfeit", Message("This game has no seat {seat}.", seat=action.loser)

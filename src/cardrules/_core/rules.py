@@ -57,7 +57,8 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
     Each game has one, named `RULES`, in the module `home`. The tables are `transitions`, `choices`
     and `bags`. `perceive` gives a viewer's events for a step. `questions` are the verbs that a seat
     can be asked, `answers` lists the well-formed answers to one, legal or not, and `chance_items`
-    is all that chance can ever draw.
+    is all that chance can ever draw. `asking_clauses` has the clause behind each question, and
+    `spellings` the Japanese for each word of a step. `position` describes a state as a position.
     """
 
     def __init__(
@@ -98,6 +99,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         self._perceive = perceive
         self._next = next_game
         self._position = position
+        # A forfeit may come in any phase that waits for a seat or for chance.
         self._transitions |= {(phase, Forfeit): forfeit for phase in (*self._choices, *self._bags)}
         self.notation = Notation(dict.fromkeys(step for _, step in self._transitions), spellings)
 
@@ -116,7 +118,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
     def options(self, /, **values: object) -> OptionsT:
         """The game's options, by name."""
         if whole(values.get("players")) == self._options().players:
-            del values["players"]  # a game for a fixed number has no such option
+            del values["players"]  # it is the default, and a game for two has no such option
         for name in values:
             one_of(Message("option"), name, self.option_names)
         return self._options(**values)
@@ -136,6 +138,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
 
     def legal_actions(self, state: State, seat: int) -> tuple[PlayerAction, ...]:
         """All that the seat may do now. It follows from that seat's view alone."""
+        # The usual case, a seat that is being asked, is spared the slower checks.
         if not (isinstance(state, self._state) and type(seat) is int and seat in state.seats):
             seat = self.check_seat(state, seat)
             if seat not in self.phase(state).seats:
@@ -154,7 +157,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
         transition = self._transitions.get((type(state), type(action)))
         if transition is None or not isinstance(state, self._state):
             raise self._refuse(state, action)
-        if action.seat not in state.seats:
+        if action.seat not in state.seats:  # chance, the referee, or a seat out of turn
             if isinstance(action, ChanceAction):
                 turns.check_possible(self._bags[type(state)](state), action)
             elif isinstance(action, PlayerAction):
@@ -186,8 +189,9 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
     def read_position(self, position: object) -> Position:
         """Turn a position, or its text, into the step. Text may leave out `* position`."""
         if isinstance(position, str):
-            parts = plain(position[: MAX_LENGTH + 1]).strip().removeprefix("*").lstrip()
-            position = self.parse(f"* position {parts.removeprefix('position')}")
+            text = plain(position[: MAX_LENGTH + 1])  # just enough to be refused as too long
+            parts = text.strip().removeprefix("*").lstrip().removeprefix("position")
+            position = self.parse(f"* position {parts}")
         if not isinstance(position, Position):
             raise UsageError(f"Expected a position or its text, not {quoted(position)}.")
         self.check_action(position)
@@ -218,7 +222,10 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
             raise UsageError(f"Expected an action of {self.name}, not {what}.{hint}")
 
     def _refuse(self, state: State, action: Action) -> Exception:
-        """Raise the first clause on taking turns that this step breaks."""
+        """Raise `IllegalAction` for the first clause on taking turns that this step breaks.
+
+        If it breaks none, the game's tables lack a row. The error for that bug is returned.
+        """
         phase = self.phase(state)
         self.check_action(action)
         turns.check_not_over(phase)

@@ -26,7 +26,8 @@ class Step(Generic[S_co]):
         """What that seat perceived, with all that followed by itself. `None` is an onlooker."""
         after = self.state
         assert isinstance(after, Phase)
-        if seat is not None and not (type(seat) is int and 0 <= seat < 2):  # a quick check first
+        # Every game has seats 0 and 1, so those are spared the slower check.
+        if seat is not None and not (type(seat) is int and 0 <= seat < 2):
             seat = within(SEAT, seat, 0, after.options.players - 1)
         events = tuple(self._perceive(self._before, self._action, after, seat))
         return events if after.outcome is None else (*events, Ended(after.outcome))

@@ -9,6 +9,8 @@ from contextvars import ContextVar
 COLUMNS = ContextVar("COLUMNS", default=79)
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# An ASCII word or one Japanese character, with the punctuation and spaces that cling to it.
+_UNBREAKABLE = re.compile(r"[「（]*(?:[!-~]+|\S)[、。」）！？～・ー]*\s*")
 
 
 def is_active(char: str) -> bool:
@@ -20,7 +22,7 @@ def escaped(text: str) -> str:
     """Escape whatever in a user's text could act on a terminal."""
     if text.isprintable():
         return text
-    return "".join(ascii(char)[1:-1] if is_active(char) else char for char in text)
+    return "".join(ascii(char).strip("'") if is_active(char) else char for char in text)
 
 
 def well_formed(text: str) -> str:
@@ -43,22 +45,19 @@ def pad(text: str, columns: int) -> str:
 
 
 def fill(pieces: Iterable[str], first: str = "", later: str = "", spare: int = 0) -> str:
-    """Run pieces together in lines that fit the terminal, with so many columns to spare.
+    """Run pieces of text together in lines that fit the terminal, never breaking a piece.
 
-    `first` begins the first line, and `later` each of the others.
+    `first` begins the first line, and `later` each of the others. `spare` is how many columns to
+    leave free.
     """
     lines = [first]
-    fresh = True
-    for piece in pieces:
-        if not fresh and width(lines[-1] + piece.rstrip()) > COLUMNS.get() - spare:
+    for at, piece in enumerate(pieces):
+        if at > 0 and width(lines[-1] + piece.rstrip()) > COLUMNS.get() - spare:
             lines.append(later)
         lines[-1] += piece
-        fresh = False
     return "\n".join(line.rstrip() for line in lines)
 
 
 def paragraph(text: str, first: str = "", later: str | None = None, spare: int = 0) -> str:
     """Wrap English or Japanese text to fit the terminal. The other arguments are `fill`'s."""
-    # Japanese may break after any character, except before closing punctuation.
-    pieces = re.findall(r"[「（]*(?:[!-~]+|\S)[、。」）！？～・ー]*\s*", text)
-    return fill(pieces, first, first if later is None else later, spare)
+    return fill(_UNBREAKABLE.findall(text), first, first if later is None else later, spare)

@@ -21,7 +21,7 @@ def check_not_a_position(action: Action) -> None:
 
 def check_not_interrupted(state: Phase, action: Action) -> None:
     """turn.interrupted"""
-    race = state.race
+    race = state.race  # the race that this phase has stopped, if any
     if race is not None and action.seat in race.seats and race.is_answered_by(action):
         raise IllegalAction(
             "turn.interrupted",
@@ -33,7 +33,8 @@ def check_not_interrupted(state: Phase, action: Action) -> None:
 
 def check_yours(state: Phase, action: Action) -> None:
     """turn.not-yours"""
-    if action.seat not in (state.seats or (CHANCE,)):
+    may_act = state.seats or (CHANCE,)
+    if action.seat not in may_act:
         who = Message("Chance") if action.seat is CHANCE else Seat(action.seat, opens_sentence=True)
         raise IllegalAction(
             "turn.not-yours",
@@ -54,6 +55,7 @@ def check_possible(chance: Chance, action: ChanceAction) -> None:
     """turn.wrong-step, chance.possible"""
     if can_draw(chance, action):
         return
+    # The step is refused. The rest only finds the reason.
     verb = action.verb
     if not is_for_the_right_hand(chance, action):
         reason = Message("This '{verb}' must be for seat {seat}.", verb=verb, seat=chance._holder)

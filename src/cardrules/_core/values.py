@@ -116,20 +116,23 @@ def sized_fields(view: type[View]) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def unsuitable_field(view: View) -> str | None:
-    """Name a field of a view that does not suit its number of players, if any."""
+    """Name a field of a view that does not suit its number of players, if any.
+
+    Such a field names a seat that does not exist, or lacks exactly one item for each seat.
+    """
     players = view.options.players
     by_seat, of_seats = sized_fields(type(view))
-    rows = {name: getattr(view, name) for name in by_seat}
-    seats = {name: getattr(view, name) for name in of_seats}
-    seats["turn"] = view.turn.seats
+    one_per_seat = {name: getattr(view, name) for name in by_seat}
+    seat_numbers = {name: getattr(view, name) for name in of_seats}
+    seat_numbers["turn"] = view.turn.seats
     if view.outcome:
-        rows["outcome"] = view.outcome.ranks
-        seats["outcome"] = view.outcome.winners + view.outcome.ranks
-    for name, value in seats.items():
-        named = value if isinstance(value, tuple) else [value]
-        if any(seat is not None and seat >= players for seat in named):
+        one_per_seat["outcome"] = view.outcome.ranks
+        seat_numbers["outcome"] = view.outcome.winners + view.outcome.ranks
+    for name, value in seat_numbers.items():
+        numbers = value if isinstance(value, tuple) else [value]
+        if any(seat is not None and seat >= players for seat in numbers):
             return name
-    return next((name for name, items in rows.items() if len(items) != players), None)
+    return next((name for name, items in one_per_seat.items() if len(items) != players), None)
 
 
 class Event:
@@ -167,10 +170,11 @@ class Ended(Event):
 
 def score(outcome: Outcome, seat: int) -> float:
     """Give the share of the other seats that this one beat, with a draw as a half."""
-    rank = outcome.ranks[seat]
     ranks = outcome.ranks
-    beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2
-    return beaten / (len(ranks) - 1)
+    rank = ranks[seat]
+    beaten = sum(other > rank for other in ranks)
+    tied = ranks.count(rank) - 1
+    return (beaten + tied / 2) / (len(ranks) - 1)
 
 
 @frozen

@@ -75,7 +75,8 @@ class Layout(ABC, Generic[V]):
     def places_of(self, view: V, moves: Sequence[Action]) -> list[list[str]]:
         """Find the places that each legal move is about: one for each word, or none for a button.
 
-        Where several places stand for the same word, the first ones are taken.
+        Each word takes the first of its places that the move has not used, so `set wood wood` is
+        about two different cards.
         """
         places_by_word: dict[tuple[str, str], list[str]] = {}
         for verb in {move.verb for move in moves}:

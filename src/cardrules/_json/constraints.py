@@ -15,12 +15,16 @@ def _player_counts(game: AnyGame) -> list[int]:
 
 
 def longest(game: AnyGame, name: str, hint: object) -> tuple[int, ...]:
-    """Give the most items that a field can have, and then that each of those can."""
+    """Give the greatest length of the field `name`, at each depth of the arrays in its `hint`.
+
+    `(8, 5)` is up to 8 rows of up to 5, and a field that is no array gives `()`.
+    """
     depth = 0
     while is_array(hint):
         hint = get_args(hint)[0]
         depth += 1
-    return game.longest.get(name, (max(_player_counts(game)),) * depth)[:depth]
+    one_for_each_seat = (max(_player_counts(game)),) * depth
+    return game.longest.get(name, one_for_each_seat)[:depth]
 
 
 def on_options(game: AnyGame) -> Json:
@@ -28,34 +32,39 @@ def on_options(game: AnyGame) -> Json:
 
     Flags are free. The numbers depend on one another, so their combinations are listed.
     """
-    usual = option_values(game.options())
-    numbers = [name for name, value in usual.items() if not isinstance(value, bool)]
+    defaults = option_values(game.options())
+    numbers = [name for name, value in defaults.items() if not isinstance(value, bool)]
     if not numbers:
         return {}
     *others, last = numbers
+    # By the values of the other numbers, those that the last may have, in a dict as an ordered set.
     allowed: dict[tuple[object, ...], dict[object, None]] = defaultdict(dict)
     for options in game.rules.every_option:
-        allowed[tuple(getattr(options, name) for name in others)][getattr(options, last)] = None
+        values = tuple(getattr(options, name) for name in others)
+        allowed[values][getattr(options, last)] = None
     cases = []
-    for values, lasts in allowed.items():
+    for values, last_values in allowed.items():
         fixed = {name: {"const": value} for name, value in zip(others, values, strict=True)}
-        cases.append({"properties": {**fixed, last: {"enum": list(lasts)}}})
+        cases.append({"properties": {**fixed, last: {"enum": list(last_values)}}})
     return {"anyOf": cases}
 
 
 def on_views(game: AnyGame) -> Json:
-    """Make the schema that holds a view's seats and rows to its number of players."""
+    """Make the schema by which a view must suit its number of players.
+
+    Each seat that it names must exist, and each field by seat must have one item for each.
+    """
     by_seat, of_seats = sized_fields(game.view_type)
     cases = []
     for players in _player_counts(game):
-        row = {"minItems": players, "maxItems": players}
-        # A keyword is ignored where it does not suit the type, so this takes a seat, or some.
+        one_each = {"minItems": players, "maxItems": players}
+        # This suits one seat or an array of them: JSON Schema ignores a keyword for another type.
         seats = {"maximum": players - 1, "items": {"maximum": players - 1}}
         properties = {
             "options": {"properties": {"players": {"const": players}}},
             "turn": {"properties": {"seats": seats}},
-            "outcome": {"properties": {"ranks": row | seats, "winners": seats}},
-            **dict.fromkeys(by_seat, row),
+            "outcome": {"properties": {"ranks": one_each | seats, "winners": seats}},
+            **dict.fromkeys(by_seat, one_each),
             **dict.fromkeys(of_seats, seats),
         }
         cases.append({"properties": properties})

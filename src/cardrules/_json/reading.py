@@ -70,12 +70,15 @@ def from_json(game: Game | ModuleType | str, kind: type[T], data: object) -> T:
 
 
 def _read(game: AnyGame, data: object, hint: Any, name: str) -> Any:
-    """Read data as this type. An error names the first place at fault, starting from `name`."""
+    """Read data as the type `hint`.
+
+    An error names the first place at fault as a path from `name`, such as `view.hands[0]`.
+    """
     try:
         return _converter(game).structure(data, hint)
     except (UsageError, BaseValidationError) as error:
         first, *_ = transform_error(error, name, lambda cause, kind: str(cause))
-        complaint, _, place = first.rpartition(" @ ")
+        complaint, _, place = first.rpartition(" @ ")  # as cattrs words it
         raise UsageError(f"{place} {complaint}") from None
 
 
@@ -89,6 +92,7 @@ def _wrong(wanted: str, data: object) -> UsageError:
 
 @cache
 def _converter(game: AnyGame) -> Converter:
+    """Make a cattrs converter for this game, with a strict hook for each kind of type."""
     converter = Converter()
     converter.register_structure_hook(int, _int)
     converter.register_structure_hook(float, _float)
@@ -108,7 +112,7 @@ def _is_number(data: object) -> TypeGuard[float]:
 
 def _int(data: object, hint: object) -> int:
     """Read a whole number. JSON has one kind of number, so 1.0 is whole."""
-    if not _is_number(data) or not 0 <= data <= LARGEST or data % 1:
+    if not _is_number(data) or not 0 <= data <= LARGEST or data % 1 != 0:
         raise _wrong(f"a whole number from 0 to {LARGEST}", data)
     return int(data)
 
@@ -136,7 +140,7 @@ def _is_literal(hint: object) -> bool:
 
 def _word(data: object, hint: Any) -> object:
     """Read one of the words of an enum or a `Literal`."""
-    words = get_args(hint) or hint
+    words = get_args(hint) or hint  # a `Literal`'s arguments, or an enum's members
     for word in words:
         if word == data:
             return word
@@ -160,7 +164,7 @@ def _is_object(hint: Any) -> bool:
 
 
 def _check_lengths(name: str, data: object, most: tuple[int, ...]) -> None:
-    """Check that an array, and each array inside it, is no longer than `most` allows."""
+    """Check that the field `name` has no array that is too long. `most` has a limit by depth."""
     if most and isinstance(data, list):
         if len(data) > most[0]:
             raise UsageError(f"has {len(data)} items in {name!r}, which holds {most[0]} at most.")
@@ -172,16 +176,17 @@ def _object(game: AnyGame, hint: Any, converter: BaseConverter) -> Reader:
     """Make a hook that reads an object as an attrs class. Every field must be there."""
     kind = get_origin(hint) or hint
     hints = get_type_hints(kind)
-    names = {name: longest(game, name, hints[name]) for name in fields_dict(kind)}
+    limits = {name: longest(game, name, hints[name]) for name in fields_dict(kind)}
     read_fields = make_dict_structure_fn(hint, converter)
 
     def read(data: object, hint: object) -> object:
         if not isinstance(data, dict):
             raise _wrong("an object", data)
-        # Another key may be a later release's, and is ignored. But an option changes the rules.
-        if issubclass(kind, Options) and (unknown := data.keys() - names):
+        # Unknown keys may be a later release's, and are ignored, but not an option: it would
+        # change the rules.
+        if issubclass(kind, Options) and (unknown := data.keys() - limits):
             raise UsageError(f"has the unknown option {quoted(unknown.pop())}.")
-        for name, most in names.items():
+        for name, most in limits.items():
             if name not in data:
                 raise UsageError(f"has no {name!r}.")
             _check_lengths(name, data[name], most)

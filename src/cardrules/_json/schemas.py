@@ -142,7 +142,7 @@ class _Walk:
     def schema(self, hint: Any, asks: object = None) -> Json:
         """Give the schema of a type hint.
 
-        `asks` is what our one type variable stands for, if not all of the game's questions.
+        `asks` is the type to put in place of `AsksT`. By default it is all the game's questions.
         """
         kind = get_origin(hint) or hint
         arguments = get_args(hint)
@@ -167,6 +167,7 @@ class _Walk:
         return _reference(kind.__name__)
 
     def _annotated(self, hint: object, *notes: object) -> Json:
+        """Give the schema of `Annotated[hint, *notes]`: what a `SchemaRef` names, or the hint's."""
         for note in notes:
             if isinstance(note, SchemaRef):
                 if note.name not in self.defs:
@@ -175,16 +176,19 @@ class _Walk:
         return self.schema(hint)
 
     def _definition(self, kind: type, arguments: tuple[object, ...]) -> Json:
+        """Make a class's entry in `$defs`. `arguments` are those in its hint's square brackets."""
         body: Json
         if issubclass(kind, Enum):
             body = {"enum": [member.value for member in kind]}
         elif is_typeddict(kind):
             body = self._typed_dict(kind)
         else:
-            body = self._attrs_class(kind, arguments[0] if issubclass(kind, Declined) else None)
+            asks = arguments[0] if issubclass(kind, Declined) else None  # what can be declined
+            body = self._attrs_class(kind, asks)
         return {"description": " ".join((kind.__doc__ or "").split()), **body}
 
     def _typed_dict(self, kind: Any) -> Json:
+        """Give the schema of a `TypedDict`, with each field's comment as its description."""
         comments = _field_comments(kind)
         properties = {}
         for name, hint in get_type_hints(kind, include_extras=True).items():
@@ -194,6 +198,7 @@ class _Walk:
         return {"type": "object", "properties": properties, "required": required}
 
     def _attrs_class(self, kind: type, asks: object) -> Json:
+        """Give the schema of an attrs class, with every field required. `asks` is for `schema`."""
         hints = get_type_hints(kind)
         comments = _field_comments(kind)
         properties: Json = {}
@@ -202,6 +207,7 @@ class _Walk:
         for name in fields_dict(kind):
             schema = self.schema(hints[name], asks)
             properties[name] = {"description": comments.get(name, ""), **schema}
+            # Limit the length of an array, then of the arrays inside it, and so on.
             array = properties[name]
             for most in constraints.longest(self.game, name, hints[name]):
                 array["maxItems"] = most
@@ -230,7 +236,7 @@ def _field_comments(kind: type) -> dict[str, str]:
 
 def _comment_on(field: ast.AnnAssign, lines: list[str]) -> str:
     """Join the `#:` comments on the lines just above a field and beside it."""
-    first = field.lineno - 1
+    first = field.lineno - 1  # as an index of `lines`
     while lines[first - 1].lstrip().startswith("#:"):
         first -= 1
     comments = [line.partition("#:")[2] for line in lines[first : field.end_lineno]]

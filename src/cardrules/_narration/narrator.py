@@ -77,6 +77,6 @@ class Narrator:
         return self._game.layout.svg(view, self._say)
 
     def _check(self, value: object, *ours: type, kind: str = "View") -> None:
-        """Refuse a value that is of none of these classes, such as one from the other game."""
+        """Refuse a value that is of none of the classes `ours`. The error calls them `kind`."""
         if not isinstance(value, ours):
             raise UsageError(f"Expected {self._game.name}'s {kind}, not {quoted(value)}.")

@@ -15,6 +15,7 @@ from cardrules._table.history import HistoryNode, backwards, holding, stepped
 
 @lru_cache(2**12)  # players and conformance runs send the same few steps again and again
 def _parse(game: AnyGame, text: str, sender: int | str | None) -> Action:
+    """Parse a step's text, with `sender` put in front if it does not start with a seat or `*`."""
     first = plain(text).lstrip()[:1]
     lacks_a_seat = first and first not in "*-0123456789"
     return game.parse(f"{sender} {text}" if lacks_a_seat and sender is not None else text)
@@ -26,7 +27,7 @@ def read(game: AnyGame, action: Action | str, sender: int | str | None) -> Actio
     Text may leave out who plays it, if `sender` says: a seat, or `*` for chance.
     """
     if isinstance(action, str):
-        return _parse(game, action[: MAX_LENGTH + 1], sender)
+        return _parse(game, action[: MAX_LENGTH + 1], sender)  # enough to be refused as too long
     game.rules.check_action(action)
     return action
 
@@ -36,7 +37,8 @@ def answered(node: HistoryNode, seat: int, action: Action | str, at: int | None)
 
     `at` is the moment that the seat was answering. A bad or late answer raises `IllegalAction`.
     """
-    game, race = node.opening.game, node.state.race
+    game = node.opening.game
+    race = node.state.race  # one that has stopped, or `None`
     seat = game.rules.check_seat(node.state, seat)
     at = node.moment if at is None else within("at", at, 0, node.moment)
     action = read(game, action, seat)
@@ -48,12 +50,14 @@ def answered(node: HistoryNode, seat: int, action: Action | str, at: int | None)
         reason = Message("{who} may not act for {whom}.", who=who, whom=Seat(action.seat))
         raise IllegalAction("turn.not-yours", reason)
     to_the_race = race is not None and race.is_answered_by(action)
-    if at < (node.race_asked if to_the_race else node.asked) and node.state.outcome is None:
+    asked_at = node.race_asked if to_the_race else node.asked
+    if at < asked_at and node.state.outcome is None:
         raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
     if at < node.moment and (race or node.state).kind is TurnKind.SCRAMBLE:
         _check_not_lapsed(node, action, at)
     if not (to_the_race and race and seat in race.seats):
         return stepped(node, action, follows=False)
+    # The answer must wait for the race to go on, and a seat may have only one waiting.
     if any(each.seat == seat for each in node.held):
         if race.kind is TurnKind.SCRAMBLE:
             reason = Message("A step is held for {who}. Send this one later.", who=Seat(seat))
@@ -70,9 +74,10 @@ def _check_not_lapsed(node: HistoryNode, action: PlayerAction, at: int) -> None:
     """
     game = node.opening.game
     was_legal = False
-    for each in reversed([*takewhile(lambda each: each.moment >= at, backwards(node))]):
+    since_then = list(takewhile(lambda each: each.moment >= at, backwards(node)))
+    for each in reversed(since_then):
         race = each.state.race or each.state
         if action in game.legal_actions(race, action.seat):
             was_legal = True
         elif was_legal:
-            game.apply(race, action)
+            game.apply(race, action)  # raises the refusal that the step would have met then

@@ -26,7 +26,7 @@ class Opening:
     number: int  # from 1
     moment: int
     last_game: "HistoryNode | None"  # at its end
-    #: By viewer, the latest line of play whose log was asked for.
+    #: By viewer, the steps whose log was last asked for, and the viewer's events for each.
     logs: dict[int | None, tuple[list["HistoryNode"], list[tuple[Event, ...]]]] = Factory(dict)
 
 
@@ -49,7 +49,10 @@ class HistoryNode:
 
 
 def opened(previous: HistoryNode | None, header: Record) -> HistoryNode:
-    """Add the opening of a game to a match's history, or begin a history with it."""
+    """Add the opening of a game to a match's history, or begin a history with it.
+
+    `header` has the game's options and names, and no steps.
+    """
     number = 1
     moment = 0
     depth = 1
@@ -61,7 +64,17 @@ def opened(previous: HistoryNode | None, header: Record) -> HistoryNode:
     opening = Opening(find_game(header.options.game), header, number, moment, previous)
     state = opening.game.start(header.options)
     return HistoryNode(
-        previous, opening, state, None, None, (), False, moment, moment, moment, depth
+        previous,
+        opening,
+        state,
+        action=None,
+        step=None,
+        held=(),
+        follows=False,
+        moment=moment,
+        asked=moment,
+        race_asked=moment,
+        depth=depth,
     )
 
 
@@ -73,8 +86,9 @@ def stepped(node: HistoryNode, action: Action, *, follows: bool) -> HistoryNode:
     before, after = node.state, step.state
     asked = moment
     race_asked = node.race_asked
-    if after.kind in _SHARED_TURNS:
-        if (before.race or before).asks != after.asks:  # a new race, and not the old one going on
+    if after.kind in _SHARED_TURNS:  # its question dates from when the turn began
+        is_new_question = (before.race or before).asks != after.asks
+        if is_new_question:
             race_asked = moment
         asked = race_asked
     held = node.held

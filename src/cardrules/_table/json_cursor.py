@@ -20,7 +20,7 @@ class JsonCursor:
         self._open_window()
 
     def value(self) -> object:
-        """Decode the next value whole. One that fills over half of a window may be refused."""
+        """Decode the next value whole. One that is longer than half a window may be refused."""
         self._skip_spaces()
         if self.at - self._window_start > _WINDOW // 2:
             self._open_window()

@@ -32,28 +32,31 @@ class SharedLog(Sequence[Events]):
     @overload
     def __getitem__(self, at: slice) -> tuple[Events, ...]: ...
     def __getitem__(self, at: int | slice) -> Events | tuple[Events, ...]:
+        indexes = range(self._length)  # the list itself may have grown longer
         if isinstance(at, slice):
-            return tuple([self._entries[each] for each in range(self._length)[at]])
-        return self._entries[range(self._length)[at]]
+            return tuple([self._entries[each] for each in indexes[at]])
+        return self._entries[indexes[at]]
 
 
 def whole_log(node: HistoryNode, seat: int | None) -> SharedLog:
     """Give a seat's log of the present game.
 
-    Each step's events are worked out once, unless play goes back and forks.
+    The log is cached in the game's opening, so only the steps since the last call are worked out.
     """
     opening = node.opening
-    new = []
+    new = []  # each step that is not cached, with its events, the latest first
     with _LOCK:
         nodes, entries = opening.logs.get(seat) or ([], [])
+        # Walk back to the latest step that is cached, or else to the opening.
         for each in backwards(node):
-            known = each.moment - opening.moment
-            if known == 0 or (known <= len(nodes) and nodes[known - 1] is each):
+            steps = each.moment - opening.moment
+            if steps == 0 or (steps <= len(nodes) and nodes[steps - 1] is each):
                 break
             if each.step:
                 new.append((each, each.step.events(seat)))
-        if new and known < len(nodes):
-            nodes, entries = nodes[:known], entries[:known]
+        if new and steps < len(nodes):
+            # Play has forked, as after an undo. Cut copies, since older logs share these lists.
+            nodes, entries = nodes[:steps], entries[:steps]
         nodes += [each for each, _ in reversed(new)]
         entries += [events for _, events in reversed(new)]
         opening.logs[seat] = nodes, entries
@@ -65,7 +68,8 @@ def log_since(
 ) -> tuple[Events, ...]:
     """Give a seat's events for each step after the moment `since`, up to `until`.
 
-    In an earlier game they are the same player's, or an onlooker's if it did not play.
+    For an earlier game of the match, it gives the events of the seat that the same player had then,
+    or an onlooker's if that player was not there.
     """
     log = []
     opening = node.opening

@@ -44,19 +44,22 @@ def read(lines: Iterable[SnapshotLine]) -> Restored:
     """Replay a snapshot's table, and find the state lines that go with it."""
     table = _TableReader()
     states: dict[str, StateLines] = defaultdict(StateLines)
-    repeated = None  # the table that the line above named, if that line was not new
+    # A repeated state line comes with a repeat of its table's line, to be skipped too. This is
+    # that table's digest, for one line only.
+    repeated_table = None
     for line in lines:
         if line.kind == TABLE:
             with reading_line(line.number):
                 part = _Part(line)
-                if part.check != repeated:
+                if part.check != repeated_table:
                     table.take(part)
-            repeated = None
+            repeated_table = None
         else:
             state = read_state(line)
-            repeated = None if states[line.kind].take(state) else state.table
+            is_new = states[line.kind].take(state)
+            repeated_table = None if is_new else state.table
         for each in states.values():
-            each.table_is(table.digest)
+            each.count_if_table_is(table.digest)
     if not (table.nodes or states):
         raise SnapshotError("The snapshot is empty.")
     node = table.nodes[-1] if table.nodes else None
@@ -67,6 +70,7 @@ class _Part:
     """A table's line. Its changes are decoded one by one, so that junk cannot fill the memory."""
 
     def __init__(self, line: SnapshotLine) -> None:
+        """Read the line's fields, which `snapshots` explains. Its changes are only counted."""
         self._text = line.text
         self.count = 0  # of its changes
         fields: Json = {}
@@ -75,7 +79,7 @@ class _Part:
             if name not in _KEYS or name in fields:
                 raise UsageError(SPOILT)
             if name == "changes":
-                fields[name] = cursor.at
+                fields[name] = cursor.at  # where they start, to be decoded later
                 self.count = sum(1 for _ in _changes_at(cursor))
             else:
                 fields[name] = cursor.value()
@@ -124,7 +128,7 @@ class _TableReader:
         if part.keep == 0:
             expect(part.key, str | None, "a key")
             self.key = part.key
-        # Before anything is played, so that an altered step is called that, and not illegal.
+        # Check the digest before replaying, or an altered step might be reported as illegal.
         before = self._digest_at(part.keep, part.version)
         if reduce(chained, part.changes(), before) != part.check:
             raise UsageError("It has been altered, or does not follow from the lines above it.")
@@ -138,46 +142,53 @@ class _TableReader:
         self._taken.add((part.after, part.check))
 
     def _is_stale(self, part: _Part) -> bool:
-        """Say whether the table has moved on from this part, as when a store retries a write."""
+        """Say whether the table has moved on from this part, as when a store retries a write.
+
+        A part that can be neither replayed nor skipped safely raises `UsageError`.
+        """
         depth = len(self.nodes)
         is_repeat = (part.after, part.check) in self._taken
-        if part.after is not None and (part.keep or depth):
+        opens_the_text = part.keep == 0 and depth == 0
+        if part.after is not None and not opens_the_text:  # it names the table that it replaces
             if part.after == self._digest_at(depth, part.version):
                 return False
             if is_repeat:
                 return True
             raise UsageError("It does not follow from the line above it.")
-        if part.keep == depth:
+        if part.keep == depth:  # it only adds to the table
             return False
+
         end = part.keep + part.count
-        is_behind = end <= depth and part.check == self._digest_at(end, part.version)
-        if part.keep == 0:
-            if is_repeat and not (is_behind and end == depth):
+        is_in_history = end <= depth and part.check == self._digest_at(end, part.version)
+        if part.keep == 0:  # it is a whole snapshot, which replaces the table
+            is_present_table = is_in_history and end == depth
+            if is_repeat and not is_present_table:
                 raise UsageError("It repeats a whole snapshot that later lines have changed.")
             return False
-        if part.version == 1:  # it has no `after`, and an undo is a part with no changes
-            return is_behind and part.count > 0
-        return is_behind or is_repeat
+        if part.version == 1:  # format 1 has no `after`, and writes an undo as no changes
+            return is_in_history and part.count > 0
+        return is_in_history or is_repeat
 
     def _digest_at(self, depth: int, version: int) -> str:
-        """Give the digest of the first `depth` changes, as that format has it."""
+        """Give the digest of the first `depth` changes, as the format `version` works it out."""
         if depth == 0:
-            return json.dumps(self.key)
+            return json.dumps(self.key)  # the chain of digests starts from the key
         if version == 1:
             known = self._format_1_digests
-            return known[depth - 1] if depth <= len(known) else ""
+            return known[depth - 1] if depth <= len(known) else ""  # which matches none
         return digest(self.key, self.nodes[depth - 1])
 
 
 def _replay_change(node: HistoryNode | None, change: list[object]) -> HistoryNode:
     """Add one of a snapshot's changes to a history."""
     match change:
-        case ["opened", str(name), dict(values), list(names), dict(texts)]:
+        case ["opened", str(name), dict(values), list(names), dict(remarks)]:
             game = find_game(name)
             options = game.options(**{**old_defaults(game.options()), **values})
-            return opened(node, Record(options, (), tuple(names), **texts))
+            return opened(node, Record(options, (), tuple(names), **remarks))
         case ["played" | "followed" as how, str(step)] if node:
             return stepped(node, node.opening.game.parse(step), follows=how == "followed")
         case ["held", str(step)] if node:
-            return answered(node, int(step.split()[0]), step, None)
+            seat = int(step.split()[0])
+            return answered(node, seat, step, at=None)
     raise UsageError("One of its changes is of no known form.")

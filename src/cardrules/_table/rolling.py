@@ -15,7 +15,10 @@ Key = str | None  # all future chance follows from it; `None` if chance is left 
 
 
 def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
-    """Make a new table's key: from the seed if there is one, and otherwise at random."""
+    """Make a new table's key: from the seed if there is one, and otherwise at random.
+
+    `rolls` says whether the table rolls its own chance. If it does not, it has no key.
+    """
     if flag("rolls", rolls):
         return secrets.token_hex(32) if seed is None else key_of(seed)
     if seed is not None:
@@ -37,7 +40,7 @@ def set_up(node: HistoryNode, key: Key, chance: Iterable[ChanceAction | str]) ->
         raise UsageError(f"chance must be a list of chance steps, not {quoted(chance)}.")
     given = [read_chance(node, step) for step in chance]
     node = settled(node, key, given)
-    if given:
+    if given:  # `settled` has removed those that it used
         raise UsageError(f"The set-up did not come to the chance step '{given[0].verb}'.")
     return node
 
@@ -50,10 +53,14 @@ def settled(node: HistoryNode, key: Key, given: list[ChanceAction] | None = None
 
 
 def _automatic(node: HistoryNode, key: Key, given: list[ChanceAction]) -> Action | None:
-    """Give the step that happens by itself now, if any: a held answer, or chance."""
+    """Give the step that happens by itself now, if any: a held answer, or chance.
+
+    Chance is taken out of `given` if a step there fits, and is otherwise rolled from the key.
+    """
     phase, opening = node.state, node.opening
     if phase.seats or phase.outcome:
-        return node.held[0] if node.held and not phase.race else None
+        is_race_stopped = phase.race is not None
+        return node.held[0] if node.held and not is_race_stopped else None
     draw = opening.game.chance(phase)
     for action in given:
         if action.verb == phase.asks and is_for_the_right_hand(draw, action):
@@ -61,4 +68,5 @@ def _automatic(node: HistoryNode, key: Key, given: list[ChanceAction]) -> Action
             return action
     if key is None:
         return None
-    return draw.sample(generator(key, opening.number, node.moment - opening.moment))
+    steps_in_this_game = node.moment - opening.moment
+    return draw.sample(generator(key, opening.number, steps_in_this_game))

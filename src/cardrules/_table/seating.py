@@ -17,21 +17,25 @@ def next_header(
 ) -> Record:
     """Make the next game's options and names, as a record with no steps.
 
-    Each title moves with its player. If any holder has left, there are none.
+    `names` are the new players, or `None` for the same ones. `changes` are options that the user
+    sets. Each title moves with its player, but if any holder has left, there are no titles.
     """
     game, last = node.opening.game, node.opening.header
-    earned = game.next_game(node.state)
-    kept = {name: getattr(earned, name) for name in game.rules.option_names}
+    next_options = game.next_game(node.state)
+    kept = {name: getattr(next_options, name) for name in game.rules.option_names}
     if names is not None and seat_names(names) and "players" in kept:
         kept["players"] = len(names)
-    untitled = dict.fromkeys(titles(earned))
-    options = game.options(**kept | changes | untitled)
+    # Seat the players without titles first, to find where each title's holder now sits.
+    no_titles = dict.fromkeys(titles(next_options))
+    options = game.options(**kept | changes | no_titles)
     if names is None and last.names and options.players != len(last.names):
         raise UsageError("Other players need their names: give names too.")
-    header = Record(options, (), seat_names(last.names if names is None else names))
-    moved = {title: seat_in(header, last, seat) for title, seat in titles(earned).items()}
-    carried = untitled if None in moved.values() else moved
-    return Record(game.options(**kept | carried | changes), (), header.names)
+    untitled = Record(options, (), seat_names(last.names if names is None else names))
+    new_seats = {
+        title: seat_in(untitled, last, seat) for title, seat in titles(next_options).items()
+    }
+    carried_titles = no_titles if None in new_seats.values() else new_seats
+    return Record(game.options(**kept | carried_titles | changes), (), untitled.names)
 
 
 def standings(node: HistoryNode) -> tuple[Standing, ...]:
@@ -42,20 +46,21 @@ def standings(node: HistoryNode) -> tuple[Standing, ...]:
     latest_names: dict[Player, str] = {}
     for end in games(node):
         header = end.opening.header
+        # The latest game comes first, so a name that is known already is kept.
         latest_names = dict(zip(players_of(header), header.names, strict=False)) | latest_names
         if outcome := end.state.outcome:
             for seat, player in enumerate(players_of(header)):
                 scores.setdefault(player, []).append(score(outcome, seat))
                 if seat in outcome.winners:
                     wins[player] += 1
-    table = (
+    rows = (
         Standing(
             name=latest_names.get(player),
             seat=present.index(player) if player in present else None,
-            games=len(played),
+            games=len(game_scores),
             wins=wins[player],
-            points=round(fsum(played), 9),  # so that equal thirds tie
+            points=round(fsum(game_scores), 9),  # so that equal thirds tie
         )
-        for player, played in scores.items()
+        for player, game_scores in scores.items()
     )
-    return tuple(sorted(table, key=lambda each: (-each.points, -each.wins)))
+    return tuple(sorted(rows, key=lambda each: (-each.points, -each.wins)))

@@ -74,12 +74,16 @@ def reading_line(number: int) -> Iterator[None]:
 def lines_of(
     text: str, kinds: Sequence[str], longest: int | None = MAX_LINE
 ) -> Iterator[SnapshotLine]:
-    """Split a snapshot into lines of these kinds. The first kind is the snapshot's own."""
+    """Split a snapshot into its lines, skipping blank ones.
+
+    `kinds` are the kinds of line that it may hold, its own first. A line of any other kind, or of
+    more than `longest` characters, raises `SnapshotError`.
+    """
     number = 1
-    counted = 0
+    last_end = 0
     for line in _LINE.finditer(text):
-        number += text.count("\n", counted, line.start())
-        counted = line.end()
+        number += text.count("\n", last_end, line.start())
+        last_end = line.end()
         with reading_line(number):
             if longest and line.end() - line.start() > longest:
                 raise UsageError(TOO_LONG)
@@ -91,8 +95,8 @@ def _identify(number: int, text: str, kinds: Sequence[str]) -> SnapshotLine:
     """Find a line's kind and format, and check that we can read it here."""
     found = _kind_and_format(text)
     if found is None:
-        is_a_start = any(f'{{"{kind}":'.startswith(text.strip()) for kind in kinds)
-        raise UsageError(SPOILT if is_a_start else "It is no snapshot.")
+        is_cut_short = any(f'{{"{kind}":'.startswith(text.strip()) for kind in kinds)
+        raise UsageError(SPOILT if is_cut_short else "It is no snapshot.")
     kind, version = found
     if kind not in kinds:
         raise UsageError(f"It is from {_OWNERS[kind]} snapshot, not {_OWNERS[kinds[0]]}.")
@@ -108,23 +112,40 @@ def _kind_and_format(text: str) -> tuple[str, int] | None:
     """
     places = sorted((text.find(f'"{kind}"'), kind) for kind in _OWNERS)
     for place, kind in places:
-        if place < 0:
+        if place < 0:  # not found
             continue
         key_end = place + len(f'"{kind}"')
-        gap, _, value = text[key_end : key_end + _FORMAT_WIDTH].partition(":")
-        digits = "".join(takewhile(str.isdecimal, value.lstrip()))
-        if digits and not gap.strip():
+        before_colon, _, after_colon = text[key_end : key_end + _FORMAT_WIDTH].partition(":")
+        digits = "".join(takewhile(str.isdecimal, after_colon.lstrip()))
+        if digits and not before_colon.strip():
             return kind, int(digits)
     return None
 
 
 def written_state(
-    kind: str, state: object, extra: object, table: str | None, digest: str, after: str | None
+    kind: str,
+    state: object,
+    extra: object,
+    table_digest: str | None,
+    state_digest: str,
+    replaced_digest: str | None,
 ) -> str:
-    """Write a state line. `digest` is `chained("", state)`, which its owner keeps."""
-    check = chained(digest, [after, table, extra])
-    line = {kind: FORMAT, "after": after, "table": table, "state": state, "extra": extra}
-    return compact(line | {"check": check}) + "\n"
+    """Write a room's or a party's state as one line of JSON, with a digest to check it by.
+
+    `kind` is `ROOM` or `PARTY`. `extra` is stored beside `state`, but is no part of `state_digest`,
+    which is `chained("", state)`. `table_digest` names the table that goes with the state, and
+    `replaced_digest` the state that was stored before it. Each is `None` if there is none.
+    """
+    check = chained(state_digest, [replaced_digest, table_digest, extra])
+    line = {
+        kind: FORMAT,
+        "after": replaced_digest,
+        "table": table_digest,
+        "state": state,
+        "extra": extra,
+        "check": check,
+    }
+    return compact(line) + "\n"
 
 
 def read_state(line: SnapshotLine) -> StateLine:
@@ -145,12 +166,24 @@ def read_state(line: SnapshotLine) -> StateLine:
 
 
 def _read_format_1(line: SnapshotLine, fields: Json) -> StateLine:
-    """Read a line whose keys are the state itself. A party's had no digest, and named no table."""
+    """Read a state line of format 1, whose keys are the state itself.
+
+    A room's line must have the right `check`. A party's had none, and named no table.
+    """
     check = fields.pop("check", None)
     digest = chained("", fields)
     if check != (digest if line.kind == ROOM else None):
         raise UsageError(SPOILT)
-    return StateLine(line.number, 1, fields, None, fields.get("table"), None, digest, check)
+    return StateLine(
+        line.number,
+        version=1,
+        state=fields,
+        extra=None,
+        table=fields.get("table"),
+        after=None,
+        digest=digest,
+        check=check,
+    )
 
 
 class StateLines:
@@ -162,28 +195,30 @@ class StateLines:
 
     def __init__(self) -> None:
         self.counted: list[StateLine] = []
-        self._waiting: StateLine | None = None
-        self._checks: set[str] = set()
-        self._skipped: set[str] = set()  # states that were replaced out of their turn
+        self._waiting: StateLine | None = None  # a line whose table has yet to be read
+        self._checks: set[str] = set()  # of the lines that have counted
+        self._skipped: set[str] = set()  # digests of states whose successors came first
 
     def take(self, line: StateLine) -> bool:
-        """Read the next line of this kind. Say whether it is new."""
-        if not self._follows(line) and (line.check in self._checks or line.digest in self._skipped):
+        """Set the next line aside to wait for its table, unless it is old. Say if it is new."""
+        is_old = line.check in self._checks or line.digest in self._skipped
+        if is_old and not self._follows(line):  # a state may rightly come round again
             return False
         self._waiting = line
         return True
 
-    def table_is(self, digest: str | None) -> None:
-        """Say which table the lines so far have given."""
+    def count_if_table_is(self, digest: str | None) -> None:
+        """Count the waiting line, if it names the table with this digest or names none."""
         line = self._waiting
         if line is None or line.table not in (None, digest):
             return
         if line.after and not self._follows(line):
-            self._skipped.add(line.after)
+            self._skipped.add(line.after)  # if the state that it replaces comes later, ignore it
         if line.check:
             self._checks.add(line.check)
         self.counted.append(line)
         self._waiting = None
 
     def _follows(self, line: StateLine) -> bool:
+        """Say whether a line replaces the present state."""
         return bool(self.counted) and line.after == self.counted[-1].digest

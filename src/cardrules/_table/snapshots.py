@@ -30,30 +30,39 @@ def change_of(node: HistoryNode) -> list[object]:
 def digest(key: Key, node: HistoryNode) -> str:
     """Give the digest of a table. Equal tables, and only those, have equal digests.
 
-    Each node's is worked out once.
+    Each node's digest follows from the one before, or from the key, and is kept on the node.
     """
-    for each in reversed([*takewhile(lambda each: not each.digest, backwards(node))]):
+    lacking = list(takewhile(lambda each: not each.digest, backwards(node)))
+    for each in reversed(lacking):
         before = each.previous and each.previous.digest
         each.digest = chained(before or json.dumps(key), change_of(each))
     return str(node.digest)
 
 
 def written(key: Key, node: HistoryNode, since: tuple[Key, HistoryNode] | None) -> str:
-    """Write a table as one part: the whole of it, or only how it differs from `since`."""
+    """Write a table as one part: the whole of it, or only how it differs from `since`.
+
+    `since` is the key and the last node of the table that has been stored already.
+    """
     check = digest(key, node)
+    stored_digest = digest(*since) if since else None  # now every node of both has its digest
+
+    # Walk both histories back until they meet. `kept` ends at the last change that they share.
     changes = []
-    ours: HistoryNode | None = node
-    theirs = since[1] if since and digest(*since) else None
-    while ours and not (theirs and theirs.digest == ours.digest):
-        if theirs and theirs.depth > ours.depth:
-            theirs = theirs.previous
+    kept: HistoryNode | None = node
+    stored = since[1] if since else None
+    while kept and not (stored and stored.digest == kept.digest):
+        if stored and stored.depth > kept.depth:
+            stored = stored.previous
         else:
-            changes.append(change_of(ours))
-            ours = ours.previous
-    part: dict[str, object] = {TABLE: FORMAT, "keep": ours.depth if ours else 0}
-    if since and not (ours and ours.digest == digest(*since)):
-        part["after"] = digest(*since)
-    if ours is None:
+            changes.append(change_of(kept))
+            kept = kept.previous
+
+    part: dict[str, object] = {TABLE: FORMAT, "keep": kept.depth if kept else 0}
+    keeps_all_stored = kept is not None and kept.digest == stored_digest
+    if since and not keeps_all_stored:
+        part["after"] = stored_digest
+    if kept is None:
         part["key"] = key
     part |= {"changes": changes[::-1], "check": check}
     return compact(part) + "\n"

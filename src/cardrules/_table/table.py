@@ -112,12 +112,13 @@ class Table(Generic[T_co]):
         game = find_game(game)
         if options is not None and named_options:
             raise UsageError("Give the options as one value or by name, not both ways.")
-        first = None if position is None else game.rules.read_position(position)
-        options = game.options_for(first, **named_options) if options is None else options
-        options = game.start(options).options
+        arranged = None if position is None else game.rules.read_position(position)
+        options = game.options_for(arranged, **named_options) if options is None else options
+        options = game.start(options).options  # refuses another game's options
         node = opened(None, Record(options, (), seat_names(names)))
         key = new_key(seed, rolls)
-        node = stepped(node, first, follows=True) if first else node
+        if arranged:
+            node = stepped(node, arranged, follows=True)
         _fill(self, key, set_up(node, key, chance))
 
     @classmethod
@@ -137,6 +138,7 @@ class Table(Generic[T_co]):
         for record in match:
             node = opened(node, evolve(record, steps=()))
             for action in record.steps:
+                # These would have happened by themselves, so `undo` takes them for no move.
                 follows = isinstance(action, Position) or (
                     rolls and isinstance(action, ChanceAction)
                 )
@@ -220,6 +222,7 @@ class Table(Generic[T_co]):
         takes its first legal action, but never points. `None` if it is not being asked.
         """
         legal = self.legal_actions(seat)
+        # The last verb is the one that declines, if any does, and is never `point`.
         return next((each for each in legal if each.verb == legal[-1].verb), None)
 
     def held(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> A | None:
@@ -242,8 +245,9 @@ class Table(Generic[T_co]):
         node = self._node
         viewer = seat if seat is None else self._seat(seat)
         since = max(within("since", since, 0), node.opening.moment)
-        if since == node.opening.moment and node.moment - since > LONGEST_UNCACHED:
-            log = tuple(whole_log(node, viewer))
+        is_whole_game = since == node.opening.moment
+        if is_whole_game and node.moment - since > LONGEST_UNCACHED:
+            log = tuple(whole_log(node, viewer))  # the same events, from a cache
         else:
             log = log_since(node, viewer, since)
         return cast("tuple[tuple[E, ...], ...]", log)
@@ -300,7 +304,7 @@ class Table(Generic[T_co]):
         """
         try:
             node = answered(self._node, seat, action, at)
-        except IllegalAction as refusal:
+        except IllegalAction as refusal:  # the rules know only seats, so add the players' names
             raise IllegalAction(
                 refusal.clause, with_names(message_of(refusal), self.names)
             ) from None
@@ -351,10 +355,10 @@ class Table(Generic[T_co]):
         `position` stands in for the set-up.
         """
         rules = self._node.opening.game.rules
-        first = None if position is None else rules.read_position(position)
+        arranged = None if position is None else rules.read_position(position)
         node = opened(self._node, next_header(self._node, names, options))
-        if first:
-            node = stepped(node, first, follows=True)
+        if arranged:
+            node = stepped(node, arranged, follows=True)
         return self._at(set_up(node, self._key, chance))
 
     def _at(self, node: HistoryNode) -> Self:

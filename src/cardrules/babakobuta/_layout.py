@@ -27,6 +27,11 @@ class BabakobutaLayout(Layout[View]):
     def scene(
         self, view: View, say: Voice, *, for_element: bool = False, all_seeing: bool = False
     ) -> Scene:
+        """Lay out a view: the far seat, the wolves, and the near seat.
+
+        The set cards lie beside each hand or, `for_element`, in the middle. `all_seeing` changes
+        nothing in this game.
+        """
         near = _near_seat(view)
         far = 1 - near
         theirs = [_outward(view, far, say), _inward(view, far, say)]
@@ -48,8 +53,10 @@ class BabakobutaLayout(Layout[View]):
         return Scene(_headline(view, say), rows)
 
     def picks(self, view: View, verb: str) -> Iterator[Pick]:
+        """List the cards that stand for words of the viewer's moves with this verb."""
         match verb:
             case "draw" | "set":
+                # A seat sets its own cards, and draws its opponent's.
                 seat = _near_seat(view) if verb == "set" else 1 - _near_seat(view)
                 hand = view.hands[seat]
                 for at in range(len(hand.outward)):
@@ -61,6 +68,7 @@ class BabakobutaLayout(Layout[View]):
                     yield Pick(f"wolves.{at}", str(at))
 
     def movements(self, event: Event) -> list[Movement]:
+        """List how an event moves the cards. A place that ends in a dot is wherever one lands."""
         # Inward cards have no order, so it is always the first that is seen to go.
         match event:
             case events.Drew(seat, position):
@@ -112,6 +120,7 @@ def _player(view: View, seat: int, cards: list[Group], say: Voice) -> Row:
 
 
 def _pigs(view: View, seat: int, say: Voice) -> Group:
+    """Lay out a seat's pigs, with an outline for each that it has lost."""
     tiles = tuple(
         Tile("pig", say("pig"), f"pigs.{seat}.{at}")
         if at < view.pigs[seat]
@@ -131,7 +140,8 @@ def _outward(view: View, seat: int, say: Voice) -> Group:
     tiles = [_tile(card, say, places[at], str(at)) for at, card in enumerate(cards)]
     if seat != _near_seat(view):  # from across the table, a hand is seen in mirror image
         tiles.reverse()
-        places = (*reversed(places[: len(tiles)]), *places[len(tiles) :])
+        filled, empty = places[: len(tiles)], places[len(tiles) :]
+        places = (*reversed(filled), *empty)
     return Group(say("outward"), tuple(tiles), places, in_use=max(1, len(tiles)))
 
 
@@ -149,6 +159,7 @@ def _placed(view: View, seat: int, title: str, say: Voice) -> Group:
 
 
 def _wolves(view: View, say: Voice) -> Group:
+    """Lay out the row of wolves, each with an arrow up or down to the seat that it points at."""
     near = _near_seat(view)
     arrows = {near: "↓", 1 - near: "↑", None: ""}
     places = numbered("wolves", DAYS)

@@ -109,6 +109,7 @@ class Set(PlayerAction):
     other: Card | int = field(converter=_card_or_position)
 
     def __attrs_post_init__(self) -> None:
+        # Cards come first, in card order, and then positions.
         put_in_order(self, lambda pick: ORDER[pick] if pick in ORDER else len(ORDER) + pick)
 
 
@@ -162,7 +163,7 @@ class NoSwitch(PlayerAction):
 def _hand(words: tuple[str, ...]) -> tuple[str, ...]:
     """Check a position's hand, and put its inward cards last, in card order."""
     words = each_of(str)(words)
-    inward = [_card(w.removesuffix(INWARD_MARK)) for w in words if w.endswith(INWARD_MARK)]
+    inward = [_card(word.removesuffix(INWARD_MARK)) for word in words if word.endswith(INWARD_MARK)]
     outward = (_card(word).value for word in words if not word.endswith(INWARD_MARK))
     return (*outward, *(card + INWARD_MARK for card in sorted(inward, key=ORDER.__getitem__)))
 
@@ -183,6 +184,7 @@ class Position(actions.Position):
     first: int  #: The day's first player.
 
     def __attrs_post_init__(self) -> None:
+        """Check each field's form, and store it in its one spelling. The rules judge the rest."""
         checked = (
             each_of(_hand)(self.hands),
             each_of(word_of(Wolf, Message("wolf")))(self.wolves),
@@ -193,7 +195,9 @@ class Position(actions.Position):
         )
         for name, value in zip(fields_dict(Position), checked, strict=True):
             object.__setattr__(self, name, value)
-        if [*map(len, (self.hands, self.wolves, self.arrows, self.pigs))] != [2, 7, 7, 2]:
+        if not (
+            len(self.hands) == len(self.pigs) == 2 and len(self.wolves) == len(self.arrows) == 7
+        ):
             raise UsageError(
                 "A position has two hands, seven wolves and arrows, and two counts of pigs."
             )

@@ -15,6 +15,7 @@ _DEER = (
 
 
 def _horse(coat: str, mane: str, markings: str = "") -> str:
+    """Draw a horse's head in two colours. `markings` are SVG shapes to lay on its coat."""
     return (
         f'<g {_INK}><path d="M50 14c30 0 44 36 42 80H70z" fill="{mane}"/>'
         '<path d="M38 22 40 5l12 14c20 10 28 40 26 75H34c0-14 12-22 14-38-8 6-16 6-22 13'

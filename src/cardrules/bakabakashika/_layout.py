@@ -24,6 +24,10 @@ class BakabakashikaLayout(Layout[View]):
     def scene(
         self, view: View, say: Voice, *, for_element: bool = False, all_seeing: bool = False
     ) -> Scene:
+        """Lay out a view: the other seats, the field, and last the viewer's own hand.
+
+        `all_seeing` shows both sides of every hand. `for_element` changes nothing in this game.
+        """
         rows = [_hand(view, seat, all_seeing, say) for seat in _other_seats(view)]
         rows.append(_field(view, say))
         if view.seat is not None:
@@ -32,6 +36,7 @@ class BakabakashikaLayout(Layout[View]):
         return Scene(_headline(view, say), tuple(rows), columns=10 if both_sides else 8)
 
     def picks(self, view: View, verb: str) -> Iterator[Pick]:
+        """List the cards or seats that stand for words of the viewer's moves with this verb."""
         match verb:
             case "flip" | "discard" if view.seat is not None:
                 for at in range(len(view.hands[view.seat].inward)):
@@ -56,7 +61,7 @@ class BakabakashikaLayout(Layout[View]):
             case events.Discarded(seat, position, slot):
                 return [Movement(f"hands.{seat}.{position}", f"field.{slot}")]
             case events.Took(seat, slot):
-                return [Movement(f"field.{slot}", f"hands.{seat}.4")]
+                return [Movement(f"field.{slot}", f"hands.{seat}.{HAND_SIZE - 1}")]
             case events.Scattered(seat, slots):
                 return [
                     Movement(f"hands.{seat}.{at}", f"field.{slot}") for at, slot in enumerate(slots)
@@ -127,31 +132,33 @@ def _hand(view: View, seat: int, all_seeing: bool, say: Voice) -> Row:
 def _notes(view: View, seat: int, say: Voice) -> Iterator[str]:
     """Say how a seat stands: its titles, its part in this call, and what it owes."""
     outcome = view.outcome
-    cards = len(view.hands[seat].inward)
-    has_titles = outcome is not None and len(outcome.winners) == 1
-    if outcome and has_titles and outcome.ranks[seat] == 0:
+    card_count = len(view.hands[seat].inward)
+    has_new_titles = outcome is not None and len(outcome.winners) == 1  # a forfeit may leave a tie
+    if outcome and has_new_titles and outcome.ranks[seat] == 0:
         yield say("genius")
-    if outcome and has_titles and outcome.ranks[seat] == max(outcome.ranks):
+    if outcome and has_new_titles and outcome.ranks[seat] == max(outcome.ranks):
         yield say("fool")
     if seat in view.out:
         yield say("out, no. {place}", place=view.out.index(seat) + 1)
     if seat == view.caller and not outcome:
         yield say("caller")
-    if seat == view.options.genius and not has_titles:
+    if seat == view.options.genius and not has_new_titles:
         yield say("last genius")
-    if seat == view.options.fool and not has_titles:
+    if seat == view.options.fool and not has_new_titles:
         yield say("last fool")
     if seat in view.owing and not outcome:
         yield say("must shuffle")
-    if view.turn.asks == "scramble" and cards and seat not in view.turn.seats:
+    if view.turn.asks == "scramble" and card_count and seat not in view.turn.seats:
         yield say("finished")
-    if not cards and view.caller is not None and seat not in view.out:
+    # A bomb has brought it back, and it has yet to draw a hand.
+    if not card_count and view.caller is not None and seat not in view.out:
         yield say("back in")
-    if 0 < cards < HAND_SIZE and seat in view.late and seat not in view.out + view.owing:
+    if 0 < card_count < HAND_SIZE and seat in view.late and seat not in view.out + view.owing:
         yield say("safe from pointing")
 
 
 def _field(view: View, say: Voice) -> Row:
+    """Lay out the field, with spare places so that the table element seldom has to resize it."""
     tiles = tuple(
         Tile(
             face=each.card or "field",
@@ -161,16 +168,17 @@ def _field(view: View, say: Voice) -> Row:
         )
         for each in view.field
     )
-    # The table element keeps space for this call's discards, and for two hands that go out before
-    # the game ends.
+    # Keep space for this call's discards, and for up to two hands going out. A hand that ends the
+    # game needs none.
     playing = view.options.players - len(view.out)
     discards = playing if view.turn.asks in ("call", "discard") else 0
     going_out = min(2, max(0, playing - 2))
-    expected = len(view.field) + discards + (HAND_SIZE - 1) * going_out
-    most = len(deck(view.options.players)) - (HAND_SIZE - 1)
-    reached = max((each.slot for each in view.field), default=0) + 1
-    places = numbered("field", max(most, reached))
-    in_use = max(min(expected, most), reached)
+    short_hand = HAND_SIZE - 1  # a hand after its discard
+    expected = len(view.field) + discards + short_hand * going_out
+    most_cards = len(deck(view.options.players)) - short_hand  # one seat always keeps its hand
+    slots_reached = max((each.slot for each in view.field), default=0) + 1
+    places = numbered("field", max(most_cards, slots_reached))
+    in_use = max(min(expected, most_cards), slots_reached)
     return Row(say("Field"), (Group("", tiles, places, in_use),))
 
 

@@ -30,6 +30,7 @@ class Options(values.Options):
     caller_may_misdeclare: bool = False  #: The caller may declare without the pattern.
 
     def __attrs_post_init__(self) -> None:
+        """Check each option, and store each number as a plain `int`."""
         object.__setattr__(self, "players", within("players", self.players, 2, 8))
         for name in ("bomb", "one_winner_per_call", "scramble", "caller_may_misdeclare"):
             flag(name, getattr(self, name))

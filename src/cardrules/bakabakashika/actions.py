@@ -218,6 +218,7 @@ class Position(actions.Position):
     last: Word | None = None  #: The last call.
 
     def __attrs_post_init__(self) -> None:
+        """Check each field's form, and store it in its one spelling. The rules judge the rest."""
         checked = (
             _trimmed(each_of(each_of(_held_card))(self.hands)),
             _trimmed(each_of(_card_or_gap)(self.field)),

@@ -53,6 +53,7 @@ class BabakobutaWords(Words[View]):
     pauses_at = (events.DayBegan,)
 
     def sentence(self, event: Event, say: Voice, *, for_element: bool = False) -> Sentence:
+        """Word an event: as text, or for the table element, which needs no positions."""
         who = subject_of(event, say)
         match event:
             case events.Forfeited():
@@ -195,6 +196,7 @@ class BabakobutaWords(Words[View]):
         return Sentence(ending(event.outcome, say))
 
     def action(self, action: Action, say: Voice, shown: View | None = None) -> str:
+        """Label a move: as text, or for the table element if the view that is `shown` is given."""
         match action:
             case actions.Draw(seat, int(position)):
                 if shown:
@@ -237,6 +239,7 @@ def _card_at(position: int | None, card: Card | None, say: Voice) -> str:
 
 
 def _seen(cards: Iterable[str | None]) -> list[str]:
+    """Leave out the cards that the viewer cannot see."""
     return [card for card in cards if card]
 
 

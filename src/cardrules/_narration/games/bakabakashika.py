@@ -70,6 +70,7 @@ class BakabakashikaWords(Words[View]):
     pauses_at = (events.NewCaller,)
 
     def sentence(self, event: Event, say: Voice, *, for_element: bool = False) -> Sentence:
+        """Word an event: as text, or for the table element, which needs no positions."""
         who = subject_of(event, say)
         match event:
             case events.Forfeited():
@@ -197,9 +198,11 @@ class BakabakashikaWords(Words[View]):
         if len(discards) > 1:
             together = Sentence(say("Each laid a deer on the field."))
             return [together, *super().element_log(rest, say)]
+        # One flip's sentence speaks for them all.
         return super().element_log([*flips[:1], *discards, *rest], say)
 
     def action(self, action: Action, say: Voice, shown: View | None = None) -> str:
+        """Label a move: as text, or for the table element if the view that is `shown` is given."""
         match action:
             case actions.Call(_, word) if word is UMASHI:
                 return say("Umashi: everyone flips")
@@ -224,6 +227,7 @@ class BakabakashikaWords(Words[View]):
         return say(_LABELS[action.verb])
 
     def is_minor(self, event: Event) -> bool:
+        """Say whether a story can skip this: a sealed choice, or declining all but a retort."""
         if isinstance(event, events.Declined):
             return str(event.question) != "retort"
         return isinstance(event, events.Sealed)

@@ -24,8 +24,8 @@ def draw(state: states.Drawing, action: Draw) -> State:
         raise IllegalAction(
             "trade.choice", Message("The opponent has no outward card at {at}.", at=position)
         )
-    left = (inward, outward[:position] + outward[position + 1 :])
-    return _keep_drawn(state, seat, outward[position], left)
+    opponents_hand = (inward, outward[:position] + outward[position + 1 :])
+    return _keep_drawn(state, seat, outward[position], opponents_hand)
 
 
 def blind_bag(state: states.Reaching) -> Chance:
@@ -45,12 +45,13 @@ def draw_blind(state: states.Reaching, action: Blind) -> State:
 
 
 def _keep_drawn(
-    state: states.Drawing | states.Reaching, seat: int, card: Card, left: Hand
+    state: states.Drawing | states.Reaching, seat: int, card: Card, opponents_hand: Hand
 ) -> State:
     """trade.order, trade.inward, set.order"""
     inward, outward = state.hands[seat]
-    kept = (_with(inward, card), outward)
-    hands = (left, kept) if seat else (kept, left)
+    own_hand = (_with(inward, card), outward)
+    hands = (opponents_hand, own_hand) if seat else (own_hand, opponents_hand)
+    # The first player draws first. The second draws next, and then sets first.
     if seat == state.board.first:
         return states.Drawing(state.board, hands, ONLY[1 - seat])
     return states.SecondSetting(state.board, hands, ONLY[seat])
@@ -59,16 +60,18 @@ def _keep_drawn(
 def set_as_second(state: states.SecondSetting, action: Set) -> State:
     """set.order, set.show"""
     seat, hand = action.seat, state.hands[action.seat]
-    cards, left = take_two(hand, action)
-    shown = len(hand[INWARD]) - len(left[INWARD])
-    hands = with_hand(state.hands, seat, left)
+    cards, rest_of_hand = take_two(hand, action)
+    shown = len(hand[INWARD]) - len(rest_of_hand[INWARD])  # an inward card is shown as it is set
+    hands = with_hand(state.hands, seat, rest_of_hand)
     return states.FirstSetting(state.board, hands, ONLY[1 - seat], cards, shown)
 
 
 def set_as_first(state: states.FirstSetting, action: Set) -> State:
     """set.order, open.reveal"""
-    cards, left = take_two(state.hands[action.seat], action)
-    return use_pairs(state.board, with_hand(state.hands, action.seat, left), opened(state, cards))
+    cards, rest_of_hand = take_two(state.hands[action.seat], action)
+    return use_pairs(
+        state.board, with_hand(state.hands, action.seat, rest_of_hand), opened(state, cards)
+    )
 
 
 def opened(state: states.FirstSetting, cards: Cards) -> Placed:
@@ -98,7 +101,7 @@ def take_two(hand: Hand, action: Set) -> tuple[Cards, Hand]:
                 "set.choice",
                 Message("This hand does not hold that much {card} inward.", card=NAMES[pick]),
             )
-    return (cards[1], cards[0]), (inward, outward)
+    return (cards[1], cards[0]), (inward, outward)  # the two in the step's order, and the rest
 
 
 @cache

@@ -36,6 +36,8 @@ def no_swap(state: states.Swapping, action: NoSwap) -> State:
 
 def _offer_peek(board: Board, hands: Hands, placed: Placed, effects: Placed) -> State:
     """dream.peek"""
+    # `effects` has, by seat, the two cards whose effect it may use. After a swap they may differ
+    # from `placed`, which now lie before it. A peek needs two face-down wolves.
     if DREAM_PAIR in effects and DAYS - board.face_up >= 2:
         return states.Peeking(board, hands, placed, ONLY[effects.index(DREAM_PAIR)])
     return wolf_comes(board, hands, placed)

@@ -32,6 +32,7 @@ def sets(state: states.SecondSetting | states.FirstSetting, seat: int) -> tuple[
 @cache
 def _sets(seat: int, inward: Cards, positions: int) -> tuple[Set, ...]:
     picks: list[Card | int] = [*inward, *range(positions)]
+    # Equal inward cards give the same two more than once, and the dict drops the repeats.
     return tuple(_set(seat, *two) for two in dict.fromkeys(combinations(picks, 2)))
 
 

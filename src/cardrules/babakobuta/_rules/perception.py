@@ -15,7 +15,7 @@ from cardrules.babakobuta._rules.wolves import strength
 
 
 def perceive(before: State, action: Action, after: State, viewer: int | None) -> Iterator[Event]:
-    placed = before.placed if isinstance(before, states.Open) else None
+    placed = before.placed if isinstance(before, states.Open) else None  # the face-up set cards
     # The commonest steps come first, and without `match`, which is slow.
     if isinstance(action, actions.Draw) and isinstance(before, states.Drawing):
         seat, position = action.seat, action.position
@@ -25,10 +25,8 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
             card = before.hands[1 - seat][OUTWARD][position]
             yield events.Drew(seat, position, card if viewer == seat else None)
     elif isinstance(action, actions.Set) and isinstance(before, states.Holding):
-        cards, by_opponent = (
-            take_two(before.hands[action.seat], action)[0],
-            viewer == 1 - action.seat,
-        )
+        cards, _ = take_two(before.hands[action.seat], action)
+        by_opponent = viewer == 1 - action.seat
         two = (
             _placed(action.one, cards[0], by_opponent),
             _placed(action.other, cards[1], by_opponent),
@@ -41,6 +39,7 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
         yield events.Swapped(action.seat)
     else:
         yield from _rarer(before, action, after, viewer)
+    # Then comes what followed by itself: the day's wolf, and the next day.
     board = after.board
     if placed and board.face_up > before.board.face_up:
         yield from _dusk(before.board, placed, after)
@@ -49,6 +48,7 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
 
 
 def _dusk(morning: states.Board, placed: states.Placed, after: State) -> list[Event]:
+    # The events that end a day: its wolf, any attack, and then the straw count or the clean-up.
     today, pigs = morning.face_up, after.board.pigs
     wolf = after.board.wolves[today]
     told: list[Event] = [events.WolfCame(today, wolf, after.board.arrows[today])]
@@ -58,12 +58,13 @@ def _dusk(morning: states.Board, placed: states.Placed, after: State) -> list[Ev
     if isinstance(after, states.Over):
         if pigs[0] == pigs[1]:
             told.append(events.StrawCounted(tuple(map(straw_in, after.hands))))
-    elif wolf is not TYPHOON:
+    elif wolf is not TYPHOON:  # the set cards go back to the hands: outward if they are a pair
         told += [events.TookBack(seat, two, two[0] is two[1]) for seat, two in enumerate(placed)]
     return told
 
 
 def _rarer(before: State, action: Action, after: State, viewer: int | None) -> Iterator[Event]:
+    # The events of each step that `perceive` does not tell itself.
     match action:
         case actions.Wolves():
             yield events.WolvesLaid()
@@ -97,6 +98,7 @@ def _arranged(state: State, viewer: int | None) -> Event:
 
 def _placed(pick: Card | int, card: Card, by_opponent: bool) -> events.PlacedCard:
     """set.show"""
+    # A number picks an outward card, which only the opponent sees. All see an inward one.
     if isinstance(pick, int):
         return events.PlacedCard(pick, card if by_opponent else None)
     return events.PlacedCard(None, card)

@@ -54,7 +54,7 @@ def _check_laws(board: Board, hands: Hands) -> None:
             )
     check_conserved("law.cards-conserved", held[0] + held[1], HOUSE_CARDS, _PLURAL)
     check_conserved("law.wolves-conserved", board.wolves, WOLF_CARDS, _PLURAL)
-    if board.face_up and board.first != (due := board.arrows[board.face_up - 1]):
+    if board.face_up and board.first != (due := board.arrows[board.face_up - 1]):  # after day 1
         raise IllegalAction(
             "law.first-follows-arrow",
             Message("Yesterday's arrow points at seat {due}, so it is first.", due=due),
@@ -62,6 +62,7 @@ def _check_laws(board: Board, hands: Hands) -> None:
 
 
 def describe(state: State) -> Position | None:
+    # Only the moment of a day's first draw can be written as a position.
     board = state.board
     if not isinstance(state, Drawing) or state.seats != (board.first,):
         return None

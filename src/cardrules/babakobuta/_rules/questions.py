@@ -29,6 +29,7 @@ CHANCE_ITEMS = (0, 1, *Card, *Wolf)
 
 def answers(state: State, seat: int, question: str) -> Iterable[str]:
     """List well-formed answers to a question, without their seat. Some are not legal."""
+    # Each range runs past the last legal position, so that refusals are tried too.
     if question == "draw":
         return [f"draw {position}" for position in (*range(DAYS + 1), "blind")]
     if question == "set":

@@ -74,7 +74,7 @@ def deal(state: states.Dealing, action: Deal) -> State:
 @cache
 def _hold(six: Cards) -> Hand:
     """hand.positions"""
-    return (in_card_order(six[4:]), six[:4])
+    return (in_card_order(six[4:]), six[:4])  # the last two inward, and the first four outward
 
 
 def first_bag(state: states.ChoosingFirst) -> Chance:

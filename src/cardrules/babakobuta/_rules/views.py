@@ -64,11 +64,13 @@ def reveal(kind: type[V], state: State) -> V:
 
 def _view(kind: type[V], state: State, seat: int | None, eyes: Eyes) -> V:
     """setup.wolves, dream.peek"""
+    # `kind` is the class of view to build, and `eyes` the seats whose sight it has.
     if type(state) is states.Forfeited:
-        left = _view(kind, state.left, seat, eyes)
-        return evolve(left, turn=state.turns[()], outcome=state.outcome)
+        as_it_lay = _view(kind, state.left, seat, eyes)
+        return evolve(as_it_lay, turn=state.turns[()], outcome=state.outcome)
     board, day = state.board, day_of(state)
     peeking: tuple[int, ...] = state.positions if type(state) is states.Switching else ()
+    # The face-down wolves that it sees: a dreamer's two, or all of them with both seats' eyes.
     shown = peeking if state.seats == eyes else ()
     if len(eyes) == 2:
         shown = _ALL
@@ -113,6 +115,8 @@ def hands_seen(state: State, eyes: Eyes) -> tuple[HandView, ...]:
 def _placed_seen(state: State, eyes: Eyes) -> tuple[Seen, ...]:
     """set.show, open.reveal"""
     if isinstance(state, states.FirstSetting):
+        # Only the second player has set. Its opponent sees both cards, and others those held
+        # inward.
         first, shown = state.board.first, state.shown
         cards = state.facing if first in eyes else state.facing[:shown] + _UNSEEN[2 - shown]
         return (cards, ()) if first else ((), cards)
@@ -120,6 +124,7 @@ def _placed_seen(state: State, eyes: Eyes) -> tuple[Seen, ...]:
 
 
 def _wolves_seen(board: Board, shown: tuple[int, ...]) -> tuple[WolfView, ...]:
+    # The row as everyone sees it, with the wolves at the positions `shown` filled in too.
     wolves, arrows, face_up = board.wolves, board.arrows, board.face_up
     row = _row(wolves[:face_up], arrows[:face_up]) if wolves else ()
     if not shown:

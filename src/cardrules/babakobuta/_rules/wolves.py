@@ -21,7 +21,7 @@ def wolf_comes(board: Board, hands: Hands, placed: Placed) -> State:
         return Dealing(_at_dusk(board, pigs))
     if wolf in ATTACK:
         pigs = (survivors(pigs[0], wolf, placed[0]), survivors(pigs[1], wolf, placed[1]))
-        if is_due(board.wolves[face_up:], pigs):
+        if is_due(board.wolves[face_up:], pigs):  # the game ends
             return Over(_at_dusk(board, pigs), hands, placed, decide(pigs, hands))
     hands = (take_back(hands[0], placed[0]), take_back(hands[1], placed[1]))
     return begin_day(board, hands, face_up, pigs)

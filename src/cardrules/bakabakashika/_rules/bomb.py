@@ -20,6 +20,8 @@ from cardrules.bakabakashika.actions import Draw, Recall
 
 def bomb_case(state: states.Scattering) -> str | None:
     """bomb.trigger"""
+    # The clause by which the bomb goes off, or `None`. It needs the last game's fool to have just
+    # gone out by a right point, so the fool is the last of `out`.
     options, others_out = state.board.options, state.board.out[:-1]
     if not options.bomb or state.holder != options.fool or state.caught is None:
         return None
@@ -32,13 +34,14 @@ def bomb_case(state: states.Scattering) -> str | None:
 
 def set_off(case: str, race: states.Race) -> State:
     """bomb.one, bomb.two, bomb.three, bomb.nobody-out"""
+    # `case` is the clause that `bomb_case` gave, and `race` is what the going out has stopped.
     others_out, fool = race.board.out[:-1], race.board.out[-1]
     if case == "bomb.nobody-out":
         return end_or_resume(race)
     if case == "bomb.one":
         assert race.board.options.genius is not None
         return _bring_back(race, (race.board.options.genius,))
-    if case == "bomb.two" and len(others_out) > 2:
+    if case == "bomb.two" and len(others_out) > 2:  # the fool must choose two
         return states.Recalling(race, (fool,))
     return _bring_back(race, others_out)
 

@@ -44,7 +44,7 @@ def next_call(board: Board) -> State:
     for seat in seats:
         if seat > board.caller:
             return ask_caller(board, seat)
-    return ask_caller(board, seats[0])
+    return ask_caller(board, seats[0])  # round the table to the lowest seat
 
 
 def flip(state: states.Flipping, action: Flip) -> State:
@@ -54,6 +54,7 @@ def flip(state: states.Flipping, action: Flip) -> State:
     board, sealed = state.board, replaced(state.sealed, action.seat, action.position)
     if waiting := without(state.seats, action.seat):
         return states.Flipping(board, waiting, sealed)
+    # The last seat has chosen, so all the cards turn at once.
     board = with_cards(board, tuple(map(flipped, board.hands, sealed)), board.field)
     return states.Declaring(board, seats_in(board))
 
@@ -73,6 +74,7 @@ def _ask_for_discards(board: Board) -> State:
     """shikashi.no-deer"""
     seats = seats_in(board)
     if no_deer := tuple([seat for seat in seats if DEER not in board.hands[seat].inward]):
+        # They discard nothing, and owe a deer shuffle instead.
         board = with_standing(board, board.out, no_deer)
         seats = tuple(seat for seat in seats if seat not in no_deer)
     if not seats:
@@ -90,6 +92,7 @@ def discard(state: states.Discarding, action: Discard) -> State:
     sealed = replaced(state.sealed, action.seat, position)
     if waiting := without(state.seats, action.seat):
         return states.Discarding(board, waiting, sealed)
+    # The last seat has chosen, so all the cards go to the field at once.
     chosen = {seat: at for seat, at in enumerate(sealed) if at is not None}
     cards = tuple([board.hands[seat].outward[at] for seat, at in chosen.items()])
     hands = tuple(map(closed_up, board.hands, sealed))
@@ -138,7 +141,7 @@ def after_taking(board: Board) -> State:
     """shikashi.sequence, scramble.end"""
     seats = seats_in(board)
     for seat in seats:
-        if not board.hands[seat].inward:
+        if not board.hands[seat].inward:  # a bomb has brought it back, with no hand yet
             return states.Returning(board, seat)
     if board.owing:
         return states.Shuffling(board)

@@ -51,7 +51,7 @@ def declare(state: states.Declaring | states.Scrambling, action: actions.Declare
             "declare.needs-pattern",
             "To declare, your own side must read horse, deer, horse, deer, deer.",
         )
-    if seat == board.caller:
+    if seat == board.caller:  # it cannot go out this way, and must deer-shuffle
         owing = including(board.owing, seat)
         return states.CallerShuffling(on_board(race, with_standing(board, board.out, owing)))
     board = with_standing(board, (*board.out, seat), board.owing)
@@ -86,6 +86,8 @@ def check_target(race: states.Pointing | states.Scrambling, action: actions.Poin
 
 def judge(race: states.Pointing | states.Scrambling, action: actions.Point) -> State:
     """point.right, point.wrong"""
+    # After a wrong point, the target may retort. After a right one, the pointer goes out and the
+    # target owes a shuffle. Either stops the race, which is kept with its new `points`.
     board, (targets, pointed_at, someone_was_right) = race.board, race.points
     seat, target = action.seat, action.target
     right = reads_baka(board.hands[target].outward)

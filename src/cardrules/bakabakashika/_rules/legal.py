@@ -85,8 +85,10 @@ def recalls(state: states.Recalling, seat: int) -> tuple[actions.Recall, ...]:
 
 
 def scrambles(state: states.Scrambling, seat: int) -> tuple[PlayerAction, ...]:
+    # Any point that is not late, and then a take if the hand is short, or else a way to finish.
     board, targets = state.board, state.points.targets
-    aimed = _points(seat, tuple([each for each in targets if not is_late(state, each)]))[:-1]
+    in_time = tuple([each for each in targets if not is_late(state, each)])
+    pointing = _points(seat, in_time)[:-1]  # without `no-point`, which a scramble lacks
     if not is_full(board, seat):
-        return aimed + takes(state, seat)
-    return aimed + _declarations(seat, seat not in board.owing and may_declare(board, seat))
+        return pointing + takes(state, seat)
+    return pointing + _declarations(seat, seat not in board.owing and may_declare(board, seat))

@@ -25,7 +25,7 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
         case actions.Flip(seat, position) | actions.Discard(seat, position):
             assert isinstance(before, states.Sealing)
             yield events.Sealed(seat, position if viewer == seat else None)
-            if not isinstance(after, states.Sealing):
+            if not isinstance(after, states.Sealing):  # it was the last choice, so all are shown
                 sealed = replaced(before.sealed, seat, position)
                 chosen = [(holder, at) for holder, at in enumerate(sealed) if at is not None]
                 if isinstance(action, actions.Flip):
@@ -37,7 +37,7 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
             yield events.Took(seat, slot, faces(seat)[-1])
         case actions.Call(seat, word):
             yield events.Called(seat, word)
-            for seat in board.owing:
+            for seat in board.owing:  # just after a call, only a seat with no deer owes
                 yield from (events.NoDeer(seat), events.OwesShuffle(seat))
         case actions.Point(seat, target):
             yield from _pointed(seat, target, after)
@@ -51,6 +51,7 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
         case actions.Scatter(holder=seat):
             assert isinstance(before, states.Scattering)
             yield events.Scattered(seat, _filled(before.board, board))
+            # If the fool has seats to choose, the bomb is told with its recall instead.
             if (case := bomb_case(before)) and not isinstance(after, states.Recalling):
                 yield _bombed(seat, case, before.board, board)
         case actions.Recall(seat):
@@ -77,11 +78,13 @@ def _arranged(board: Board, viewer: int | None) -> Event:
 
 
 def _filled(before: Board, after: Board) -> tuple[int, ...]:
+    # The slots that the step has filled.
     full = full_slots(before.field)
     return tuple(slot for slot in full_slots(after.field) if slot not in full)
 
 
 def _pointed(seat: int, target: int, after: State) -> Iterator[Event]:
+    # The verdict is read off the phase that the point led to.
     if isinstance(after, states.Scattering):
         yield events.Pointed(seat, target, "right")
         yield from (events.WentOut(seat), events.OwesShuffle(target))

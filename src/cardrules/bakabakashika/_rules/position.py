@@ -20,6 +20,7 @@ def arrange(state: Dealing, action: Position) -> State:
     """position.at-rest"""
     options = state.board.options
     _check_parts(action, options.players)
+    # A position leaves out empty hands at the end, so put them back.
     hands = tuple(map(_hand, action.hands + ((),) * (options.players - len(action.hands))))
     board = Board(options, action.caller, action.last, hands, action.field, action.out, ())
     _check_laws(board)
@@ -76,6 +77,7 @@ def _check_laws(board: Board) -> None:
 
 
 def describe(state: State) -> Position | None:
+    # Only the moment when a call is asked for can be written as a position.
     if not isinstance(state, Calling):
         return None
     board = state.board

@@ -36,6 +36,7 @@ def answers(state: State, seat: int, question: str) -> Iterable[str]:
         return [
             text for each in ("take", "point", "declare") for text in answers(state, seat, each)
         ]
+    # Each range runs one past the last that exists, so that refusals are tried too.
     seats = range(state.options.players + 1)
     words: dict[str, Iterable[object]] = {
         "call": (UMASHI, SHIKASHI),

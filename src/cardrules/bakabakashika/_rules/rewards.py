@@ -8,6 +8,7 @@ from cardrules.bakabakashika._rules.states import State
 
 
 def next_game(over: State) -> Options:
+    # The winner is the next game's genius, and the last seat is its fool.
     assert over.outcome is not None
     ranks, (genius, *tied) = over.outcome.ranks, over.outcome.winners
     if tied:  # after a forfeit
@@ -17,6 +18,7 @@ def next_game(over: State) -> Options:
 
 def rewards(options: Options) -> dict[int, Cards]:
     """reward.cards"""
+    # By seat, the cards that its title brings: blue horses for the genius, deer for the fool.
     if options.genius is None or options.fool is None:
         return {}
     blue, deer = (1, 2) if options.players <= 4 else (2, 3)

@@ -47,14 +47,15 @@ def _deal_bag(options: Options) -> Chance:
 def deal(state: states.Dealing, action: Deal) -> State:
     """setup.deal, reward.shuffle"""
     options, pile = state.board.options, action.items
-    given, hands = rewards(options), []
+    rewarded, hands = rewards(options), []
     for seat in range(options.players):
-        reward = given.get(seat, ())
+        reward = rewarded.get(seat, ())
         wanted = HAND_SIZE - len(reward)
         hands.append(fronts_inward(reward + pile[:wanted]))
         pile = pile[wanted:]
-    board = Board(options, None, None, tuple(hands), pile, (), tuple(sorted(given)))
-    return states.ShufflingRewards(board) if given else states.ChoosingFirst(board)
+    # The rest of the pile is the field, and each rewarded seat owes a shuffle.
+    board = Board(options, None, None, tuple(hands), pile, (), tuple(sorted(rewarded)))
+    return states.ShufflingRewards(board) if rewarded else states.ChoosingFirst(board)
 
 
 def shuffle_rewards_in(state: states.ShufflingRewards, action: Shuffle) -> State:
@@ -89,6 +90,7 @@ def bag_of(hand: Hand) -> Cards:
 
 def shuffle_bag(state: State) -> Chance:
     board = state.board
+    # Only a caller who has declared shuffles during a race. Otherwise the lowest seat is next.
     holder = board.caller if state.race else board.owing[0]
     assert holder is not None
     return Chance(Shuffle, bag_of(board.hands[holder]), HAND_SIZE, holder=holder)
@@ -116,7 +118,7 @@ def take_from_field(field: Field, slot: int) -> Field:
     """field.slots"""
     slots = list(field)
     slots[slot] = None
-    while slots and slots[-1] is None:
+    while slots and slots[-1] is None:  # a field ends at its last full slot
         slots.pop()
     return tuple(slots)
 

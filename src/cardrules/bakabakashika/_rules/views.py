@@ -88,15 +88,17 @@ def _hand_seen(hand: Hand, holder: int, viewer: int | None) -> HandView:
 
 
 def view(kind: type[V], state: State, seat: int | None) -> V:
+    # `kind` is the class of view to build. Its fields are given in order, which is quicker.
     options, caller, call, hands, field, out, owing = state.board
-    race, sealed = state.race or state, _NOTHING_SEALED[len(hands)]
+    race = state.race or state  # the race that has stopped, or else this phase
+    sealed = _NOTHING_SEALED[len(hands)]
     targets = late = _NOBODY
     if type(race) is Pointing or type(race) is Scrambling:
         targets = race.points.targets
         if race.points.pointed_at or options.scramble:  # or else nothing can be late yet
             late = tuple([target for target in targets if is_late(race, target)])
     elif isinstance(state, Sealing) and seat is not None and seat not in state.seats:
-        sealed = replaced(sealed, seat, state.sealed[seat])
+        sealed = replaced(sealed, seat, state.sealed[seat])  # a seat sees only its own choice
     return kind(
         seat,
         state.turns[state.seats],
@@ -105,14 +107,14 @@ def view(kind: type[V], state: State, seat: int | None) -> V:
         caller,
         call,
         tuple(map(_hand_seen, hands, range(len(hands)), repeat(seat))),
-        tuple(compress(_UNDERSIDES, field)),
+        tuple(compress(_UNDERSIDES, field)),  # an unknown card for each full slot
         out,
         owing,
         sealed,
         targets,
         late,
         state.pointer if type(state) is Retorting else None,
-        _NOBODY if race is state else race.seats,
+        _NOBODY if race is state else race.seats,  # who is waiting for the race to go on
     )
 
 
