@@ -7,7 +7,7 @@ from cardrules._narration.games import words_of
 from cardrules._table import Table
 from cardrules.bots._advice import beliefs_and_scores, card_odds, percent
 
-_MOVES = 3  # that a hint suggests
+_MOVES_SUGGESTED = 3
 
 
 def hint(table: Table, seat: int, say: Voice) -> Json:
@@ -15,7 +15,7 @@ def hint(table: Table, seat: int, say: Voice) -> Json:
     game = find_game(table.game)
     view = table.view(seat)
     beliefs, scores = beliefs_and_scores(view, table.log(seat), table.legal_actions(seat))
-    best = list(scores)[:_MOVES]
+    best = list(scores)[:_MOVES_SUGGESTED]  # the scores come best first
     moves = [
         {
             "label": words_of(game).action(move, say, view),

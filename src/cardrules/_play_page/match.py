@@ -26,7 +26,7 @@ from cardrules.rooms.games import stage_of
 
 YOU = 0
 _RACE_SECONDS = {"easy": 16, "normal": 11, "hard": 7}  # the person's time for a whole race
-_SKIPPED_AT_ONCE = 40  # moves
+_MOST_MOVES_PER_SKIP = 40
 
 
 def names_for(yours: str, players: int, say: Voice) -> tuple[str, ...]:
@@ -50,22 +50,23 @@ class MatchAgainstBots:
         self.game = find_game(table.game)
         self.lang = lang
         self._clock = clock
-        self._skipped = 0.0  # seconds
+        self._seconds_skipped = 0.0  # how far the room's time is ahead of the clock
         self.room = Room(table, self._now)
         self._difficulty = ""  # until `carry_on` seats the bots
         self._timed = False
         self._next_options: Json = {}
         self._last_sent: Room | None = None  # the room as the table element last heard of it
-        self._saved = table, dumps(table.records)
+        self._saved = table, dumps(table.records)  # the table that was last saved, and its text
 
     @property
     def _now(self) -> float:
-        return self._clock() + self._skipped
+        return self._clock() + self._seconds_skipped
 
     def carry_on(self, difficulty: str, timed: bool, options: Json) -> Json:
         """Start or go on playing with the menu's settings. The `options` are for the next game.
 
-        The room goes on as it was, clock and all, unless `difficulty` or `timed` has changed.
+        `timed` is whether races run against the clock. The room goes on as it was, clock and all,
+        unless that or the `difficulty` has changed.
         """
         one_of("difficulty", difficulty, DIFFICULTIES)
         if (difficulty, timed) != (self._difficulty, self._timed):
@@ -76,13 +77,14 @@ class MatchAgainstBots:
             self.room = Room(
                 table, self._now, self._bots(table.options.players), race_seconds=seconds
             )
-        real_time = stage_of(self.game).real_time
-        # The menu may have been showing the other game's.
-        ours = {
-            name: on for name, on in options.items() if name in stage_of(self.game).explanations
+        stage = stage_of(self.game)
+        # Keep only this game's options: the menu may have been showing the other game's.
+        self._next_options = {
+            name: on for name, on in options.items() if name in stage.explanations
         }
-        self._next_options = ours | ({real_time: timed} if real_time else {})
-        self._last_sent = None
+        if stage.real_time:  # the name of the game's option for timed races
+            self._next_options[stage.real_time] = timed
+        self._last_sent = None  # so the reply draws the table afresh
         return self.watch(True)
 
     def watch(self, watching: bool) -> Json:
@@ -107,12 +109,13 @@ class MatchAgainstBots:
         return self._moved_to(self.room if self._bots_are_held else self.room.tick(self._now))
 
     def skip(self) -> Json:
-        """Play some of the bots' moves at once, for as long as the person is out."""
-        for _ in range(_SKIPPED_AT_ONCE):
-            if self._may_skip and (due := self.room.due) is not None:
-                self._skipped += max(0, due - self._now)
-                self.room = self.room.tick(self._now)
-        self._last_sent = None
+        """Once the person is out, play a batch of the bots' moves without waiting for them."""
+        for _ in range(_MOST_MOVES_PER_SKIP):
+            if not self._may_skip or (due := self.room.due) is None:
+                break
+            self._seconds_skipped += max(0, due - self._now)  # moves `_now` on to the next move
+            self.room = self.room.tick(self._now)
+        self._last_sent = None  # so the reply draws the table afresh, and animates no skipped move
         return self._moved_to(self.room)
 
     def hint(self) -> Json:
@@ -124,6 +127,7 @@ class MatchAgainstBots:
         return {seat: self._difficulty for seat in range(players) if seat != YOU}
 
     def _next_game(self) -> Room:
+        """Give the room with the next game begun, with the menu's options and number of players."""
         table = self.room.table
         players = self._next_options.get("players", table.options.players)
         names = table.names
@@ -150,8 +154,11 @@ class MatchAgainstBots:
         return bool(seats) and YOU not in seats and stage_of(self.game).is_out(table.view(YOU))
 
     def _moved_to(self, room: Room) -> Json:
-        """Keep this room, and reply with its news. If the person can only decline, do it now."""
-        # Among people, so quick an answer would give away that there was no choice.
+        """Keep this room, and reply with its news since `_last_sent`, or with all of it if none.
+
+        First, if the person can only decline, that is done for them.
+        """
+        # A room leaves this to us: among people, the speed would show that there was no choice.
         while len(legal := room.table.legal_actions(YOU)) == 1 and declines(legal[0]):
             room = room.receive(YOU, {"step": str(legal[0]), "at": room.table.moment}, self._now)
         self.room = room
@@ -160,7 +167,7 @@ class MatchAgainstBots:
             return self._reply(None)
         since = earlier.table.moment if earlier else None
         news = room.news(YOU, since, lang=self.lang, stage=True, now=self._now)
-        if "notice" in news["stage"]:  # time ran out, but the seat is never given to a bot
+        if "notice" in news["stage"]:  # time ran out: say we are here, or a bot takes the seat
             self.room = room.receive(YOU, {"away": False}, self._now)
         return self._reply(news)
 
@@ -168,25 +175,27 @@ class MatchAgainstBots:
         """Wrap a message for the table element, or `None`, in what the page itself needs."""
         due = None if self._bots_are_held else self.room.due
         table = self.room.table
-        held = table.held(YOU)
-        options = table.options
+        held = table.held(YOU)  # an answer to a stopped race, which is not in the record yet
+        options_differ = any(
+            getattr(table.options, name) != on for name, on in self._next_options.items()
+        )
         return {
             "message": message,
             "due": None if due is None else max(0, due - self._now),
             "skippable": self._may_skip,
-            "waiting": any(getattr(options, name) != on for name, on in self._next_options.items()),
+            "waiting": options_differ,  # the menu's options are waiting for the next game
             "saved": {"game": self.game.name, "record": self.record, "held": held and str(held)},
         }
 
     @property
     def record(self) -> str:
-        """The match so far, as the text that the page saves."""
-        old, text = self._saved
+        """The match so far, as the text that the page saves. It is cached in `_saved`."""
+        saved_table, text = self._saved
         table = self.room.table
-        if new := table.moment - old.moment:
-            if table.outcome or old.outcome:
+        if new_steps := table.moment - saved_table.moment:
+            if table.outcome or saved_table.outcome:  # there is a result or a new header to write
                 text = dumps(table.records)
             else:  # writing it afresh would replay the whole match
-                text += "".join(f"{action}\n" for action in table.history[-new:])
+                text += "".join(f"{action}\n" for action in table.history[-new_steps:])
         self._saved = table, text
         return text

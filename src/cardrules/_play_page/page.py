@@ -49,6 +49,7 @@ class Page:
         return json.dumps(reply)
 
     def _method(self, op: str) -> Callable[..., object]:
+        """Find the method that a request names: the page's own, or its match's."""
         of_the_page: dict[str, Callable[..., object]] = {
             "menu": self.menu,
             "new": self.new,
@@ -73,10 +74,11 @@ class Page:
         return menu(self.lang)
 
     def new(self, game: str, options: Json, difficulty: str, timed: bool, name: str = "") -> Json:
-        """Begin a match against bots. `name` is the person's."""
+        """Begin a match against bots. `name` is the person's, and `timed` puts races on a clock."""
         found = find_game(game)
-        real_time = stage_of(found).real_time
-        chosen = found.options(**options | ({real_time: timed} if real_time else {}))
+        real_time = stage_of(found).real_time  # the name of its option for timed races, if any
+        timing = {real_time: timed} if real_time else {}
+        chosen = found.options(**options | timing)
         names = names_for(name, chosen.players, Voice(self.lang))
         self._match = MatchAgainstBots(Table(found, chosen, names=names), self.lang, self.clock)
         return self.match.carry_on(difficulty, timed, options)
@@ -89,13 +91,17 @@ class Page:
         options: Json | None = None,
         held: str | None = None,
     ) -> Json:
-        """Go on with a saved match. One that we still have keeps its clock and any held move."""
+        """Go on with the match that was saved as `record`. If it is still open, it keeps its clock.
+
+        `held` is the person's answer to a stopped race, which is saved beside the record. The other
+        arguments are as for `carry_on`.
+        """
         if self._match and self._match.record == record:
             return self._match.carry_on(difficulty, timed, options or {})
         say = Voice(self.lang)
         table = Table.from_records(with_default_names(each, say) for each in records.loads(record))
         if held:
-            with suppress(CardRulesError):  # another release's page has played on since
+            with suppress(CardRulesError):  # it is stale if another release has played on since
                 table = table.play(YOU, held)
         self._match = MatchAgainstBots(table, self.lang, self.clock)
         return self.match.carry_on(difficulty, timed, options or {})

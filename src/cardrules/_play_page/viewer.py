@@ -20,8 +20,8 @@ from cardrules.rooms._frames import assets, frame_json, sentence_json, story_jso
 from cardrules.rooms.games import stage_of
 from cardrules.rooms.games._stage import Frame
 
-_TOLD = 30  # steps of the story
-_REVIEWED = 3  # moves
+_STEPS_IN_STORY = 30
+_MOVES_REVIEWED = 3
 
 
 class RecordViewer:
@@ -33,8 +33,9 @@ class RecordViewer:
 
     def __init__(self, written: Record | SeatRecord, say: Voice) -> None:
         self.record = record = playable(written)
-        #: The seat whose record it is. What it did not see is made up, and must not be shown.
-        self.only = written.seat if isinstance(written, SeatRecord) else None
+        #: The seat whose record it is, or `None` for a whole record. What that seat did not see is
+        #: made up, and must not be shown.
+        self.only_seat = written.seat if isinstance(written, SeatRecord) else None
         self.comments = comments_by_step(record)
         self.game = find_game(record.game)
         self.say = evolve(say, names=record.names or say.names)
@@ -54,7 +55,7 @@ class RecordViewer:
             "stops": [at for at, _ in self.stops],
             "seats": [*map(self.say.subject, range(self.record.options.players))],
             "finished": self.game.outcome(self.states[-1]) is not None,
-            "only": self.only,
+            "only": self.only_seat,
             "assets": assets(self.game, self.say.lang),
         }
 
@@ -69,26 +70,28 @@ class RecordViewer:
 
     def seek(self, stop: int, seat: int | None) -> Json:
         """Draw a stop as a seat saw it, with the story so far. The seat `None` sees every card."""
-        seat = seat if self.only is None else self.only
-        at, number = self.stops[stop]
-        frames = self._frames(at, seat)
-        drawn = frame_json(self.game, frames[number], self.say, all_seeing=seat is None)
-        # A whole record's comments may tell a seat's secrets.
-        if seat == self.only and number == len(frames) - 1:
-            for comment in self.comments.get(at, []):
+        seat = seat if self.only_seat is None else self.only_seat
+        played, frame_index = self.stops[stop]
+        frames = self._frames(played, seat)
+        drawn = frame_json(self.game, frames[frame_index], self.say, all_seeing=seat is None)
+        # Comments may tell secrets, so they are shown only from the record's own point of view.
+        if seat == self.only_seat and frame_index == len(frames) - 1:
+            for comment in self.comments.get(played, []):
                 drawn["story"].append(sentence_json(Sentence(f"# {comment}")))
-        earlier = [step.events(seat) for step in self.steps[max(0, at - _TOLD) : max(0, at - 1)]]
-        earlier += [tuple(frame.events) for frame in frames[:number]]
+        # The story tells the steps before this one, and then this one's earlier frames.
+        earlier_steps = self.steps[max(0, played - _STEPS_IN_STORY) : max(0, played - 1)]
+        earlier = [step.events(seat) for step in earlier_steps]
+        earlier += [tuple(frame.events) for frame in frames[:frame_index]]
         return {"story": story_json(self.game, earlier, self.say), "frame": drawn}
 
     def review(self, seat: int) -> Json:
         """Sum up a seat's choices, and give the costliest."""
-        made = [*choices(self.record, seat if self.only is None else self.only)]
-        slips = [self._slip(each) for each in costliest(made, _REVIEWED)]
+        made = [*choices(self.record, seat if self.only_seat is None else self.only_seat)]
+        slips = [self._slip(each) for each in costliest(made, _MOVES_REVIEWED)]
         return {"summary": summary(len(made), len(slips), self.say), "slips": slips}
 
     def _slip(self, choice: Choice) -> Json:
-        """Word a costly choice, with the stop just before it and the better move's places."""
+        """Describe a costly choice, with the stop just before it and the better move's places."""
         label = partial(words_of(self.game).action, say=self.say, shown=choice.view)
         [better] = self.game.layout.places_of(choice.view, [choice.best])
         return {

@@ -13,6 +13,7 @@ from cardrules.records._record import MAX_BYTES, Record, RecordError, too_big
 from cardrules.records._seat_record import SeatRecord
 from cardrules.records._writing import AnyRecords, dumps
 
+_WRITE_BITS = 0o222  # of a file's mode: its owner's, its group's and everyone's
 _WHY: dict[int | None, Message] = {
     errno.ENOENT: Message("No such file or directory"),
     errno.EACCES: Message("Permission denied"),
@@ -79,15 +80,15 @@ def _name(path: object) -> str:
 
 def is_read_only(path: Path) -> bool:
     """Say whether this file exists and is not meant to be written."""
-    # Replacing a file asks only its folder's leave, and root needs nobody's.
-    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+    # Root has access to every file, so the file's own permissions are looked at too.
+    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & _WRITE_BITS)
 
 
 def _replace(target: Path, data: bytes) -> None:
-    """Write to a new file beside the target, and then rename it, so that no half is left."""
+    """Write to a new file beside the target and rename it, so that none is left half written."""
     if target.exists() and not target.is_file():
         raise OSError(Message("it is not an ordinary file"))
-    if is_read_only(target):
+    if is_read_only(target):  # a rename would replace it regardless
         raise OSError(Message("it is read-only"))
     draft = target.with_name(f".cardrules-{secrets.token_hex(8)}")
     try:

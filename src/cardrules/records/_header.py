@@ -11,6 +11,8 @@ from cardrules.records._record import FORMAT
 from cardrules.records._writing import COMMAS
 
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_MOST_RANKS = 99  # far more than any game has seats
+#: One name and any comma after it. The name is a JSON string, or in curly quotes, or bare.
 _NAME = re.compile(
     rf'\s*(?:(?P<json>"(?:[^"\\]|\\.)*")\s*|[“„](?P<curly>[^“”]*)[“”]\s*(?=[{COMMAS}]|$)|(?P<bare>[^{COMMAS}"][^{COMMAS}]*))'
     rf"(?P<comma>[{COMMAS}]|$)"
@@ -38,8 +40,9 @@ def game_name(text: str) -> str:
 def _sounds(title: str) -> str:
     """Reduce a title to its kana, all as hiragana."""
     kana = re.findall("[ぁ-ヶ]", title)
-    shift = ord("ァ") - ord("ぁ")
-    return "".join(chr(ord(each) - shift) if each >= "ァ" else each for each in kana).rstrip("っ")
+    to_katakana = ord("ァ") - ord("ぁ")  # Unicode has both scripts in the same order
+    hiragana = "".join(chr(ord(each) - to_katakana) if each >= "ァ" else each for each in kana)
+    return hiragana.rstrip("っ")  # a last small tsu only exclaims
 
 
 def format_number(text: str) -> int:
@@ -76,11 +79,10 @@ def names(text: str) -> list[str]:
                 )
             )
         try:
-            found.append(
-                json.loads(match["json"])
-                if match["json"]
-                else match["curly"] or (match["bare"] or "").strip()
-            )
+            if match["json"]:
+                found.append(json.loads(match["json"]))
+            else:
+                found.append(match["curly"] or (match["bare"] or "").strip())
         except ValueError:
             raise UsageError(
                 Message("The quoted name {name} is not valid JSON.", name=quoted(match["json"]))
@@ -93,7 +95,7 @@ def names(text: str) -> list[str]:
 def ranks(text: str) -> tuple[int | str, ...]:
     """Read a result, which is each seat's rank."""
     found = tuple(map(word_or_number, plain(text).replace(",", " ").split()))
-    if not found or len(found) > 99 or any(isinstance(rank, str) for rank in found):
+    if not found or len(found) > _MOST_RANKS or any(isinstance(rank, str) for rank in found):
         raise UsageError(
             Message(
                 "result lists each seat's rank, as in '1 0'; not {text}.", text=quoted(text.strip())

@@ -19,6 +19,8 @@ MAX_LINE = 20_000  # leaving its comment aside; eight long names, all in escapes
 KEYS = ("game", "format", "seat", "names", "result", *REMARKS)
 COLON = re.compile("[:：]")
 _MAX_KEYS = 100
+_MAX_TITLE_LINES = 9
+_SEARCHED_FOR_A_VERB = 500  # characters, at the start of a line
 _LINE = re.compile("([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\\Z)", re.DOTALL)
 _HASH = re.compile(f"[{HASHES}]")
 #: Among names, a hash is part of one if it is quoted, or as in "Player #2" and "C#".
@@ -49,17 +51,18 @@ def decoded(data: bytes, encoding: str | None, source: str) -> str:
     """Turn a file's bytes into text, or say on which line they are not text."""
     try:
         text = data.decode(encoding or "utf-8-sig")
-        at = text.find("\0")  # UTF-16 with no mark passes for UTF-8, but for these
-        if at < 0:
+        # UTF-16 with no byte-order mark may decode as UTF-8, but is then full of NULs.
+        fault_at = text.find("\0")
+        if fault_at < 0:
             return text
     except UnicodeError as error:
-        at = getattr(error, "start", 0)
+        fault_at = getattr(error, "start", 0)
     except (LookupError, ValueError):
         unknown = Message("Unknown encoding {encoding}.", encoding=quoted(encoding))
         raise UsageError(unknown) from None
     raise NotText(
         source,
-        data.count(b"\n", 0, at) + 1,
+        data.count(b"\n", 0, fault_at) + 1,
         Message(
             "This is not text in {encoding}. Save it as UTF-8, or name its encoding, such as "
             "shift_jis, cp1252 or utf-16: with --encoding, or encoding= in Python.",
@@ -69,11 +72,13 @@ def decoded(data: bytes, encoding: str | None, source: str) -> str:
 
 
 def games_in(text: str, source: str) -> Iterator[GameLines]:
-    """Yield each game's lines. A second `game:` line begins the next game."""
+    """Yield each game's lines. A second `game:` line begins the next game.
+
+    A *stray* line looks like neither a step nor a header line, and is held back. If a new header
+    follows, it was that game's title, and becomes a comment. Otherwise it is added after all.
+    """
     game = GameLines()
-    stray: list[
-        NumberedLine
-    ] = []  # lines that are no step and have no key: a title, if a header follows
+    stray: list[NumberedLine] = []
     for number, match in enumerate(_LINE.finditer(text), 1):
         content, comment = _without_comment(match[1])
         if len(content) > MAX_LINE:
@@ -88,10 +93,11 @@ def games_in(text: str, source: str) -> Iterator[GameLines]:
                 game.next_title = [*stray]
                 yield game
                 game = GameLines()
-            if key in _all_keys() and not game.header:
+            has_a_key = key in _all_keys()
+            if has_a_key and not game.header:
                 game.comments += stray
                 stray.clear()
-            if key not in _all_keys() and _may_be_a_title(line, key, game) and len(stray) < 9:
+            if not has_a_key and _may_be_a_title(line, key, game) and len(stray) < _MAX_TITLE_LINES:
                 stray.append(line)
             else:
                 for each in (*stray, line):
@@ -109,13 +115,14 @@ def _without_comment(line: str) -> tuple[str, str | None]:
     found = _HASH.search(line)
     if found is None:
         return line.strip(), None
-    key = _key_of(line[: min(found.start(), MAX_LINE)])
-    end = found.start()
+    end = found.start()  # of what the line says
+    key = _key_of(line[: min(end, MAX_LINE)])
     if key in REMARKS:  # a hash is part of its text, as in "Open #3"
         end = len(line)
     elif key == "names" and (names := _NAMES.match(line, 0, MAX_LINE + 1)):
-        end = names.end()
-    return line[:end].strip(), line[end + 1 :].strip() if end < len(line) else None
+        end = names.end()  # a name may hold a hash too
+    comment = line[end + 1 :].strip() if end < len(line) else None
+    return line[:end].strip(), comment
 
 
 def _key_of(content: str) -> str | None:
@@ -124,16 +131,20 @@ def _key_of(content: str) -> str | None:
     if not after:
         return None
     key = re.sub(r"[\s-]+", "_", plain(before).strip())
-    return key if key in _all_keys() or not _has_a_verb(content) else None
+    is_a_step = key not in _all_keys() and _has_a_verb(content)
+    return None if is_a_step else key
 
 
 def _may_be_a_title(line: NumberedLine, key: str | None, game: GameLines) -> bool:
-    """Say whether a line looks like neither a mistyped step nor a mistyped header line."""
+    """Say whether a line looks like neither a mistyped step nor a mistyped header line.
+
+    `key` is what stands before its colon, if it has one. `game` has the lines above it.
+    """
     is_in_a_header = bool(game.header) and not game.steps
     words = plain(line.text).split()
     if is_in_a_header or _has_a_verb(line.text) or words[0] == "*":
         return False
-    if game.steps and key is None and words[0].isdigit():
+    if game.steps and key is None and words[0].isdigit():  # a seat, and then a mistyped verb
         return False
     return not (key and _is_nearly_a_key(key))
 
@@ -144,7 +155,7 @@ def _is_nearly_a_key(key: str) -> bool:
 
 def _has_a_verb(content: str) -> bool:
     """Say whether any word but the first is a verb of either game."""
-    words = re.split(r"[\s:,、]+", plain(content[:500]))
+    words = re.split(r"[\s:,、]+", plain(content[:_SEARCHED_FOR_A_VERB]))
     return not _verbs().isdisjoint(words[1:])
 
 
@@ -182,5 +193,5 @@ def _add(game: GameLines, line: NumberedLine, source: str) -> None:
         game.header[key] = NumberedLine(line.number, COLON.split(line.text, 1)[1])
         return
     else:
-        return  # the header is refused for the keys that it has
+        return  # drop it: with so many keys, an unknown one will be refused later
     raise RecordError(source, line.number, reason)

@@ -10,7 +10,7 @@ from cardrules.records._record import Record
 
 
 class Player(NamedTuple):
-    """Who sits in a seat. The seat counts only if there is no name, or two share it."""
+    """Who sits in a seat: known by name, or also by seat if the name is missing or shared."""
 
     name: str | None
     seat: int | None
@@ -20,26 +20,36 @@ def players_of(record: Record) -> list[Player]:
     """List who sits in each seat, in a form that can be compared between games."""
     if not record.names:
         return [Player(None, seat) for seat in range(record.options.players)]
-    alike = [canonical_name(name) for name in record.names]
+    names = [canonical_name(name) for name in record.names]
     return [
-        Player(name, None if alike.count(name) == 1 else seat) for seat, name in enumerate(alike)
+        Player(name, None if names.count(name) == 1 else seat) for seat, name in enumerate(names)
     ]
 
 
 def seat_in(other: Record, record: Record, seat: int | None) -> int | None:
-    """Find where the player in this seat of `record` sits in the `other` game, if anywhere."""
+    """Find where the player in this seat of `record` sits in the `other` game.
+
+    Give `None` if they are not in it, or if `seat` is `None`: a spectator, or an unset title.
+    """
     if seat is None:
         return None
-    name = record.names[seat] if record.names else ""
-    if record.names.count(name) == other.names.count(name) == 1:
-        return other.names.index(name)
-    there = players_of(other)
+    # Try the exact name first: it tells apart two players whose names differ only in spacing.
+    if record.names:
+        name = record.names[seat]
+        if record.names.count(name) == 1 and other.names.count(name) == 1:
+            return other.names.index(name)
+    # Otherwise ignore spacing and encoding, and go by the seat if the name is missing or shared.
     player = players_of(record)[seat]
-    return there.index(player) if player in there else None
+    other_players = players_of(other)
+    return other_players.index(player) if player in other_players else None
 
 
 def check_follows(last: Record, state: State, record: Record) -> None:
-    """Refuse a game that cannot come next. A title stays with its seat or its player."""
+    """Refuse a `record` that cannot come after the game `last`, which ended in `state`.
+
+    A title, such as the fool, is an option that names a seat. It may be left unset. Otherwise it
+    must name the seat that earned it in the last game, or the one where that player now sits.
+    """
     game = last.game
     if record.game is not game:
         raise UsageError(

@@ -14,7 +14,7 @@ _IN_QUOTES = re.compile('["“](.+)["”]')
 
 
 def canonical_name(name: str) -> str:
-    """Reduce a name to what makes it one player in a match: all but its encoding and spacing."""
+    """Normalise a name's encoding and spacing, so that it can be compared between games."""
     return " ".join(normalize("NFKC", name.translate(UNSEEN)).split()) or name
 
 
@@ -24,13 +24,12 @@ def spelling(name: str) -> str:
 
 
 def seat_called(typed: str, names: Sequence[str]) -> int | None:
-    """Find the seat whose player has this name. Two that have it are refused."""
+    """Find the seat whose player has this name, if any. A name that two seats share is refused."""
     wanted = spelling(typed)
     seats = [seat for seat, name in enumerate(names) if spelling(name) == wanted]
-    if len(seats) > 1:  # "Ann" and "ANN" are two players
-        seats = [
-            seat for seat in seats if canonical_name(names[seat]) == canonical_name(typed)
-        ] or seats
+    if len(seats) > 1:  # case may settle it, as between "Ann" and "ANN"
+        exact = [seat for seat in seats if canonical_name(names[seat]) == canonical_name(typed)]
+        seats = exact or seats
     if len(seats) > 1:
         raise UsageError(Message("Two seats are called {name}. Give a number.", name=quoted(typed)))
     return seats[0] if seats else None
@@ -50,7 +49,8 @@ def player_meant(
     `seatings` has each game's names. A number is a seat of the first game, which has `players`.
     Text in double quotes is always a name. `what` is the flag or the key, for an error.
     """
-    everyone = [*{canonical_name(name): name for names in seatings for name in names}.values()]
+    by_canonical_name = {canonical_name(name): name for names in seatings for name in names}
+    everyone = list(by_canonical_name.values())  # each player once
     number = number_in(typed)
     if number is not None and number < players:
         sitter = seatings[0][number] if seatings[0] else ""
@@ -66,7 +66,7 @@ def player_meant(
     found = seat_called(typed, everyone)
     if found is None and (in_quotes := _IN_QUOTES.fullmatch(typed.strip())):
         found = seat_called(in_quotes[1], everyone)
-    if found is None:
+    if found is None:  # it is neither a player nor a seat, so one of these checks refuses it
         if everyone and number is None:
             one_of(Message("player"), typed, everyone)
         return 0, within(what, word_or_number(spelling(typed)), 0, players - 1)

@@ -48,6 +48,7 @@ from cardrules.records._writing import OPENING_QUOTES
 from cardrules.records.games import syntax_of
 
 _MOST_PLAYERS = 8
+_LAST_FORMAT_WITH_OLD_DEFAULTS = 2
 
 
 def loads(
@@ -112,7 +113,7 @@ class _GameReader:
         self.source = source
         self.lines = lines
         self.header = header = lines.header
-        self.format = None
+        self.format = None  # if the header does not say
         if "format" in header:  # first, since a newer format may change whatever follows
             with self.blaming(header["format"].number):
                 self.format = _header.format_number(header["format"].text)
@@ -122,24 +123,37 @@ class _GameReader:
         with self.blaming(self.first_line):
             self.game = find_game(_header.game_name(header["game"].text))
         keys = [*KEYS, *self.game.rules.option_names]
-        self.values: dict[str, object] = {}
-        for key, (line, value) in header.items():
-            with self.blaming(line):
-                if one_of(Message("key"), key, keys) not in KEYS:
-                    self.values[key] = _header.option_value(value)
-        for line, text in lines.steps[:1]:
-            word = plain(text).split()[0]
-            # A step may start with a player's name, and a player may be called anything.
-            if word in keys and not ("names" in header and word in header["names"].text):
-                raise RecordError(
-                    source, line, Message("A colon is missing after {word}.", word=quoted(word))
-                )
+        self.given_options = self._options_in_header(keys)
+        if lines.steps:
+            self._check_is_not_a_key(lines.steps[0], keys)
         self.empty_record = self._empty_record()
         self._check_numbers_are_seats()
 
+    def _options_in_header(self, keys: list[str]) -> dict[str, object]:
+        """Read the values of the game's options, and refuse any key that is not among `keys`."""
+        options = {}
+        for key, (line, value) in self.header.items():
+            with self.blaming(line):
+                one_of(Message("key"), key, keys)
+                if key not in KEYS:
+                    options[key] = _header.option_value(value)
+        return options
+
+    def _check_is_not_a_key(self, step: NumberedLine, keys: list[str]) -> None:
+        """Refuse a step that is really a header line without its colon."""
+        word = plain(step.text).split()[0]
+        # A step may start with a player's name, and a player may be called anything.
+        may_be_a_name = "names" in self.header and word in self.header["names"].text
+        if word in keys and not may_be_a_name:
+            reason = Message("A colon is missing after {word}.", word=quoted(word))
+            raise RecordError(self.source, step.number, reason)
+
     @contextmanager
     def blaming(self, line: int) -> Iterator[None]:
-        """Turn any refusal into a `RecordError` at this line, unless it knows a better one."""
+        """Turn any refusal into a `RecordError` at this line.
+
+        A bad option and an `EarlierLineError` are blamed on their own lines instead.
+        """
         try:
             yield
         except IllegalAction as error:
@@ -153,13 +167,14 @@ class _GameReader:
 
     def _no_game(self) -> RecordError:
         """Make the error for lines that do not begin with `game:`."""
-        for key, (line, _) in self.header.items():
-            if "game" not in self.header:
-                missing = Message(
-                    "The header has no 'game:' line; it begins with {key}.", key=quoted(key)
-                )
-                return RecordError(self.source, line, joined(missing, suggestion(key, ["game"])))
-        for line, text in self.lines.steps:
+        if self.header and "game" not in self.header:
+            key, (line, _) = next(iter(self.header.items()))
+            missing = Message(
+                "The header has no 'game:' line; it begins with {key}.", key=quoted(key)
+            )
+            return RecordError(self.source, line, joined(missing, suggestion(key, ["game"])))
+        if self.lines.steps:
+            line, text = self.lines.steps[0]
             reason = Message(
                 "Expected a line such as 'game: babakobuta', not {content}.", content=quoted(text)
             )
@@ -167,17 +182,21 @@ class _GameReader:
         return RecordError(self.source, 1, Message("There is no game here: the record is empty."))
 
     def _empty_record(self) -> Record:
-        """Make a record with the header's options, names and remarks, and no steps."""
+        """Make a record with the header's options, names and remarks, and no steps.
+
+        If the header leaves out `players`, it is worked out and added to `given_options`.
+        """
         names: list[str] = []
         if "names" in self.header:
             with self.blaming(self.header["names"].number):
                 names = _header.names(self.header["names"].text)
-        if "players" in self.game.rules.option_names and "players" not in self.values:
+        if "players" in self.game.rules.option_names and "players" not in self.given_options:
             players = len(names) or self._players_in_first_step()
             if players and 2 <= players <= _MOST_PLAYERS:
-                self.values["players"] = players
+                self.given_options["players"] = players
         with self.blaming(self.first_line):
-            empty_record = Record(self.game.options(**self.values))
+            empty_record = Record(self.game.options(**self.given_options))
+        # These are added one at a time, so that a refusal is blamed on the right line.
         for key, (line, value) in self.header.items():
             with self.blaming(line):
                 if key == "names":
@@ -199,11 +218,12 @@ class _GameReader:
         with suppress(CardRulesError):
             if isinstance(first := self.game.parse(text), Position):
                 return first.players
-        misses = {}
+        cards_dealt = len(text.split()) - 2  # all the words but `* deal`
+        misses = {}  # by number of players, how far its deck is from that many cards
         for players in range(2, _MOST_PLAYERS + 1):
             with suppress(UsageError):
-                start = self.game.start(self.game.options(**self.values, players=players))
-                misses[players] = abs(self.game.chance(start).count - (len(text.split()) - 2))
+                start = self.game.start(self.game.options(**self.given_options, players=players))
+                misses[players] = abs(self.game.chance(start).count - cards_dealt)
         return min(misses, key=misses.__getitem__, default=None)
 
     def whole_record(self, previous: tuple[Record, State] | None) -> tuple[Record, State]:
@@ -218,23 +238,25 @@ class _GameReader:
     def _best_reading(self) -> StepReader:
         """Play the steps, with the defaults that the record most likely means.
 
-        With no format, the options that are left out may mean what they did in format 1.
+        Some defaults have changed, and the record's format says which it means. If it has none,
+        today's are tried first, and the old ones are taken if they fit the steps better.
         """
-        old = {
-            k: v for k, v in old_defaults(self.empty_record.options).items() if k not in self.values
-        }
-        if self.format or not old:
-            return self._played(old if self.format and self.format < 3 else {})
+        defaults = old_defaults(self.empty_record.options)
+        old = {name: value for name, value in defaults.items() if name not in self.given_options}
+        if self.format:
+            return self._played(old if self.format <= _LAST_FORMAT_WITH_OLD_DEFAULTS else {})
+        if not old:
+            return self._played({})
         try:
             reader = self._played({})
         except RecordError as error:
-            # Only the ordered game asks anyone to decline to point.
+            # Only the old default, with no scramble, asks anyone to decline to point.
             if any("no-point" in plain(line.text) for line in self.lines.steps):
                 return self._played(old)
             with suppress(RecordError):
                 return self._played(old, lenient=False)
             raise error
-        if reader.was_lenient:
+        if reader.was_lenient:  # the old defaults may need no step to be implied or passed over
             with suppress(RecordError):
                 exact = self._played(old, lenient=False)
                 if not reader.passed_over or exact.state.outcome:
@@ -242,9 +264,12 @@ class _GameReader:
         return reader
 
     def _played(self, defaults: dict[str, object], lenient: bool = True) -> StepReader:
-        """Play the steps, with these values for the options that the header leaves out."""
+        """Play the steps, with these `defaults` for the options that the header leaves out.
+
+        Unless `lenient`, a step that is missing or does nothing is refused.
+        """
         reader = StepReader(
-            self.game.options(**defaults | self.values), self.empty_record.names, lenient
+            self.game.options(**defaults | self.given_options), self.empty_record.names, lenient
         )
         self._play(reader)
         return reader
@@ -254,7 +279,8 @@ class _GameReader:
         reader = SeatStepReader(self.empty_record.options, self.empty_record.names, self._seat())
         try:
             self._play(reader)
-        finally:  # a card that cannot have been seen comes before any fault in a later line
+        finally:
+            # Even if a line was refused: if no deal explains those above it, that is the error.
             with self.blaming(self.first_line):
                 steps = reader.whole_game()
         header = evolve(self.empty_record, comments=self._comments(reader))
@@ -269,24 +295,26 @@ class _GameReader:
             if self.format and number is not None and number < players:  # as we write it
                 return number
             typed = text.strip()
-            if typed.startswith(tuple(OPENING_QUOTES)):
+            if typed.startswith(tuple(OPENING_QUOTES)):  # undo any escapes, but keep it in quotes
                 typed = f'"{_header.names(text)[0]}"'
-            return player_meant(typed, [names], players, SEAT)[1]
+            _, seat = player_meant(typed, [names], players, SEAT)
+            return seat
 
     def _check_numbers_are_seats(self) -> None:
-        """Refuse steps that may start with either seats' numbers or names that are numbers.
+        """Refuse a record in which a step's first number may be either a seat or a player's name.
 
-        We write numbers, and a format. A number that is nobody's name also settles it.
+        That happens if, say, seat 0's player is called "1". There is no doubt if the record has a
+        format, as ours do, or if some step starts with a number that is nobody's name.
         """
-        seats = {number_in(name): seat for seat, name in enumerate(self.empty_record.names)}
-        if self.format or all(number in (None, seat) for number, seat in seats.items()):
+        seat_named = {number_in(name): seat for seat, name in enumerate(self.empty_record.names)}
+        if self.format or all(number in (None, seat) for number, seat in seat_named.items()):
             return
         starts = [(line, number_in(_first_word(text))) for line, text in self.lines.steps]
         numbers = [(line, number) for line, number in starts if number is not None]
-        if any(number not in seats for _, number in numbers):
+        if any(number not in seat_named for _, number in numbers):
             return
         for line, number in numbers:
-            if seats[number] != number:
+            if seat_named[number] != number:
                 reason = Message(
                     "{number} is a player's name, but a step starts with a seat's number, from 0. "
                     "If these are seats' numbers, add 'format: {format}' to the header.",
@@ -311,7 +339,10 @@ class _GameReader:
             self._refuse_title(self.lines.next_title[0], reader)
 
     def _refuse_title(self, line: NumberedLine, reader: StepReader) -> None:
-        """Refuse a title after a game that is not over: it may be a last step, mistyped."""
+        """Refuse a line that looked like the next game's title, since this game is not over.
+
+        It may be a last step, mistyped, so it is played to find what is wrong with it.
+        """
         advice = Message(
             " This game is not over, so the line is read as a step. If it is the next game's "
             "title, put # before it."
@@ -328,8 +359,9 @@ class _GameReader:
         idle = [NumberedLine(number, f"({text})") for number, text in reader.passed_over]
         comments = []
         for number, text in sorted([*idle, *self.lines.comments]):
-            step = bisect_right(reader.lines, number)
-            comments.append(Comment(step, text, step > 0 and reader.lines[step - 1] == number))
+            steps_before = bisect_right(reader.lines, number)
+            inline = steps_before > 0 and reader.lines[steps_before - 1] == number
+            comments.append(Comment(steps_before, text, inline))
         return tuple(comments)
 
 

@@ -40,7 +40,7 @@ class RecordError(CardRulesError):
         self.line = line
         self.cause = str(cause)
         self.clause = clause
-        self.args = (source, line, self.cause, clause)
+        self.args = (source, line, self.cause, clause)  # so that it can be pickled and copied
 
     def __str__(self) -> str:
         return str(message_of(self))

@@ -38,7 +38,7 @@ class SeatStepReader(StepReader):
     that the seat cannot see are implied too.
     """
 
-    is_one_seats = True
+    from_one_seat = True
 
     def __init__(self, options: Options, names: Sequence[str], seat: int) -> None:
         super().__init__(options, names)
@@ -58,11 +58,13 @@ class SeatStepReader(StepReader):
         super().finish(must_end, line)
 
     def _play(self, line: NumberedLine, parts: Parts) -> None:
+        """Play a line's step, or a `* before` line, which says where the unseen steps stop."""
         match parts[0]:
             case ["*", word, verb] if word == BEFORE:
                 self._play_unseen_steps(line.number, until=verb)
                 self._stopped = True
                 return
+            # A forfeit is never out of turn, so nothing would be implied before it.
             case ["*", "forfeit", *_] if not self._stopped:
                 self._play_unseen_steps(line.number)
         super()._play(line, parts)
@@ -77,6 +79,7 @@ class SeatStepReader(StepReader):
         return self._reader.read(state, self._without_pass(state, parts))
 
     def _implied_step(self, state: Phase) -> ParsedStep | None:
+        """Give the next step, if it is one of chance's that the seat cannot see, or a pass."""
         if action := self._syntax.unseen_step(state, self.seat):
             return ParsedStep(state, action)
         if action := self._first_pass(state, state.seats):
@@ -85,6 +88,11 @@ class SeatStepReader(StepReader):
         return None
 
     def _keep(self, step: ParsedStep, after: Phase, line: int) -> None:
+        """Add a step to the game and its events to the log. `after` is the state that it leads to.
+
+        A line that left out something seen is refused here, once any sealed turn is over. One that
+        tells of more than its step showed implies a pass, which is played next to show the rest.
+        """
         if step.missing and not self._missing:
             self._missing = EarlierLineError(step.missing, line)
         may_wait = after.kind is TurnKind.SEALED or isinstance(step.action, Forfeit)
@@ -103,7 +111,7 @@ class SeatStepReader(StepReader):
             self._keep(left_out, self._after(left_out), line)
 
     def whole_game(self) -> tuple[Action, ...]:
-        """Find the steps of a game that gives the log, or refuse the line that rules all out."""
+        """Find the steps of a game that gives the log, or refuse the first impossible line."""
         steps = self._history(len(self.log))
         if steps is None:
             raise self._why_impossible()
@@ -111,7 +119,7 @@ class SeatStepReader(StepReader):
 
     def _why_impossible(self) -> EarlierLineError:
         """Find the entry at which the log became impossible, and if we can, the card at fault."""
-        entry = bisect_left(
+        entry = bisect_left(  # the first that leaves no history
             range(len(self.log)), True, key=lambda at: self._history(at + 1) is None
         )
         begin = entry
@@ -119,17 +127,18 @@ class SeatStepReader(StepReader):
             begin -= 1  # sealed choices show together
         odds = self._knowledge(begin).knowledge.odds()
         deck = Counter(self._syntax.deck(self.state.options))
-        sure = Counter(card for each in odds.values() for card in each if each[card] > _CERTAIN)
-        showing = [at for at in range(begin, entry + 1) if self._cards_seen[at]]
-        for at in showing:
+        located = Counter(card for each in odds.values() for card in each if each[card] > _CERTAIN)
+        entries_with_cards = [at for at in range(begin, entry + 1) if self._cards_seen[at]]
+        for at in entries_with_cards:
             for place, card in self._cards_seen[at]:
                 if place in odds and not odds[place].get(card):
-                    if card in deck and sure[card] >= deck[card]:
+                    if card in deck and located[card] >= deck[card]:  # every copy is elsewhere
                         return EarlierLineError(one_too_many(card, deck[card]), self.lines[at])
                     reason = Message("By the lines above, that card cannot be '{card}'.", card=card)
                     return EarlierLineError(reason, self.lines[at])
         reason = Message("No deal explains this line together with those above it.")
-        return EarlierLineError(reason, self.lines[showing[-1] if showing else entry])
+        blamed = entries_with_cards[-1] if entries_with_cards else entry
+        return EarlierLineError(reason, self.lines[blamed])
 
     def _knowledge(self, entries: int) -> CheckedKnowledge:
         """Give what the seat knew after so many entries of the log."""

@@ -19,10 +19,14 @@ from cardrules.records.games import syntax_of
 from cardrules.records.games._syntax import PASS, ParsedStep
 
 
+def _is_out_of_turn(refusal: IllegalAction) -> bool:
+    return refusal.clause.startswith("turn.")
+
+
 class StepReader:
     """Reads and plays the steps of one game. Unless `lenient`, every step must be written."""
 
-    is_one_seats = False
+    from_one_seat = False
 
     def __init__(self, options: Options, names: Sequence[str], lenient: bool = True) -> None:
         self.game = find_game(options.game)
@@ -33,11 +37,12 @@ class StepReader:
         self.lines: list[int] = []  # for each step, the line that has it or implies it
         self.passed_over: list[NumberedLine] = []  # the lines whose steps did nothing
         self.was_lenient = False  # whether any step was implied or passed over
-        self._splitter = StepSplitter(self.game, names, is_one_seats=self.is_one_seats)
-        self._earlier: tuple[Phase, int] | None = None  # the last line's state and number
+        self._splitter = StepSplitter(self.game, names, from_one_seat=self.from_one_seat)
+        #: The state before the previous line was played, and that line's number.
+        self._earlier: tuple[Phase, int] | None = None
 
     def play(self, line: NumberedLine) -> None:
-        """Read the next line and play it. A refusal calls the seats by their names."""
+        """Read the next line and play it. If it is refused, the reason gains names and advice."""
         before = self.state
         parts = self._splitter.parts(line.text)
         try:
@@ -49,13 +54,20 @@ class StepReader:
         self._earlier = (before, line.number)
 
     def finish(self, must_end: bool, line: int) -> None:
-        """Play the steps that are implied after the last line, if a result says that it ended."""
+        """Play the steps that are implied after the last `line`, if the game `must_end`.
+
+        It must if the header gives a result.
+        """
         while must_end and self.lenient and (step := self._implied_step(self.state)):
             self._keep(step, self._after(step), line)
             self.was_lenient = True
 
     def _play(self, line: NumberedLine, parts: Parts) -> None:
-        """Play a line's step, and before it any implied steps that bring its turn."""
+        """Play a line's step, whose words are `parts`.
+
+        While it is out of turn, play an implied step and try again. Those are kept only if the
+        line's own step is legal in the end. A harmless step is passed over instead.
+        """
         state = self.state
         implied: list[tuple[ParsedStep, Phase]] = []
         refusals: list[IllegalAction] = []
@@ -72,11 +84,12 @@ class StepReader:
                     self.passed_over.append(line)
                     self.was_lenient = True
                     return
-                if not refusal.clause.startswith("turn."):
+                if not _is_out_of_turn(refusal):
                     raise
                 if (left_out := self._implied_step(state)) is None:
                     # Say what is awaited after the implied steps, unless they end the game.
-                    raise refusals[0 if state.outcome else -1] from None
+                    first, latest = refusals[0], refusals[-1]
+                    raise (first if state.outcome else latest) from None
                 state = self._after(left_out)
                 implied.append((left_out, state))
         self.was_lenient |= bool(implied)
@@ -105,15 +118,15 @@ class StepReader:
         return ParsedStep(state, action) if action else None
 
     def _first_pass(self, state: Phase, seats: Sequence[int]) -> PlayerAction | None:
-        """Give the step by which the first of these seats that may decline does so."""
+        """Give the pass of the first of these seats that may pass, if any may."""
         for seat in seats:
             legal = self.game.legal_actions(state, seat)
-            if legal and declines(legal[-1]):
+            if legal and declines(legal[-1]):  # a pass is always listed last
                 return legal[-1]
         return None
 
     def _without_pass(self, state: Phase, parts: Parts) -> Parts:
-        """Replace the word `pass` with the verb that declines whatever is asked."""
+        """Replace the word `pass` in a line with the verb that declines, such as `no-point`."""
         match parts:
             case [[int(seat), word], *rest] if word == PASS:
                 if seat in state.seats and (action := self._first_pass(state, [seat])):
@@ -132,13 +145,13 @@ class StepReader:
 
     def _advice(self, parts: Parts, refusal: IllegalAction) -> Message | str:
         """Suggest moving a refused step up by a line, if it would have been legal there."""
-        if self._earlier is None or not refusal.clause.startswith("turn."):
+        if self._earlier is None or not _is_out_of_turn(refusal):
             return ""
         state, number = self._earlier
         with suppress(IllegalAction, UsageError):
             step = self._read(state, parts)
-            if step.action.verb != self.steps[-1].verb:
-                self._after(step)
+            if step.action.verb != self.steps[-1].verb:  # not a rival answer to the same question
+                self._after(step)  # raises if it is illegal there too
                 return Message(
                     " If it happened before line {number}, or at the same moment, write it above "
                     "that line.",

@@ -11,7 +11,7 @@ from cardrules._core.text import escaped, is_active
 from cardrules._core.values import Outcome, option_values
 from cardrules._games import find_game
 from cardrules.records._matches import check_follows
-from cardrules.records._record import FORMAT, Record, remarks
+from cardrules.records._record import FORMAT, Comment, Record, remarks
 from cardrules.records._seat_record import SeatRecord, playable
 from cardrules.records.games import syntax_of
 from cardrules.records.games._syntax import BEFORE
@@ -41,6 +41,7 @@ def dumps(records: AnyRecords) -> str:
         return "\n".join(map(_seat_record_text, seen))
     games: list[str] = []
     last = None
+    # An iterator is spent by now. Anything else goes as it came, to be quoted if it is refused.
     for record in as_match(match if isinstance(records, Iterable) else records):
         if last:
             check_follows(*last, record)
@@ -51,12 +52,14 @@ def dumps(records: AnyRecords) -> str:
 
 
 def _seat_record_text(seen: SeatRecord) -> str:
+    """Write one game as one seat saw it."""
     syntax = syntax_of(find_game(seen.header.game))
     whole = playable(seen)
     lines = list(syntax.writer(seen.options, seen.seat).write(seen.log))
     forfeits = bool(whole.steps) and isinstance(whole.steps[-1], Forfeit)
     played = evolve(whole, steps=whole.steps[:-1]) if forfeits else whole
-    # A reader takes a step that cannot be seen to have happened, unless told that it has not.
+    # If the next step is one that the seat cannot see, a reader would assume that it had happened.
+    # So a `* before` line says that it has not. That goes last, or just above a forfeit.
     if step := syntax.unseen_step(played.last_state(), seen.seat):
         waiting = f"* {BEFORE} {step.verb}"
         if forfeits:
@@ -75,15 +78,19 @@ def _text(record: Record, more: dict[str, str], outcome: Outcome | None, steps: 
         header["names"] = ", ".join(map(_name, record.names))
     if outcome:
         header["result"] = " ".join(map(str, outcome.ranks))
-    lines = ["", *steps]
-    for step, text, inline in record.comments:
-        at = min(step, len(steps))
-        hashed = "# " + "\t".join(map(escaped, text.split("\t")))
-        shares = inline and lines[at] and "#" not in lines[at]
-        lines[at] += ("  " if shares else "\n") + hashed.rstrip()
     head = "".join(f"{key}: {value}\n" for key, value in header.items())
-    body = "\n".join(line.lstrip("\n") for line in lines if line)
-    return f"{head}\n{body}".rstrip("\n") + "\n"
+    return f"{head}\n{_body(steps, record.comments)}".rstrip("\n") + "\n"
+
+
+def _body(steps: list[str], comments: Iterable[Comment]) -> str:
+    """Join the steps' lines, with each comment beside or below the step that it follows."""
+    lines = ["", *steps]  # the first takes the comments above every step
+    for step, text, inline in comments:
+        at = min(step, len(steps))
+        comment = "# " + "\t".join(map(escaped, text.split("\t")))  # tabs are not escaped
+        fits_beside = inline and lines[at] and "#" not in lines[at]
+        lines[at] += ("  " if fits_beside else "\n") + comment.rstrip()
+    return "\n".join(line.lstrip("\n") for line in lines if line)
 
 
 def _remark(text: str) -> str:
@@ -94,11 +101,8 @@ def _remark(text: str) -> str:
 
 def _name(name: str) -> str:
     """Write a name as it is if that reads back the same, and otherwise as a JSON string."""
-    if name == name.strip() and not any(
-        c in HASHES + COMMAS + OPENING_QUOTES or is_active(c) for c in name
-    ):
-        return name
-    return _json_string(name)
+    has_special = any(c in HASHES + COMMAS + OPENING_QUOTES or is_active(c) for c in name)
+    return _json_string(name) if has_special or name != name.strip() else name
 
 
 def _json_string(text: str) -> str:

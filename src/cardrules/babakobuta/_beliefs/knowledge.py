@@ -48,7 +48,7 @@ _WITH_UNCHECKED_SEAT = (events.DrewBlind, events.TookBack, events.TurnedOutward)
 
 
 def all_seen(cards: Seen) -> Cards:
-    """Give these cards, of which a seat is always shown every one."""
+    """Give these as cards. The log is impossible if any of them is hidden."""
     possible_only_if(None not in cards)
     return tuple(Card(str(card)) for card in cards)
 
@@ -109,7 +109,7 @@ class SeatKnowledge:
         self.steps.append(action)
         for event in seen:
             self.sightings.note(event, before)
-        if self.worlds_by_deal:
+        if self.worlds_by_deal:  # the latest deal is still in play
             latest = max(self.worlds_by_deal)
             self.worlds_by_deal[latest] = self.worlds
 
@@ -132,9 +132,10 @@ class SeatKnowledge:
                 return actions.Swap(seat)
             case events.Peeked(seat, (one, other)):
                 return actions.Peek(seat, one, other)
-            case events.Declined(seat) | events.Switched(seat):  # the rows keep the switches
+            # A switch is played as a pass, since `rows` follows the wolves and the worlds do not.
+            case events.Declined(seat) | events.Switched(seat):
                 possible_only_if(seat in state.seats)
-                return RULES.legal_actions(state, seat)[-1]
+                return RULES.legal_actions(state, seat)[-1]  # a pass comes last
         possible_only_if(isinstance(state, states.LayingWolves | states.PointingArrows))
         possible_only_if(seen in ((), (events.WolvesLaid(),)))
         return RULES.chance(state).sample(Random(0))
@@ -149,11 +150,12 @@ class SeatKnowledge:
         state = self.worlds[0].state
         inward, outward = self._facing_us(hands)
         unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
+        # Six cards are hidden: our four outward ones, and their two inward ones in no order.
         ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
         self.worlds = self.worlds_by_deal[len(self.steps)] = []
         for (our_outward, their_inward), weight in ways.items():
             ours, theirs = our_outward + inward, outward + their_inward
-            deal = actions.Deal(theirs + ours if self.seat else ours + theirs)
+            deal = actions.Deal(ours + theirs if self.seat == 0 else theirs + ours)
             self.worlds.append(World(weight, deal, RULES.apply(state, deal)))
         return deal
 
@@ -164,19 +166,25 @@ class SeatKnowledge:
         possible_only_if(len(seen.wolves) == len(seen.arrows))
         past = enumerate(zip(seen.wolves, seen.arrows, strict=True))
         self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
-        row = self.rows[0].sample(Random(0))
+        wolves, arrows = self.rows[0].sample(Random(0))  # with stand-ins for those to come
         unseen = Counter(HOUSE_CARDS) - Counter(inward + outward)
-        every: list[Hands] = []
-        for hidden, rest in splits(tuple(unseen.elements()), len(seen.hands[us].outward)):
-            ours, theirs = (inward, hidden), (rest, outward)
-            every.append((ours, theirs) if us == 0 else (theirs, ours))
-        possible_only_if(len(every) > 0)
-        any_hands = tuple(map(written, every[0]))
-        position = actions.Position(any_hands, *row, morning.day, seen.pigs, morning.first)
+        possible_hands: list[Hands] = []
+        hidden = tuple(unseen.elements())
+        for our_outward, their_inward in splits(hidden, len(seen.hands[us].outward)):
+            ours, theirs = (inward, our_outward), (their_inward, outward)
+            possible_hands.append((ours, theirs) if us == 0 else (theirs, ours))
+        possible_only_if(len(possible_hands) > 0)
+        any_hands = tuple(map(written, possible_hands[0]))
+        position = actions.Position(
+            any_hands, wolves, arrows, morning.day, seen.pigs, morning.first
+        )
         # There may be 10,000 worlds. They differ only in their hands, so one check does for all.
         state = RULES.apply(start, position)
         assert isinstance(state, states.Drawing)
-        self.worlds = [World(1.0, h, states.Drawing(state.board, h, state.seats)) for h in every]
+        self.worlds = [
+            World(1.0, hands, states.Drawing(state.board, hands, state.seats))
+            for hands in possible_hands
+        ]
         self.worlds_by_deal[0] = self.worlds
         return position
 
@@ -193,6 +201,7 @@ class SeatKnowledge:
                 case events.Switched(_, positions, switched) if switched is not False:
                     possible_only_if(len(positions) == 2 and max(positions) < DAYS)
                     moved = [row.switched(len(self.steps), *positions) for row in self.rows]
+                    # `switched` is `None` if it is secret, and then either may have happened.
                     self.rows = moved if switched else self.rows + moved
 
     def _see_wolf(self, position: int, wolf: Wolf | None, arrow: int | None) -> None:
@@ -205,7 +214,7 @@ class SeatKnowledge:
     def _worlds_after(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
         """Play a step in every world, and keep those in which it is legal and shows what we saw."""
         wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
-        row = self.rows[0].sample(Random(0))
+        row = self.rows[0].sample(Random(0))  # any will do: all agree on the wolf that came
         told = [e for e in seen if isinstance(e, _TELLING)]
         worlds = []
         for weight, origin, before in self.worlds:
@@ -221,21 +230,23 @@ class SeatKnowledge:
             worlds.append(World(weight * copies, origin, step.state))
         return worlds
 
-    def _draw(self, rng: Random) -> tuple[World, WolfRow]:
-        """Draw a world and a row, each by its weight."""
+    def _sample(self, rng: Random) -> tuple[World, WolfRow]:
+        """Pick a world and a row at random, each by its weight."""
         if self._lotteries is None:
             rows = Lottery((row, row.weight()) for row in self.rows)
             self._lotteries = (Lottery((world, world.weight) for world in self.worlds), rows)
-        return self._lotteries[0].draw(rng), self._lotteries[1].draw(rng)
+        of_worlds, of_rows = self._lotteries
+        return of_worlds.draw(rng), of_rows.draw(rng)
 
     def history(self, rng: Random) -> list[Action]:
-        """Draw a whole history that gives the log, at chance's odds."""
+        """Sample a whole history that gives the log: `steps`, with every stand-in replaced."""
         steps = list(self.steps)
-        _, row = self._draw(rng)
+        _, row = self._sample(rng)
         wolves, arrows = row.as_laid(row.sample(rng))
         if not steps or not isinstance(steps[0], actions.Position):
+            # The first two steps, as far as they have been played, lay the wolves and the arrows.
             steps[:2] = (actions.Wolves(wolves), actions.Arrows(arrows))[: len(steps)]
-        for number, _, _ in row.switches:
+        for number, _, _ in row.switches:  # each was played as a pass
             if isinstance(step := steps[number], actions.NoSwitch):
                 steps[number] = actions.Switch(step.seat)
         for number, worlds in self.worlds_by_deal.items():
@@ -252,36 +263,38 @@ class SeatKnowledge:
         return steps
 
     def state(self, rng: Random) -> State:
-        """Draw a state that the game may be in, at chance's odds."""
-        world, row = self._draw(rng)
+        """Sample a state that the game may be in, at chance's odds."""
+        world, row = self._sample(rng)
         return _with_row(world.state, row.sample(rng))
 
     def odds(self) -> Odds:
         """Give the odds of each hidden house card and wolf, by its place."""
         odds: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         total = sum(world.weight for world in self.worlds)
-        us = self.seat
-        them = 1 - self.seat
         for weight, _, state in self.worlds:
-            if not isinstance(state, states.Holding):
+            if not isinstance(state, states.Holding):  # then no world has cards in hand
                 break
-            places: list[tuple[str, Sequence[Card]]] = [
-                (f"hands.{us}.outward.{at}", [c]) for at, c in enumerate(state.hands[us][OUTWARD])
-            ]
-            # Inward cards have no positions, so each is any of them.
-            inward = state.hands[them][INWARD]
-            places += [(f"hands.{them}.inward.{at}", inward) for at in range(len(inward))]
-            if isinstance(state, states.FirstSetting) and state.board.first == them:
-                places += [
-                    (f"placed.{us}.{at}", [state.facing[at]]) for at in range(state.shown, 2)
-                ]
-            for place, cards in places:
+            for place, cards in self._hidden_places(state):
                 for card in cards:
                     odds[place][str(card)] += weight / total / len(cards)
         board = self.worlds[0].state.board
         for at in range(board.face_up, len(board.wolves)):
             odds[f"wolves.{at}"] = {str(wolf): p for (wolf,), p in self.wolves_at(at).items()}
         return {place: dict(each) for place, each in odds.items()}
+
+    def _hidden_places(self, state: states.Holding) -> list[tuple[str, Sequence[Card]]]:
+        """List each place whose house card we cannot see, with what it may be in this world."""
+        us, them = self.seat, 1 - self.seat
+        places: list[tuple[str, Sequence[Card]]] = [
+            (f"hands.{us}.outward.{at}", [card]) for at, card in enumerate(state.hands[us][OUTWARD])
+        ]
+        # Inward cards have no positions, so each is any of them.
+        inward = state.hands[them][INWARD]
+        places += [(f"hands.{them}.inward.{at}", inward) for at in range(len(inward))]
+        if isinstance(state, states.FirstSetting) and state.board.first == them:
+            # We have set two cards, and have seen only those that we held inward.
+            places += [(f"placed.{us}.{at}", [state.facing[at]]) for at in range(state.shown, 2)]
+        return places
 
     def wolves_at(self, *positions: int) -> dict[tuple[Wolf, ...], float]:
         """Give the odds of each way that wolves may lie at these positions."""

@@ -33,6 +33,7 @@ class Sightings:
             case events.Dealt(hands) | events.Arranged(hands):
                 self.unseen = [len(hand.outward) for hand in hands]
                 self.told = [Counter(), Counter()]
+            # A seat draws from its opponent, who knows what is taken only if it has seen that card.
             case events.Drew(seat, position) if position < self.unseen[1 - seat]:
                 self.unseen[1 - seat] -= 1
             case events.Drew(seat, position) if isinstance(before, states.Holding):
@@ -50,10 +51,11 @@ class Sightings:
                 self.told[seat].clear()
 
     def holding(self, seat: int, hand: Hand) -> Holding:
-        """Describe a hand by each card's kind, and by who has seen it."""
+        """Describe this seat's hand as sorted pairs: each card's spot, and its kind."""
         inward, outward = hand
         unseen, told = self.unseen[seat], self.told[seat]
         cards = [(UNSEEN if at < unseen else SEEN, ORDER[card]) for at, card in enumerate(outward)]
         for at, card in enumerate(inward):
-            cards.append((TOLD if inward[:at].count(card) < told[card] else SECRET, ORDER[card]))
+            is_told = inward[:at].count(card) < told[card]  # the first so many copies are
+            cards.append((TOLD if is_told else SECRET, ORDER[card]))
         return tuple(sorted(cards))

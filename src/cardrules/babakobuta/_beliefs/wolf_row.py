@@ -21,7 +21,8 @@ WolvesAndArrows = tuple[tuple[Wolf, ...], tuple[int, ...]]
 class WolfRow:
     """What is known of the row. There is one for each way that secret switches may have gone."""
 
-    known: tuple[tuple[Wolf, int] | None, ...] = (None,) * DAYS  # by present position
+    #: By present position, the wolf and its arrow, or `None` if they have not been seen.
+    known: tuple[tuple[Wolf, int] | None, ...] = (None,) * DAYS
     switches: tuple[tuple[int, int, int], ...] = ()  # each one's step and positions
 
     def seeing(self, position: int, wolf: Wolf, arrow: int) -> "WolfRow | None":
@@ -57,17 +58,17 @@ class WolfRow:
 
     def weight(self) -> float:
         """Count the ways in which the set-up can give all that is known."""
-        ways = factorial(unknown := self.known.count(None)) * 2.0**unknown
+        unknown = self.known.count(None)
+        ways = factorial(unknown) * 2.0**unknown  # in any order, with each arrow either way
         for wolf, seen in self._placed().items():
-            ways *= perm(_BOX[wolf], seen)
+            ways *= perm(_BOX[wolf], seen)  # which of its copies were the ones seen
         return ways
 
     def sample(self, rng: Random) -> WolvesAndArrows:
-        """Draw a whole row, as it lies now, that agrees with what is known."""
+        """Pick at random a whole row, as it lies now, that agrees with what is known."""
         rest = shuffled(rng, self.unplaced())
-        wolves, arrows = zip(
-            *(k or (rest.pop(), pick(rng, (0, 1))) for k in self.known), strict=True
-        )
+        pairs = [known or (rest.pop(), pick(rng, (0, 1))) for known in self.known]
+        wolves, arrows = zip(*pairs, strict=True)
         return wolves, arrows
 
     def as_laid(self, row: WolvesAndArrows) -> WolvesAndArrows:

@@ -45,7 +45,7 @@ _LAYING_ON_FIELD = (actions.Discard, actions.Scatter)
 
 
 def _all_seen(faces: Seen) -> Cards:
-    """Give these faces, of which a seat is always shown every one."""
+    """Give these faces as cards. The log is impossible if any of them is hidden."""
     possible_only_if(None not in faces)
     return tuple(Card(str(face)) for face in faces)
 
@@ -57,15 +57,17 @@ class SeatKnowledge:
 
     def __init__(self, options: Options, seat: int) -> None:
         self.seat = seat
-        self.stand_in_state = RULES.start(options)  # the stand-in state
+        self.stand_in_state = RULES.start(options)
         self.urns = Urns()
         self.witnesses = Witnesses(options.players)
         self.hands: list[list[Token]] = [[] for _ in range(options.players)]
         self.field: dict[int, Token] = {}
         self.steps: list[Action] = []
-        self.trades = 0  # calls of shikashi running
-        self.shuffled: dict[int, Sequence[Token]] = {}  # what a step really lists, by its number
-        self.sealed: dict[int, int] = {}  # by seat, the step of a choice that we have not seen
+        self.trades = 0  # how many of the latest calls in a row were shikashi
+        #: By its index in `steps`, the tokens for which a step of chance lists stand-ins.
+        self.shuffled: dict[int, Sequence[Token]] = {}
+        #: By seat, the index in `steps` of a stand-in for a sealed choice that we have not seen.
+        self.sealed: dict[int, int] = {}
         #: The position that the game began from, if any, and the cards that it hid.
         self.arranged: tuple[stand_ins.SeenPosition, Sequence[Token]] | None = None
 
@@ -78,9 +80,9 @@ class SeatKnowledge:
         self.stand_in_state = RULES.apply(self.stand_in_state, action)
         self.steps.append(action)
         self.witnesses.note(seen[0])
-        if isinstance(action, _LAYING_ON_FIELD) and not isinstance(
-            self.stand_in_state, states.Discarding
-        ):
+        still_choosing = isinstance(self.stand_in_state, states.Discarding)
+        if isinstance(action, _LAYING_ON_FIELD) and not still_choosing:
+            # The events must have named the slots that the rules have filled.
             possible_only_if(self.field.keys() == set(full_slots(self.stand_in_state.board.field)))
 
     def _follow(self, seen: tuple[Event, ...]) -> Action:
@@ -100,20 +102,21 @@ class SeatKnowledge:
             case events.Sealed(seat, position) if seat in self.stand_in_state.seats:
                 return self._sealed(seat, position, seen[1:])
             case events.Declined(seat) if seat in self.stand_in_state.seats:
-                action = RULES.legal_actions(self.stand_in_state, seat)[-1]
+                action = RULES.legal_actions(self.stand_in_state, seat)[-1]  # a pass comes last
                 possible_only_if(declines(action))
                 return action
             case events.Pointed(seat, target, verdict) if seat in self.stand_in_state.seats:
                 if target == self.seat and verdict != "late":
-                    self._judged(target, BAKA[::-1], verdict == "right")
+                    # Those who face our hand read it in reverse.
+                    self._judged(target, BAKA[::-1], matched=verdict == "right")
                 return actions.Point(seat, target)
             case events.Retorted(seat):
                 return actions.Retort(seat)
             case events.Declared(seat) if seat in self.stand_in_state.seats:
                 board = self.stand_in_state.board
-                free = board.options.caller_may_misdeclare and seat == board.caller
-                if seat != self.seat and self._in_doubt(seat) and not free:
-                    self._judged(seat, BAKABAKASHIKA, True)
+                may_be_false = board.options.caller_may_misdeclare and seat == board.caller
+                if seat != self.seat and self._in_doubt(seat) and not may_be_false:
+                    self._judged(seat, BAKABAKASHIKA, matched=True)
                 return actions.Declare(seat)
             case events.Bombed(seat, _, (one, other)):
                 return actions.Recall(seat, one, other)
@@ -141,14 +144,15 @@ class SeatKnowledge:
         options = self.stand_in_state.options
         possible_only_if([*map(len, faces)] == [HAND_SIZE] * options.players)
         deal = stand_ins.deal(options, self.seat, [*map(_all_seen, faces)])
-        ours = len(deal.hands[self.seat])
+        dealt_to_us = len(deal.hands[self.seat])
         shuffled = self.urns.shuffle(map(Token, deal.hands[self.seat] + deal.field))
         tokens = [list(map(Token, hand)) for hand in deal.hands]
-        tokens[self.seat] = shuffled[:ours]
-        given = rewards(options)
+        tokens[self.seat] = shuffled[:dealt_to_us]
+        on_field = shuffled[dealt_to_us:]
+        given = rewards(options)  # by seat, the cards that it held before the deal
         self.hands = [[*map(Token, given.get(seat, ())), *hand] for seat, hand in enumerate(tokens)]
-        self.field = dict(enumerate(shuffled[ours:]))
-        self.shuffled[0] = [*chain(*tokens), *shuffled[ours:]]
+        self.field = dict(enumerate(on_field))
+        self.shuffled[0] = [*chain(*tokens), *on_field]  # the deal is step 0
         return deal.action()
 
     def _arranged(self, seen: events.Arranged, caller: int) -> Action:
@@ -172,21 +176,25 @@ class SeatKnowledge:
         """Learn from who has no deer to discard. After a position, we may not have known."""
         for seat in seats_in(self.stand_in_state.board):
             if seat != self.seat and self._in_doubt(seat):
-                self._judged(seat, (HORSE,) * HAND_SIZE, seat in no_deer)
+                self._judged(seat, (HORSE,) * HAND_SIZE, matched=seat in no_deer)
 
     def _sealed(self, seat: int, position: int | None, then: Sequence[Event]) -> Action:
-        """Follow a choice of a card to flip or discard. The last one shows them all, in `then`."""
+        """Follow a sealed choice of a card to flip or discard. Its `position` is `None` if hidden.
+
+        `then` has the step's later events. The last seat's choice shows everyone's there, and they
+        replace the stand-ins for the choices that we had not seen.
+        """
         state = self.stand_in_state
         if not isinstance(state, states.Sealing):
             raise ImpossibleLog
         is_flip = isinstance(state, states.Flipping)
         choose = actions.Flip if is_flip else actions.Discard
-        if state.seats != (seat,):
+        if state.seats != (seat,):  # others have yet to choose
             possible_only_if(not then)
             if position is not None:
                 return choose(seat, position)
             self.sealed[seat] = len(self.steps)
-            return self._choices(state, seat)[0]
+            return self._choices(state, seat)[0]  # a stand-in
 
         moved = [each for each in then if isinstance(each, events.Flipped | events.Discarded)]
         choosers = [s for s, at in enumerate(state.sealed) if at is not None or s == seat]
@@ -218,21 +226,23 @@ class SeatKnowledge:
             )
 
     def _discarded(self, event: events.Discarded) -> None:
+        """Move a card to the field. Its holder must have seen a deer on it."""
         token = self.field[event.slot] = self.hands[event.seat].pop(event.position)
         if event.seat != self.seat and token.kind is None:  # a deer on both sides
             self.urns.see(token, DEER)
 
-    def _judged(self, seat: int, horses: Sequence[bool], matched: bool) -> None:
-        """Learn that the hidden side of this hand did, or did not, have horses just so."""
+    def _judged(self, seat: int, pattern: Sequence[bool], matched: bool) -> None:
+        """Learn whether a hand's hidden side `matched` a `pattern`, in which true is a horse."""
         shown, _ = stand_ins.sides(self.stand_in_state, self.seat, seat)
-        possible_only_if(len(shown) == len(horses))
+        possible_only_if(len(shown) == len(pattern))
         # Behind a horse there is always a deer.
         cards = zip(self.hands[seat], shown, strict=True)
         hidden = [token if face is DEER else Token(DEER) for token, face in cards]
-        self.urns.judge(hidden, horses, matched)
+        self.urns.judge(hidden, pattern, matched)
         # The stand-ins must give the same verdict: all fit the pattern, or none does.
-        wanted = [horse if matched else not horse for horse in horses]
+        wanted = [horse if matched else not horse for horse in pattern]
         state = stand_ins.with_hidden_horses(self.stand_in_state, self.seat, seat, wanted)
+        # But a card whose kind we know keeps it.
         for position, token in enumerate(self.hands[seat]):
             if token.kind and shown[position] is DEER:
                 state = stand_ins.with_hidden_face(state, self.seat, seat, position, token.kind)
@@ -249,6 +259,7 @@ class SeatKnowledge:
                 self.stand_in_state = stand_ins.with_field_card(self.stand_in_state, slot, face)
 
     def _scattered(self, seat: int, slots: Sequence[int]) -> Action:
+        """Follow a hand that is shuffled and laid face down in these slots of the field."""
         action = self._due(actions.Scatter, seat, len(slots))
         self.field |= zip(slots, self._shuffle_unseen(seat), strict=True)
         self.hands[seat] = []
@@ -261,7 +272,7 @@ class SeatKnowledge:
             self.hands[seat] = self._shuffle_unseen(seat)
             return action
         faces = _all_seen(seen)
-        if self._in_doubt(seat):
+        if self._in_doubt(seat):  # the faces also tell us about the cards that went in
             for token, face in zip(self.urns.shuffle(self.hands[seat]), faces, strict=True):
                 self.urns.see(token, face)
             self.stand_in_state = stand_ins.with_hand(
@@ -286,7 +297,7 @@ class SeatKnowledge:
     # What follows from the log.
 
     def history(self, rng: Random) -> list[Action]:
-        """Draw a whole history that gives the log, at chance's odds."""
+        """Sample a whole history that gives the log: `steps`, with every stand-in replaced."""
         kind_of = self.urns.solved().sample(rng)
         steps = list(self.steps)
         state = self._filled(kind_of)
@@ -301,7 +312,7 @@ class SeatKnowledge:
         return steps
 
     def state(self, rng: Random) -> State:
-        """Draw a state that the game may be in, at chance's odds."""
+        """Sample a state that the game may be in, with any sealed choices that we have not seen."""
         state = self._filled(self.urns.solved().sample(rng))
         for seat in self.sealed:
             assert isinstance(state, states.Sealing)

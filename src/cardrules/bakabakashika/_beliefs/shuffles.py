@@ -21,11 +21,11 @@ from cardrules.bakabakashika._cards import DEER, Card
 
 KINDS = tuple(Card)
 _BITS = 5  # for one count, since no kind has more than 16 cards
-_FIELD = 1 << _BITS
+_COUNT_LIMIT = 1 << _BITS
 
 #: Beyond this many states at once, the odds are estimated.
 MOST_STATES = 4000
-_NEVER_NONE = 0.002  # an estimate rules nothing out
+_LEAST_ESTIMATE = 0.002  # of a kind's odds, since an estimate can rule nothing out
 
 
 @define(eq=False)
@@ -45,10 +45,10 @@ class _Shuffle:
 
 @define
 class _Verdict:
-    """A finding that some cards were, or were not, horses in just these places."""
+    """A finding that some cards did, or did not, match a pattern of horses and deer."""
 
     tokens: Sequence[Token]
-    horses: Sequence[bool]
+    pattern: Sequence[bool]  # for each card, whether it calls for a horse
     matched: bool
 
 
@@ -73,21 +73,21 @@ class Urns:
             token.kind = kind
             self._solution = None
 
-    def judge(self, tokens: Sequence[Token], horses: Sequence[bool], matched: bool) -> None:
-        """Learn that these cards were, or were not, horses in just these places."""
-        self.past.append(_Verdict(tokens, horses, matched))
+    def judge(self, tokens: Sequence[Token], pattern: Sequence[bool], matched: bool) -> None:
+        """Learn whether these cards `matched` a `pattern`, which is true for each horse."""
+        self.past.append(_Verdict(tokens, pattern, matched))
         self._solution = None
 
     def solved(self) -> "Solution":
         """Work out the odds. If an estimate finds no way to explain the past, try a finer one."""
-        most = MOST_STATES
+        most_states = MOST_STATES
         while self._solution is None:
-            solution = Solution(self.past, most)
+            solution = Solution(self.past, most_states)
             if solution.chain.possible:
                 self._solution = solution
             elif solution.chain.exact:
                 raise ImpossibleLog
-            most *= 4
+            most_states *= 4
         return self._solution
 
 
@@ -104,7 +104,7 @@ class _Urn:
         self.increment = {kind: 1 << shift for kind, shift in self._shifts.items()}
 
     def count(self, state: int, kind: Card) -> int:
-        return (state >> self._shifts[kind]) % _FIELD
+        return (state >> self._shifts[kind]) % _COUNT_LIMIT
 
 
 @define
@@ -137,6 +137,7 @@ class _AddAndDrawKnown:
     leaving: list[Card]
 
     def __call__(self, state: int) -> Iterator[tuple[int, float]]:
+        """Yield the next state with the number of ways to draw those cards, if there is any."""
         for kind in self.entering:
             state += self.urn.increment[kind]
         ways = 1
@@ -152,13 +153,13 @@ class _AddAndDrawKnown:
 class _KeepIfAgrees:
     """A transition that keeps only the states that agree with a verdict."""
 
-    horses: dict[_Urn, bool]  # whether the pattern wants a horse as each urn's one card
-    known_cards_fit: bool
-    matched: bool
+    wants_horse: dict[_Urn, bool]  # for each unseen card, which is alone in its urn
+    known_cards_fit: bool  # whether the other cards match the pattern
+    matched: bool  # the verdict
 
     def __call__(self, state: int) -> Iterator[tuple[int, float]]:
         fits = self.known_cards_fit and all(
-            (urn.count(state, DEER) == 0) == horse for urn, horse in self.horses.items()
+            (urn.count(state, DEER) == 0) == horse for urn, horse in self.wants_horse.items()
         )
         if fits == self.matched:
             yield state, 1
@@ -180,18 +181,18 @@ class _Close:
 class Solution:
     """The chain of these shuffles and verdicts, and what it says of each unseen card."""
 
-    def __init__(self, past: Sequence[_Shuffle | _Verdict], most: int) -> None:
+    def __init__(self, past: Sequence[_Shuffle | _Verdict], most_states: int) -> None:
         self._urn_of: dict[Token, _Urn] = {}
         self._alone: set[Token] = set()  # those with an urn to themselves
         self._planned: list[Transition] = []
-        self._last_use: dict[_Urn, int] = {}
+        self._last_use: dict[_Urn, int] = {}  # an index into `_planned`, for every urn
         for event in past:
             if isinstance(event, _Shuffle):
                 self._shuffle(event)
             else:
                 self._judge(event)
         self._steps = self._with_urns_closed()
-        self.chain = ForwardBackward(self._steps, most)
+        self.chain = ForwardBackward(self._steps, most_states)
 
     def _with_urns_closed(self) -> list[Transition]:
         """List the planned steps, with each urn closed just after the last that uses it."""
@@ -216,35 +217,39 @@ class Solution:
         self._planned.append(step)
 
     def _move(self, token: Token, target: _Urn) -> None:
+        """Plan to move an unseen card from its present urn to the `target`."""
         source = self._urn_of[token]
         self._urn_of[token] = target
         self._plan(_Move(token, source, target), source, target)
 
     def _shuffle(self, shuffle: _Shuffle) -> None:
+        """Plan a shuffle: all its cards go into a new urn, and those seen since are taken out."""
         urn = self._new_urn()
         for token in shuffle.before:
             if token.kind is None:
                 self._move(token, urn)
-                del self._urn_of[token]
+                del self._urn_of[token]  # from here on, the new tokens stand for these cards
         self._urn_of |= {token: urn for token in shuffle.after if token.kind is None}
         entering = [token.kind for token in shuffle.before if token.kind]
         leaving = [token.kind for token in shuffle.after if token.kind]
         self._plan(_AddAndDrawKnown(urn, entering, leaving), urn)
 
     def _judge(self, verdict: _Verdict) -> None:
-        places = list(zip(verdict.tokens, verdict.horses, strict=True))
+        """Plan a verdict. Each unseen card first moves to an urn of its own, to be tested there."""
+        places = list(zip(verdict.tokens, verdict.pattern, strict=True))
         known_cards_fit = all((t.kind is not DEER) == horse for t, horse in places if t.kind)
-        horses = {}
+        wants_horse = {}
         for token, horse in places:
             if known_cards_fit and token.kind is None:
                 if token not in self._alone:
                     self._move(token, self._new_urn())
                     self._alone.add(token)
-                horses[self._urn_of[token]] = horse
-        self._plan(_KeepIfAgrees(horses, known_cards_fit, verdict.matched), *horses)
+                wants_horse[self._urn_of[token]] = horse
+        self._plan(_KeepIfAgrees(wants_horse, known_cards_fit, verdict.matched), *wants_horse)
 
     @cached_property
     def _odds(self) -> dict[Token, dict[str, float]]:
+        """The odds of each kind for every unseen card, read off just before its urn is closed."""
         odds: dict[Token, dict[str, float]] = {}
         for number, step in enumerate(self._steps):
             if isinstance(step, _Close):
@@ -253,8 +258,11 @@ class Solution:
         return odds
 
     def _odds_of_any_card(self, closing: _Close, posterior: Weights) -> dict[str, float]:
-        """Give the odds of each kind, which are the same for every card left in an urn."""
-        floor = 0 if self.chain.exact else _NEVER_NONE
+        """Give the odds of each kind, which are the same for every card left in an urn.
+
+        `posterior` has the odds of each state of the chain just before the urn's `closing`.
+        """
+        floor = 0 if self.chain.exact else _LEAST_ESTIMATE
         odds = {}
         for kind in KINDS:
             mean = stable_sum(p * closing.urn.count(state, kind) for state, p in posterior.items())
@@ -269,7 +277,7 @@ class Solution:
         return {str(token.kind): 1.0} if token.kind else dict(self._odds[token])
 
     def sample(self, rng: Random) -> Callable[[Token], Card]:
-        """Draw a kind for every card there has been, and give a function that looks it up."""
+        """Pick a kind for every card at random, by the odds. Give a function that looks it up."""
         kinds: dict[Token, Card] = {}
         path = pairwise(self.chain.sample_path(rng))
         for step, (before, after) in zip(self._steps, path, strict=True):

@@ -40,15 +40,15 @@ class StandInDeal(NamedTuple):
 
 
 def deal(options: Options, viewer: int, faces: Sequence[Cards]) -> StandInDeal:
-    """Make a deal that shows the viewer these faces, by seat. Its own are not looked at."""
-    given = rewards(options)
+    """Make a deal that shows the viewer these `faces`, by seat. Its own entry is ignored."""
+    given = rewards(options)  # by seat, the first cards of its hand, which are not dealt
     hands = [hand[len(given.get(seat, ())) :] for seat, hand in enumerate(faces)]
     hands[viewer] = ()
     bag = RULES.chance(RULES.start(options)).bag
     unseen = tuple((Counter(bag) - Counter(chain(*hands))).elements())
-    ours = HAND_SIZE - len(given.get(viewer, ()))
-    hands[viewer] = unseen[:ours]
-    return StandInDeal(hands, unseen[ours:])
+    dealt_to_viewer = HAND_SIZE - len(given.get(viewer, ()))
+    hands[viewer] = unseen[:dealt_to_viewer]
+    return StandInDeal(hands, unseen[dealt_to_viewer:])
 
 
 class SeenPosition(NamedTuple):
@@ -127,8 +127,11 @@ def with_hidden_face(state: State, viewer: int, seat: int, position: int, face: 
     return with_hand(state, seat, hand_of(viewer, seat, shown, replaced(hidden, position, face)))
 
 
-def with_hidden_horses(state: State, viewer: int, seat: int, horses: Sequence[bool]) -> State:
-    """Give the hidden side of a hand horses where `horses` is true, and deer everywhere else."""
+def with_hidden_horses(state: State, viewer: int, seat: int, pattern: Sequence[bool]) -> State:
+    """Give the hidden side of a hand horses where `pattern` is true, and deer everywhere else.
+
+    A card that shows the viewer a horse keeps the deer behind it.
+    """
     shown, _ = sides(state, viewer, seat)
-    hidden = [BLUE if at < len(horses) and horses[at] else DEER for at in range(len(shown))]
+    hidden = [BLUE if at < len(pattern) and pattern[at] else DEER for at in range(len(shown))]
     return with_hand(state, seat, hand_of(viewer, seat, shown, hidden))

@@ -24,7 +24,7 @@ class Witnesses:
                 self._hands[seat][position] = self._everyone
             case events.Discarded(seat, position, slot):
                 self._field[slot] = self._hands[seat].pop(position)
-            case events.Took(seat, slot):
+            case events.Took(seat, slot):  # the card faces everyone but its taker
                 earlier = self._field.pop(slot, ())
                 self._hands[seat].append((self._everyone - {seat}).union(earlier))
             case events.Shuffled(seat):

@@ -49,6 +49,9 @@ from cardrules.records.games._syntax import (
 
 _card = word_of(Card, Message("card"))
 _wolf = word_of(Wolf, Message("wolf"))
+_HAND_SIZE = 6
+_MOST_STRAW = HOUSE_CARDS.count(STRAW)
+#: The parts of a position, each with its number of words, or `None` if any number will do.
 _POSITION = {"hand 0": None, "hand 1": None, "wolves": None, "arrows": None, "pigs": 2, "first": 1}
 
 
@@ -79,7 +82,10 @@ def _shown(parts: Sequence[Words]) -> _Shown:
 
 
 def _with_wolf(state: Holding, at: int, wolf: Wolf, arrow: int, keeping: Sequence[int]) -> Holding:
-    """Bring a face-down wolf of this kind to a position, from any but those in `keeping`."""
+    """Put this wolf and arrow at position `at`, by exchange with a face-down wolf of that kind.
+
+    `keeping` has the positions whose wolves must not be taken.
+    """
     board = state.board
     places = [i for i in range(board.face_up, DAYS) if board.wolves[i] is wolf and i not in keeping]
     if not places:
@@ -103,10 +109,11 @@ class _UnseenCards:
     def __init__(self, seat: int) -> None:
         self.us = seat
         self.them = 1 - seat
-        self.in_hand = 0  # how many of our outward cards, which lie at the front
-        self.placed: list[int] = []  # which of the two that we have set
+        self.in_hand = 0  # how many we hold: they are the first of our outward cards
+        self.placed: list[int] = []  # which of the two cards that we last set are unseen: 0, 1
 
     def note(self, seen: Sequence[Event]) -> None:
+        """Follow the unseen cards that a step's events deal to us, or take from our hand."""
         for event in seen:
             match event:
                 case events.Dealt(hands) | events.Arranged(hands):
@@ -118,7 +125,7 @@ class _UnseenCards:
                     self.in_hand -= len(self.placed)
 
     def among(self, picks: Sequence[object]) -> list[int]:
-        """List which of the two words of our `set` pick an unseen card."""
+        """List the indices of the `picks` of our `set` that are positions of unseen cards."""
         return [
             at for at, pick in enumerate(picks) if isinstance(pick, int) and pick < self.in_hand
         ]
@@ -149,13 +156,15 @@ class BabakobutaReader:
                     Message("You cannot see the wolves yet. Write each when it comes.")
                 )
             case [[self.them, "switch", "?"], *_] if self.options.secret_switch:
-                action: Action = actions.NoSwitch(self.them)
+                action: Action = actions.NoSwitch(self.them)  # a stand-in for either answer
             case _:
                 action = RULES.notation.action(parts[:1])
-        if not isinstance(state, Holding):
+        if not isinstance(state, Holding):  # no cards are held, so there is nothing to fit
             return ParsedStep(state, action)
-        state = self._allowing(state, action)
-        return self._showing(state, action, RULES.step(state, action).events(self.us), parts[1:])
+        state = self._fitted_to_allow(state, action)
+        return self._with_what_it_showed(
+            state, action, RULES.step(state, action).events(self.us), parts[1:]
+        )
 
     def _hands(self, rows: dict[int, Words]) -> dict[int, Hand]:
         """Make both hands from the cards that face us, by seat, with stand-ins for the rest.
@@ -164,8 +173,9 @@ class BabakobutaReader:
         """
         ours, theirs = (tuple(map(_card, rows[seat])) for seat in (self.us, self.them))
         rest = tuple(unseen_rest(HOUSE_CARDS, ours + theirs))
-        missing = max(0, 6 - len(ours))
-        return {self.us: (ours, rest[:missing]), self.them: (rest[missing:], theirs)}
+        split = max(0, _HAND_SIZE - len(ours))
+        our_outward, their_inward = rest[:split], rest[split:]
+        return {self.us: (ours, our_outward), self.them: (their_inward, theirs)}
 
     def _deal(self, parts: Parts) -> Action:
         """Read a deal, which lists each seat and its cards that face us."""
@@ -178,24 +188,26 @@ class BabakobutaReader:
                 )
             )
         hands = self._hands({seat: rows[seat] for seat in (0, 1)})
-        return actions.Deal(
-            tuple(card for seat in (0, 1) for row in hands[seat][::-1] for card in row)
-        )
+        (inward_0, outward_0), (inward_1, outward_1) = hands[0], hands[1]
+        return actions.Deal(outward_0 + inward_0 + outward_1 + inward_1)
 
     def _position(self, parts: Parts) -> Action:
         """Read a position, which has only the cards that face us and the wolves that have come."""
         named: dict[str, Words] = dict(named_parts(parts, _POSITION, ["pigs", "first"]))
         hands = self._hands({seat: named.get(f"hand {seat}", []) for seat in (0, 1)})
         past = [*map(_wolf, named.get("wolves", []))]
+        # The wolves and arrows that are still to come are stand-ins.
         wolves = (*past, *unseen_rest(WOLF_CARDS, past))
         arrows = (*named.get("arrows", []), *[0] * (DAYS - len(past)))
         both = (written(hands[0]), written(hands[1]))
-        return actions.Position(
-            both, wolves, arrows, len(past) + 1, tuple(named["pigs"]), *named["first"]
-        )
+        day = len(past) + 1
+        return actions.Position(both, wolves, arrows, day, tuple(named["pigs"]), *named["first"])
 
-    def _allowing(self, state: Holding, action: Action) -> Holding:
-        """Fit their inward cards to a step that takes some out, so that it is legal."""
+    def _fitted_to_allow(self, state: Holding, action: Action) -> Holding:
+        """Give our opponent the inward cards that they set, or that we draw blind from them.
+
+        We cannot see those cards, and the rules would refuse the step if the stand-ins lacked them.
+        """
         named: list[Card] = []
         if isinstance(action, actions.Set) and action.seat == self.them:
             named = [pick for pick in (action.one, action.other) if isinstance(pick, Card)]
@@ -208,25 +220,26 @@ class BabakobutaReader:
         return self._they_hold(state, named) if named else state
 
     def _they_hold(self, state: Holding, cards: Sequence[Card]) -> Holding:
-        """Put these among their inward cards, with stand-ins for the rest."""
+        """Make these our opponent's inward cards, with wood standing in for any others."""
         inward, outward = state.hands[self.them]
         inward = in_card_order((*cards, *[WOOD] * len(inward))[: len(inward)])
         return evolve(state, hands=with_hand(state.hands, self.them, (inward, outward)))
 
-    def _showing(
+    def _with_what_it_showed(
         self, state: Holding, action: Action, seen: Sequence[Event], parts: Parts
     ) -> ParsedStep:
         """Fit the stand-ins to what the `parts` after a step say that it showed.
 
-        `seen` is the step's events. It has stand-ins in it, but tells what sorts of thing the step
-        shows.
+        `seen` is the step's events as played with the old stand-ins, so it tells only what sorts of
+        thing the step shows. Each uses up its share of the parts. Whatever is left must have been
+        shown by a pass that the record leaves out.
         """
         cards, wolves, straw = _shown(parts)
         cards_seen: list[CardSeen] = []
         for event in seen:
             match event:
                 case events.Opened():
-                    state = self._opening(state, action, cards, cards_seen)
+                    state = self._fitted_to_opening(state, action, cards, cards_seen)
                     cards = ()
                 case events.TurnedOutward(self.them, turned):
                     if len(cards) != len(turned):
@@ -246,22 +259,27 @@ class BabakobutaReader:
                         state = _with_wolf(state, at, *wolves[count], keeping=positions[:count])
                         cards_seen.append((f"wolves.{at}", wolves[count][0]))
                     wolves = wolves[2:]
-        if RULES.apply(state, action).board.face_up > state.board.face_up:
+        wolf_comes = RULES.apply(state, action).board.face_up > state.board.face_up
+        if wolf_comes:
             if len(wolves) != 1:
                 raise UsageError(
                     Message("After a comma, add tonight's wolf and whom its arrow points at.")
                 )
-            state = self._tonight(state, action, *wolves.pop(), cards_seen)
-            state = self._counting(state, action, straw)
+            state = self._with_tonights_wolf(state, action, *wolves.pop(), cards_seen)
+            state = self._fitted_to_straw(state, action, straw)
             straw = ()
         after_pass: Parts = [[wolf, arrow] for wolf, arrow in wolves]
         after_pass += [[*cards], ["straw", *straw] if straw else []]
         return ParsedStep(state, action, cards_seen, after_pass=[*filter(None, after_pass)])
 
-    def _opening(
+    def _fitted_to_opening(
         self, state: Holding, action: Action, cards: Cards, cards_seen: list[CardSeen]
     ) -> Holding:
-        """Fit the two cards that we set to what they turned out to be, and add to `cards_seen`."""
+        """Fit the two cards that we set to what they turned out to be, and add to `cards_seen`.
+
+        `action` is the day's second `set`, which turns all four up. `cards` is what the line says
+        of ours: either both, or only those that we had never seen.
+        """
         assert isinstance(state, states.FirstSetting)
         assert isinstance(action, actions.Set)
         picks = (action.one, action.other)
@@ -271,13 +289,11 @@ class BabakobutaReader:
                 Message("After a comma, add what the cards that you set turned out to be.")
             )
         said = dict(zip(range(2) if len(cards) == 2 else unseen, cards, strict=True))
-        if action.seat == self.them:
+        if action.seat == self.them:  # ours are on the table already
             cards_seen += [(f"placed.{self.us}.{at}", said[at]) for at in unseen]
-            state = evolve(
-                state,
-                facing=tuple(said[at] if at in unseen else c for at, c in enumerate(state.facing)),
-            )
-        else:
+            facing = (said[at] if at in unseen else card for at, card in enumerate(state.facing))
+            state = evolve(state, facing=tuple(facing))
+        else:  # ours are still in our hand
             found = {int(picks[at]): said[at] for at in unseen}
             cards_seen += [(f"hands.{self.us}.outward.{at}", card) for at, card in found.items()]
             state = self._we_hold(state, found)
@@ -294,7 +310,7 @@ class BabakobutaReader:
         outward = tuple(found.get(at, card) for at, card in enumerate(outward))
         return evolve(state, hands=with_hand(state.hands, self.us, (inward, outward)))
 
-    def _tonight(
+    def _with_tonights_wolf(
         self,
         state: Holding,
         action: Action,
@@ -309,13 +325,17 @@ class BabakobutaReader:
             and isinstance(action, actions.Switch)
             and at in state.positions
         ):
-            at = state.positions[1]
-        if not (self.options.secret_switch and action.verb.endswith("switch")):
+            at = state.positions[1]  # the switch will bring it from there
+        may_have_moved = self.options.secret_switch and action.verb.endswith("switch")
+        if not may_have_moved:
             cards_seen.append((f"wolves.{at}", wolf))
         return _with_wolf(state, at, wolf, arrow, keeping=())
 
-    def _counting(self, state: Holding, action: Action, straw: tuple[int, ...]) -> Holding:
-        """Find any stand-ins that give this count of straw."""
+    def _fitted_to_straw(self, state: Holding, action: Action, straw: tuple[int, ...]) -> Holding:
+        """Change the stand-ins until the step counts this much `straw` for each seat.
+
+        Straw is counted only to break a tie at the end, so `straw` is usually empty.
+        """
 
         def counted(state: State) -> tuple[int, ...]:
             seen = RULES.step(state, action).events(self.us)
@@ -328,21 +348,22 @@ class BabakobutaReader:
                 Message("The pigs are equal. Add each seat's straw, as in ', straw 2 1'.")
             )
         picks = (action.one, action.other) if isinstance(action, actions.Set) else ()
+        # The positions of our unseen cards that the step leaves in our hand.
         ours = [
             at for at in range(self.unseen.in_hand) if action.seat == self.them or at not in picks
         ]
-        named = [pick for pick in picks if isinstance(pick, Card) and action.seat == self.them]
-        they_turn = (
+        they_set = [pick for pick in picks if isinstance(pick, Card) and action.seat == self.them]
+        # If the step turns their inward cards outward, the line has already said what those are.
+        theirs_are_known = (
             action.seat == self.them
             and action.verb == "no-peek"
             and self.options.dream_always_costs
         )
-        for we_have, they_have in product(range(len(ours) + 1), range(5)):
-            state = self._we_hold(
-                state, {at: STRAW if at in ours[:we_have] else WOOD for at in ours}
-            )
-            if not they_turn:
-                state = self._they_hold(state, [*named, *[STRAW] * they_have])
+        for our_straw, their_straw in product(range(len(ours) + 1), range(_MOST_STRAW + 1)):
+            guess = {at: STRAW if at in ours[:our_straw] else WOOD for at in ours}
+            state = self._we_hold(state, guess)
+            if not theirs_are_known:
+                state = self._they_hold(state, [*they_set, *[STRAW] * their_straw])
             if counted(state) == straw:
                 return state
         raise UsageError(Message("The hands cannot be counted so here."))
@@ -400,7 +421,7 @@ class BabakobutaWriter:
                 return spaced(seat, "swap")
             case events.Peeked(seat, positions):
                 return spaced(seat, "peek", *positions)
-            case events.Switched(seat, _, switched) if switched is not False:
+            case events.Switched(seat, _, switched) if switched is not False:  # `None` if secret
                 return spaced(seat, "switch", None if switched else UNKNOWN)
             case events.Declined(seat) | events.Switched(seat):
                 return spaced(seat, PASS)
@@ -428,13 +449,13 @@ class BabakobutaWriter:
         return ""
 
 
-def is_seat_next(parts: Parts, is_one_seats: bool) -> bool:
-    """Say whether a seat can come after these first words of a line."""
+def is_seat_next(parts: Parts, from_one_seat: bool) -> bool:
+    """Say whether a seat can come after these first words of a line, which are split at commas."""
     match parts[-1]:
         case ["*", "first" | "forfeit"] | ["*", "arrows", *_]:
             return True
         case ["*", "deal"] | [] if parts[0][:2] == ["*", "deal"]:
-            return is_one_seats
+            return from_one_seat  # only there does each part of a deal start with its seat
         case ["*", "position", *words] | [*words] if parts[0][:2] == ["*", "position"]:
             return words in (["hand"], ["first"]) or words[:1] == ["arrows"]
         case [wolf]:  # whom its arrow points at

@@ -56,12 +56,13 @@ class BakabakashikaReader:
     def __init__(self, options: Options, seat: int) -> None:
         self.options = options
         self.seat = seat
-        # After a deal, we have seen both faces of the others' cards. After a position, only one.
-        self.arranged = False
+        # After a deal, we know both faces of the others' cards. If the game began from a referee's
+        # position, we have seen only one.
+        self.from_position = False
 
     def note(self, seen: Sequence[Event]) -> None:
         """Take in the seat's events of a step that has been played."""
-        self.arranged |= isinstance(seen[0], events.Arranged)
+        self.from_position |= isinstance(seen[0], events.Arranged)
 
     def read(self, state: State, parts: Parts) -> ParsedStep:
         """Read one line in a stand-in state. Any line that no case matches is a plain step."""
@@ -77,24 +78,28 @@ class BakabakashikaReader:
             case [["*", "scatter" | "shuffle", *_]]:
                 raise UsageError(Message("You cannot see these cards. Write only whose they are."))
             case [["*", "draw", int(seat), *words]]:
-                return self._pick_up(
-                    state, actions.Draw(tuple(words[:5]), seat), words[:5], words[5:]
-                )
+                slots, faces = words[:HAND_SIZE], words[HAND_SIZE:]
+                return self._pick_up(state, actions.Draw(tuple(slots), seat), slots, faces)
             case [[int(seat), "take", int(slot), *face]] if len(face) <= 1:
                 return self._pick_up(state, actions.Take(seat, slot), [slot], face)
             case [[int(seat), "flip" | "discard", "?"]] if (
                 seat != self.seat and seat in state.seats and isinstance(state, states.Sealing)
             ):
                 missing = Message("Everyone has chosen, so write the position in place of '?'.")
-                return ParsedStep(state, RULES.legal_actions(state, seat)[0], missing=missing)
+                any_choice = RULES.legal_actions(state, seat)[0]
+                return ParsedStep(state, any_choice, missing=missing)
             case [[int(seat), "flip", int(position), *face]] if len(face) <= 1:
                 return self._flip(state, actions.Flip(seat, position), face)
             case [[int(seat), "point", int(target), *verdict]] if len(verdict) <= 1:
                 return self._point(state, actions.Point(seat, target), verdict)
-            case [[_, "call", _] as call, ["no-deer", *seats]] if self.arranged:
-                return ParsedStep(self._lacking_deer(state, seats), RULES.notation.action([call]))
+            case [[_, "call", _] as call, ["no-deer", *seats]] if self.from_position:
+                return ParsedStep(
+                    self._fitted_to_no_deer(state, seats), RULES.notation.action([call])
+                )
         action = RULES.notation.action(parts)
-        return ParsedStep(self._allowing(state, action) if self.arranged else state, action)
+        return ParsedStep(
+            self._fitted_to_allow(state, action) if self.from_position else state, action
+        )
 
     def _deal(self, parts: Parts) -> Action:
         """Read a deal, which lists each other seat and the faces of its hand."""
@@ -107,7 +112,7 @@ class BakabakashikaReader:
                     "players, as in '* deal 1 blue deer red deer blue, 2 …'."
                 )
             )
-        given = rewards(self.options)
+        given = rewards(self.options)  # by seat, the cards that it holds before the deal
         hands = {seat: tuple(_card(str(word)) for word in shown[seat]) for seat in others}
         hands[self.seat] = given.get(self.seat, ())
         for seat, reward in given.items():
@@ -125,7 +130,8 @@ class BakabakashikaReader:
             named_parts(parts, actions.POSITION_PARTS, required=["caller"])
         )
         faces = [tuple(map(_card, named.get(name, ()))) for name in actions.HAND_PARTS]
-        check_in_deck(deck(self.options.players), (f for f in chain(*faces) if f is not DEER))
+        horses = (face for face in chain(*faces) if face is not DEER)  # any card may show a deer
+        check_in_deck(deck(self.options.players), horses)
         field = named.get("field", ())
         if {*field} - {UNKNOWN, "-"}:
             raise UsageError(Message("Write '?' for each card on the field, and '-' for a gap."))
@@ -140,34 +146,41 @@ class BakabakashikaReader:
         return position.action(position.unseen(self.options))
 
     def _without_cards(self, state: State, verb: str, seat: int) -> ParsedStep:
-        """Read a scatter or a shuffle that says only whose cards they are."""
+        """Read a scatter or a shuffle that says only whose cards they are.
+
+        That is enough for one that is due and that we cannot see. Any other gets stand-in cards,
+        and is refused later: by the rules, or because the faces are missing.
+        """
         step = unseen_step(state, self.seat)
         if isinstance(step, actions.Scatter | actions.Shuffle) and step.verb == verb:
             return ParsedStep(state, evolve(step, holder=seat))
         if verb == "scatter":
             return ParsedStep(state, actions.Scatter(_ALL_DEER, seat))
-        shuffle = self._shuffle(state, actions.Shuffle(_ALL_DEER, seat), sure=False)
+        shuffle = self._shuffle(state, actions.Shuffle(_ALL_DEER, seat), faces_given=False)
         return shuffle._replace(missing=Message("Add the five faces that you then saw."))
 
-    def _shuffle(self, state: State, action: actions.Shuffle, sure: bool = True) -> ParsedStep:
-        """Fit a hand's stand-ins to its shuffle, unless we know its cards and can check them.
+    def _shuffle(
+        self, state: State, action: actions.Shuffle, faces_given: bool = True
+    ) -> ParsedStep:
+        """Read another seat's shuffle, and give that hand the cards that the shuffle lists.
 
-        It is not `sure` if the line left the faces out, so that they are stand-ins too.
+        If we know the hand and the line gave the faces, it is left alone, for the rules to check.
         """
-        if (
-            state.asks == "shuffle"
-            and action.holder in seats_in(state.board)
-            and (self.arranged or not sure)
-        ):
+        can_check = faces_given and not self.from_position
+        if state.asks == "shuffle" and action.holder in seats_in(state.board) and not can_check:
             state = stand_ins.with_hand(state, action.holder, fronts_inward(action.items))
         return ParsedStep(state, action)
 
     def _pick_up(
         self, state: State, action: actions.Take | actions.Draw, slots: Words, words: Words
     ) -> ParsedStep:
-        """Read a take or a draw. `words` are the faces that we saw, if the hand is another's."""
+        """Read a take or a draw from these `slots` of the field.
+
+        `words` are the faces that we saw, which are needed if the hand is another's.
+        """
         faces = [_card(word) for word in words]
-        if self.seat == (action.holder if isinstance(action, actions.Draw) else action.seat):
+        taker = action.holder if isinstance(action, actions.Draw) else action.seat
+        if taker == self.seat:
             if set(faces) - {DEER}:
                 raise UsageError(Message("You pick a card up with its deer toward you."))
             return ParsedStep(state, action)
@@ -177,15 +190,14 @@ class BakabakashikaReader:
             )
         for slot, face in zip(slots, faces, strict=True):
             state = stand_ins.with_field_card(state, slot, face)
-        return ParsedStep(
-            state, action, [(f"field.{at}", f) for at, f in zip(slots, faces, strict=True)]
-        )
+        cards_seen = [(f"field.{slot}", face) for slot, face in zip(slots, faces, strict=True)]
+        return ParsedStep(state, action, cards_seen)
 
     def _flip(self, state: State, action: actions.Flip, words: Words) -> ParsedStep:
-        """Read a flip. `words` has the face that came into sight, which is needed if it is news."""
+        """Read a flip. `words` has the face that came into sight, needed unless we knew it."""
         seat, at = action.seat, action.position
         if not isinstance(state, states.Flipping) or seat not in state.seats or at >= HAND_SIZE:
-            return ParsedStep(state, action)
+            return ParsedStep(state, action)  # for the rules to refuse
         shown, hidden = stand_ins.sides(state, self.seat, seat)
         face = _card(words[0]) if words else None
         if not self._is_unknown_behind(seat, shown[at]):
@@ -203,11 +215,12 @@ class BakabakashikaReader:
 
     def _is_unknown_behind(self, seat: int, face: Card | None) -> bool:
         """Say whether we may not know what is behind this face. Behind a horse there is a deer."""
-        return face is DEER and (seat == self.seat or self.arranged)
+        return face is DEER and (seat == self.seat or self.from_position)
 
     def _point(self, state: State, action: actions.Point, words: Words) -> ParsedStep:
         """Read a point. `words` has its verdict, which is needed if the hand is ours."""
         if action.target == self.seat and len(state.board.hands[self.seat].inward) == len(BAKA):
+            # Fit our outward side to the verdict. Those who face it read it in reverse.
             horses = BAKA[::-1] if words == ["right"] else ()
             state = stand_ins.with_hidden_horses(state, self.seat, self.seat, horses)
         seen = RULES.step(state, action).events(self.seat)[0]
@@ -222,10 +235,10 @@ class BakabakashikaReader:
             )
         return ParsedStep(state, action)
 
-    def _allowing(self, state: State, action: Action) -> State:
+    def _fitted_to_allow(self, state: State, action: Action) -> State:
         """Fit the hidden sides of the others' hands to a call or declaration, to make it legal."""
         if isinstance(action, actions.Call):
-            return self._lacking_deer(state, [])
+            return self._fitted_to_no_deer(state, [])
         if (
             isinstance(action, actions.Declare)
             and action.seat != self.seat
@@ -234,15 +247,20 @@ class BakabakashikaReader:
             return stand_ins.with_hidden_horses(state, self.seat, action.seat, BAKABAKASHIKA)
         return state
 
-    def _lacking_deer(self, state: State, seats: Words) -> State:
-        """Fit the others' hands so that these seats, and no others, have no deer inward."""
-        for seat in seats_in(state.board):
+    def _fitted_to_no_deer(self, state: State, no_deer: Words) -> State:
+        """Fit the others' hands to a call at which only the seats in `no_deer` had none to discard.
+
+        Their inward sides, which we cannot see, become all horses, and the rest's all deer.
+        """
+        playing = seats_in(state.board)
+        for seat in playing:
             if seat != self.seat:
-                horses = [seat in seats] * HAND_SIZE
-                state = stand_ins.with_hidden_horses(state, self.seat, seat, horses)
-        hands = state.board.hands
-        if any(seat not in seats_in(state.board) or DEER in hands[seat].inward for seat in seats):
-            raise UsageError(Message("A hand that shows you a horse has a deer behind it."))
+                is_horse = [seat in no_deer] * HAND_SIZE
+                state = stand_ins.with_hidden_horses(state, self.seat, seat, is_horse)
+        # A card that shows us a horse has kept its deer inward, so the line may still be false.
+        for seat in no_deer:
+            if seat not in playing or DEER in state.board.hands[seat].inward:
+                raise UsageError(Message("A hand that shows you a horse has a deer behind it."))
         return state
 
 
@@ -252,12 +270,12 @@ class BakabakashikaWriter:
     def __init__(self, options: Options, seat: int) -> None:
         self.options = options
         self.seat = seat
-        self.arranged = False  # after a position, more of what we see is news, and is written
+        self.from_position = False  # if the game began so, more of what we see must be written
 
     def write(self, log: Log) -> Iterator[str]:
         """Give a line for each entry, which is empty where nothing was seen."""
         for number, seen in enumerate(log):
-            self.arranged |= isinstance(seen[0], events.Arranged)
+            self.from_position |= isinstance(seen[0], events.Arranged)
             if isinstance(seen[0], events.Sealed):
                 yield self._choice(seen[0], log, number)
             else:
@@ -269,21 +287,25 @@ class BakabakashikaWriter:
         What the others chose is seen only once the last has, so this looks ahead in the log.
         """
         seat = sealed.seat
-        begin = next(at for at in range(number, -1, -1) if isinstance(log[at][0], events.Called))
-        called = log[begin][0]
+        call_at = next(at for at in range(number, -1, -1) if isinstance(log[at][0], events.Called))
+        called = log[call_at][0]
         assert isinstance(called, events.Called)
         verb = "flip" if called.word == "umashi" else "discard"
-        turn = log[number : begin + 1 + self.options.players]
-        for event in (event for seen in turn for event in seen):
+        rest_of_turn = log[number : call_at + 1 + self.options.players]  # a choice a seat, at most
+        for event in chain(*rest_of_turn):
             if isinstance(event, events.Flipped) and event.seat == seat:
-                is_told = self.arranged or seat == self.seat
-                return spaced(seat, verb, event.position, event.face if is_told else None)
+                may_be_new = self.from_position or seat == self.seat
+                return spaced(seat, verb, event.position, event.face if may_be_new else None)
             if isinstance(event, events.Discarded) and event.seat == seat:
                 return spaced(seat, verb, event.position)
+        # The log stops before everyone has chosen.
         return spaced(seat, verb, UNKNOWN if sealed.position is None else sealed.position)
 
     def _line(self, seen: Sequence[Event]) -> str:
-        """Write any entry but a sealed choice."""
+        """Write the step that has these events, unless it is a sealed choice.
+
+        One of which we saw nothing, such as a scatter, gives an empty line.
+        """
         us = self.seat
         match seen[0]:
             case events.Dealt(faces):
@@ -296,7 +318,7 @@ class BakabakashikaWriter:
                 return spaced("* first", seat)
             case events.Called(seat, word):
                 lacking = [e.seat for e in seen if isinstance(e, events.NoDeer) and e.seat != us]
-                if lacking and self.arranged:
+                if lacking and self.from_position:
                     return spaced(seat, "call", f"{word},", "no-deer", *lacking)
                 return spaced(seat, "call", word)
             case events.Declined(seat):
@@ -337,34 +359,37 @@ def _position_line(seen: events.Arranged, caller: int) -> str:
 def players_in(parts: Parts) -> int:
     """Count the players from the deal or position that begins a seat's record."""
     if parts[0][1:2] == ["deal"]:
-        return len(parts) + 1
+        return len(parts) + 1  # it has a part for each seat but ours
     hands = sum("hand" in part for part in parts)
-    return hands + sum(len(part) - 1 for part in parts if part[:1] == ["out"])
+    gone_out = sum(len(part) - 1 for part in parts if part[:1] == ["out"])
+    return hands + gone_out
 
 
-def is_seat_next(parts: Parts, is_one_seats: bool) -> bool:
-    """Say whether a seat can come after these first words of a line."""
+def is_seat_next(parts: Parts, from_one_seat: bool) -> bool:
+    """Say whether a seat can come after these first words of a line, which are split at commas."""
     match parts[-1]:
         case ["*", "first" | "forfeit" | "scatter" | "shuffle" | "draw"]:
             return True
         case [_, "point" | "recall"] | [_, "recall", _] | ["no-deer", *_]:
             return True
         case ["*", "deal"] | [] if parts[0][:2] == ["*", "deal"]:
-            return is_one_seats
+            return from_one_seat  # only there does each part of a deal start with its seat
         case ["*", "position", *words] | [*words] if parts[0][:2] == ["*", "position"]:
             return words in (["hand"], ["caller"]) or words[:1] == ["out"]
     return False
 
 
 def is_harmless(state: State, action: Action) -> bool:
-    """Say whether this points at a hand that can no longer be caught, even after the scramble."""
-    race, board = state.race or state, state.board
+    """Say whether a refused step is only a point that came too late in a game with scrambles."""
+    board = state.board
     if not isinstance(action, actions.Point) or not board.options.scramble:
         return False
     if action.seat == action.target or max(action.seat, action.target) >= len(board.hands):
         return False
+    race = state.race or state  # a scramble may have been stopped for a step of chance
     if isinstance(race, states.Scrambling):
         return action.target in race.points.targets and is_late(race, action.target)
+    # With no scramble on, it is late if the last call was for discards and they have been made.
     return board.call == "shikashi" and not isinstance(state, states.Sealing)
 
 
