@@ -40,14 +40,15 @@ PIPE_CLOSED = 141
 
 def parser() -> argparse.ArgumentParser:
     """Make the parser for the whole command line."""
-    # An abbreviation that works today would break when a flag is added.
     about = "Play, replay and look up two Japanese card games."
+    # An abbreviation that works today would break when a flag is added.
     top = argparse.ArgumentParser(prog="cardrules", description=about, allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"cardrules {__version__}")
     top.add_argument("--lang", choices=LANGUAGES, default="en", help="the games' language")
     commands = top.add_subparsers(metavar="COMMAND", required=True, parser_class=CommandParser)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        # `--lang` may also follow the command. It has no default here, to keep one given before.
         command.add_argument(
             "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help="the games' language"
         )
@@ -67,7 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 code: int = arguments.run(arguments)
             return code
         finally:
-            sys.stdout.flush()
+            sys.stdout.flush()  # now, so that a failure to write is handled below
     except CardRulesError as error:
         complain(say(cited(error)))
         return MISUSED if isinstance(error, UsageError) else FAILED
@@ -77,7 +78,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(file=sys.stderr)
         return INTERRUPTED
     except OSError as error:
-        # Python flushes once more as it exits, and would fail again.
+        # Discard any further output: Python flushes once more as it exits, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED

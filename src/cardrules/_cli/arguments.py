@@ -50,7 +50,7 @@ def add_game(parser: argparse.ArgumentParser, *, optional: bool = False) -> None
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     """Add a flag for each option of either game."""
-    added = set()
+    added = set()  # an option that both games have gets one flag
     for game in map(find_game, GAMES):
         group = parser.add_argument_group(f"options of {game.name}")
         for name in game.rules.option_names:
@@ -99,6 +99,7 @@ def options_for(
         given["players"] = players
     usual = game.options()
     for name, value in given.items():
+        # A flag may repeat what is fixed, as `--players 2` does for a game that is always for two.
         if name not in game.rules.option_names and getattr(usual, name, None) != value:
             raise UsageError(
                 Message("{flag} is not an option of {name}.", flag=_flag(name), name=game.name)
@@ -108,7 +109,7 @@ def options_for(
         position = None if text is None else game.rules.read_position(text)
         options: Options = game.options_for(position, **given)
         if position:
-            game.apply(game.start(options), position)
+            game.apply(game.start(options), position)  # raises if it does not suit the options
     except (NotationError, IllegalAction) as error:
         raise UsageError(joined("--position: ", cited(error))) from None
     return options

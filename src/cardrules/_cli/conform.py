@@ -58,14 +58,14 @@ def run(arguments: argparse.Namespace) -> int:
     filters = _filters(arguments)
     if bool(arguments.export) == bool(arguments.command):
         raise UsageError("Give either the engine's command after --, or --export FILE.")
-    listed = known.read(arguments.known_failures) if arguments.known_failures else []
+    known_failures = known.read(arguments.known_failures) if arguments.known_failures else []
     prepare_output(arguments.export or arguments.junit)
     if arguments.export:
         return _export(arguments, filters)
     prepare_output(arguments.failures, folder=True)
     suite = _run_suite(arguments, filters)
-    suite.localise()
-    now_passing = known.mark(suite, listed)
+    suite.localise()  # settles which clause each failure is blamed on
+    now_passing = known.mark(suite, known_failures)
     failures = report.shortest_failures(suite)
     *lines, total = report.summary(suite)
     lines += [f"Now passes, so take it off the known failures: {entry}" for entry in now_passing]
@@ -81,13 +81,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _export(arguments: argparse.Namespace, filters: Filters) -> int:
     """Write the fixed cases as JSON, with what an engine should answer."""
+    # The kind "game" is random games, which are not fixed.
     filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind != "game"])
     cases = [case for name in filters.games for case in filters.cases(find_game(name))]
     with arguments.export.open("w", encoding="utf-8") as file:  # a case to a line
         file.write(f'{{"protocol": {PROTOCOL}, "cases": [')
         for number, case in enumerate(cases):
-            whole = with_expectations(case, filters.level) if case["kind"] == "tour" else case
-            file.write(("," if number else "") + "\n" + json.dumps(whole, separators=(",", ":")))
+            # Every other kind of case holds its expected answers already.
+            full = with_expectations(case, filters.level) if case["kind"] == "tour" else case
+            file.write(",\n" if number else "\n")
+            file.write(json.dumps(full, separators=(",", ":")))
         file.write("\n]}\n")
     print(f"Wrote {len(cases)} cases.")
     return 0
@@ -100,7 +103,9 @@ def _filters(arguments: argparse.Namespace) -> Filters:
     for pattern in arguments.clause or ():
         if not any(map(Filters(clauses=[pattern]).wants_clause, ids)):
             raise UsageError(f"No clause matches {quoted(pattern)}.{suggestion(pattern, ids)}")
-    kinds = arguments.kind or [kind for kind in KINDS if kind not in WHOLE or not arguments.clause]
+    # Whole games belong to no one clause, so `--clause` leaves them out unless `--kind` asks.
+    left_out = WHOLE if arguments.clause else ()
+    kinds = arguments.kind or [kind for kind in KINDS if kind not in left_out]
     clauses = arguments.clause or ["*"]
     return Filters(games, kinds, clauses, arguments.level, arguments.seed, arguments.games)
 
@@ -117,7 +122,7 @@ def _run_suite(arguments: argparse.Namespace, filters: Filters) -> Suite:
                 raise UsageError("No case suits both these filters and this engine.")
             with progress(len(tests), "case") as bar:
                 for test in tests:
-                    process.forget_log()
+                    process.forget_log()  # so that a failure shows only its own case's log
                     suite.run(test)
                     if test.difference:
                         test.difference = evolve(test.difference, log=process.log())

@@ -24,10 +24,14 @@ _STAND_INS = {"↑": "^", "↓": "v", "“": '"', "”": '"', "…": "...", "～
 
 
 def _replace_unprintable(error: UnicodeError) -> tuple[str, int]:
-    """Handle an encoding error, by giving ASCII in place of what the console cannot show."""
+    """Handle an encoding error, by giving ASCII in place of what the console cannot show.
+
+    As `codecs` requires, give the replacement and the index at which to go on.
+    """
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
-    if any(char not in _STAND_INS and not is_active(char) for char in lacking):
+    loses_text = any(char not in _STAND_INS and not is_active(char) for char in lacking)
+    if loses_text:
         _explain_once()
     return "".join(_STAND_INS.get(char, "?") for char in lacking), error.end
 
@@ -35,7 +39,7 @@ def _replace_unprintable(error: UnicodeError) -> tuple[str, int]:
 @cache
 def _explain_once() -> None:
     """Tell the user why they see question marks, and what to do about it."""
-    # Past the streams, since one of them is in the middle of a write.
+    # Write straight to standard error's descriptor, since a stream is in the middle of a write.
     with suppress(OSError):
         os.write(
             2,
@@ -63,14 +67,15 @@ def prepare_streams() -> None:
 def output_diverted() -> Iterator[None]:
     """Send whatever a user's bot prints, or a program that it starts, to standard error."""
     sys.stdout.flush()
-    ours = os.dup(1)
+    # Programs write to descriptor 1 and Python to `sys.stdout`, so both must be redirected.
+    real_stdout = os.dup(1)
     os.dup2(2, 1)
     try:
         with redirect_stdout(sys.stderr):
             yield
     finally:
-        os.dup2(ours, 1)
-        os.close(ours)
+        os.dup2(real_stdout, 1)
+        os.close(real_stdout)
 
 
 def complain(problem: object) -> None:
@@ -91,13 +96,18 @@ def progress(total: int, unit: str) -> "tqdm[NoReturn]":
 
 
 def prepare_output(path: Path | None, *, folder: bool = False) -> None:
-    """Make an output's folder, and fail now if it could not be written after the work."""
-    if path:
-        (path if folder else path.parent).mkdir(parents=True, exist_ok=True)
-        if folder or not path.exists():
-            tempfile.TemporaryFile(dir=path if folder else path.parent).close()
-        elif path.is_file() or path.is_dir():  # a pipe would wait for its reader
-            path.open("ab").close()
+    """Make an output's folder, and fail now if the output could not be written after the work.
+
+    `path` is a file, or with `folder` the folder itself. It is `None` if no output was asked for.
+    """
+    if path is None:
+        return
+    directory = path if folder else path.parent
+    directory.mkdir(parents=True, exist_ok=True)
+    if folder or not path.exists():
+        tempfile.TemporaryFile(dir=directory).close()  # can a file be made there?
+    elif path.is_file() or path.is_dir():  # not a pipe, which would wait for its reader
+        path.open("ab").close()  # can it be written? Appending nothing leaves it as it is.
 
 
 def print_record(text: str) -> None:

@@ -17,6 +17,8 @@ from cardrules._core.text import paragraph
 from cardrules._games import GAMES, find_game
 from cardrules.simulation._running import checked_plan
 
+_SEEDS = 10_000  # few, so that the one we print is easy to type
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game(parser, optional=True)
@@ -29,14 +31,14 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.game is None and given_options(arguments):
         raise UsageError(Message("Name the game that these options are for."))
     say = Voice(arguments.lang)
-    seed = secrets.randbelow(10_000) if arguments.seed is None else arguments.seed
+    seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
     names = [arguments.game] if arguments.game else GAMES
     for game in map(find_game, names):
         options = options_for(game, arguments)
         plan = checked_plan(game, [arguments.difficulty or "normal"], options, seed)
         _, record = plan.play(0)
         introduce(game, arguments.lang)
-        narrate(record, arguments.lang, 0, as_you=True)
+        narrate(record, arguments.lang, seat=0, as_you=True)
     closing = say(
         "That was --seed {seed}. To play yourself: cardrules play {name}",
         seed=seed,

@@ -29,19 +29,20 @@ def run(arguments: argparse.Namespace) -> int:
     match, seats, _ = read_record(arguments, needs_seat=True)
     if not seats or seats[-1] is None:
         raise UsageError(Message("That player is not in the last game."))
-    seen = SeatRecord.of(match[-1], seats[-1])
-    state, game = match[-1].last_state(), match[-1].game
-    view, legal = game.view(state, seen.seat), game.legal_actions(state, seen.seat)
+    record, seat = match[-1], seats[-1]
+    seen = SeatRecord.of(record, seat)
+    state = record.last_state()
+    view = record.game.view(state, seat)
+    legal = record.game.legal_actions(state, seat)
     if arguments.json:
         beliefs, scores = beliefs_and_scores(view, seen.log, legal)
-        print(
-            json.dumps(to_json({"exact": beliefs.exact, "odds": beliefs.odds(), "scores": scores}))
-        )
+        hint = {"exact": beliefs.exact, "odds": beliefs.odds(), "scores": scores}
+        print(json.dumps(to_json(hint)))
         return 0
-    narrator = Narrator(seen.header.game, arguments.lang, names=seen.header.names, you=seen.seat)
+    narrator = Narrator(seen.header.game, arguments.lang, names=seen.header.names, you=seat)
     show(narrator.text(view))
     print(paragraph(narrator.prompt(view)))
-    print_hint(view, seen.log, legal, Voice(arguments.lang, seen.header.names, seen.seat))
+    print_hint(view, seen.log, legal, Voice(arguments.lang, seen.header.names, seat))
     return 0
 
 

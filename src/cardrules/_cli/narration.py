@@ -53,22 +53,23 @@ def narrate(
 ) -> None:
     """Print a recorded game as a seat or an onlooker lived it, with the table between rounds.
 
-    `reveals` shows every card. `comments` prints the record's comments, which may tell secrets too.
+    `as_you` calls the seat "you". `reveals` shows every card. `comments` prints the record's
+    comments, which may tell secrets too.
     """
     game = find_game(record.game)
     state = record.game.start(record.options)
     narrator = Narrator(game, lang, names=record.names, you=seat if as_you else None)
-    pauses_at = words_of(game).pauses_at
+    pausing_types = words_of(game).pauses_at  # the table is shown after an event of these types
     remarks = comments_by_step(record) if comments else {}
 
-    _print_comments(remarks.get(0, []))
+    _print_comments(remarks.get(0, []))  # those before the first step
     is_pause = False
     for number, step in enumerate(record.replay(), 1):
         state = step.state
         events = step.events(seat)
         tell(narrator, events)
         _print_comments(remarks.get(number, []))
-        is_pause = any(isinstance(event, pauses_at) for event in events)
+        is_pause = any(isinstance(event, pausing_types) for event in events)
         if is_pause:
             show(narrator.text(shown_view(game, state, seat, reveals)))
     if not is_pause:  # the last table has yet to be shown

@@ -27,7 +27,7 @@ ARGPARSE_SAYS = (
 def language_in(words: Sequence[str]) -> str:
     """Find `--lang` before parsing, so that a mistake in the arguments can be told in it."""
     lang = "en"
-    parts = [part for word in words for part in word.split("=", 1)]
+    parts = [part for word in words for part in word.split("=", 1)]  # it may be `--lang=ja`
     for flag, value in pairwise(parts):
         if flag == "--lang" and value in LANGUAGES:
             lang = value
@@ -61,6 +61,7 @@ class CommandParser(argparse.ArgumentParser):
     module_name: str | None = None
 
     def parse_known_args(self, *arguments: Any, **keywords: Any) -> Any:
+        """Add the command's arguments, and parse. argparse calls this only on the chosen one."""
         if self.module_name:
             module = import_module(self.module_name)
             module.add_arguments(self)

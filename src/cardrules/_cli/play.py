@@ -38,20 +38,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     seed = secrets.randbits(128) if arguments.seed is None else arguments.seed
-    path = arguments.save
+    save_path = arguments.save
     resumed = arguments.resume
     seat, difficulty = 0, "normal"
-    if path and path != resumed and path.exists():
+    if save_path and save_path != resumed and save_path.exists():
         raise UsageError(
-            Message("{path} exists already. Use --resume to go on with it.", path=path)
+            Message("{path} exists already. Use --resume to go on with it.", path=save_path)
         )
     if resumed:
         match = records.load(resumed, encoding=arguments.encoding)
         _check_resume(arguments, match[0].game.name)
         table = Table.from_records(match, seed=seed)
         seat, difficulty = saved_settings(resumed) or (seat, difficulty)
-        if path in (None, resumed):
-            path = save_path_after_resume(resumed, match)
+        if save_path in (None, resumed):
+            save_path = save_path_after_resume(resumed, match)
     elif arguments.game:
         options = options_for(find_game(arguments.game), arguments)
         table = Table(arguments.game, options, seed=seed, position=arguments.position)
@@ -60,10 +60,11 @@ def run(arguments: argparse.Namespace) -> int:
             Message("Name a game ({games}), or --resume one.", games=" / ".join(GAMES))
         )
     if arguments.seat is not None:
-        seat = seats_of(table.records[-1:], arguments.seat)[0] or 0
+        [named_seat] = seats_of(table.records[-1:], arguments.seat)  # in the game being played
+        seat = named_seat or 0
     within("--seat", seat, 0, table.options.players - 1)
     prepare_output(arguments.save)
-    save_file = SaveFile(path, seat, arguments.difficulty or difficulty)
+    save_file = SaveFile(save_path, seat, arguments.difficulty or difficulty)
     TerminalGame(table, arguments.lang, seed, save_file).run()
     return 0
 

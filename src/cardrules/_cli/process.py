@@ -16,7 +16,7 @@ class Stopped(BaseException):
     """
 
     def __init__(self, number: int) -> None:
-        self.status = 128 + number
+        self.status = 128 + number  # as a shell reports death by the signal with this number
 
 
 def _stop(number: int, frame: object) -> NoReturn:
@@ -28,9 +28,10 @@ def stopping_on_signals() -> Iterator[None]:
     """Turn SIGTERM and SIGHUP into `Stopped` for a while, so that a command can clean up."""
     with ExitStack() as stack:
         for number in _SIGNALS:
-            if signal.getsignal(number) is signal.SIG_DFL:  # nohup's choice stands
-                with suppress(ValueError):  # only the main thread may
-                    stack.callback(signal.signal, number, signal.signal(number, _stop))
+            if signal.getsignal(number) is signal.SIG_DFL:  # leave one that nohup has us ignore
+                with suppress(ValueError):  # only the main thread may set a handler
+                    previous = signal.signal(number, _stop)
+                    stack.callback(signal.signal, number, previous)
         yield
 
 

@@ -36,13 +36,17 @@ class RecordFile(NamedTuple):
 
 
 def read_record(arguments: argparse.Namespace, *, needs_seat: bool = False) -> RecordFile:
-    """Read the file that the arguments name, and match `--seat` against it."""
-    if arguments.file == "-":
+    """Read the file that the arguments name, and find the seat to follow in each game.
+
+    That is `--seat`, or the record's own if it is from one seat. `needs_seat` insists on one.
+    """
+    if arguments.file == "-":  # read a byte too many, so that too long a record is refused
         found = read(sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>", arguments.encoding)
     else:
         found = read(bytes_of(arguments.file), arguments.file, arguments.encoding)
     match = [playable(each) for each in found]
     asked = None if arguments.seat is None else seats_of(match, arguments.seat)
+    # This is empty for a whole record.
     own: list[int | None] = [each.seat for each in found if isinstance(each, records.SeatRecord)]
     if own and asked not in (None, own):
         raise UsageError(Message("This record holds only what seat {seat} saw.", seat=own[0]))
@@ -52,7 +56,10 @@ def read_record(arguments: argparse.Namespace, *, needs_seat: bool = False) -> R
 
 
 def seats_of(match: Sequence[records.Record], who: str) -> list[int | None]:
-    """Say where one player sits in each game. `who` is a name, or a seat of the first game."""
+    """Say where one player sits in each game. It is `None` for a game that they are not in.
+
+    `who` is a name, or a seat of the first game.
+    """
     seatings = [record.names for record in match]
-    game, seat = player_meant(who, seatings, match[0].options.players, "--seat")
-    return [seat_in(other, match[game], seat) for other in match]
+    game_index, seat = player_meant(who, seatings, match[0].options.players, "--seat")
+    return [seat_in(other, match[game_index], seat) for other in match]

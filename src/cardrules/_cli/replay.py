@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     match, followed, is_whole = read_record(arguments, needs_seat=arguments.record)
-    reveals = followed is None
+    reveals = followed is None  # with no seat to follow, every card is shown
     seats = followed or [None] * len(match)
     if arguments.record:
         print_record(records.dumps(_seat_records(match, seats, is_whole)))
@@ -36,11 +36,10 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps({"games": games}))
         return 0
     say = Voice(arguments.lang)
+    shows_comments = reveals or not is_whole  # a whole record's comments may tell a seat secrets
     for number, record in enumerate(match):
         heading(title_of(match, number, say))
-        narrate(
-            record, arguments.lang, seats[number], reveals=reveals, comments=reveals or not is_whole
-        )
+        narrate(record, arguments.lang, seats[number], reveals=reveals, comments=shows_comments)
     if match[-1].outcome is None:
         print(paragraph(say("The record stops here, before the end.")))
     return 0
@@ -49,7 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
 def _seat_records(
     match: list[records.Record], seats: list[int | None], is_whole: bool
 ) -> list[records.SeatRecord]:
-    """Make a record of what one player saw, for each game that they were in."""
+    """Make a record of what one player saw, for each game that they were in.
+
+    `seats` has their seat in each game. `is_whole` is false if the file was from one seat already.
+    """
     seat_records = []
     for record, seat in zip(match, seats, strict=True):
         if seat is not None:

@@ -35,6 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not query:
         _print_rulebook(book, say)
         return 0
+    # A query may be the first word of some ids, which then all print, or an id, or a question.
     family = [each for each in _ids(book) if each.startswith(f"{query}.")]
     if not family and not _CLAUSE_ID.fullmatch(query):
         return _print_answers(book, query, say)
@@ -107,7 +108,7 @@ def _print_answers(book: "Rulebook", query: str, say: Voice) -> int:
         return 1
     for answer in answers:
         clause = book.clauses[answer.clause]
-        if answer.ruling:
+        if answer.ruling:  # counted from 1, and 0 is the clause's own statement
             text = _in_short(clause.rulings[answer.ruling - 1], say)
         else:
             whose = say("Our rule: ") if clause.ours else say("The designer's rule: ")

@@ -36,13 +36,15 @@ def save_path_after_resume(path: Path, match: tuple[records.Record, ...]) -> Pat
     """Choose where to save a resumed game, if it came from a file.
 
     That is the same file, unless it is read-only or saving would lose something, such as its
-    layout.
+    layout. Then it is a new file beside it. `match` is what was read from `path`.
     """
     if not path.is_file():
         return None
-    lines = set(_SETTINGS.sub(b"", path.read_bytes()).splitlines())
-    lost = lines - set(records.dumps(match).encode().split(b"\n"))
-    if is_read_only(path) or not all(map(_FORMAT.fullmatch, lost)):
+    old_lines = set(_SETTINGS.sub(b"", path.read_bytes()).splitlines())
+    new_lines = set(records.dumps(match).encode().split(b"\n"))
+    # The line that gives the format's version is no loss.
+    would_lose = any(not _FORMAT.fullmatch(line) for line in old_lines - new_lines)
+    if is_read_only(path) or would_lose:
         return unused_path(path)
     return path
 
@@ -61,16 +63,16 @@ class SaveFile:
             self._write(table, self.path)
 
     def save(self, table: Table, name: str) -> Path:
-        """Save under this name, or else under its own or a new one, and keep to that file."""
+        """Save the game, and give the path, which autosaves use from now on.
+
+        `name` is the file that was asked for. If it is empty, use the present file or a new one.
+        """
         path = self.path or unused_path(Path(f"{table.game.name}.txt"))
         if name and Path(os.path.expanduser(name)) != self.path:
             path = Path(os.path.expanduser(name))
             if os.path.lexists(path):
-                raise records.RecordError(
-                    name,
-                    None,
-                    Message("That file exists already. Choose another."),
-                )
+                problem = Message("That file exists already. Choose another.")
+                raise records.RecordError(name, None, problem)
         self._write(table, path)
         self.path = path
         return path

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypedDict
 from unicodedata import normalize
 
 Forms = Mapping[str, Sequence[str]]  # by a word as it may be written, the terms that it stands for
+#: For `str.translate`: each katakana to its hiragana, which Unicode puts 0x60 earlier.
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _LONGEST_QUERY = 200
 _LONGEST_WORD = 10
@@ -53,9 +54,10 @@ def folded(text: str) -> str:
 def terms_in(text: str, forms: Forms) -> list[str]:
     """List a text's search terms: those of each word, and one for each two neighbouring words."""
     words = [word for run in folded(text).split() for word in _split_words(run, forms)]
-    known = [forms[word] for word in words if forms.get(word)]
-    pairs = [f"{one[0]} {other[0]}" for one, other in pairwise(known)]
-    return [*(term for terms in known for term in terms), *pairs]
+    terms_by_word = [forms[word] for word in words if forms.get(word)]
+    first_terms = [terms[0] for terms in terms_by_word]
+    pairs = [f"{one} {other}" for one, other in pairwise(first_terms)]
+    return [*(term for terms in terms_by_word for term in terms), *pairs]
 
 
 def _split_words(run: str, forms: Forms) -> list[str]:
@@ -65,23 +67,29 @@ def _split_words(run: str, forms: Forms) -> list[str]:
     # For each prefix, its best split and that split's score: the sum of its words' squared lengths.
     best: list[tuple[int, list[str]]] = [(0, [])]
     for end in range(1, len(run) + 1):
-        score, words = best[-1]
+        score, words = best[-1]  # if no known word ends here, this character is skipped
         for start in range(max(0, end - _LONGEST_WORD), end):
             word = run[start:end]
-            if word in forms and best[start][0] + len(word) ** 2 > score:
-                score, words = best[start][0] + len(word) ** 2, [*best[start][1], word]
+            score_before, words_before = best[start]
+            score_with_word = score_before + len(word) ** 2
+            if word in forms and score_with_word > score:
+                score, words = score_with_word, [*words_before, word]
         best.append((score, words))
     return best[-1][1]
 
 
 def search(query: str, preferred: str | None = None) -> list[Answer]:
-    """Find the best answer of each clause that matches, the best first. `preferred` is a game."""
+    """Find the best answer of each clause that matches, the best first.
+
+    Answers from a game that the query names count for more. If it names none, those from the
+    `preferred` game do.
+    """
     data = index()
     tuning = data["tuning"]
     query = query[:_LONGEST_QUERY]
     text = folded(query)
     answers = [Answer(*each) for each in data["answers"]]
-    scores: dict[int, float] = {}
+    scores: dict[int, float] = {}  # by an answer's number
     for term in dict.fromkeys(terms_in(query, data["forms"])):
         for number, weight in data["weights"].get(term, ()):
             scores[number] = scores.get(number, 0) + weight
@@ -91,11 +99,13 @@ def search(query: str, preferred: str | None = None) -> list[Answer]:
             scores[number] *= tuning["named"]
         elif answers[number].game == preferred and not named:
             scores[number] *= tuning["preferred"]
+    # Set the cut-off before the bonus for an exact match, which would push all the others below it.
     least = max(tuning["least"], tuning["share"] * max(scores.values(), default=0))
     for number in data["exact"].get(text, ()):
         scores[number] = scores.get(number, 0) + tuning["exact"]
     best: dict[tuple[str, str], Answer] = {}
     for number in sorted(scores, key=lambda number: (-scores[number], number)):
         if scores[number] >= least:
-            best.setdefault(answers[number][:2], answers[number])
+            answer = answers[number]
+            best.setdefault((answer.game, answer.clause), answer)
     return list(best.values())

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 _USUAL_PORT = 8642
 _SPARE_FILES = 64  # for the database, pages being loaded, and telling a client that we are full
+_BACKLOG = 2048  # connections that may wait to be accepted
 _NOWHERE = ("192.0.2.1", 9)  # kept for documentation, by RFC 5737
-_IF_IT_IS_A_VPNS = Message(
+_ADDRESS_MAY_BE_WRONG = Message(
     "If friends cannot open that address, as when a VPN is on, give --host this computer's own "
     "address on the Wi-Fi."
 )
@@ -50,14 +51,16 @@ def run(arguments: argparse.Namespace) -> int:
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     with closing(SQLiteStore(arguments.db)) as store, _listening(arguments, store.port) as listener:
-        host, store.port = listener.getsockname()[:2]
-        is_a_guess = ipaddress.ip_address(host).is_unspecified
+        host, store.port = listener.getsockname()[:2]  # the store keeps the port for next time
+        is_a_guess = ipaddress.ip_address(host).is_unspecified  # such as 0.0.0.0
         if is_a_guess:
             host = _address_on_the_network()
-        address = f"http://{f'[{host}]' if ':' in host else host}:{store.port}"
+        if ":" in host:  # IPv6
+            host = f"[{host}]"
+        address = f"http://{host}:{store.port}"
         app = create_app(
             store,
-            limits=Limits(all_connections=_room_for(Limits().all_connections)),
+            limits=Limits(all_connections=_connections_allowed(Limits().all_connections)),
             origins=arguments.origin,
             is_our_name=_is_this_machine,
             friends_origin=address,
@@ -77,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
         _stop_with_the_terminal(server)
         print(address, flush=True)
         if is_a_guess:
-            complain(Voice(arguments.lang)(_IF_IT_IS_A_VPNS))
+            complain(Voice(arguments.lang)(_ADDRESS_MAY_BE_WRONG))
         collect_seldom()  # each collection pauses every room
         server.run([listener])
     return 0
@@ -89,10 +92,10 @@ def _stop_with_the_terminal(server: "Server") -> None:
         signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
 
 
-def _room_for(connections: int) -> int:
-    """Ask the system for a file for each connection, and say how many of them we can hold.
+def _connections_allowed(connections: int) -> int:
+    """Raise the limit on open files to fit so many connections, and say how many it does fit.
 
-    A process starts with as few as 256, and past its limit clients are dropped with no word.
+    Each takes a file. The limit starts as low as 256, and past it clients are dropped with no word.
     """
     if sys.platform == "win32":
         return connections
@@ -113,19 +116,19 @@ def _room_for(connections: int) -> int:
     return max(1, min(connections, soft - _SPARE_FILES))
 
 
-def _listening(arguments: argparse.Namespace, last: int | None) -> socket.socket:
-    """Open the socket, on the last port if we may, so that seats' addresses outlast a restart."""
+def _listening(arguments: argparse.Namespace, last_port: int | None) -> socket.socket:
+    """Open the socket, on the last run's port if we may, so that seats' links outlast a restart."""
     family = socket.AF_INET6 if ":" in arguments.host else socket.AF_INET
-    port = (
-        last or _USUAL_PORT
-        if arguments.port is None
-        else within("--port", arguments.port, 0, 65535)
-    )
-    if port == 0 and last:
+    if arguments.port is None:
+        port = last_port or _USUAL_PORT
+    else:
+        port = within("--port", arguments.port, 0, 65535)
+    if port == 0 and last_port:  # 0 means any port, so try the last one first
         with suppress(OSError):
-            return socket.create_server((arguments.host, last), family=family, backlog=2048)
+            address = (arguments.host, last_port)
+            return socket.create_server(address, family=family, backlog=_BACKLOG)
     try:
-        return socket.create_server((arguments.host, port), family=family, backlog=2048)
+        return socket.create_server((arguments.host, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         raise UsageError(
             f"Cannot listen: {error.strerror}. Choose another --port or --host."
@@ -147,7 +150,7 @@ def _address_on_the_network() -> str:
 
 def _is_this_machine(name: str) -> bool:
     """Say whether a host name can only be this machine's, and no other site's."""
-    with suppress(ValueError):
+    with suppress(ValueError):  # an IP address is safe: no other site can point one at us
         return bool(ipaddress.ip_address(name))
     ours = socket.gethostname().lower()
     return name in ("localhost", ours, f"{ours}.local")

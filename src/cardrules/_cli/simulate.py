@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from cardrules import records
+from cardrules._cli import INTERRUPTED
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
 from cardrules._cli.console import output_diverted, prepare_output, print_record, progress
 from cardrules._cli.workers import Workers
@@ -24,6 +25,7 @@ from cardrules.simulation._plots import check_plottable
 from cardrules.testing.games import blame_of
 
 _COLUMNS = ("game", "steps", "first", "ending", "last_move")
+_BATCHES_PER_WORKER = 4  # sent ahead, so that no worker waits for its next
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     with output_diverted():
         empty_report = play(0)  # finds any bad argument before a file is touched
-    if empty_report.interrupted:
+    if empty_report.interrupted:  # `simulate` catches Ctrl-C
         raise KeyboardInterrupt
     if arguments.record is not None:
         with output_diverted():
@@ -95,11 +97,10 @@ def run(arguments: argparse.Namespace) -> int:
             if write_row:
                 write_row(result)
 
+        in_flight = _BATCHES_PER_WORKER * arguments.jobs
         workers = stack.enter_context(Workers(arguments.jobs)) if arguments.jobs > 1 else None
         with output_diverted():
-            report = play(
-                arguments.games, executor=workers, in_flight=4 * arguments.jobs, on_game=on_game
-            )
+            report = play(arguments.games, executor=workers, in_flight=in_flight, on_game=on_game)
         data = report.to_json()
         if arguments.json:
             print(json.dumps(data), flush=True)
@@ -107,22 +108,25 @@ def run(arguments: argparse.Namespace) -> int:
             print(*_report_lines(data, arguments.clauses), sep="\n", flush=True)
     if arguments.plot:
         report.plot(arguments.plot)
-    return 130 if report.interrupted else 0
+    return INTERRUPTED if report.interrupted else 0
 
 
 def _check_replaceable(path: Path) -> None:
     """Refuse to overwrite any file but an empty one, or an earlier simulation's CSV."""
     if path.is_file():
         with path.open("rb") as file:
-            ours = ",".join(_COLUMNS).encode()
-            if file.read(len(ours)) not in (b"", ours):
+            header = ",".join(_COLUMNS).encode()
+            if file.read(len(header)) not in (b"", header):
                 raise UsageError(f"{path} exists, and is not an earlier simulation's CSV.")
 
 
 def _csv_writer(
     file: TextIO, bots: list[str], players: int, rounds: str
 ) -> Callable[[GameResult], object]:
-    """Write the CSV's header, and give a function that writes one game's row."""
+    """Write the CSV's header, and give a function that writes one game's row.
+
+    `rounds` heads the last column: it is what this game calls its rounds.
+    """
     writer = csv.writer(file)
     seats = range(players)
     by_seat = [f"{what}_{seat}" for what in ("bot", "rank") for seat in seats]
@@ -173,9 +177,9 @@ def _report_lines(data: Json, with_clauses: bool) -> Iterator[str]:
         yield from _columns([(id_, f"{_share(each)}, {each['times']:,}") for id_, each in clauses])
 
 
-def _interval(estimate: dict[str, float], middle: str, form: str = ".3f") -> str:
-    """Format an estimate and its interval. `middle` is the key of the estimate itself."""
-    return f"{estimate[middle]:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
+def _interval(estimate: dict[str, float], key: str, form: str = ".3f") -> str:
+    """Format the estimate that is under this key, and its interval."""
+    return f"{estimate[key]:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
 
 
 def _share(estimate: dict[str, float]) -> str:

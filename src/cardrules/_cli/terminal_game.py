@@ -25,6 +25,7 @@ _HELP = Message(
 )
 _JAPANESE = {"はい": "yes", "いいえ": "no", "ヒント": "hint", "保存": "save", "終了": "quit"}
 _MOST_LABELLED = 8  # a longer menu lists its moves without their meanings
+_MENU_GAP = 3  # spaces between a menu's columns
 
 
 class _Quit(Exception):
@@ -58,7 +59,7 @@ class TerminalGame:
         try:
             while True:
                 self.play_to_the_end()
-                self.move_to(self.ask())
+                self.move_to(self.ask())  # the game is over, so this offers another
         except _Quit:
             pass
         finally:
@@ -98,7 +99,7 @@ class TerminalGame:
             try:
                 if table := self.handle(line):
                     return table
-            except IllegalAction as error:
+            except IllegalAction as error:  # the brackets hold a command that tells more
                 print(paragraph(f"{self.narrator.refusal(error)} (rules {error.clause})"))
             except NotationError as error:
                 print(paragraph(f"{self.narrator.refusal(error)} (help)"))
@@ -135,10 +136,13 @@ class TerminalGame:
         return None
 
     def expand_answer(self, line: str) -> str:
-        """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`."""
+        """The step that a short answer stands for: `2` for `flip 2`, or `n` for `no-point`.
+
+        A line that is not a short answer, such as a move in full, is given back as it is.
+        """
         legal = self.table.legal_actions(self.seat)
         said = _JAPANESE.get(line, plain(line))
-        # A scramble asks several things at once.
+        # The verbs of the legal moves that have these words. In a scramble, two may.
         fitting = {
             each.verb for each in legal if said and " ".join(map(str, words_in(each))) == said
         }
@@ -146,11 +150,13 @@ class TerminalGame:
             one, other = (f"{verb} {said}" for verb in sorted(fitting))
             raise NotationError(Message("Say which: {one} or {other}.", one=one, other=other))
         verb = fitting.pop() if fitting else question(legal[-1])
-        short = {"y": verb, "yes": verb, "n": f"no-{verb}", "no": f"no-{verb}"}
-        step = f"{self.seat} {short.get(said, f'{verb} {line}')}"
+        yes_or_no = {"y": verb, "yes": verb, "n": f"no-{verb}", "no": f"no-{verb}"}
+        move = yes_or_no.get(said, f"{verb} {line}")
+        step = f"{self.seat} {move}"
         try:
             self.table.game.parse(step)
         except NotationError:
+            # If its words could follow a verb, it is a faulty short answer, to be refused as one.
             offered = {str(word) for each in legal for word in words_in(each)}
             if not all(word.isdigit() or word in offered for word in plain(line).split()):
                 return line
@@ -170,8 +176,8 @@ class TerminalGame:
 
     def menu(self, legal: tuple[PlayerAction, ...]) -> str:
         """Lay out the legal moves as they are to be typed."""
-        moves = [str(action).partition(" ")[2] for action in legal]
-        column = max(map(width, moves)) + 3
+        moves = [str(action).partition(" ")[2] for action in legal]  # without the seat
+        column = max(map(width, moves)) + _MENU_GAP
         if len(moves) > _MOST_LABELLED:
             return fill((pad(move, column) for move in moves), "  ", "  ")
         labels = map(self.narrator.action, legal)

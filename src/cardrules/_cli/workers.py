@@ -39,6 +39,7 @@ class Workers(ThreadPoolExecutor):
         return super().submit(self._run, partial(job, *args, **kwargs))
 
     def _run(self, job: Callable[[], R]) -> R:
+        """Run a job in an idle process, and return its result or raise its error."""
         process = self._idle.get()
         assert process.stdin is not None
         assert process.stdout is not None
@@ -65,7 +66,7 @@ class Workers(ThreadPoolExecutor):
 
 
 def _start() -> subprocess.Popen[bytes]:
-    # With our path, so that it finds the same library and the same bots.
+    """Start a worker. It gets our `sys.path`, so that it finds the same library and bots."""
     code = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import work; work()"
     pipe = subprocess.PIPE
     return subprocess.Popen(
@@ -76,7 +77,8 @@ def _start() -> subprocess.Popen[bytes]:
 def work() -> None:
     """Be a worker: run the jobs that come on standard input, and reply on standard output.
 
-    Bots get neither stream.
+    A bot that read or printed there would corrupt them, so we keep private copies of both streams.
+    Bots then read nothing, and print to standard error.
     """
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -85,19 +87,20 @@ def work() -> None:
     jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     def listen() -> None:
-        """Queue the jobs as they come, and exit when our parent does, even from within a bot."""
+        """Queue the jobs as they come, and exit when our parent does, even if a bot is stuck."""
         try:
             while True:
                 jobs.put(pickle.load(requests))
         finally:
             if os.name == "posix":
-                os.killpg(0, signal.SIGKILL)
+                os.killpg(0, signal.SIGKILL)  # this worker, and whatever its bots have started
             os._exit(1)
 
     Thread(target=listen, daemon=True).start()
     while True:
+        job = jobs.get()
         try:
-            reply = jobs.get()()
+            reply = job()
         except CardRulesError as error:
             reply = error
         pickle.dump(reply, replies)

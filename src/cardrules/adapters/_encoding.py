@@ -71,20 +71,20 @@ class Encoding:
         if (options.game, options.players) != (self._options.game, self._options.players):
             raise UsageError("Expected beliefs about a game like this one.")
         parts = self._tensors.memory(knowledge)
+        # A sum of odds can round to just over 1.
         return [min(float(value), 1.0) for _, values in parts for value in values]
 
     def payoffs(self, outcome: Outcome | None) -> list[float]:
         """Each seat's payoff, from 1 for the best rank to -1 for the worst.
 
-        They go in even steps, and add up to 0.
+        They go in even steps, and add up to 0. With no outcome, all are 0.
         """
-        if outcome is not None and not (
-            isinstance(outcome, Outcome) and len(outcome.ranks) == len(self._by_seat)
-        ):
+        players = len(self._by_seat)
+        if outcome is None:
+            return [0.0] * players
+        if not isinstance(outcome, Outcome) or len(outcome.ranks) != players:
             raise UsageError(f"Expected an outcome of a game like this one, not {quoted(outcome)}.")
-        return [
-            2 * score(outcome, seat) - 1 if outcome else 0.0 for seat in range(len(self._by_seat))
-        ]
+        return [2 * score(outcome, seat) - 1 for seat in range(players)]
 
 
 @cache

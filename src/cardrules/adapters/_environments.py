@@ -41,6 +41,7 @@ class ObservationEncoder(Encoding):
         return bytes(mask)
 
     def space(self, memory: bool) -> spaces.Dict:
+        """The space of observations, which with `memory` has a third key."""
         sizes = {"observation": self.size, "action_mask": len(self.actions)}
         boxes: dict[str, spaces.Space[Any]] = {
             key: spaces.Box(0, 1, (size,), np.int8) for key, size in sizes.items()
@@ -53,6 +54,7 @@ class ObservationEncoder(Encoding):
     def observation(
         self, view: View, legal: tuple[PlayerAction, ...], beliefs: Beliefs | None
     ) -> Observation:
+        """Encode what an agent observes. It has a `memory` only if there are `beliefs`."""
         seen: Observation = {
             "observation": np.frombuffer(self.tensor(view), _INT8),
             "action_mask": np.frombuffer(bytearray(self.mask(legal)), _INT8),
@@ -62,7 +64,7 @@ class ObservationEncoder(Encoding):
         return seen
 
     def start_for_reset(self, asked: object) -> tuple[Options, Position | None]:
-        """Work out one game's options and position, from the `options` given to `reset`.
+        """Work out one game's options and position, from `asked`, the `options` given to `reset`.
 
         They may change the position, and any option that leaves the spaces as they are.
         """
@@ -89,14 +91,14 @@ class ObservationEncoder(Encoding):
 
 
 def checked_start(
-    game: AnyGame, position: object, named: dict[str, object]
+    game: AnyGame, position: object, options_by_name: dict[str, object]
 ) -> tuple[Options, Position | None]:
     """Read the options and any position, and check that they suit each other."""
-    first = None if position is None else game.rules.read_position(position)
-    options = game.options_for(first, **named)
-    if first:
-        game.apply(game.start(options), first)
-    return options, first
+    start = None if position is None else game.rules.read_position(position)
+    options = game.options_for(start, **options_by_name)
+    if start:
+        game.apply(game.start(options), start)  # raises if they do not
+    return options, start
 
 
 def checked_render_mode(render_mode: str | None) -> str | None:

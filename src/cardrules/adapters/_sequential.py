@@ -51,6 +51,8 @@ def beliefs_at(history: HistoryNode, seat: int) -> Beliefs:
 
 @lru_cache(2**14)
 def _event_text(event: Any) -> str:
+    """Write an event as its type and its fields, with `?` for whatever is hidden."""
+
     def words(value: object) -> str:
         if isinstance(value, tuple):
             return f"({' '.join(map(words, value))})"
@@ -70,13 +72,15 @@ class TreeNode:
     def __init__(self, history: HistoryNode, moves: int, drawn: tuple[Any, ...] = ()) -> None:
         self.game = history.opening.game
         self.history = history
+        #: What chance has drawn so far: the items of its next step, or the seat that wins a race.
         self.drawn = drawn
-        self.moves = moves  # by players
+        self.moves = moves  # how many the players have made
         self.turn = self.game.turn(history.state)
         seats = self.turn.seats
         by_lot = self.turn.kind in (TurnKind.RACE, TurnKind.SCRAMBLE) and len(seats) > 1
+        candidates = drawn if by_lot else seats
         #: The seat to move, or `None` if chance is to, or the game is over.
-        self.actor: int | None = next(iter(drawn if by_lot else seats), None)
+        self.actor: int | None = candidates[0] if candidates else None
 
     def __deepcopy__(self, memo: object) -> "TreeNode":
         return self
@@ -95,22 +99,24 @@ class TreeNode:
 
     def after(self, move: Any) -> "TreeNode":
         """The child node for a move, which is a player's action or an item that chance draws."""
-        if self.actor is None and self.turn.asks:
-            drawn = (*self.drawn, move)
-            if self.turn.seats:
-                possible = move in self.turn.seats
-            else:
-                draw = self.game.chance(self.history.state)
-                possible = draw.bag.count(move) >= (1 if draw.replace else drawn.count(move))
-            if not possible:
-                raise IllegalAction("chance.possible", "Chance cannot draw that here.")
-            if self.turn.seats or len(drawn) < draw.count:
-                return TreeNode(self.history, self.moves, drawn)
-            move = draw.action(drawn)
-        return _stepped(self, move)
+        if self.actor is not None or not self.turn.asks:
+            return _stepped(self, move)
+        drawn = (*self.drawn, move)
+        if self.turn.seats:  # chance picks the seat that acts next in a race
+            _check_possible(move in self.turn.seats)
+            return TreeNode(self.history, self.moves, drawn)
+        draw = self.game.chance(self.history.state)
+        copies_needed = 1 if draw.replace else drawn.count(move)
+        _check_possible(draw.bag.count(move) >= copies_needed)
+        if len(drawn) < draw.count:  # chance's step needs more items
+            return TreeNode(self.history, self.moves, drawn)
+        return _stepped(self, draw.action(drawn))
 
     def resampled(self, seat: int, rng: Random) -> tuple["TreeNode", list[Any]]:
-        """Draw a first node, and moves from it to a node that looks to the seat like this one."""
+        """Sample a way through the tree to a node that the seat cannot tell from this one.
+
+        Give the node at which it starts, and its moves, as `after` takes them.
+        """
         moves: list[Any] = []
         first = node = first_node(self.history.state.options)
         for action in beliefs_at(self.history, seat).sample_history(rng):
@@ -118,9 +124,12 @@ class TreeNode:
                 first = _stepped(node, action)
             elif isinstance(action, ChanceAction):
                 moves += action.items
+            elif node.actor is None:  # a race, in which chance must first pick the seat
+                moves += [action.seat, action]
             else:
-                moves += [action.seat, action] if node.actor is None else [action]
+                moves.append(action)
             node = _stepped(node, action)
+        # Go as far into the unfinished step. A race's winner is kept, but items are drawn anew.
         for item in self.drawn:
             moves.append(item if self.turn.seats else Lottery(node.odds().items()).draw(rng))
             node = node.after(moves[-1])
@@ -131,6 +140,11 @@ def first_node(options: Options, position: Position | None = None) -> TreeNode:
     """The root of the tree: before the deal, or at a position."""
     node = TreeNode(opened(None, Record(options)), 0)
     return _stepped(node, position) if position else node
+
+
+def _check_possible(possible: bool) -> None:
+    if not possible:
+        raise IllegalAction("chance.possible", "Chance cannot draw that here.")
 
 
 def _stepped(node: TreeNode, action: Action) -> TreeNode:

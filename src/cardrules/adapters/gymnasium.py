@@ -60,11 +60,11 @@ def env(
     action forfeits the game, and `info["illegal"]` names the clause that it broke. With a
     `position`, each game starts from it.
     """
-    chosen, first = checked_start(find_game(game), position, options)
+    chosen, position = checked_start(find_game(game), position, options)
     check_bot_source(bots)
     return _GymnasiumEnv(
         chosen,
-        first,
+        position,
         bots,
         within(SEAT, seat, 0, chosen.players - 1),
         flag("skip_forced", skip_forced),
@@ -113,7 +113,7 @@ class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
         others = (seat for seat in range(chosen.players) if seat != self.seat)
         self._bots = {seat: new_bot(self._bot_source) for seat in others}
         self._beliefs = Beliefs(chosen, self.seat) if self._has_memory else None
-        self._observed_until = 0
+        self._observed_until = 0  # how much of the log the beliefs have taken in
         table = Table(chosen.game, chosen, seed=self.np_random.bytes(16), position=position)
         return self._play_bots(table), {}
 
@@ -131,27 +131,31 @@ class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
             info = {"illegal": error.clause}
         self._moves += 1
         seen = self._play_bots(table)
-        table = self._current_table()
+        table = self._current_table()  # as the bots have left it
         self._ended = not self._is_running(table)
-        over = table.outcome is not None
+        terminated = table.outcome is not None
+        truncated = self._ended and not terminated
         reward = self.encoding.payoffs(table.outcome)[self.seat]
-        return seen, reward, over, self._ended and not over, info
+        return seen, reward, terminated, truncated, info
 
     def _is_running(self, table: Table) -> bool:
         return table.outcome is None and self._moves < self.max_steps
 
     def _play_bots(self, table: Table) -> Observation:
-        """Let the bots play until it is the agent's turn, and give its observation.
+        """Let the bots play until the agent's turn, keep that table, and give its observation.
 
-        They play even past `max_steps`, since learners bootstrap from the agent's turn.
+        They play even past `max_steps`, since a learner estimates a truncated game's value from the
+        last observation, which should be of the agent's own turn.
         """
         while table.outcome is None:
             moves = bot_moves(table, self._bots, self._rng, by_lot=True)
-            for later in islice(moves, max(self.max_steps - self._moves, _OVERTIME)):
+            limit = max(self.max_steps - self._moves, _OVERTIME)
+            for later in islice(moves, limit):
                 table = later
                 self._moves += 1
             legal = table.legal_actions(self.seat)
-            if not (self._skip_forced and len(legal) == 1 and self._is_running(table)):
+            plays_itself = self._skip_forced and len(legal) == 1 and self._is_running(table)
+            if not plays_itself:
                 break
             table = table.play(self.seat, legal[0])
             self._moves += 1

@@ -83,10 +83,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             )
         game = find_game(self.name)
         position = game.rules.read_position(text.replace(";", ",")) if text else None
-        self.options = game.options(**{k: None if v == _NONE else v for k, v in given.items()})
+        options = {name: None if value == _NONE else value for name, value in given.items()}
+        self.options = game.options(**options)
         self.first_node = first_node(self.options, position)
         self.encoding = Encoding(self.options)
-        self.items = find_game(self.name).rules.chance_items
+        self.items = game.rules.chance_items
         self.item_numbers = {item: number for number, item in enumerate(self.items)}
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
@@ -109,6 +110,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _CHANCE_PER_MOVE * (self.max_steps + 1)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        # When OpenSpiel has no type to give, it passes the parameters in the type's place.
         if params or (iig_obs_type and isinstance(iig_obs_type, dict)):
             raise UsageError("Observers take no parameters.")
         return _Observer(self, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
@@ -129,7 +131,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         node = self._node
-        if node.turn.asks is None or (node.turn.seats and node.moves >= self._max_steps):
+        is_capped = node.turn.seats and node.moves >= self._max_steps  # chance may still finish
+        if node.turn.asks is None or is_capped:
             return _TERMINAL
         return _CHANCE if node.actor is None else node.actor
 
@@ -154,14 +157,12 @@ class _State(pyspiel.State):  # type: ignore[misc]
         game = self.get_game()
         if player == _CHANCE:
             return game.items[within("action", action, 0, len(game.items) - 1)]
-        return game.encoding.action(max(player, 0), action)
+        seat = max(player, 0)  # `_TERMINAL` is negative; the rules then refuse any seat's move
+        return game.encoding.action(seat, action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return (
-            f"* {self._move(player, action)}"
-            if player == _CHANCE
-            else str(self._move(player, action))
-        )
+        move = self._move(player, action)
+        return f"* {move}" if player == _CHANCE else str(move)
 
     def returns(self) -> list[float]:
         payoffs: list[float] = self.get_game().encoding.payoffs(
@@ -170,6 +171,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return payoffs
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        """Sample a state that the player cannot tell from this one."""
         game: _Game = self.get_game()
         # OpenSpiel keeps its own history, which only apply_action can fill.
         state = game.new_initial_state()
@@ -189,16 +191,19 @@ class _Observer:
     """Gives OpenSpiel a seat's observation or information state, as a tensor or a string."""
 
     def __init__(self, game: _Game, kind: Any) -> None:
+        """Make the tensor, and name its parts in `dict`. `kind` is an `IIGObservationType`."""
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise UsageError("An observer sees at most one seat's secrets.")
-        self.encoding, self.recalls = game.encoding, kind.perfect_recall
+        self.encoding = game.encoding
+        self.perfect_recall = kind.perfect_recall
         self.public = kind.public_info
         self.private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         # A log has no bound on its length, so perfect recall has a tensor only by way of a memory.
-        self.remembers = self.recalls and game.memory and self.public and self.private
-        layout = () if self.recalls else self.encoding.layout
-        if self.remembers:
+        self.has_memory = self.perfect_recall and game.memory and self.public and self.private
+        if self.has_memory:
             layout = self.encoding.layout + self.encoding.memory_layout
+        else:
+            layout = () if self.perfect_recall else self.encoding.layout
         self.tensor = np.zeros(sum(prod(part.shape) for part in layout), np.float32)
         self.dict = {}
         start = 0
@@ -208,20 +213,27 @@ class _Observer:
             start = end
 
     def set_from(self, state: _State, player: int) -> None:
+        """Fill `tensor` with what the player observes in this state."""
+
         def seen(seat: int | None) -> NDArray[np.int8]:
             return np.frombuffer(self.encoding.tensor(view(state, seat)), np.int8)
 
-        if self.remembers:
+        if self.has_memory:
             memory = self.encoding.memory(beliefs_at(state._node.history, player))
             self.tensor[:] = np.concatenate([seen(player), memory])
-        elif not self.recalls:
+        elif not self.perfect_recall:
             ours = seen(player if self.private else None)
+            # Without the public part, keep only the ones that an onlooker's tensor lacks.
             self.tensor[:] = ours if self.public else ours > seen(None)
 
     def string_from(self, state: _State, player: int) -> str:
+        """Write the player's view as JSON or, with perfect recall, its log.
+
+        Unless public information is wanted, whatever an onlooker sees too is left out.
+        """
         seat = player if self.private else None
         history = state._node.history
-        if not self.recalls:
+        if not self.perfect_recall:
             ours = to_json(view(state, seat))
             shared = {} if self.public else to_json(view(state, None))
             return json.dumps({k: v for k, v in ours.items() if (k, v) not in shared.items()})
@@ -234,9 +246,10 @@ class _Observer:
 
 
 def _game_type(name: str, memory: bool) -> Any:
-    """Describe a game and its parameters to OpenSpiel."""
-    counts = [options.players for options in find_game(name).rules.every_option]
-    defaults = {k: _NONE if v is None else v for k, v in to_json(find_game(name).options()).items()}
+    """Describe a game to OpenSpiel. With `memory`, its information states have a tensor."""
+    game = find_game(name)
+    player_counts = [options.players for options in game.rules.every_option]
+    defaults = {k: _NONE if v is None else v for k, v in to_json(game.options()).items()}
     return pyspiel.GameType(
         short_name=f"cardrules_{name}",
         long_name=f"{name.capitalize()} (cardrules)",
@@ -245,8 +258,8 @@ def _game_type(name: str, memory: bool) -> Any:
         information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
         utility=pyspiel.GameType.Utility.ZERO_SUM,
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-        max_num_players=max(counts),
-        min_num_players=min(counts),
+        max_num_players=max(player_counts),
+        min_num_players=min(player_counts),
         provides_information_state_string=True,
         provides_information_state_tensor=memory,
         provides_observation_string=True,

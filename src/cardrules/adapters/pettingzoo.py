@@ -63,6 +63,14 @@ def env(
     )
 
 
+def _seeded(seed: int) -> Random:
+    """Make a generator from any whole number, and refuse anything else."""
+    number = whole(seed)
+    if number is not None and number < 0:
+        return generator(number)  # `Random` would treat -1 as 1
+    return Random(within("seed", seed, 0))
+
+
 class _PettingZooEnv(AECEnv):  # type: ignore[misc]
     """A game in which every seat is an agent. It steps the rules directly, with no table."""
 
@@ -94,7 +102,7 @@ class _PettingZooEnv(AECEnv):  # type: ignore[misc]
         self._beliefs: list[Beliefs] = []
         self._rng = Random()
         self._state: Phase | None = None
-        self._acting_seat: int | None = None
+        self._acting_seat: int | None = None  # `None` once the game is over or truncated
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -106,8 +114,7 @@ class _PettingZooEnv(AECEnv):  # type: ignore[misc]
         chosen, position = self.encoding.start_for_reset(options)
         start = self.game.start(chosen)
         if seed is not None:
-            number = whole(seed) or within("seed", seed, 0)
-            self._rng = Random(number) if number >= 0 else generator(number)  # Random drops a sign
+            self._rng = _seeded(seed)
         seats = range(start.options.players) if self._has_memory else ()
         self._beliefs = [Beliefs(start.options, seat) for seat in seats]
         self.agents = list(self.possible_agents)
@@ -124,7 +131,7 @@ class _PettingZooEnv(AECEnv):  # type: ignore[misc]
         state = self._current_state()
         if seat is None:
             raise UsageError(f"There is no agent {quoted(agent)}.")
-        # Learners bootstrap from a truncated game, so its masks still show what would be legal.
+        # Once truncated, every mask shows what would be legal, for a learner to value the state.
         is_asked = self._acting_seat in (seat, None)
         legal = self.game.legal_actions(state, seat) if is_asked else ()
         beliefs = self._beliefs[seat] if self._has_memory else None
@@ -142,14 +149,13 @@ class _PettingZooEnv(AECEnv):  # type: ignore[misc]
         if self._acting_seat is None:
             if not self.agents:
                 raise UsageError("Every agent has finished. Call reset().")
-            self._was_dead_step(action)
+            self._was_dead_step(action)  # PettingZoo's way to remove an agent that has finished
             return
         move = self.encoding.action(self._acting_seat, action)
-        state = (
-            self._apply_and_observe(state, move)
-            if self._has_memory
-            else self.game.apply(state, move)
-        )
+        if self._has_memory:
+            state = self._apply_and_observe(state, move)
+        else:
+            state = self.game.apply(state, move)  # quicker, since it makes no events
         self._moves += 1
         self._advance(state)
 
@@ -162,26 +168,34 @@ class _PettingZooEnv(AECEnv):  # type: ignore[misc]
 
     def _advance(self, state: Phase) -> None:
         """Play chance's steps, and then select the next agent or end the game."""
-        game = self.game
-        while self._has_memory and not (state.seats or state.outcome):
-            state = self._apply_and_observe(state, game.chance(state).sample(self._rng))
-        self._state = state = state if state.seats else game.rules.rolled(state, self._rng)
+        if self._has_memory:  # step by step, since the beliefs need the events
+            while not (state.seats or state.outcome):
+                state = self._apply_and_observe(state, self.game.chance(state).sample(self._rng))
+        elif not state.seats:
+            state = self.game.rules.rolled(state, self._rng)
+        self._state = state
         seats = state.seats
         if seats and self._moves < self.max_steps:
-            self._acting_seat = seats[0] if len(seats) == 1 else pick(self._rng, seats)
+            selected = seats[0] if len(seats) == 1 else pick(self._rng, seats)
+            self._acting_seat = selected
         else:
-            # Nobody finishes before this: a bomb can bring a seat back, and the fool acts when out.
-            self._acting_seat = None
-            ended = self.truncations if seats else self.terminations
-            ended.update(dict.fromkeys(self.agents, True))
-            self.rewards = dict(
-                zip(self.agents, self.encoding.payoffs(game.outcome(state)), strict=True)
-            )
-            self._accumulate_rewards()
-        selected = self._acting_seat if self._acting_seat is not None else next(iter(seats), 0)
+            self._finish(state)
+            selected = seats[0] if seats else 0  # PettingZoo needs one even now
         self.agent_selection = self.possible_agents[selected]
         if self.render_mode == "human":
             self.render()
+
+    def _finish(self, state: Phase) -> None:
+        """End the game for every agent, and give the rewards. It is truncated if a seat is asked.
+
+        No agent finishes sooner: a bomb can bring a seat back, and the fool acts when out.
+        """
+        self._acting_seat = None
+        ended = self.truncations if state.seats else self.terminations
+        ended.update(dict.fromkeys(self.agents, True))
+        payoffs = self.encoding.payoffs(self.game.outcome(state))
+        self.rewards = dict(zip(self.agents, payoffs, strict=True))
+        self._accumulate_rewards()
 
     def render(self) -> str | None:
         return rendered(self.game.view(self._current_state(), None), self.render_mode)

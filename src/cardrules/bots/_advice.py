@@ -51,10 +51,12 @@ def card_odds(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[Car
         for group in row.groups:
             where = f"{row.title} {group.title}" if group.title else row.title
             for tile in group.tiles:
-                if tile.place in odds and (tile.word == UNKNOWN or row.seat == view.seat):
+                is_unseen_or_ours = tile.word == UNKNOWN or row.seat == view.seat
+                if is_unseen_or_ours and tile.place in odds:
                     faces = _likeliest_first(odds[tile.place])
                     text = ", ".join(f"{say(names[face])} {percent(p)}" for face, p in faces)
-                    yield CardOdds(where, tile, *faces[0], text)
+                    likeliest, chance = faces[0]
+                    yield CardOdds(where, tile, likeliest, chance, text)
 
 
 def _likeliest_first(odds: Mapping[str, float]) -> list[tuple[str, float]]:
@@ -63,13 +65,17 @@ def _likeliest_first(odds: Mapping[str, float]) -> list[tuple[str, float]]:
 
 
 def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
-    """Word the odds as lines: some cards, and what they may be. Like cards of a group share one."""
+    """Word the odds as pairs of texts: which cards, and what they may be.
+
+    Cards of one group that have the same odds share a pair.
+    """
     for where, cards in groupby(card_odds(game, view, odds, say), key=lambda card: card.where):
         labels_by_odds: dict[str, list[str]] = {}
         for card in cards:
             labels_by_odds.setdefault(card.text, []).append(card.tile.label)
         for text, labels in labels_by_odds.items():
-            yield f"{where} {','.join(labels)}" if any(labels) else where, text
+            which = f"{where} {','.join(labels)}" if any(labels) else where
+            yield which, text
 
 
 def percent(odds: float) -> str:
@@ -96,7 +102,7 @@ SCORES: Message = Message("Estimated score of each move (1 is a sure win):")
 
 
 def summary(choices: int, slips: int, say: Voice) -> str:
-    """Open a review: how many choices a seat made, and whether any was costly."""
+    """Open a review: how many `choices` a seat made, and whether any were `slips`, or costly."""
     if not choices:
         return say("There was no choice to make.")
     made = say.plural("{count} choice", "{count} choices", choices)
@@ -108,15 +114,16 @@ def summary(choices: int, slips: int, say: Voice) -> str:
 
 
 def slip(choice: Choice, name: Callable[[PlayerAction], str], say: Voice) -> tuple[str, str, str]:
-    """Word a costly choice in three lines: its cost, what was played, and what was better."""
+    """Word a costly choice in three lines: its cost, what was played, and what was better.
 
-    def told(label: str, move: PlayerAction, score: float) -> str:
-        return f"{label}{name(move)} ({score:.2f})"
+    `name` puts a move into words.
+    """
 
-    step = choice.step
-    cost = f"{choice.cost:.2f}"
+    def line(heading: str, move: PlayerAction, score: float) -> str:
+        return f"{heading}{name(move)} ({score:.2f})"
+
     return (
-        say("Step {step} cost {cost}.", step=step, cost=cost),
-        told(say("Played: "), choice.played, choice.score),
-        told(say("Better: "), choice.best, choice.best_score),
+        say("Step {step} cost {cost}.", step=choice.step, cost=f"{choice.cost:.2f}"),
+        line(say("Played: "), choice.played, choice.score),
+        line(say("Better: "), choice.best, choice.best_score),
     )

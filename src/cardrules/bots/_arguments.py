@@ -32,7 +32,7 @@ def tactics_for(view: View, log: Log, legal: Sequence[PlayerAction]) -> AnyTacti
             "A bot needs the view and legal actions of a seat that is asked, not an onlooker's."
         )
     game = find_game(view.options.game)
-    game.rules.check_action(legal[0])
+    game.rules.check_action(legal[0])  # it may be from the other game
     return tactics_of(game)
 
 

@@ -65,12 +65,10 @@ class GreedyBot:
         knowledge = None if forgets else self._cache.knowledge(view, log)
         view = tactics.misread(view, failings, rng)
         giving_in = [move for move in legal if tactics.gives_in(move)]
-        if (
-            knowledge
-            and giving_in
-            and self._loses_patience(tactics.standoff_length(knowledge), rng)
-        ):
-            return giving_in[0]
+        if knowledge and giving_in:
+            calls = tactics.standoff_length(knowledge)
+            if self._loses_patience(calls, rng):
+                return giving_in[0]
         return self._best(tactics, view, knowledge, legal, rng)
 
     def _loses_patience(self, calls: int, rng: Random) -> bool:
@@ -116,11 +114,12 @@ class SearchBot(GreedyBot):
         legal: Sequence[PlayerAction],
         rng: Random,
     ) -> PlayerAction:
+        """Choose a move with the top score, or by rule of thumb if it has forgotten the log."""
         if knowledge is None:
             return super()._best(tactics, view, knowledge, legal, rng)
         scores = best_first(tactics, view, knowledge, legal, self._simulations)
         best = max(scores.values())
-        # Others can see the cards that it cannot tell apart, so a habit among them would be a gift.
+        # Break ties at random: the others see the backs of our cards, and could exploit a habit.
         return pick(rng, [action for action, score in scores.items() if score == best])
 
 
@@ -130,6 +129,7 @@ def must_end_standoff(
     """Draw lots for whether the viewer must end a standoff in which only `search` bots are left.
 
     Whoever ends a standoff loses it, so `search` never chooses to, and they would play for ever.
+    `bots` holds the table's bots, by seat.
     """
     search_bots = {}
     for seat in tactics.seats_still_in(view):
@@ -145,7 +145,9 @@ def must_end_standoff(
 
 
 def _begins_with(log: Log, known: list[tuple[Event, ...]]) -> bool:
-    # A table makes each entry once, so the very same last one vouches for all before it.
+    """Say whether the log begins with the `known` entries."""
+    # A shortcut: a table makes each entry once, so if the last known one is the very same object,
+    # all before it match too. An empty entry proves nothing, since Python has only one `()`.
     if 0 < len(known) <= len(log) and known[-1] != () and log[len(known) - 1] is known[-1]:
         return True
     return list(log[: len(known)]) == known

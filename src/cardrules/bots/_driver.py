@@ -42,8 +42,8 @@ def let_play(
         if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
             raise UsageError(f"Expected a bot, as `create` makes one, not {quoted(bot)}.")
     rng = Random() if rng is None else check_rng(rng)
-    most = None if moves is None else within("moves", moves, 0)
-    for later in islice(bot_moves(table, seated, rng, waits=most is None), most):
+    limit = None if moves is None else within("moves", moves, 0)
+    for later in islice(bot_moves(table, seated, rng, waits=limit is None), limit):
         table = later
     return table
 
@@ -53,13 +53,13 @@ def bot_moves(
 ) -> Iterator[Table[T]]:
     """Yield the table after each of the bots' moves, until it is for someone else to act.
 
-    With `waits`, they give people time to look round in a scramble. With `by_lot`, the other seats
-    are in the draw for who acts next; without it, the bots go first.
+    With `waits`, bots in a scramble may only point until every person has had a chance to. With
+    `by_lot`, who acts next is picked at random from people and bots; without it, the bots go first.
     """
-    passed: set[int] = set()  # the bots that have had their early look, and not pointed
+    declined: set[int] = set()  # the bots that were offered an early point, and made none
     while True:
         if waits and someone_has_yet_to_look(table, bots):
-            move = early_point(table, bots, rng, passed)
+            move = early_point(table, bots, rng, declined)
         else:
             move = _next_move(table, bots, rng, waits, by_lot)
         if move is None:
@@ -71,11 +71,11 @@ def bot_moves(
 def bot_choice(
     table: Table, seat: int, bot: Bot, rng: Random, legal: Sequence[PlayerAction] = ()
 ) -> PlayerAction:
-    """Ask a bot for its move, from `legal` or else from all, and refuse any other."""
+    """Ask a bot to choose from `legal`, by default all its legal moves. Refuse any other move."""
     legal = legal or table.legal_actions(seat)
     move = bot.choose(table.view(seat), log_for_a_bot(table, seat), legal, rng)
     if move not in legal:
-        table.play(seat, move)  # a refusal says best what is wrong
+        table.play(seat, move)  # if it is illegal, this raises an error that says why
         raise UsageError(f"The bot at seat {seat} chose '{move}', which it was not offered.")
     return move
 
@@ -83,7 +83,10 @@ def bot_choice(
 def _next_move(
     table: Table, bots: Bots, rng: Random, waits: bool, by_lot: bool
 ) -> PlayerAction | None:
-    """Draw the seat that acts next, and give its move, or `None` if it is not a bot's."""
+    """Pick at random the seat that acts next, and give its move, or `None` if it is no bot.
+
+    `waits` and `by_lot` are as in `bot_moves`.
+    """
     seats = [seat for seat in table.turn.seats if seat in bots]
     if not seats:
         return None
@@ -106,42 +109,46 @@ def move_of(table: Table, seat: int, bots: Bots, rng: Random) -> PlayerAction:
 
 
 def _is_racing(table: Table, seat: int) -> bool:
-    """Say whether a person is in the draw for who acts next.
+    """Say whether a person may be picked to act next.
 
-    One who has had a look round a scramble is not asked again just to point.
+    In a scramble they have had their chance to point, so they must have something else to do.
     """
     if table.turn.kind is not TurnKind.SCRAMBLE:
         return True
-    target = tactics_of(find_game(table.game)).target
-    return any(target(move) is None and not declines(move) for move in table.legal_actions(seat))
+    is_point = tactics_of(find_game(table.game)).is_point
+    return any(not is_point(move) and not declines(move) for move in table.legal_actions(seat))
 
 
 def someone_has_yet_to_look(table: Table, bots: Collection[int]) -> bool:
-    """Say whether a scramble has a person who has done nothing in it but point."""
+    """Say whether a person may still be looking round a scramble for someone to point at.
+
+    They have finished looking once they make any move in it that is not a point.
+    """
     if table.turn.kind is not TurnKind.SCRAMBLE:
         return False
-    target = tactics_of(find_game(table.game)).target
-    have_looked = {move.seat for move in answers_so_far(table) if target(move) is None}
+    is_point = tactics_of(find_game(table.game)).is_point
+    have_looked = {move.seat for move in answers_so_far(table) if not is_point(move)}
     return any(seat not in bots and seat not in have_looked for seat in table.turn.seats)
 
 
-def early_point(table: Table, bots: Bots, rng: Random, passed: set[int]) -> PlayerAction | None:
-    """Find a bot that wants to point before the people have acted. Those that do not join `passed`.
+def early_point(table: Table, bots: Bots, rng: Random, declined: set[int]) -> PlayerAction | None:
+    """Ask the bots in a scramble, in random order, and give the first point that one chooses.
 
-    Any bot may point at a person. Only one that is drawn before every person may point at another
-    bot, or else no right point would ever be left for a person to make.
+    A bot that chooses anything else must wait for the people, so its move is dropped. Its seat is
+    added to `declined`, the bots that are not to be asked again.
     """
-    target = tactics_of(find_game(table.game)).target
+    tactics = tactics_of(find_game(table.game))
     order = shuffled(rng, table.turn.seats)
-    quick = list(takewhile(lambda seat: seat in bots, order))
+    before_every_person = list(takewhile(lambda seat: seat in bots, order))
     for seat in order:
-        if seat not in bots or seat in passed:
+        if seat not in bots or seat in declined:
             continue
         legal = table.legal_actions(seat)
-        if seat not in quick:
-            legal = tuple(move for move in legal if target(move) not in bots)
+        if seat not in before_every_person:
+            # Leave the points at other bots for that person, who would otherwise never get one.
+            legal = tuple(move for move in legal if tactics.target(move) not in bots)
         move = bot_choice(table, seat, bots[seat], rng, legal)
-        if target(move) is not None:
+        if tactics.is_point(move):
             return move
-        passed.add(seat)
+        declined.add(seat)
     return None

@@ -10,6 +10,7 @@ from cardrules._core.language import Message
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots.games._tactics import Failings
 
+#: How well each difficulty plays. How quickly each reacts is `REACTION` in `rooms/_timing.py`.
 DIFFICULTIES: dict[str, Callable[[], Bot]] = {
     "easy": partial(
         GreedyBot, Failings(wrong_side=0.3, red_for_deer=0.3, forgetting=0.6, impatience=0.5)

@@ -48,6 +48,7 @@ class Network:
     def odds(self, *parts: Row) -> float:
         """Run the network, from the first layer's partial sums to the logistic output."""
         first, *others = self._layers
+        # A layer's last row is its biases. A part with no inputs is empty, and is left out.
         sums = [fsum(unit) for unit in zip(first[-1], *filter(None, parts), strict=True)]
         for layer in others:
             active = [at for at, each in enumerate(sums) if each > 0]  # ReLU leaves the rest at 0
@@ -62,5 +63,6 @@ def read_layers(data: bytes) -> Iterator[list[Row]]:
     while data:
         inputs, outputs = SHAPE.unpack_from(data)
         end = SHAPE.size + _WEIGHT_BYTES * inputs * outputs
-        yield [*struct.iter_unpack(f"<{outputs}e", data[SHAPE.size : end])]
+        row_format = f"<{outputs}e"  # "e" is a half-precision float
+        yield list(struct.iter_unpack(row_format, data[SHAPE.size : end]))
         data = data[end:]

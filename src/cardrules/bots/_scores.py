@@ -32,11 +32,11 @@ def move_scores(view: View, log: Log, legal: Sequence[PlayerAction]) -> dict[Pla
     tracker = checked_knowledge(view, log)
     tracker.check()
     game = find_game(view.options.game)
-    state = tracker.state(Random(0))
-    everything = game.legal_actions(state, legal[0].seat)
-    if game.view(state, view.seat) != view or not set(legal) <= set(everything):
+    state = tracker.state(Random(0))  # any state that fits the log looks the same to this seat
+    all_legal = game.legal_actions(state, legal[0].seat)
+    if game.view(state, view.seat) != view or not set(legal) <= set(all_legal):
         raise UsageError("The view, the log and the legal actions are not of one moment.")
-    scores = best_first(tactics, view, tracker.knowledge, everything)
+    scores = best_first(tactics, view, tracker.knowledge, all_legal)
     return {action: score for action, score in scores.items() if action in legal}
 
 

@@ -84,18 +84,25 @@ class SimulationPlan:
         return f"{_name_of(bot)} #{self.bots.index(bot) + 1}"
 
     def deal_of(self, number: int) -> int:
-        """The number of the deal that a game uses.
+        """The number of the deal that the game with this number uses.
 
-        Each deal is played once for each different way of moving the bots round the seats.
+        Games in a row share a deal, until the bots have played it in each different seating.
+        """
+        return number // self._different_seatings()
+
+    def _different_seatings(self) -> int:
+        """Count the seatings that the bots pass through, as they move round, before one repeats.
+
+        A, B, C, D has four, A, B, A, B has two, and A, A, A, A has one.
         """
         seated = [self.bots[index] for index in self._seating(0)]
-        rotations = 1
-        while seated[rotations:] + seated[:rotations] != seated:
-            rotations += 1
-        return number // rotations
+        shift = 1
+        while seated[shift:] + seated[:shift] != seated:
+            shift += 1
+        return shift
 
     def _seating(self, number: int) -> tuple[int, ...]:
-        """For each seat, the index of its bot. They move round by one seat with each game."""
+        """For each seat, the index of its bot in this game. They move round a seat each game."""
         players = self.options.players
         last = len(self.bots) - 1  # it fills the seats that are left
         return tuple(min((seat - number) % players, last) for seat in range(players))
@@ -115,6 +122,7 @@ class SimulationPlan:
                     break
         except _BotFailure as failure:
             raise BotError(str(failure), table.records[0]) from failure.__cause__
+        # The steps that follow a move by themselves may have taken the table past the cap.
         record = Record(self.options, table.history[: self.max_steps])
         moves = [step for step in record.steps if isinstance(step, PlayerAction)]
         rounds, clauses = _count_rounds_and_clauses(record)
@@ -132,15 +140,17 @@ class SimulationPlan:
 
 
 def _count_rounds_and_clauses(record: Record) -> tuple[int, dict[str, int]]:
-    """Count a game's rounds, and the steps in which each clause took effect."""
+    """Replay a game to count its rounds and, by clause id, the steps in which each took effect."""
     game = find_game(record.game)
-    blame = blame_of(game)
+    blame = blame_of(game)  # says which clauses are at work in a step
+    round_event_type = blame.round_begins  # a call, or the start of a day
     rounds = 0
     clauses = Counter(blame.at_start(record.options))
     state = game.start(record.options)
     for action in record.steps:
         step = game.step(state, action)
-        rounds += sum(isinstance(event, blame.round_begins) for event in step.events(None))
+        public_events = step.events(None)
+        rounds += sum(isinstance(event, round_event_type) for event in public_events)
         clauses.update(blame.in_step(state, action, step.state))
         state = step.state
     return rounds, dict(clauses)
@@ -154,6 +164,7 @@ class _GuardedBot:
     """Wraps a bot for one game, to give it a generator of its own and report its failures."""
 
     def __init__(self, plan: SimulationPlan, number: int, seat: int, index: int) -> None:
+        """Stand in for `plan.bots[index]`, at this seat in the game with this number."""
         self.who = f"In game {number}, the bot {quoted(plan.names[index])} at seat {seat}"
         self.source = plan.bots[index]
         self.rng = generator(plan.key, "bot", number, seat)
@@ -162,8 +173,9 @@ class _GuardedBot:
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
+        """Ask the bot, with its own generator in place of `rng`, and check its answer."""
         try:
-            if self.__wrapped__ is None:
+            if self.__wrapped__ is None:  # made here, so that a failure to make it is reported too
                 self.__wrapped__ = new_bot(self.source)
             move = self.__wrapped__.choose(view, tuple(log), legal, self.rng)
         except (Exception, SystemExit) as error:

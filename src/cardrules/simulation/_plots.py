@@ -26,11 +26,11 @@ def plot(data: Json, path: str | os.PathLike[str]) -> None:
 
     rows = [(bot["name"], bot) for bot in data["bots"]] + [("first player", data["first_player"])]
     rows += [(f"seat {seat}", each) for seat, each in enumerate(data["seats"])]
-    for place, (_, each) in enumerate(rows):
+    for y, (_, each) in enumerate(rows):
         if each["score"] is None:  # no game finished
             continue
         margins = [[each["score"] - each["low"]], [each["high"] - each["score"]]]
-        scores.errorbar(each["score"], place, xerr=margins, fmt="o", color="C0", capsize=3)
+        scores.errorbar(each["score"], y, xerr=margins, fmt="o", color="C0", capsize=3)
     scores.set_yticks(range(len(rows)), [name for name, _ in rows], parse_math=False)
     scores.axvline(0.5, color="grey", linestyle=":")
     scores.set(title="Score, with 95% interval", ylim=(len(rows) - 0.5, -0.5))
@@ -38,6 +38,7 @@ def plot(data: Json, path: str | os.PathLike[str]) -> None:
     lengths.bar([n for n, _ in data["round_counts"]], [games for _, games in data["round_counts"]])
     lengths.set(title="Length", xlabel=data["rounds"]["unit"], ylabel="games")
 
+    # If one clause decided every game, the last moves tell more.
     ways = data["endings"] if len(data["endings"]) > 1 else data["last_moves"]
     endings.bar([*ways, "capped"], [*ways.values(), data["capped"]])
     endings.set(title="How games end", ylabel="games")

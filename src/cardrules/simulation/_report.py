@@ -42,7 +42,8 @@ class _ClusteredMean:
         self._totals_squared = self._counts_squared = self._products = 0.0  # of earlier deals
 
     def add(self, deal: int, value: float) -> None:
-        if deal != self._deal:
+        """Count one game's value. `deal` is the number of its deal."""
+        if deal != self._deal:  # the last deal is complete, so fold it into the sums
             self._totals_squared, self._counts_squared, self._products = self._sums()
             self._deal = deal
             self._deal_total = 0
@@ -67,11 +68,14 @@ class _ClusteredMean:
         mean = self.total / self.count
         totals_squared, counts_squared, products = self._sums()
         residuals = max(0, totals_squared - 2 * mean * products + mean**2 * counts_squared)
-        # One imagined game, as far off as can be, keeps a run of wins or a lone deal from
-        # seeming sure.
-        if most == 1 or self.count == self._deal_count:
+        is_a_share = most == 1
+        has_one_deal = self.count == self._deal_count
+        if is_a_share or has_one_deal:
+            # A run of wins, or a lone deal, has no variance and would seem certain. So add one
+            # imagined game, as far from the mean as a value can be.
             furthest = mean if most == inf else max(mean, most - mean)
-            residuals += counts_squared / self.count * furthest**2
+            deal_size = counts_squared / self.count
+            residuals += deal_size * furthest**2
         margin = _Z * sqrt(residuals) / self.count
         return Estimate(mean, max(0, mean - margin), min(most, mean + margin))
 
@@ -130,6 +134,7 @@ class Report:
         self._first_score, self._steps = _ClusteredMean(), _ClusteredMean()
 
     def _add(self, result: GameResult) -> None:
+        """Count one game. Games must come in order of their numbers."""
         outcome = result.outcome
         deal = self._plan.deal_of(result.number)
         if outcome is None or result.first is None or result.last_move is None:

@@ -82,11 +82,13 @@ def checked_plan(
 ) -> SimulationPlan:
     """Check the arguments that decide a simulation's games, and make its plan."""
     game = find_game(game)
-    first = None if position is None else game.rules.read_position(position)
-    start = game.start(game.options_for(first) if options is None else options)
-    options = (game.apply(start, first) if first else start).options
-    for reason in blame_of(game).idle_options(options, first is not None):
-        raise UsageError(reason)
+    position = None if position is None else game.rules.read_position(position)
+    state = game.start(game.options_for(position) if options is None else options)
+    if position:
+        state = game.apply(state, position)  # refuses one that does not suit the options
+    options = state.options
+    for reason in blame_of(game).idle_options(options, position is not None):
+        raise UsageError(reason)  # the first option that could do nothing in these games
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")
     if len(bots) > options.players:
@@ -94,7 +96,7 @@ def checked_plan(
     for bot in bots:
         check_bot_source(bot)
     return SimulationPlan(
-        options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), first
+        options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), position
     )
 
 
@@ -125,7 +127,8 @@ def _play_on(
 ) -> Generator[GameResult, None, None]:
     """Send the games out in batches, and yield their results in order.
 
-    Each batch is sized from the speed of the last, so that it takes about `_BATCH_SECONDS`.
+    Each batch is sized from the speed of the last, so that it takes about `_BATCH_SECONDS`. At most
+    `in_flight` batches are out at once.
     """
     pending: deque[Future[Batch]] = deque()
     sent, size = 0, 1
@@ -135,13 +138,14 @@ def _play_on(
                 batch = range(sent, min(sent + size, games))
                 pending.append(executor.submit(play_batch, plan, batch))
                 sent = batch.stop
+            # It stays in `pending` while we wait, so that Ctrl-C cancels it too.
             results, seconds, failure = pending[0].result()
             pending.popleft()
             yield from results
             if failure:
                 raise failure
-            fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
-            size = max(1, min(fitting, _LARGEST_BATCH))
+            games_per_second = len(results) / max(seconds, 1e-6)  # a coarse clock may give 0
+            size = max(1, min(int(_BATCH_SECONDS * games_per_second), _LARGEST_BATCH))
     finally:
         for future in pending:
             future.cancel()

@@ -24,12 +24,8 @@ class Failings:
 
     def __attrs_post_init__(self) -> None:
         for chance in astuple(self, recurse=False):
-            if (
-                isinstance(chance, bool)
-                or not isinstance(chance, Real)
-                or chance < 0
-                or not chance <= 1
-            ):
+            is_number = isinstance(chance, Real) and not isinstance(chance, bool)
+            if not (is_number and 0 <= chance <= 1):
                 raise UsageError(f"A failing is a chance from 0 to 1, not {quoted(chance)}.")
 
 
@@ -56,10 +52,13 @@ class Tactics(Generic[V, K]):
     gives_in: Callable[[Action], bool] = lambda action: False
     #: The seats that are still in.
     seats_still_in: Callable[[V], Sequence[int]] = lambda view: range(view.options.players)
-    #: The seat at which a move in a scramble is aimed, if any.
+    #: The seat that a move points at, or `None` if the move is not a point.
     target: Callable[[Action], int | None] = lambda action: None
     #: `scores`, valuing at most so many positions, if the game's look-ahead can be cut short.
     scores_within: Callable[[V, K, Sequence[PlayerAction], int], Sequence[float]] | None = None
+
+    def is_point(self, action: Action) -> bool:
+        return self.target(action) is not None
 
 
 #: The tactics of whichever game is being played.

@@ -16,9 +16,11 @@ def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
     total = sum(row.weight() for row in knowledge.rows)
 
     def odds_at(place: str, count: int, among: Iterable[str] = Card) -> list[float]:
+        """For each of `count` cards at a place, the odds of each kind `among` these."""
         return [odds.get(f"{place}.{at}", {}).get(kind, 0) for at in range(count) for kind in among]
 
-    def points(at: int, seat: int) -> float:
+    def arrow_odds(at: int, seat: int) -> float:
+        """The odds that the wolf at this position points at this seat, over every possible row."""
         return sum(row.weight() * row.points_at(at, seat) / total for row in knowledge.rows)
 
     return [
@@ -40,7 +42,7 @@ def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
         ),
         (
             Part("arrow_odds", (DAYS, 2), "By position: the seat pointed at."),
-            [points(at, seat) for at in range(DAYS) for seat in (0, 1)],
+            [arrow_odds(at, seat) for at in range(DAYS) for seat in (0, 1)],
         ),
         (
             Part("never_seen", (2, MOST_OUTWARD), "By seat: outward cards that it has never seen."),

@@ -48,6 +48,7 @@ def layout(options: Options) -> list[Part]:
 
 _ASKS, _CALL, _POSITION, _FACE = map(MultiHot, (_QUESTIONS, _WORDS, _POSITIONS, _FACES))
 _HAND = OneHotRows(_FACES, HAND_SIZE)
+#: By the number of players: an encoder for a set of seats, and one for the seats in rank order.
 _BY_PLAYERS = [(MultiHot(range(n)), OneHotRows(range(n), n)) for n in range(len(_SEATS) + 1)]
 
 
@@ -55,7 +56,6 @@ def encode(view: View) -> list[bytes]:
     """Encode a view, as runs of bytes in the order of `layout`."""
     us = view.seat
     options = view.options
-    field = bytearray(MAX_SLOTS)
     seats, ranks = _BY_PLAYERS[options.players]
     flags = (
         options.bomb,
@@ -63,6 +63,7 @@ def encode(view: View) -> list[bytes]:
         options.scramble,
         options.caller_may_misdeclare,
     )
+    field = bytearray(MAX_SLOTS)
     for card in view.field:
         field[card.slot] = 1
     return [

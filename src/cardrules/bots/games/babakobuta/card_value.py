@@ -50,7 +50,7 @@ def hand_value(inward: Cards, outward: Cards) -> float:
 
 @lru_cache(2**16)
 def draw_values(ours: Hand, theirs: Hand) -> list[float]:
-    """Value a draw from each outward position, and last a blind draw, if there can be one.
+    """List the value of drawing each of their outward cards, and then of any blind draw.
 
     The value is our hand's less theirs, so a good draw completes our pair or breaks theirs.
     """
@@ -74,7 +74,8 @@ def draw_values(ours: Hand, theirs: Hand) -> list[float]:
 def set_value(cards: Cards, outward: int, their_cards: Cards, attacks: tuple[int, ...]) -> float:
     """Value setting these two cards, of which `outward` were held outward.
 
-    `their_cards` are what the opponent has set, if it has. `attacks` are those still to come.
+    `their_cards` are what the opponent has set, if it has. `attacks` are the strengths of the
+    wolves still to come.
     """
 
     def pigs_saved(house: int) -> float:
@@ -88,8 +89,8 @@ def set_value(cards: Cards, outward: int, their_cards: Cards, attacks: tuple[int
         value = _PAIR_VALUES[DREAM]
     else:
         value = pigs_saved(strength(cards))
-    # A pair comes back outward, and any other two cards inward.
-    turned_inward = outward - 2 if cards[0] is cards[1] else outward
+    outward_after = 2 if cards[0] is cards[1] else 0  # only a pair comes back outward
+    turned_inward = outward - outward_after
     return value + _TURNED_INWARD_VALUE * turned_inward - _SET_STRAW_COST * cards.count(STRAW)
 
 

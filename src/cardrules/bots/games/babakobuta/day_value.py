@@ -72,12 +72,13 @@ def _hand_sums(hand: Holding, seat: int) -> Row:
     """What one hand adds to the network's first layer."""
     if not hand:
         return ()
+    # The indexes of the inputs that are 1: for each card, each pair, and the count of straw.
     active = [(SPOTS * seat + spot) * _KINDS + kind for spot, kind in hand]
     for group, spots in enumerate(_PAIR_GROUPS):
         start = PAIRS_AT + (len(_PAIR_GROUPS) * seat + group) * _KINDS
         kinds = Counter(kind for spot, kind in hand if spot in spots)
         active += [start + kind for kind, copies in kinds.items() if copies > 1]
-    if seat == 0:
+    if seat == 0:  # the other seat has the rest of the straw
         active.append(STRAW_AT + sum(kind == ORDER[Card.STRAW] for _, kind in hand))
     return _NETWORK.partial_sums((index, 1) for index in active)
 
@@ -86,6 +87,7 @@ def _hand_sums(hand: Holding, seat: int) -> Row:
 def _table_sums(day: Day) -> Row:
     """What everything but the hands adds to the network's first layer."""
     first_pigs, second_pigs = day.pigs  # each has at least one, or the game would be over
+    # The indexes of the inputs that are on. There is one for each pair of pig counts.
     active = [PIGS_AT + _MOST_PIGS * (first_pigs - 1) + (second_pigs - 1)]
     for wolf, count in enumerate(day.wolves):
         active += [WOLVES_AT + wolf] * count

@@ -11,7 +11,7 @@ from math import fsum
 from cardrules.babakobuta._beliefs.sightings import SEEN, SET, TOLD, Holding
 from cardrules.babakobuta._cards import ATTACK, ORDER, STRAW, TYPHOON, Card, Cards, Wolf
 from cardrules.babakobuta._rules.effects import SWAP_PAIR
-from cardrules.babakobuta._rules.end import is_due
+from cardrules.babakobuta._rules.end import is_due as is_game_over
 from cardrules.babakobuta._rules.wolves import survivors
 from cardrules.bots.games.babakobuta.day_value import FIRST_DRAWS, Day, value, value_before_deal
 
@@ -21,7 +21,7 @@ _DRAWN_GAME = 0.5
 
 def value_before_swap(day: Day, wolf_odds: Mapping[Wolf, float]) -> float:
     """Value a day that has just been opened. A seat that may swap does whichever suits it."""
-    for seat, best in enumerate((max, min)):
+    for seat, best in ((0, max), (1, min)):  # seat 1 wants seat 0's score to be low
         if _set_cards(day.hands[seat]) == SWAP_PAIR:
             kept = value_before_wolf(day, wolf_odds)
             return best(kept, value_before_wolf(swapped(day), wolf_odds))
@@ -37,20 +37,23 @@ def value_after_wolf(day: Day, wolf: Wolf) -> float:
     """Value a day that ends with this wolf."""
     first, second = day.hands
     pigs = day.pigs
-    wolves = tuple(count - (each is wolf) for each, count in zip(Wolf, day.wolves, strict=True))
+    wolves = tuple(
+        count - 1 if each is wolf else count for each, count in zip(Wolf, day.wolves, strict=True)
+    )
     if wolf in ATTACK:
         pigs = (
             survivors(pigs[0], wolf, _set_cards(first)),
             survivors(pigs[1], wolf, _set_cards(second)),
         )
         to_come = tuple(each for each, count in zip(Wolf, wolves, strict=True) if count)
-        if is_due(to_come, pigs):
+        if is_game_over(to_come, pigs):
             return _final_score(day.hands, pigs)
     hands = (_taken_back(first), _taken_back(second))
+    # Either seat may be first tomorrow, so take the mean. After the typhoon, hands are dealt anew.
     same_order = Day(FIRST_DRAWS, hands, pigs, wolves, day.us)
     other_order = Day(FIRST_DRAWS, hands[::-1], pigs[::-1], wolves, 1 - day.us)
     value_of = value_before_deal if wolf is TYPHOON else value
-    return (value_of(same_order) + 1 - value_of(other_order)) / 2  # the arrow may point at either
+    return (value_of(same_order) + 1 - value_of(other_order)) / 2
 
 
 def swapped(day: Day) -> Day:

@@ -53,6 +53,7 @@ def scores(
         values = scorer.draw_or_set_values(legal)
     else:
         values = [scorer.effect_value(action) for action in legal]
+    # The values are the first player's scores, so the second player's are what is left of 1.
     return values if scorer.us == 0 else [1 - each for each in values]
 
 
@@ -75,7 +76,7 @@ class _MoveScorer:
     def _likeliest_days(self) -> dict[Day, float]:
         """The positions that we may be in, with their odds: as many as the budget allows."""
         weights = self._possible_days()
-        most = max(1, self.budget // _MOST_MOVES)
+        most = max(1, self.budget // _MOST_MOVES)  # every move is valued in each of them
         likeliest = sorted(weights, key=lambda day: weights[day], reverse=True)[:most]
         total = fsum(weights[day] for day in likeliest)
         return {day: weights[day] / total for day in likeliest}
@@ -106,7 +107,7 @@ class _MoveScorer:
         """Value each draw, or each set. A position that several lead to is valued once."""
         results_by_move = [list(self._results(action)) for action in legal]
         distinct = {day for results in results_by_move for _, day in results}
-        # The last to set looks on to the next morning, if the budget allows.
+        # Once both have set, playing on to the next morning is more accurate, but costs more.
         mornings = len(distinct) * len(self.wolf_odds) * _MORNINGS_PER_WOLF
         values = {}
         for day in distinct:
@@ -125,8 +126,8 @@ class _MoveScorer:
             else:
                 assert isinstance(action, actions.Draw)
                 ways = list(self._after_draw(action, ours, theirs))
-            for way in ways:
-                hands = way if self.us == 0 else way[::-1]
+            for our_hand, their_hand in ways:  # all are equally likely
+                hands = (our_hand, their_hand) if self.us == 0 else (their_hand, our_hand)
                 yield odds / len(ways), day._replace(phase=day.phase + 1, hands=hands)
 
     def _after_draw(
@@ -144,13 +145,16 @@ class _MoveScorer:
             )
 
     def _after_set(self, action: actions.Set, hand: Holding) -> Iterator[Holding]:
-        """Our hand, for each two cards that this set may put down."""
+        """Each hand that this set may leave us.
+
+        An outward card that we have never seen may be any of our unseen ones, so each is tried.
+        """
         known: list[HeldCard] = []
         for pick in (action.one, action.other):
-            if isinstance(pick, Card):
+            if isinstance(pick, Card):  # an inward card is picked by name
                 rest = _changed(hand, remove=known)
                 known.append(_copy_that_leaves((SECRET, ORDER[pick]), rest))
-            else:
+            else:  # an outward one, by position
                 spot, kind = self._outward_card(action.seat, pick)
                 if spot == SEEN:
                     known.append((spot, kind))
@@ -160,6 +164,7 @@ class _MoveScorer:
             yield _changed(hand, remove=cards, add=[(SET, kind) for _, kind in cards])
 
     def _outward_card(self, seat: int, position: int) -> HeldCard:
+        """The card at this outward position. Those that a seat has never seen lie at the front."""
         assert isinstance(self.state, states.Holding)
         spot = UNSEEN if position < self.knowledge.sightings.unseen[seat] else SEEN
         return spot, ORDER[self.state.hands[seat][OUTWARD][position]]
@@ -169,6 +174,10 @@ class _MoveScorer:
         return fsum(odds * self._effect_value_in(day, action) for day, odds in self.days.items())
 
     def _effect_value_in(self, day: Day, action: PlayerAction) -> float:
+        """Value a swap, a peek or a switch, or declining one, in one position.
+
+        A peek or a switch changes the wolf that we face only if today's is one of its two.
+        """
         match action:
             case actions.Swap():
                 day = swapped(day)
@@ -179,12 +188,13 @@ class _MoveScorer:
             case actions.NoPeek() if self.view.options.dream_always_costs:
                 day = self._turned_outward(day)
             case actions.Switch() if self.view.peeking[0] == self.today:
+                # We have peeked at the later wolf, so only one is possible.
                 [(wolf,)] = self.knowledge.wolves_at(self.view.peeking[1])
                 return value_after_wolf(day, wolf)
         return value_before_wolf(day, self.wolf_odds)
 
     def _peek_value(self, day: Day, later: int) -> float:
-        """Value a peek at today's wolf and a later one. We will face whichever suits us."""
+        """Value a peek at today's wolf and the one at `later`. We will face whichever suits us."""
         best = max if self.us == 0 else min
         to_come = [wolf for wolf, count in zip(Wolf, day.wolves, strict=True) if count > 0]
         values = {wolf: value_after_wolf(day, wolf) for wolf in to_come}
@@ -199,7 +209,7 @@ class _MoveScorer:
 
 
 def _phase(state: states.State, us: int) -> int:
-    """The phase of a state in which we are asked."""
+    """The `Day.phase` of a state in which we are asked. `us` is 0 if we are first today, or 1."""
     if isinstance(state, states.Drawing):
         return FIRST_DRAWS if us == 0 else SECOND_DRAWS
     if isinstance(state, states.Open):
@@ -213,7 +223,7 @@ def _set_by(state: states.Holding, seat: int) -> Holding:
     if isinstance(state, states.Open):
         cards = state.placed[seat]
     elif isinstance(state, states.FirstSetting) and seat != state.board.first:
-        cards = state.facing
+        cards = state.facing  # the second player sets before the first
     return tuple(sorted((SET, ORDER[card]) for card in cards))
 
 
@@ -228,7 +238,7 @@ def _as_drawn(card: HeldCard) -> HeldCard:
 
 
 def _copy_that_leaves(card: HeldCard, hand: Holding) -> HeldCard:
-    """Choose which of two like inward cards leaves a hand: the one that the opponent knew of."""
+    """The card to remove from a hand: this one, or a copy of it that the opponent knows of."""
     spot, kind = card
     if spot == SECRET and (TOLD, kind) in hand:
         return TOLD, kind

@@ -40,12 +40,13 @@ def _possible_hands(view: View, us: int, knowledge: SeatKnowledge | None) -> lis
             for weight, _, state in knowledge.worlds
             if isinstance(state, Holding)
         ]
-    inward = all_seen(view.hands[us].inward)
-    outward = all_seen(view.hands[them].outward)
-    unseen = Counter(HOUSE_CARDS) - Counter(inward + outward + all_seen(view.placed[them]))
+    our_inward = all_seen(view.hands[us].inward)
+    their_outward = all_seen(view.hands[them].outward)
+    seen = our_inward + their_outward + all_seen(view.placed[them])
+    unseen = Counter(HOUSE_CARDS) - Counter(seen)
     ways = splits(tuple(unseen.elements()), len(view.hands[us].outward))
     return [
-        _PossibleHands(1, (inward, our_outward), (their_inward, outward))
+        _PossibleHands(1, (our_inward, our_outward), (their_inward, their_outward))
         for our_outward, their_inward in ways
     ]
 
@@ -69,7 +70,8 @@ def greedy_move(
                 weight * draw_values(ours, theirs)[at] for weight, ours, theirs in possible
             )
         assert isinstance(action, actions.Set)
-        outward = isinstance(action.one, int) + isinstance(action.other, int)
+        # An outward card is picked by its position, and an inward one by its name.
+        outward = sum(isinstance(pick, int) for pick in (action.one, action.other))
         return stable_sum(
             weight * set_value(take_two(ours, action)[0], outward, their_cards, attacks)
             for weight, ours, _ in possible
@@ -79,14 +81,19 @@ def greedy_move(
 
 
 def _effect_preference(action: PlayerAction, view: View, their_cards: Cards) -> int:
-    """Rate a swap, a peek or a switch. Declining is 0, and higher is better."""
+    """Rate a swap, a peek or a switch. Declining is 0, and higher is better.
+
+    `their_cards` are the two that the opponent has set.
+    """
+    todays_position = view.day - 1
     match action:
-        case actions.Swap():  # only for a pair
+        case actions.Swap():  # worth it only if they have set a pair
             return 1 if their_cards[0] is their_cards[1] else -1
         case actions.Peek(_, one, other):
-            # Best at today's wolf and the last one. If they have no house, no switch can help.
-            return other if one == view.day - 1 and strength(their_cards) else -1
-        case actions.Switch() if view.peeking[0] == view.day - 1:
+            # A peek is for switching today's wolf, which can help only if they have a house.
+            can_help = one == todays_position and strength(their_cards)
+            return other if can_help else -1  # the later the other wolf, the better
+        case actions.Switch() if view.peeking[0] == todays_position:
             today, later = (view.wolves[position].wolf for position in view.peeking)
             assert today is not None
             assert later is not None

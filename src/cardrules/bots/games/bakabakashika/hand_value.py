@@ -73,8 +73,8 @@ def known_hand(view: View, seat: int, guess_for: Callable[[str], Guess]) -> Know
 
 
 def _with_faces(guess: Guess, inward: Card | None, outward: Card | None) -> Guess:
-    """Refine the guess for a card by the face of it that the viewer sees."""
-    if inward is not None:  # it is our own
+    """Refine the guess for a card by the face of it that the viewer sees. The other is `None`."""
+    if inward is not None:  # it is our own, and a deer facing us may have a horse on its back
         return guess if inward is DEER else INWARD
     if outward is not DEER:
         return KNOWN_HORSE
@@ -114,6 +114,7 @@ def calls_to_go(hand: KnownHand) -> float:
             to_turn_in = 2 - chosen.count(INWARD)
             to_turn_out = hand.count(INWARD) - chosen.count(INWARD)
             flips = to_turn_in + to_turn_out
+            # Discards fit into the calls between flips, unless there are too many of them.
             calls = max(_CALLS_PER_FLIP * flips - _FIRST_FLIP_SAVING, discards + flips)
             expected_deer = sum(1 - card.horse for card in chosen)
             costs.append(calls + _DISCARD_COST * discards + _WRONG_CARD_COST * expected_deer)
@@ -150,16 +151,17 @@ def flip_costs(hand: KnownHand) -> dict[int, float]:
     It is the mean of the hand's cost as the flip leaves it, and after the discard that must follow.
     """
 
-    def after(at: int, card: Guess) -> float:
+    def cost_as(at: int, card: Guess) -> float:
         turned = replaced(hand, at, card)
         return (calls_to_go(turned) + _cost_after_discard(turned)) / 2
 
     costs = {}
     for at, card in enumerate(hand):
         if card.is_inward:
-            costs[at] = after(at, KNOWN_HORSE)
+            costs[at] = cost_as(at, KNOWN_HORSE)
         else:
-            costs[at] = card.horse * after(at, INWARD) + (1 - card.horse) * after(at, KNOWN_DEER)
+            if_horse, if_deer = cost_as(at, INWARD), cost_as(at, KNOWN_DEER)
+            costs[at] = card.horse * if_horse + (1 - card.horse) * if_deer
     return costs
 
 
@@ -167,7 +169,7 @@ def flip_costs(hand: KnownHand) -> dict[int, float]:
 def take_cost(four: KnownHand, card: Guess) -> float:
     """The cost of taking this card from the field."""
     hand = (*four, card)
-    certainty = abs(card.eighths - SURE // 2)
+    certainty = abs(card.eighths - SURE // 2)  # how far it is from even odds
     return _cost_after_discard(hand) + calls_to_go(hand) - _CERTAINTY_BONUS * certainty
 
 

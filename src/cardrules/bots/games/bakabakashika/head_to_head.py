@@ -132,7 +132,7 @@ def rival_inputs(rival: Rival) -> list[float]:
     """The network's inputs for a rival's hand, as it is and as the rival knows it."""
     inputs: list[float] = []
     for card, guess in zip(rival.hand, rival.as_it_knows, strict=True):
-        is_unknown = card != guess
+        is_unknown = card != guess  # to the rival
         inputs += [*_card_inputs(card), is_unknown, is_unknown and card == KNOWN_HORSE]
     inputs = _padded(inputs) + _progress_inputs(rival.hand) + _progress_inputs(rival.as_it_knows)
     return inputs + _umashi_inputs(rival.as_it_knows) + _greedy_move_inputs(rival)
@@ -142,6 +142,7 @@ def _greedy_move_inputs(rival: Rival) -> list[float]:
     """Inputs for the flip and discard that a greedy rival would choose, and their results."""
     hand = refilled(rival.hand)
     known = refilled(rival.as_it_knows)
+    # It chooses by what it knows, but the results follow from the hand as it is.
     flips = hand_value.flip_costs(known)
     discards = hand_value.discard_costs(known)
     flip = min(flips, key=lambda at: flips[at])
@@ -160,10 +161,11 @@ def _greedy_move_inputs(rival: Rival) -> list[float]:
 
 def field_inputs(field: FieldCounts) -> list[float]:
     """The network's inputs for the field."""
+    # For each kind of card: whether there is at least one, and whether there are at least two.
     counts = [
-        float(count > least)
+        float(count >= least)
         for count in (field.deer, field.horses, field.others)
-        for least in range(_MOST_OF_A_KIND)
+        for least in range(1, _MOST_OF_A_KIND + 1)
     ]
     return [*counts, field.best_odds / SURE if field.others else 0]
 

@@ -74,7 +74,7 @@ class _MoveScorer:
         seats = [seat for seat in range(len(view.hands)) if seat not in view.out]
         self.next_caller = next((seat for seat in seats if seat > view.caller), seats[0])
         self.hand = known_hand(view, us, self._guess_for)
-        if us in view.owing or not self.hand:
+        if us in view.owing or not self.hand:  # we are about to shuffle, and will know nothing
             self.hand = _shuffled(self.hand)
         self.rivals = {seat: self._rival(seat) for seat in seats if seat != us}
 
@@ -87,8 +87,8 @@ class _MoveScorer:
     def _rival(self, seat: int) -> Rival:
         """Work out a rival's hand, and what the rival knows of it.
 
-        It knows the cards that it has seen, and takes each other for the mean of those that it has
-        not.
+        It knows the cards that it has seen. For each of the rest, it guesses the mean odds of all
+        the cards that it has not seen, in its hand and in the field.
         """
         witnesses = self.knowledge.witnesses
         hand = known_hand(self.view, seat, self._guess_for)
@@ -100,7 +100,8 @@ class _MoveScorer:
         unseen = [hand[at] for at in hidden]
         unseen += [card for at, card in self.field.items() if not witnesses.has_seen(seat, at)]
         guess = _mean_guess(unseen) if unseen else UNKNOWN
-        return Rival(hand, tuple(guess if at in hidden else card for at, card in enumerate(hand)))
+        as_it_knows = tuple(guess if at in hidden else card for at, card in enumerate(hand))
+        return Rival(hand, as_it_knows)
 
     def score(self, action: PlayerAction) -> float:
         """Estimate our score after this move. A call is as good as our best answer to it."""
@@ -110,7 +111,7 @@ class _MoveScorer:
                 return max(map(self._flip_value, range(HAND_SIZE)))
             case actions.Call():  # shikashi
                 discards = [at for at, card in enumerate(self.hand) if not card.is_inward]
-                if not discards:
+                if not discards:  # then the hand is shuffled instead
                     return self._value_with(_shuffled(self.hand))
                 return max(map(self._discard_value, discards))
             case actions.Flip(_, position):
@@ -119,16 +120,16 @@ class _MoveScorer:
                 return self._discard_value(position)
             case actions.Take(_, slot):
                 return self._value_with(self.hand, slot)
-            case actions.Point(_, target) if target in view.late:
+            case actions.Point(_, target) if target in view.late:  # a late point does nothing
                 return self._value_with(self.hand) - _NEEDLESS_MOVE_COST
-            case actions.Point(_, target) if not reads_baka(view.hands[target].outward):  # wrong
+            case actions.Point(_, target) if not reads_baka(view.hands[target].outward):
+                # A wrong point. The target may retort and go out, or not: expect the worse.
                 retorted = self._value_with(_shuffled(self.hand), out=target)
                 return min(retorted, self._value_with(self.hand)) - _NEEDLESS_MOVE_COST
             case actions.Declare() if self.us == view.caller:  # a caller cannot go out
                 return self._value_with(_shuffled(self.hand)) - _NEEDLESS_MOVE_COST
-            case (
-                actions.Point() | actions.Retort() | actions.Declare() | actions.Recall()
-            ):  # we go out
+            case actions.Point() | actions.Retort() | actions.Declare() | actions.Recall():
+                # We go out, and beat every seat that ranks after us.
                 return 1 - self._rank_after(action) / (len(view.hands) - 1)
             case actions.NoDeclare():
                 return self._value_with(self.hand, silent=True)
@@ -160,7 +161,10 @@ class _MoveScorer:
         out: int | None = None,
         silent: bool = False,
     ) -> float:
-        """Value going on with this hand. A short one first takes from `slot`, or from the best."""
+        """Value playing on with this hand. `out` and `silent` are as in `_position_value`.
+
+        A hand of four first takes the field's card at `slot`, or the best one if that is `None`.
+        """
         if len(hand) == HAND_SIZE:
             return self._position_value(TAKEN, hand, [*self.field.values()], out, silent)
         if slot is None:
@@ -176,17 +180,18 @@ class _MoveScorer:
         out: int | None = None,
         silent: bool = False,
     ) -> float:
-        """The share of the other seats that we may expect to beat, once we have `done` this.
+        """The share of the other seats that we may expect to beat, with this hand and field.
 
-        `out` is a rival that has gone out meanwhile. If we keep `silent`, we count as the caller,
-        who will not declare either.
+        `done` is our last move: `FLIPPED`, `DISCARDED` or `TAKEN`. `out` is a rival that has gone
+        out meanwhile. `silent` says that we decline to declare. The network has no input for that,
+        so we tell it that we are the caller, who cannot declare.
         """
         view = self.view
-        trades = self.knowledge.trades
-        if view.turn.asks == "call":
-            trades += 1  # the one that we are weighing
+        trades = self.knowledge.trades  # calls of shikashi running
         if done == FLIPPED:
             trades = 0
+        elif view.turn.asks == "call":
+            trades += 1  # the call that we are weighing
         values = []
         for seat, rival in self.rivals.items():
             if seat == out or (view.caller == self.us and _is_sure_to_declare(rival, done)):
@@ -212,7 +217,7 @@ class _MoveScorer:
         if isinstance(state, states.Scattering):
             draw = RULES.chance(state)
             state = RULES.apply(state, draw.action(draw.bag))  # any order gives the same ranks
-        if isinstance(state, states.Recalling):
+        if isinstance(state, states.Recalling):  # we can recall the best seat, and take its rank
             return 0
         out = state.board.out
         return out.index(self.us) if self.us in out else next_rank
@@ -229,7 +234,10 @@ def _shuffled(hand: KnownHand) -> KnownHand:
 
 
 def _is_sure_to_declare(rival: Rival, done: int) -> bool:
-    """Say whether a rival knows of a way to the pattern in this call that no point can stop."""
+    """Say whether a rival has a way to the pattern in this call that no point can stop.
+
+    `done` is what we have just done, and the rival has yet to: a flip or a discard.
+    """
     if done == FLIPPED:
         return pattern_odds_by_flip(rival.as_it_knows) == 1
     return done == DISCARDED and pattern_odds_by_trade(rival.hand) == 1

@@ -37,10 +37,11 @@ def pattern_odds_by_flip(hand: KnownHand) -> float:
 
 @lru_cache(2**12)
 def pattern_odds_by_trade(hand: KnownHand) -> float:
-    """The odds of the pattern after the best discard, with no right point on the way."""
+    """The odds of the pattern after the best discard and a take, without being caught as baka."""
     odds = [0.0]
     for at, card in enumerate(hand):
         four = discarded(hand, at)
+        # The card that is taken comes outward, so any will do.
         if not card.is_inward and has_pattern((*four, KNOWN_DEER)):
             odds.append(1 - baka_odds(four))
     return max(odds)

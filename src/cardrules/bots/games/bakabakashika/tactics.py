@@ -39,10 +39,10 @@ def greedy_move(
     """Choose the best move by rule of thumb. `knowledge` is `None` if the bot has forgotten."""
     us = legal[0].seat
     points = [each for each in legal if isinstance(each, Point) and each.target not in view.late]
-    right = [each for each in points if reads_baka(view.hands[each.target].outward)]
-    if right:
-        # The fool's best bomb is the one aimed at the genius.
-        return max(right, key=lambda each: each.target == view.options.genius)
+    right_points = [each for each in points if reads_baka(view.hands[each.target].outward)]
+    if right_points:
+        # Prefer the genius, at whom the fool's bomb does most.
+        return max(right_points, key=lambda each: each.target == view.options.genius)
 
     @cache
     def odds() -> Odds:
@@ -100,13 +100,13 @@ def misread(view: View, failings: Failings, rng: Random) -> View:
     """The view as a bot with these failings takes it, when it looks for a fan to point at."""
     if view.turn.asks not in ("point", "scramble"):
         return view
-    hands = [hand.outward for hand in view.hands]
+    fans = [hand.outward for hand in view.hands]
     if rng.random() < failings.wrong_side:
-        hands = [faces[::-1] for faces in hands]
+        fans = [fan[::-1] for fan in fans]
     if rng.random() < failings.red_for_deer:
-        hands = [tuple(DEER if face is RED else face for face in faces) for faces in hands]
-    misseen = (evolve(hand, outward=faces) for hand, faces in zip(view.hands, hands, strict=True))
-    return evolve(view, hands=tuple(misseen))
+        fans = [tuple(DEER if face is RED else face for face in fan) for fan in fans]
+    hands = (evolve(hand, outward=fan) for hand, fan in zip(view.hands, fans, strict=True))
+    return evolve(view, hands=tuple(hands))
 
 
 def target(action: Action) -> int | None:
