@@ -48,6 +48,7 @@ class Controls:
         self.cuts_in = bool(race and self.asked)
         if self.cuts_in:
             racing = tuple(each for each in racing if self.picks[each.verb])
+        #: Every move that a press can make: `asked`, and the answers to a stopped race.
         self.legal = (*self.asked, *racing)
         self.is_racing = bool(self.legal) and (race is not None or is_race(table))
 
@@ -65,6 +66,7 @@ class Controls:
         return coaching or self.say(words_of(self.game).prompts[question(self.legal[0])])
 
     def as_json(self) -> Json:
+        """Describe the controls for the table element. A move that `waits` would be held."""
         return {
             "race": self.is_racing,
             "cutsIn": self.cuts_in,
@@ -84,9 +86,10 @@ class Controls:
         return words_of(self.game).action(move, self.say, self.view)
 
     def _picks_json(self) -> Json:
-        """Say by place which word of a move a press on it would be.
+        """Say, for each place that can be pressed, which verb and argument a press would give.
 
-        One that is in no legal move is not `open`. It has no ring, but a press on it can say why.
+        `needs` is how many presses make a whole move. A place that is in no legal move is not
+        `open`: it is not highlighted, but a press on it can say why.
         """
         by_place = {}
         for verb, picks in self.picks.items():
@@ -119,6 +122,7 @@ class Controls:
         return buttons[::-1] if self.cuts_in else buttons
 
     def _button(self, move: Action) -> Json:
+        """Describe a move's button, with a `look` that says whether it is barred or a trap."""
         warning = stage_of(self.game).warning(self.view, move, self.say)
         if move not in self.legal:
             look = "barred"

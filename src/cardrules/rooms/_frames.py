@@ -46,7 +46,10 @@ def _svg(box: str, shapes: str) -> str:
 
 
 def frame_json(game: AnyGame, frame: Frame, say: Voice, all_seeing: bool = False) -> Json:
-    """Describe one picture of the table, with the sentences and movements that lead to it."""
+    """Describe one picture of the table, with the sentences and movements that lead to it.
+
+    `all_seeing` keeps places for every card that a replay will show, even before it is dealt.
+    """
     scene = game.layout.scene(frame.view, say, for_element=True, all_seeing=all_seeing)
     side = "theirs"
     rows = []
@@ -72,6 +75,7 @@ def frame_json(game: AnyGame, frame: Frame, say: Voice, all_seeing: bool = False
 
 
 def _row_json(row: Row, side: str, frame: Frame, say: Voice) -> Json:
+    """Describe a seat's row, or one in the middle. `side` is "theirs", "middle" or "ours"."""
     return {
         "seat": row.seat,
         "name": row.title if row.seat is None else say.subject(row.seat),
@@ -89,6 +93,7 @@ def _tokens_json(group: Group) -> Json:
 
 
 def _group_json(group: Group, say: Voice) -> Json:
+    """Describe a group of places, with the card in each, or `None` where it is empty."""
     cards = {tile.place: _card_json(tile, say) for tile in group.tiles}
     return {
         "title": group.title,

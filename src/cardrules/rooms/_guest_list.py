@@ -69,6 +69,7 @@ class GuestList:
         active = [each for each in players if self._holds_the_game(each)]
         if self.is_in_play and (guest in players or active):
             return Message("There is no next game until this one is over.")
+        # Between games a player sends `next`. Anyone else may start only if the players are away.
         if guest in players or not all(map(self.is_away, active)):
             return Message("The next game begins when its players are ready.")
         return None
@@ -79,13 +80,16 @@ class GuestList:
             return Message("You can remove only someone else who is away, or is being waited for.")
         if self.seat(guest.key) is None or self.seat(sender.key) is not None:
             return None
+        # The sender is outside the game, and the guest is in it.
         is_a_stranger = self.settings.reused and not sender.played
         if self.is_in_play or (is_a_stranger and guest.key not in self.present):
             return Message("Only the other players of this game can remove one of them now.")
         return None
 
     def is_idle(self, guest: Guest) -> bool:
-        """Say whether a guest is not there, or the table is waiting for them."""
+        """Say whether a guest is not there, or the table is waiting for them: to start the first
+        game, to move, or to be ready for the next.
+        """
         if guest.key not in self.present or self.is_away(guest):
             return True
         if self.room is None:
@@ -109,8 +113,10 @@ class GuestList:
         return guest.sits and (guest.key in self.present or self.is_recent(guest))
 
     def _holds_the_game(self, guest: Guest) -> bool:
-        """Say whether others must wait for this player. To be here is enough, except in a game that
-        has no time limit, which it could hold up for ever.
+        """Say whether others must wait for this player before they begin a new game.
+
+        Being connected is enough, except during a game with no time limit. There the player must
+        have done something lately, or they could hold it up for ever.
         """
         if self.is_in_play and self.settings.seconds is None:
             return guest.sits and self.is_recent(guest)

@@ -44,6 +44,7 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     """Tidy the name that a guest has typed. Refuse one that cannot be read, or told from others."""
     name = " ".join(name.split())
     shown = _INVISIBLE.sub("", name)
+    # Anything will do but Unicode's combining marks (M), spaces (Z) and format characters (Cf).
     has_a_letter = any(category(char)[0] not in "MZ" and category(char) != "Cf" for char in shown)
     is_too_long = len(shown) > _LONGEST_NAME or len(name) > MAX_NAME
     if is_too_long or not has_a_letter or any(map(is_active, name)):

@@ -31,7 +31,8 @@ def move_in(text: str, table: Table, seat: int) -> Action:
             for question in game.rules.questions
             for answer in game.rules.answers(table.state, seat, question)
         )
-        moves = _by_label(game, table.names, seat, answers).get(_normalised(text[:MAX_LENGTH]), ())
+        by_label = _by_label(game, table.names, seat, answers)
+        moves = by_label.get(_normalised(text[:MAX_LENGTH]), ())
         if len(moves) != 1:  # two players may share a name
             raise
         return next(iter(moves))

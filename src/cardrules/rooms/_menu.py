@@ -25,6 +25,7 @@ def menu(lang: str) -> list[Json]:
 
 
 def _entry(game: AnyGame, say: Voice) -> Json:
+    """Describe one game for the menu. Each option has its default, and the values it may take."""
     words = words_of(game)
     usual = game.options()
     options = [

@@ -88,7 +88,11 @@ def game_news(
     board: bool,
     picture: bool,
 ) -> Json:
-    """Make the part of a seat's news that tells of the game itself."""
+    """Make the part of a seat's news that tells of the game itself.
+
+    `since`, `lang`, `board` and `picture` are as for `Room.news`. News that stops short of the
+    present offers no moves.
+    """
     game = find_game(table.game)
     view = table.view(seat)
     moment = min(table.moment, since + MOST_STEPS)
@@ -133,7 +137,8 @@ def _story(
     node = history_of(table)
     words = words_of(node.opening.game)
     story: list[str] = []
-    for end in reversed([*takewhile(lambda end: end.moment > since, games(node))]):
+    ends_of_games = [*takewhile(lambda end: end.moment > since, games(node))]  # the newest first
+    for end in reversed(ends_of_games):
         if end.opening.moment >= until:
             break
         header = end.opening.header

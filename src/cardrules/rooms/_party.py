@@ -48,14 +48,18 @@ class Party(GuestList):
     # What happens.
 
     def receive(self, key: str | None, message: object, now: float) -> Self:
-        """Take a guest's message. If it changes nothing, the party is this very one."""
-        before = self._at(now)
+        """Take a guest's message. If it changes nothing, the party is this very one.
+
+        The sender counts as `seen` only if everyone can see the change, so that a held answer stays
+        secret.
+        """
+        before = self._at_time(now)
         after = before._received(key, message)
-        if after.room is before.room and after._people == before._people:
+        if after.room is before.room and after._guests_state == before._guests_state:
             return self
         guest = after.guest(key)
-        if guest and guest.sits and after.has_news(None, before):  # a held answer must not show
-            after = after._with(evolve(guest, seen=after.now))
+        if guest and guest.sits and after.has_news(None, before):
+            after = after._with_guest(evolve(guest, seen=after.now))
         return after._settled()
 
     @property
@@ -69,7 +73,7 @@ class Party(GuestList):
 
     def tick(self, now: float) -> Self:
         """Do what is due: the room's moves, and taking the seats of those whose notice is up."""
-        party = self._at(now)
+        party = self._at_time(now)
         if party.room:
             party = party._moved_to(party.room.tick(party.now))._settled()
         for guest in party.guests:
@@ -79,15 +83,16 @@ class Party(GuestList):
 
     def arrive(self, key: str | None, now: float) -> Self:
         """Note that someone has connected."""
-        party = self._at(now)
+        party = self._at_time(now)
         return evolve(party, present={key: party.now} | self.present)._settled()
 
     def leave(self, key: str | None, now: float) -> Self:
         """Note that someone's last connection has gone."""
-        party = self._at(now)
-        guest, came = self.guest(key), self.present.get(key, party.now)
-        if guest and guest.sits and party.now - came >= _SHORTEST_VISIT:
-            party = party._with(evolve(guest, seen=party.now))
+        party = self._at_time(now)
+        guest = self.guest(key)
+        visit = party.now - self.present.get(key, party.now)
+        if guest and guest.sits and visit >= _SHORTEST_VISIT:
+            party = party._with_guest(evolve(guest, seen=party.now))
         others = {other: since for other, since in self.present.items() if other != key}
         return evolve(party, present=others)._settled()
 
@@ -99,7 +104,10 @@ class Party(GuestList):
     # What to send.
 
     def news(self, key: str | None, since: int | None, **more: Any) -> Json:
-        """Give the room's news for this guest, if there is a room yet, with `party` added."""
+        """Give the room's news for this guest, if there is a room yet, with `party` added.
+
+        `since` and the keywords in `more` are as for `Room.news`.
+        """
         game = find_game(self.settings.game)
         say = Voice(more["lang"] or "en")
         party = {
@@ -145,6 +153,7 @@ class Party(GuestList):
 
     @cached_property
     def _told_to_all(self) -> Json:
+        """The part of the news's `party` that is the same for everyone."""
         leader, seating = self.leader, self.seating
         return {
             "seats": seating.seats,
@@ -163,6 +172,7 @@ class Party(GuestList):
         }
 
     def _told_to(self, key: str | None) -> Json:
+        """Give the part of the news's `party` that says who this guest is, and what they may do."""
         guest = self.guest(key)
         others = self.seating.waiting if guest and guest.sits else ()
         return {
@@ -176,6 +186,7 @@ class Party(GuestList):
     # Messages.
 
     def _received(self, key: str | None, message: object) -> Self:
+        """Carry out a guest's message, or pass it to the room if it is one of the room's."""
         guest = self.guest(key)
         kinds = (MESSAGES | ROOM_MESSAGES) & message.keys() if isinstance(message, dict) else set()
         match message if len(kinds) == 1 else None:
@@ -188,9 +199,8 @@ class Party(GuestList):
                 return self._stood(evolve(guest, seen=min(guest.seen, self.now - KEPT - 1)))
             case {"start": True}:
                 _refuse(self.why_not_start(guest))
-                return (
-                    self._afresh() if self.is_deserted else self._without_its_players()
-                )._begun()
+                cleared = self._afresh() if self.is_deserted else self._forfeited_if_abandoned()
+                return cleared._begun()
             case {"remove": str(name)}:
                 return self._removed(guest, name)
             case {"afresh": True}:
@@ -205,20 +215,24 @@ class Party(GuestList):
         )
 
     def _played(self, guest: Guest | None, message: object) -> Self:
-        """Pass a message to the room. As there, any message takes a player's seat back."""
+        """Pass a message to the room. As there, any message takes a player's seat back.
+
+        A move also lifts the player's notice.
+        """
         seat = self.seat(guest.key) if guest else None
         if self.room is None or guest is None or seat is None:
             raise UsageError(NO_SEAT)
         room = self.room.receive(seat, message, self.now)
         party = self
         if not guest.sits and seat not in people_of(room).away:
-            party = party._with(evolve(guest, sits=True))
+            party = party._with_guest(evolve(guest, sits=True))
         if guest.key in self.notices and room.table.moment != self.room.table.moment:
             others = {key: each for key, each in self.notices.items() if key != guest.key}
             party = evolve(party, notices=others)
         return party._moved_to(room)
 
     def _sat(self, key: str | None, name: str) -> Self:
+        """Add a guest under this name. One who is known already is renamed, or sits down again."""
         if key is None:
             raise UsageError(Message("To sit down, connect with ?guest=KEY."))
         guest = self.guest(key)
@@ -227,7 +241,7 @@ class Party(GuestList):
                 raise UsageError(
                     Message("You have played here as {name}, so keep it.", name=quoted(guest.name))
                 )
-            return self._with(evolve(guest, sits=True))._away(key, False)
+            return self._with_guest(evolve(guest, sits=True))._with_away(key, False)
         # Whoever has been gone for long without playing is forgotten, name and all.
         others = [each for each in self.guests if each.played or self.is_waiting(each)]
         others = [each for each in others if each.key != key]
@@ -235,21 +249,27 @@ class Party(GuestList):
         players = [each.name or "" for each in self.table.standings] if self.table else []
         new = Guest(key, free_name(name, [*players, *(each.name for each in others)]))
         if guest:
-            return self._with(evolve(new, seen=guest.seen))
+            return self._with_guest(evolve(new, seen=guest.seen))
         if len(others) >= MOST_GUESTS:
-            gone = [e for e in others if not self.keeps_a_place(e) and self.seat(e.key) is None]
+            unseated = (each for each in others if self.seat(each.key) is None)
+            gone = [each for each in unseated if not self.keeps_a_place(each)]
             if not gone:
                 raise UsageError(Message("A room takes {most} people at most.", most=MOST_GUESTS))
             others.remove(min(gone, key=lambda each: (each.played, each.seen)))
         return self._with_guests([*others, evolve(new, seen=self.now)])
 
     def _stood(self, guest: Guest) -> Self:
+        """Take a guest out of their seat. One who has never played is forgotten."""
         if not guest.played:
             return self._with_guests([each for each in self.guests if each.key != guest.key])
-        return self._with(evolve(guest, sits=False))._away(guest.key, True)
+        return self._with_guest(evolve(guest, sits=False))._with_away(guest.key, True)
 
     def _removed(self, sender: Guest | None, name: str) -> Self:
-        """Take an idle guest's seat. If the table is waiting for them, they get notice first."""
+        """Take the seat of the idle guest who has this name.
+
+        They get notice first if they are here or are in the game, unless a bot already plays for
+        them.
+        """
         if sender is None or not sender.sits:
             raise UsageError(NO_SEAT)
         sitting = (each for each in self.guests if each.sits)
@@ -261,6 +281,7 @@ class Party(GuestList):
         if self.is_away(guest) or not (is_seated or guest.key in self.present):
             return self._stood(guest)
         seconds = NOTICE_IN_A_GAME if self.is_in_play else NOTICE
+        # A notice that is already running keeps its time.
         notices = {guest.key: Notice(self.now + seconds, seconds)} | self.notices
         return evolve(self, notices=notices)
 
@@ -282,13 +303,13 @@ class Party(GuestList):
     # The guests.
 
     @property
-    def _people(self) -> object:
+    def _guests_state(self) -> object:
         return self.guests, self.notices, self.group
 
-    def _at(self, now: float) -> Self:
+    def _at_time(self, now: float) -> Self:
         return evolve(self, now=max(self.now, now))
 
-    def _with(self, guest: Guest) -> Self:
+    def _with_guest(self, guest: Guest) -> Self:
         return self._with_guests([guest if each.key == guest.key else each for each in self.guests])
 
     def _with_guests(self, guests: list[Guest]) -> Self:
@@ -305,39 +326,52 @@ class Party(GuestList):
 
     # The room.
 
-    def _away(self, key: str, away: bool) -> Self:
+    def _with_away(self, key: str, away: bool) -> Self:
+        """Tell the room that a bot is to keep this guest's seat, or to give it back."""
         seat = self.seat(key)
         if self.room is None or seat is None:
             return self
         return self._moved_to(self.room.receive(seat, {"away": away}, self.now))
 
     def _with_presence(self, room: Room) -> Room:
-        """Only players keep a room's clock running, so nobody else can have bots play for them."""
+        """Tell a room which of its players are connected.
+
+        It is told of no onlooker, who would keep its clock running and so have bots play for absent
+        players.
+        """
         for guest in self.guests:
             if guest.name in room.table.names:
                 seat = room.table.names.index(guest.name)
                 is_here = guest.key in self.present
-                if is_here == (seat in people_of(room).absent):
+                was_here = seat not in people_of(room).absent
+                if is_here != was_here:
                     room = room.arrive(seat, self.now) if is_here else room.leave(seat, self.now)
         return room.leave(None, self.now)
 
     def _moved_to(self, room: Room) -> Self:
-        """Take the room as it has become. If it has begun the next game, we begin that instead."""
+        """Give the party with this later state of its room.
+
+        If the room has begun the next game by itself, that is dropped for one that seats whoever is
+        waiting now.
+        """
         assert self.room is not None
         if game_number(room.table) > game_number(self.room.table):
             return self._begun()
         return self if room is self.room else evolve(self, room=room)
 
-    def _without_its_players(self) -> Self:
-        """End a game that has been abandoned, as the forfeit of someone who was waited for."""
+    def _forfeited_if_abandoned(self) -> Self:
+        """End any game that is still in play, and take all its players' seats.
+
+        It counts as the forfeit of a player who was being waited for, if there is one.
+        """
         if self.room is None or not self.is_in_play:
             return self
         table, players = self.room.table, self.players
         seats = [table.names.index(each.name) for each in players]
-        loser = min(seats, key=lambda seat: seat not in table.turn.seats)
+        loser = next((seat for seat in seats if seat in table.turn.seats), seats[0])
         party = evolve(self, room=self.room.receive(loser, {"forfeit": True}, self.now))
         for guest in players:
-            party = party._with(evolve(guest, sits=False))
+            party = party._with_guest(evolve(guest, sits=False))
         return party
 
     def _begun(self) -> Self:
@@ -349,13 +383,14 @@ class Party(GuestList):
         if self.room:
             room = self.room.next_game(self.now, names=names, bots=bots)
         else:
-            options = options | ({"players": len(names)} if self.seating.most > 2 else {})
+            if self.seating.most > 2:  # a game for two has no such option
+                options = options | {"players": len(names)}
             room = Room(Table(game, names=names, **options), self.now, bots, seconds)
         party = evolve(self, room=self._with_presence(room), notices={})
         for guest in self.guests:
             if guest.name in people:
                 seen = self.now if guest.key in self.present else guest.seen
-                party = party._with(evolve(guest, played=game_number(room.table), seen=seen))
+                party = party._with_guest(evolve(guest, played=game_number(room.table), seen=seen))
         return party
 
 

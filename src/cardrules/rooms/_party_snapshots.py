@@ -41,7 +41,8 @@ def is_a_party(text: str) -> bool:
 def party_snapshot(party: Party, since: Party | None = None) -> str:
     """Write a whole party, or only what has changed in it since it was last stored."""
     text = ""
-    for group in party.earlier[len(since.earlier) if since else 0 :]:
+    groups_stored = len(since.earlier) if since else 0
+    for group in party.earlier[groups_stored:]:
         if isinstance(group.party, str):
             text += group.party
         else:
@@ -51,18 +52,24 @@ def party_snapshot(party: Party, since: Party | None = None) -> str:
 
 
 def _written(party: Party, since: Party | None) -> str:
+    """Write one group's lines: one for its guests if they have changed, and its room's.
+
+    `since` is the party as it was last stored, which may be an earlier group's.
+    """
     is_same_group = since is not None and since.group == party.group
     text = ""
     if since is None or not is_same_group or since.guests != party.guests:
         state = _as_json(party)
         seen = [party.now if e.sits and e.key in party.present else e.seen for e in party.guests]
-        table = digest_of(party.table) if party.table else None
-        after = chained("", _as_json(since)) if since else None
-        text = written_state(PARTY, state, seen, table, chained("", state), after)
+        table_digest = digest_of(party.table) if party.table else None
+        last_digest = chained("", _as_json(since)) if since else None
+        text = written_state(PARTY, state, seen, table_digest, chained("", state), last_digest)
     if party.room is None:
         return text
     stored = since.room if since and is_same_group else None
-    if stored and stored.table is party.table:  # the line would count at once, so it goes last
+    # A guests' line counts once its table has been read. It must not count without the room's
+    # lines, should the text be cut short, so where the table is stored already it goes last.
+    if stored and stored.table is party.table:
         return party.room.snapshot(stored) + text
     return text + party.room.snapshot(stored)
 
@@ -89,7 +96,7 @@ def restored_party(text: str, now: float, started: float | None = None) -> Party
     line = restored.states[PARTY][-1]
     started = now if started is None else started
     room = None
-    played_at = started - KEPT
+    played_at = started - KEPT  # when the room last changed, which counts as seeing its players
     if restored.node:
         room = room_with(room_in(restored, now))
         played_at = restored.states[ROOM][-1].state.get("now", started)
@@ -112,7 +119,7 @@ def restored_party(text: str, now: float, started: float | None = None) -> Party
             changes=line.state.get("changes", 0),
             earlier=tuple(EarlierGroup(players, _text(each)) for players, each in earlier),
         )
-    return party.leave(None, now)
+    return party.leave(None, now)  # which tells the room that nobody is there
 
 
 def earlier_record(party: Party, key: object) -> str:
@@ -128,7 +135,7 @@ def earlier_record(party: Party, key: object) -> str:
 def _groups(lines: Iterable[SnapshotLine]) -> list[tuple[frozenset[str], list[SnapshotLine]]]:
     """Sort a party's lines by group, and give each group's players' keys with them."""
     groups: list[tuple[frozenset[str], list[SnapshotLine]]] = []
-    number = -1
+    number = -1  # of the group being read
     of_earlier_groups: set[str] = set()
     for line in lines:
         if line.text in of_earlier_groups:  # a store has written it again
@@ -138,10 +145,12 @@ def _groups(lines: Iterable[SnapshotLine]) -> list[tuple[frozenset[str], list[Sn
             with reading_line(line.number):
                 if state.get("group", 0) > number:
                     number = state.get("group", 0)
-                    of_earlier_groups.update(each.text for _, last in groups[-1:] for each in last)
+                    if groups:
+                        of_earlier_groups.update(each.text for each in groups[-1][1])
                     groups.append((frozenset(), []))
-                players = {each["key"] for each in state["guests"] if each["played"]}
-                groups[-1] = groups[-1][0] | players, groups[-1][1]
+                players, its_lines = groups[-1]
+                players |= {each["key"] for each in state["guests"] if each["played"]}
+                groups[-1] = players, its_lines
         if not groups:
             break
         groups[-1][1].append(line)

@@ -14,9 +14,8 @@ class People(NamedTuple):
     absent: dict[int, float | None]
     away: frozenset[int] = frozenset()  # by their own word, or by timing out
     ready: frozenset[int] = frozenset()  # for the next game
-    time_outs: tuple[
-        int, ...
-    ] = ()  # a seat appears once for each time-out that it has had in a row
+    #: A seat appears once for each time-out that it has had in a row.
+    time_outs: tuple[int, ...] = ()
     watched: bool = False  # whether an onlooker is there
 
     def is_kept_by_a_bot(self, seat: int) -> bool:
@@ -42,7 +41,10 @@ class People(NamedTuple):
         )
 
     def timed_out(self, seats: tuple[int, ...]) -> "People":
-        """Count a time-out against these seats, and hand over those that have had too many."""
+        """Count a time-out against each of these seats whose person is there.
+
+        One that has had too many in a row is marked `away`, so that a bot takes it over.
+        """
         counted = self.time_outs + tuple(seat for seat in seats if seat not in self.absent)
         idle = {seat for seat in seats if counted.count(seat) >= MOST_TIME_OUTS}
         return self._replace(time_outs=counted, away=self.away | idle)
@@ -52,7 +54,7 @@ class People(NamedTuple):
         return [s for s in range(players) if not (s in self.ready or self.is_kept_by_a_bot(s))]
 
     def all_are_ready(self, players: int) -> bool:
-        """Say whether the next game can begin.
+        """Say whether the next game can begin: someone is there, and nobody is still waited for.
 
         Someone who has only just left is waited for, since a phone may lock or a server restart.
         """

@@ -28,7 +28,10 @@ class ToldStep(NamedTuple):
     played_by: dict[int, PlayedBy]
 
     def note(self, at: int, say: Voice, *, with_sentence: bool) -> str:
-        """Say who played the move that one such event shows, perhaps after the event's sentence."""
+        """Say who played the move that the event at this index shows, for a seat's person.
+
+        `with_sentence` puts the event's own sentence first.
+        """
         event = self.events[at]
         seat = seat_of(event)
         assert seat is not None
@@ -60,15 +63,16 @@ def told_steps(
     """
     opening = last.opening
     is_minor = words_of(opening.game).is_minor
+    # A sealed choice made before `since` may be told after it, up to one step a seat later.
     looking_back = opening.header.options.players if played_for else 0
     start = max(opening.moment, since - looking_back)
     nodes = [*takewhile(lambda node: node.moment > start, backwards(last))]
-    untold: dict[object, PlayedBy] = {}  # by seat
+    untold: dict[object, PlayedBy] = {}  # by seat, who played a move that has no mark yet
     for node in reversed(nodes):
         action = node.action
         if action is None or node.step is None:
             continue
-        if isinstance(action, RefereeAction):
+        if isinstance(action, RefereeAction):  # a sealed choice will now never be told
             untold.clear()
         if isinstance(action, PlayerAction) and (by := played_by(played_for, node.moment)):
             untold[action.seat] = by

@@ -114,15 +114,15 @@ class Room(Generic[T_co]):
             raise UsageError(Message("Only a person in a seat may send anything."))
         seat = self._seat(seat)
         table, people = self._state.table, self._state.people.back(seat)
-        is_one = isinstance(message, dict) and len(MESSAGES & message.keys()) == 1
-        match message if is_one else None:
+        is_of_one_kind = isinstance(message, dict) and len(MESSAGES & message.keys()) == 1
+        match message if is_of_one_kind else None:
             case {"step": str(step), "at": at}:
                 moment = self._moment(at)
                 later = table.play(seat, move_in(step, table, seat), at=moment)
                 return self._changed(now, later, people, seat)
             case {"forfeit": True, **rest}:
-                ended = table.previous
-                self._refuse_before(ended.moment + 1 if ended else 0, rest)
+                last_game = table.previous  # a forfeit is late only if it was meant for that one
+                self._refuse_before(last_game.moment + 1 if last_game else 0, rest)
                 return self._changed(now, table.forfeit(seat), people)
             case {"next": True, **rest}:
                 self._refuse_before(table.moment, rest)
@@ -131,7 +131,7 @@ class Room(Generic[T_co]):
                 return self._changed(now, table, people._replace(ready=people.ready | {seat}))
             case {"away": True}:
                 return self._changed(now, table, people._replace(away=people.away | {seat}))
-            case {"away": False}:
+            case {"away": False}:  # any message takes the seat back
                 return self._changed(now, table, people)
         raise UsageError(Message("A message has one of: step with at, forfeit, next, away."))
 
@@ -183,14 +183,14 @@ class Room(Generic[T_co]):
         """
         table = self.table.next_game(names=names, **options)
         old, new = (history_of(each).opening.header for each in (self.table, table))
-        was = {seat: seat_in(old, new, seat) for seat in range(table.options.players)}
+        old_seats = {seat: seat_in(old, new, seat) for seat in range(table.options.players)}
         people = self._state.people
         if bots is None:
-            bots = {seat: people.bots[at] for seat, at in was.items() if at in people.bots}
+            bots = {seat: people.bots[was] for seat, was in old_seats.items() if was in people.bots}
         bots = _checked_bots(bots, table)
-        stayed = {seat: at for seat, at in was.items() if seat not in bots}
-        absent = {seat: people.absent[at] for seat, at in stayed.items() if at in people.absent}
-        away = frozenset(seat for seat, at in stayed.items() if at in people.away)
+        stayed = {seat: was for seat, was in old_seats.items() if seat not in bots}
+        absent = {seat: people.absent[was] for seat, was in stayed.items() if was in people.absent}
+        away = frozenset(seat for seat, was in stayed.items() if was in people.away)
         return self._changed(now, table, People(bots, absent, away, watched=people.watched))
 
     # What to send.
@@ -219,7 +219,8 @@ class Room(Generic[T_co]):
             since = None
         known = table.moment if since is None else int(since)
         news = game_news(table, state.played_for, viewer, known, lang, board, picture)
-        left = state.deadline - (state.told if now is None else state.clock_at(_time("now", now)))
+        clock = state.told if now is None else state.clock_at(_time("now", now))
+        left = state.deadline - clock
         news["left"] = None if left == inf else round(max(0, left), 3)
         news["paused"] = state.company.is_empty
         news["seats"] = [sitter.copy() for sitter in state.company.sitters]
@@ -253,7 +254,7 @@ class Room(Generic[T_co]):
         refusal = refusal_of(error, say)
         match message:
             case {"step": str(step), "at": int(at)}:
-                early = refusal["clause"] == "turn.interrupted"
+                early = refusal["clause"] == "turn.interrupted"  # it answers a race that is stopped
                 late = bool(refusal["clause"]) and at < self.table.moment and not early
                 refusal.update(
                     {"step": well_formed(step[:MAX_LENGTH]), "late": late, "early": early}
@@ -289,6 +290,7 @@ class Room(Generic[T_co]):
         return within("at", at, 0, self.table.moment)
 
     def _refuse_before(self, moment: int, message: Mapping[object, object]) -> None:
+        """Refuse a message whose `at`, if it has one, is earlier than this moment."""
         if "at" in message and self._moment(message["at"]) < moment:
             raise IllegalAction("turn.wrong-step", "This answer was meant for an earlier question.")
 
@@ -320,15 +322,17 @@ def _standings_as_json(standings: tuple[Standing, ...]) -> list[dict[str, Any]]:
 
 
 def _time(name: str, value: object) -> float:
+    """Check that the argument called `name` is a finite number of seconds."""
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e300:
         raise UsageError(f"{name} must be a number of seconds, not {quoted(value)}.")
     return float(value)
 
 
 def _checked_bots(bots: Mapping[int, str] | None, table: Table) -> dict[int, str]:
+    """Check that each bot's name is known, and that the table has its seat."""
     expect(bots, Mapping | None, "a dict of bots' names by seat")
     for name in (bots or {}).values():
-        create(name)
+        create(name)  # only for the error that an unknown name raises
     last = table.options.players - 1
     return {within(SEAT, seat, 0, last): name for seat, name in (bots or {}).items()}
 

@@ -53,10 +53,12 @@ class Seating:
         """Name each seat's player, bots too. Those who stay keep their order round the table."""
         people = self.people()
         before = self.table.names if self.table else ()
-        guests = [as_read(each.name) for each in self.guests]
+        taken = [as_read(each.name) for each in self.guests]
         usual = [*map(Voice(self.settings.lang), BOT_NAMES)]
-        spare = [*before, *usual, *(f"{usual[0]} {n}" for n in range(2, MOST_GUESTS + 3))]
-        bots = [name for name in dict.fromkeys(spare) if as_read(name) not in guests]
+        # Enough are left even if every guest has taken a bot's name.
+        numbered = [f"{usual[0]} {n}" for n in range(2, MOST_GUESTS + 3)]
+        bot_names = dict.fromkeys([*before, *usual, *numbered])
+        bots = [name for name in bot_names if as_read(name) not in taken]
         # A bot that has earned a title stays if it can, or else everyone's would lapse.
         titled = [name for name in self._titled() if name in bots][: self.most - len(people)]
         names = people + titled

@@ -18,12 +18,15 @@ def written(room: RoomState, since: RoomState | None) -> str:
     """Write a room, or only what has changed in it since it was last stored."""
     if room is since and not room.is_resumed:
         return ""
+    # The stored steps that were played for people still stand, unless the room has lost some.
     kept = since.played_for if since else ()
     if room.played_for is not kept and room.played_for[: len(kept)] != kept:
         kept = ()
     extra = [len(kept), room.played_for[len(kept) :]]
-    after = since.digest if since else None
-    line = written_state(ROOM, room.as_json(), extra, digest_of(room.table), room.digest, after)
+    last_digest = since.digest if since else None
+    line = written_state(
+        ROOM, room.as_json(), extra, digest_of(room.table), room.digest, last_digest
+    )
     if since and since.table is room.table:
         return line
     return line + room.table.snapshot(since.table if since else None)
@@ -49,7 +52,7 @@ def room_in(restored: Restored, now: float | None) -> RoomState:
         people = People(
             dict(bots), dict(absent), frozenset(away), frozenset(ready), tuple(time_outs), watched
         )
-        questions = (
+        questions = (  # the present one, and any stopped race. Older lines have no `looked`
             Question(asked_at, began, dict(acted), *looked)
             for asked_at, began, acted, *looked in state["questions"]
         )
@@ -67,6 +70,7 @@ def room_in(restored: Restored, now: float | None) -> RoomState:
 
 
 def _played_for(lines: list[StateLine]) -> PlayedFor:
+    """Gather the steps that were played for people, from the `extra` of each state line."""
     steps: list[tuple[int, PlayedBy]] = []
     for line in lines:
         with reading_line(line.number):

@@ -21,7 +21,7 @@ from cardrules.rooms.games._stage import Frame
 _RETOLD = 200  # steps of the story, for a client that starts afresh
 _MOST_ANIMATED = 24  # steps, beyond which a client that is behind starts afresh
 _DECIDING = 3  # lines of the story, at a game's end
-_NAMED = 3  # of those that are waited for
+_MOST_NAMED = 3  # of those that are waited for
 
 
 class StageNews:
@@ -39,7 +39,11 @@ class StageNews:
         self.say = Voice(lang, table.names, seat)
 
     def since(self, since: int | None) -> Json:
-        """Build it for a client that has shown all up to this moment or, for `None`, nothing."""
+        """Build the `stage` for a client that has shown everything up to the moment `since`.
+
+        It gets the later steps to animate. If it has shown nothing (`None`), is in an earlier game
+        or is far behind, it gets the table as it stands.
+        """
         table = self.table
         controls = None if self.seat is None else Controls(table, self.seat, self.say)
         prompt = controls.prompt() if controls else None
@@ -70,12 +74,13 @@ class StageNews:
         for step in steps:
             story += story_json(game, [step.events], self.say) + self._notes(step)
         rewards = [sentence_json(Sentence(text)) for text in self._rewards()]
+        # The rewards are told first, unless nobody has moved yet: then they are the latest line.
         has_begun = any(node.action and node.action.seat != CHANCE for node, *_ in steps)
         present = Frame(table.view(self.seat), (), tags=self._tags())
         return {
             "assets": assets(game, self.say.lang),
             "story": rewards + story if has_begun else story + rewards,
-            "beats": [self._drawn(present, table.moment)],
+            "beats": [self._beat(present, table.moment)],
             "played": self._own_steps(steps),
         }
 
@@ -90,14 +95,23 @@ class StageNews:
 
     def _rewards(self) -> list[str]:
         """Say in at most one line what rewards this game began with, or why it had none."""
-        game, last = self.game, self.table.previous
+        game, last_game = self.game, self.table.previous
         given = " ".join(self.stage.rewards(self.table.options, self.say))
-        if last and not given and self.stage.rewards(game.next_game(last.state), self.say):
+        if (
+            last_game
+            and not given
+            and self.stage.rewards(game.next_game(last_game.state), self.say)
+        ):
             return [self.say("There are no rewards, since a player who had earned one has left.")]
         return [given] if given else []
 
     def _tags(self) -> list[tuple[str, str]]:
-        """Find the tags that a client which had seen the present race begin would still show."""
+        """Find the tags on cards, such as whose discard each was, for a client that joins in
+        mid-race.
+
+        It goes through the race's frames as a client would have. A tag goes when a card moves to or
+        from its place, and a frame with tags of its own replaces them all.
+        """
         if not self.node.race_asked:
             return []
         tags: dict[str, str] = {}
@@ -122,18 +136,18 @@ class StageNews:
     def _animated(self, steps: list[ToldStep]) -> Json:
         """Give the frames of these steps, and a notice if the clock played the viewer's move."""
         seat = self.seat
-        frames = []
+        beats = []
         done_for_you = []
         for step in steps:
             node = step.node
-            before, shown = self._frames(step)
-            drawn = [self._drawn(frame, node.moment) for frame in shown]
-            drawn[0]["story"] += self._notes(step)
-            frames += drawn
+            before, frames = self._frames(step)
+            its_beats = [self._beat(frame, node.moment) for frame in frames]
+            its_beats[0]["story"] += self._notes(step)
+            beats += its_beats
             is_default = played_by(self.room.played_for, node.moment) == CLOCK
             if node.action and node.action.seat == seat and is_default:
                 done_for_you.append(self.words.action(node.action, self.say, before))
-        stage: Json = {"beats": frames, "played": self._own_steps(steps)}
+        stage: Json = {"beats": beats, "played": self._own_steps(steps)}
         if done_for_you and seat not in self.people.away:
             moves = self.say("; ").join(done_for_you)
             stage["notice"] = self.say("Time ran out. Done for you: {moves}.", moves=moves)
@@ -147,8 +161,11 @@ class StageNews:
             if node.action and node.action.seat == self.seat
         ]
 
-    def _drawn(self, frame: Frame, moment: int) -> Json:
-        """Describe a frame. A game that ends with every card turned up shows them in its last."""
+    def _beat(self, frame: Frame, moment: int) -> Json:
+        """Describe a frame for the element's `beats`, with the moment of its step.
+
+        A game that ends with every card turned up shows them in its last frame.
+        """
         if self.stage.ends_open and frame.view.outcome:
             revealed = evolve(self.game.reveal(self.table.state), seat=self.seat)
             frame = evolve(frame, view=revealed)
@@ -161,8 +178,9 @@ class StageNews:
             return say("The game is over.")
         seats = sorted(self.table.turn.seats, key=self.people.is_kept_by_a_bot)
         names = [*map(say.who, seats)]
-        if len(names) > _NAMED:
-            names[_NAMED - 1 :] = [say("{count} others", count=len(names) - _NAMED + 1)]
+        if len(names) > _MOST_NAMED:
+            named = names[: _MOST_NAMED - 1]
+            names = [*named, say("{count} others", count=len(names) - len(named))]
         return say("Waiting for {whom}.", whom=say.join(names))
 
     def _standing(self, standing: Standing) -> Json:
@@ -175,8 +193,9 @@ class StageNews:
         game, table, say = self.game, self.table, self.say
         if table.outcome is None:
             return None
-        last = story_json(game, table.log(self.seat, max(0, table.moment - 2)), say)
-        deciding = [line["text"] for line in last if not line["minor"]][-_DECIDING:]
+        last_two_steps = table.log(self.seat, max(0, table.moment - 2))
+        story = story_json(game, last_two_steps, say)
+        deciding = [line["text"] for line in story if not line["minor"]][-_DECIDING:]
         rewards = " ".join(self.stage.rewards(game.next_game(table.state), say))
         return {
             "lines": deciding,

@@ -53,8 +53,9 @@ class RoomState:
     # What is stored.
 
     def as_json(self) -> dict[str, Any]:
-        """Give all but the table and `played_for`, as a snapshot's line holds it."""
+        """Give what a snapshot's line holds: all but the table and `played_for`."""
         bots, absent, away, ready, time_outs, watched = self.people
+        # Dicts by seat go as pairs, since a JSON object's keys cannot be numbers.
         people = [[*bots.items()], [*absent.items()], sorted(away), sorted(ready)]
         return {
             "changes": self.changes,
@@ -80,7 +81,11 @@ class RoomState:
 
     @property
     def allowed(self) -> float | None:
-        """The seconds for the present question, or for getting ready for the next game."""
+        """The seconds allowed for the present question, or `None` if there is no limit.
+
+        Between games they are for getting ready, and apply only once someone is ready and another
+        is not.
+        """
         seconds, race_seconds, _ = self.pace
         if self.table.outcome:
             if seconds and self.people.ready and self._not_ready:
@@ -90,7 +95,10 @@ class RoomState:
 
     @property
     def deadline(self) -> float:
-        """When that is up, on the room's clock. Between games it runs from the first `next`."""
+        """When the time `allowed` is up, on the room's clock, or `inf` if there is no limit.
+
+        Between games it runs from when the first person was ready.
+        """
         question = self.timing.question
         began = question.began
         if self.table.outcome:
@@ -102,8 +110,8 @@ class RoomState:
         """When `ticked` next has something to do, on the host's clock."""
         if self.company.is_empty:
             return None
-        leaving = [since + GRACE for since in self.people.absent.values() if since is not None]
-        soonest = min([self.deadline, *leaving, *self._bots_due().values()])
+        takeovers = [since + GRACE for since in self.people.absent.values() if since is not None]
+        soonest = min([self.deadline, *takeovers, *self._bots_due().values()])
         return None if soonest == inf else self.now + max(0, soonest - self.timing.clock)
 
     def clock_at(self, now: float) -> float:
@@ -113,59 +121,64 @@ class RoomState:
     # Changes.
 
     def changed(self, now: float, table: Table, people: People, actor: int | None = None) -> Self:
-        """Move on to this table and these people. If they are the present ones, nothing happens."""
+        """Give the state with this table and these people, and its times brought up to `now`.
+
+        `actor` is the seat whose step led to the table. If everyone is now ready, the next game
+        begins. If nothing is new, the state is this very one.
+        """
         if people == self.people:
             if table is self.table:
                 return self
-            people = self.people
+            people = self.people  # so that `is` can tell below that they have not changed
         timing = self.timing._replace(clock=self.clock_at(now))
         for seat in people.ready - self.people.ready:
-            timing = timing._replace(question=timing.question.with_act(seat, timing.clock))
+            timing = timing.with_act(seat)
         if table.outcome and people.all_are_ready(table.options.players):
             table = table.next_game()
             people = people._replace(ready=frozenset())
         has_moved = table.moment != self.table.moment
         if has_moved:
             timing = timing.after(table, actor)
-        seated = self.company
+        new_company = self.company
         if people is not self.people or self.table.outcome:
-            seated = company(table, people)
+            new_company = company(table, people)
             for seat in table.turn.seats:
                 if people.is_kept_by_a_bot(seat) and not self.people.is_kept_by_a_bot(seat):
-                    # A stand-in starts to think only now.
-                    timing = timing._replace(question=timing.question.with_act(seat, timing.clock))
+                    timing = timing.with_act(seat)  # a stand-in starts to think only now
         return evolve(
             self,
             table=table,
             people=people,
             timing=timing,
             now=max(self.now, now),
-            told=timing.clock if has_moved or seated != self.company else self.told,
+            told=timing.clock if has_moved or new_company != self.company else self.told,
             changes=self.changes + 1,
             is_resumed=False,
             standings=table.standings if table.outcome or self.table.outcome else self.standings,
-            company=seated,
+            company=new_company,
         )
 
     def ticked(self, now: float) -> Self:
-        """Do what is due, but only for the present question."""
+        """Do what is due by `now`: hand absent people's seats to bots, play the bots' moves, and
+        time out whoever is late. It stops once a new question is put.
+        """
         due = self.due
         if due is None or now + _INSTANT < due:
             return self
         clock = self.clock_at(now) + _INSTANT
-        absent = {
+        absent = {  # `None` hands the seat to a bot
             seat: None if since is None or since + GRACE <= clock else since
             for seat, since in self.people.absent.items()
         }
         state = self.changed(now, self.table, self.people._replace(absent=absent))
         while state.table.asked_at == self.table.asked_at:
-            waiting = state._bots_due()
+            bots_due = state._bots_due()
             is_late = state.deadline <= clock
-            if seats := [seat for seat in waiting if waiting[seat] <= clock]:
+            if seats := [seat for seat in bots_due if bots_due[seat] <= clock]:
                 if state._bots_are_waiting and not is_late:
                     state = state._looked_for_a_point(now)
                 else:
-                    state = state._bot_played(now, min(seats, key=waiting.__getitem__))
+                    state = state._bot_played(now, min(seats, key=bots_due.__getitem__))
             elif is_late:
                 return state._timed_out(now)
             else:
@@ -186,7 +199,7 @@ class RoomState:
         for node in backwards(history_of(later)):
             if node.moment <= table.moment:
                 break
-            if not node.follows:
+            if not node.follows:  # a default answer, and not a step that it set off
                 moments.append(node.moment)
         defaults: PlayedFor = tuple((moment, CLOCK) for moment in reversed(moments))
         state = self.changed(now, later, people.timed_out(table.turn.seats))
@@ -209,14 +222,16 @@ class RoomState:
         bots = [seat for seat in asked if people.is_kept_by_a_bot(seat)]
         if self.timing.question.looked and self._bots_are_waiting:
             return dict.fromkeys(bots, self.deadline)
+        against_people = len(bots) < len(asked)
         due = {}
         for seat in bots:
             name = people.bots.get(seat, _STAND_IN_BOT)
-            own_pace = self.timing.bot_due(table, seat, name, len(bots) < len(asked))
+            own_pace = self.timing.bot_due(table, seat, name, against_people)
             due[seat] = min(self.deadline, own_pace)
         return due
 
     def _bots(self) -> dict[int, Bot]:
+        """Give the bot for each seat that one plays. A new one is made, and kept in `minds`."""
         bots = {}
         for seat in self._kept_by_bots:
             name = self.people.bots.get(seat, _STAND_IN_BOT)
@@ -238,6 +253,7 @@ class RoomState:
         return evolve(self, timing=timing, changes=self.changes + 1)
 
     def _after_a_bot(self, now: float, move: PlayerAction) -> Self:
+        """Play a bot's move. If the bot is a stand-in, note that in `played_for`."""
         state = self.changed(now, self.table.play(move.seat, move), self.people, move.seat)
         if move.seat in self.people.bots:
             return state

@@ -59,6 +59,10 @@ class Timing(NamedTuple):
         """Start the clock at 0, with the table's question just put."""
         return cls(0, 0, Question(table.asked_at, 0, {}))
 
+    def with_act(self, seat: int) -> "Timing":
+        """Note that a seat has acted just now."""
+        return self._replace(question=self.question.with_act(seat, self.clock))
+
     def after(self, table: Table, seat: int | None) -> "Timing":
         """Bring the times up to date with a table that has moved on, by this seat's step if any.
 
@@ -67,44 +71,49 @@ class Timing(NamedTuple):
         clock, _, question, race = self
         if seat is not None:
             question = question.with_act(seat, clock)
-        if table.asked_at == question.asked_at:
+        if table.asked_at == question.asked_at:  # others have still to answer it
             return Timing(clock, clock, question, race)
         node = history_of(table)
-        if race and race.asked_at == node.race_asked:
+        if race and race.asked_at == node.race_asked:  # it stood still during the last question
             race = race.delayed(clock - question.began)
+        elif question.asked_at == node.race_asked:  # the last question was itself the race
+            race = question
         else:
-            race = question if question.asked_at == node.race_asked else None
-        if race and race.asked_at == table.asked_at:
+            race = None
+        if race and race.asked_at == table.asked_at:  # it goes on
             return Timing(clock, clock, race)
         question = Question(table.asked_at, clock, {})
         return Timing(clock, clock, question, race if node.state.race else None)
 
     def bot_due(self, table: Table, seat: int, bot: str, against_people: bool) -> float:
-        """Say when a bot will act.
+        """Say when the bot of this name will act for a seat, on the room's clock.
 
-        It lets people see the last move first, and keeps to its racing pace only against people.
+        It lets people see the last move first. It keeps to its racing pace only if it is
+        `against_people`, and is quicker in a race among bots.
         """
-        since = self.question.acted.get(seat)
+        since = self.question.acted.get(seat)  # `None` before its first step on this question
+        # From 0 to 1, to vary the pace. It is seeded, so asking again gives the same time.
         luck = generator_for(table, "pace", self.question.asked_at, seat, since is None).random()
         start = self.question.began if since is None else since
         unhurried = UNHURRIED * (0.6 + 0.6 * luck)
         pause = _pause(history_of(table))
-        seen = self.moved + pause
+        shown = self.moved + pause
         if not is_race(table):
-            return (max(start, seen) if pause else start) + unhurried
+            return (max(start, shown) if pause else start) + unhurried
         reaction = REACTION.get(bot, REACTION["normal"]) * (0.65 + 0.7 * luck)
         due = start + reaction * (1 if since is None else SECOND_THOUGHT)
         if pause:
-            due = max(due, seen + reaction * SECOND_THOUGHT)
-        return due if against_people else min(due, max(start, seen) + unhurried)
+            due = max(due, shown + reaction * SECOND_THOUGHT)
+        return due if against_people else min(due, max(start, shown) + unhurried)
 
 
 def _pause(node: HistoryNode) -> float:
-    """Give the seconds that the last move takes to show, by what an onlooker saw of it."""
+    """Give the seconds that an onlooker is shown the last move, and the steps that it set off."""
     seconds = 0.0
     for each in backwards(node):
         if each.step:
             seconds += stage_of(each.opening.game).duration(each.step.events(None))
-        if (each.step and not each.follows) or each.moment == node.opening.moment:
+        is_the_move = each.step and not each.follows
+        if is_the_move or each.moment == node.opening.moment:
             break
     return seconds

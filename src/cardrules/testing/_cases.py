@@ -43,8 +43,10 @@ def record_of(case: Json, key: str = "steps") -> Record:
 
 
 def _examples(game: AnyGame) -> Iterator[Json]:
-    """Make a case of each worked example. One that starts from a position also gets a case that
-    plays its way there.
+    """Make a case of each worked example.
+
+    One that starts from a position may get a second case, which reaches the position by real play,
+    for engines that cannot set one.
     """
     for clause in RULEBOOKS[game.name].clauses.values():
         for number, example in enumerate(clause.examples, 1):
@@ -114,8 +116,8 @@ def _legal(game: AnyGame, state: State) -> list[Action]:
 def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
     """Make the cases that look for leaks: two games that one seat cannot tell apart.
 
-    An example of each clause is played on, and given a twin with all that the seat cannot know
-    drawn afresh.
+    An example of each clause is played on. In its twin, all that the seat cannot know is sampled
+    again.
     """
     last_of_each = {(each["clause"], _requirements(each)): each for each in examples}
     for example in last_of_each.values():

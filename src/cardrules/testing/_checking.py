@@ -55,7 +55,7 @@ def _check_example(client: EngineClient, case: Json, level: int, tally: Tally) -
             is_true, found = holds(fact, seen)
         if not is_true:
             located = first_difference(client, record, level, tried)
-            if located and located.record != record:
+            if located and located.record != record:  # it went wrong before the example's end
                 return located
             difference = located or Difference(record, [], fact["fact"], fact["value"], found)
             return evolve(
@@ -71,18 +71,23 @@ def _check_example(client: EngineClient, case: Json, level: int, tally: Tally) -
 
 
 def _check_count(client: EngineClient, case: Json, level: int, tally: Tally) -> Difference | None:
-    """Check how many legal steps the engine has in each layer of the game tree."""
+    """Check how many legal steps the engine has in each layer of the game tree.
+
+    A layer is every game that goes so many steps beyond the case's own.
+    """
     record = record_of(case)
     counts = []
     game = record.game
     layer = [record]
     for expected in case["counts"]:
-        moves = [client.start(node.options, node.steps, PLAY).get("legal", []) for node in layer]
-        counts.append(sum(len(set(legal)) for legal in moves))
+        theirs = [client.start(node.options, node.steps, PLAY).get("legal", []) for node in layer]
+        counts.append(sum(len(set(legal)) for legal in theirs))
         ours = [observe(game, node.last_state(), None, PLAY)["legal"] for node in layer]
-        odd = [node for node, a, b in zip(layer, moves, ours, strict=True) if set(a) != set(b)]
-        if odd or counts[-1] != expected:
-            located = first_difference(client, odd[0] if odd else record, level)
+        differing = [
+            node for node, a, b in zip(layer, theirs, ours, strict=True) if set(a) != set(b)
+        ]
+        if differing or counts[-1] != expected:
+            located = first_difference(client, differing[0] if differing else record, level)
             return located or Difference(record, [case["clause"]], "nodes", case["counts"], counts)
         if len(counts) < len(case["counts"]):
             layer = [
@@ -95,17 +100,22 @@ def _check_count(client: EngineClient, case: Json, level: int, tally: Tally) -> 
 
 def _check_pair(client: EngineClient, case: Json, level: int, tally: Tally) -> Difference | None:
     """Check that a seat is shown the same in two games that differ only in secrets."""
-    one = record_of(case)
-    other = record_of(case, "twin")
+    record = record_of(case)
+    twin = record_of(case, "twin")
     seat = case["seat"]
-    ours, theirs = (list(_shown_to(seat, client, each, level)) for each in (one, other))
-    for length, (a, b) in enumerate(zip(ours, theirs, strict=True), 1):
-        if "refused" in a or not same(a, b):
+    shown = list(_shown_to(seat, client, record, level))
+    shown_in_twin = list(_shown_to(seat, client, twin, level))
+    for played, (seen, seen_in_twin) in enumerate(zip(shown, shown_in_twin, strict=True), 1):
+        # Every step is legal, so a refusal is a fault even if both games get the same one.
+        if "refused" in seen or not same(seen, seen_in_twin):
             whom = "the onlooker" if seat is None else f"seat {seat}"
             what = f"what {whom} is shown in two games that differ only in secrets"
-            located = first_difference(client, one, level) or first_difference(client, other, level)
-            return located or Difference(
-                evolve(one, steps=one.steps[:length]), ["hand.sight"], what, a, b
+            so_far = evolve(record, steps=record.steps[:played])
+            # A plain difference from the rules, in either game, says more than the leak does.
+            return (
+                first_difference(client, record, level)
+                or first_difference(client, twin, level)
+                or Difference(so_far, ["hand.sight"], what, seen, seen_in_twin)
             )
     return None
 
@@ -113,13 +123,14 @@ def _check_pair(client: EngineClient, case: Json, level: int, tally: Tally) -> D
 def _shown_to(seat: int | None, client: EngineClient, record: Record, level: int) -> Iterator[Json]:
     """Play a game on the engine, and yield what one viewer is shown after each step."""
     client.start(record.options, (), level)
-    at = record.options.players if seat is None else seat
+    at = record.options.players if seat is None else seat  # the onlooker comes last
     for action in record.steps:
         seen = client.step(action)
         if "refused" in seen:
             yield seen
             continue
-        own = [step for step in seen["legal"] if step.startswith(f"{seat} ")]  # in its order
+        # They stay in the engine's order, which could itself leak a secret.
+        own = [step for step in seen["legal"] if step.startswith(f"{seat} ")]
         shown = {"turn": seen["turn"], "outcome": seen["outcome"], "legal": own}
         if level >= SIGHT:
             for part in ("views", "events"):

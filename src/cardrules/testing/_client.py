@@ -25,7 +25,10 @@ class Claim:
 
 
 def options_within(game: str, limits: object) -> list[Options]:
-    """List a game's options, less those that give a listed option some unlisted value."""
+    """List the sets of options for a game that keep within `limits`.
+
+    That maps some options' names to their allowed values, as in `{"players": [2, 3]}`.
+    """
     found = find_game(game)
     names = found.rules.option_names
     if not isinstance(limits, dict) or not all(isinstance(v, list) for v in limits.values()):
@@ -43,6 +46,21 @@ def options_within(game: str, limits: object) -> list[Options]:
     return options
 
 
+def _claim_in(entry: object, game: str) -> Claim:
+    """Read a game's entry in an engine's answer to `hello`."""
+    claim = entry if isinstance(entry, dict) else {}
+    if not any(same(claim.get("level"), level) for level in LEVELS):
+        raise EngineError(f"The engine must give {game} a 'level' of 1, 2 or 3.")
+    try:
+        options = options_within(game, claim.get("options", {}))
+    except UsageError as error:
+        raise EngineError(f"In the engine's answer to 'hello': {error}") from None
+    if not isinstance(steps := claim.get("steps", []), list):
+        raise EngineError(f"The engine's 'steps' for {game} is not an array.")
+    known = find_game(game).rules.notation.referees
+    return Claim(int(claim["level"]), options, [verb for verb in known if verb in steps])
+
+
 class EngineClient:
     """The suite's connection to an engine. `transport` sends a request and gives the reply.
 
@@ -51,7 +69,7 @@ class EngineClient:
 
     def __init__(self, transport: Callable[[Json], object]) -> None:
         self.transport = transport
-        self.asked = 0
+        self.asked = 0  # the requests so far, which is also the id of the last
         self.level = SIGHT
         # The game under way, to report with a crash.
         self.options: Options | None = None
@@ -64,21 +82,9 @@ class EngineClient:
             theirs = quoted(reply.get("protocol"))
             raise EngineError(f"The engine speaks protocol {theirs}, and we speak {PROTOCOL}.")
         games = reply.get("games")
-        claims = {}
         if not isinstance(games, dict) or not games.keys() & GAMES.keys():
             raise EngineError(f"The engine's 'games' has none of {', '.join(GAMES)} as a key.")
-        for name in (name for name in GAMES if name in games):
-            claim = games[name] if isinstance(games[name], dict) else {}
-            if not any(same(claim.get("level"), level) for level in LEVELS):
-                raise EngineError(f"The engine must give {name} a 'level' of 1, 2 or 3.")
-            try:
-                options = options_within(name, claim.get("options", {}))
-            except UsageError as error:
-                raise EngineError(f"In the engine's answer to 'hello': {error}") from None
-            if not isinstance(steps := claim.get("steps", []), list):
-                raise EngineError(f"The engine's 'steps' for {name} is not an array.")
-            known = find_game(name).rules.notation.referees
-            claims[name] = Claim(int(claim["level"]), options, [v for v in known if v in steps])
+        claims = {name: _claim_in(games[name], name) for name in GAMES if name in games}
         return str(reply.get("name", "the engine"))[:80], claims
 
     def start(self, options: Options, steps: Iterable[Action], level: int) -> Json:

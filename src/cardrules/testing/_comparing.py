@@ -26,6 +26,7 @@ from cardrules_spec import RULEBOOKS
 
 _PROBES_WHEN_FAMILIAR = 1  # where every near miss has been tried at such a moment before
 _LATE_POSITIONS = 0.1  # the share of steps after which a position is tried, to be refused
+_FITS_A_LINE = 70  # characters of JSON
 
 
 @frozen
@@ -200,21 +201,24 @@ def play_and_probe(comparison: Comparison, action: Action) -> None:
     if isinstance(action, Position):
         comparison.probe(scenarios_of(game).near_positions(game, action, rng))
     if isinstance(action, Forfeit):
-        players = before.options.players
-        comparison.probe(map(Forfeit, (players, action.loser + 10, action.loser * 10 + 10)))
+        # An engine that reads only one digit may take the last two for real seats.
+        no_such_seats = (before.options.players, action.loser + 10, action.loser * 10 + 10)
+        comparison.probe(map(Forfeit, no_such_seats))
     if not comparison.steps:
         _try_near_misses(comparison, rng, ())
     used = comparison.play(action)
     if isinstance(action, Position | Forfeit):
-        comparison.probe([action])
+        comparison.probe([action])  # it may not be played twice
     elif "position" in comparison.referee_verbs and rng.random() < _LATE_POSITIONS:
         comparison.probe([scenarios_of(game).position(before.options, rng)])
     _try_near_misses(comparison, rng, used[:1])
 
 
-def _try_near_misses(comparison: Comparison, rng: Random, after: Sequence[str]) -> None:
-    """Try wrong steps: all of them the first time that a phase comes up in some way, and after that
-    only a few.
+def _try_near_misses(comparison: Comparison, rng: Random, last_clause: Sequence[str]) -> None:
+    """Try wrong steps: all of them in a situation that is new to the run, and otherwise a few.
+
+    A situation is the phase together with the player count, the game's progress or `last_clause`.
+    That holds the first clause of the step just played, and is empty at the start.
     """
     if comparison.level < REFUSALS:
         return
@@ -223,11 +227,11 @@ def _try_near_misses(comparison: Comparison, rng: Random, after: Sequence[str]) 
     probed = comparison.tally.probed
     phase = (type(state), type(state.race))
     progress = scenarios_of(game).progress(state)
-    ways = {(phase, state.options.players), (phase, *after), (phase, progress)}
+    situations = {(phase, state.options.players), (phase, *last_clause), (phase, progress)}
     comparison.probe(
-        near_misses(game, state, rng, _PROBES_WHEN_FAMILIAR if ways <= probed else None)
+        near_misses(game, state, rng, _PROBES_WHEN_FAMILIAR if situations <= probed else None)
     )
-    probed |= ways
+    probed |= situations
 
 
 def first_difference(
@@ -245,8 +249,12 @@ def first_difference(
 
 
 def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object, object]:
-    """Find the place at which two large values differ, and what each has there."""
-    if path.count(".") > 1 and len(json.dumps(expected)) < 70:
+    """Find the place at which two large values differ, and what each has there.
+
+    `path` names the values, as in `views.0`, and grows by a key at each level.
+    """
+    is_past_the_viewer = path.count(".") > 1
+    if is_past_the_viewer and len(json.dumps(expected)) < _FITS_A_LINE:
         return path, expected, actual
     if isinstance(expected, list) and isinstance(actual, list):
         expected, actual = dict(enumerate(expected)), dict(enumerate(actual))
@@ -255,7 +263,8 @@ def _narrowed(path: str, expected: object, actual: object) -> tuple[str, object,
             ours = expected.get(key, ABSENT)
             theirs = actual.get(key, ABSENT)
             if not same(ours, theirs):
-                return _narrowed(f"{path}.{json.dumps(str(key))[1:-1][:40]}", ours, theirs)
+                printable = json.dumps(str(key))[1:-1][:40]  # the engine's key may be any text
+                return _narrowed(f"{path}.{printable}", ours, theirs)
     return path, expected, actual
 
 

@@ -30,6 +30,7 @@ def _same_bytes(one: Any, other: Any) -> bool:
     It is far quicker than `_as_text`, and enough where keys stand in the same order.
     """
     try:
+        # Version 2 is the last whose bytes do not depend on which objects are shared.
         return marshal.dumps(one, 2) == marshal.dumps(other, 2)
     except ValueError:  # an engine in Python may give its own kinds of text and list
         return False
@@ -50,9 +51,12 @@ def unordered(part: str, value: Any) -> Any:
 
 
 def holds(fact: Json, seen: Json) -> tuple[bool, object]:
-    """Say whether a fact other than a refusal is true, and give what was found in its place."""
+    """Say whether a fact is true of the observation `seen`, and give what that has in its place.
+
+    The fact may be of any kind but a refusal.
+    """
     kind, wanted = fact["fact"], fact["value"]
-    viewer = "-1" if fact.get("seat") is None else str(fact["seat"])
+    viewer = "-1" if fact.get("seat") is None else str(fact["seat"])  # the onlooker comes last
     if kind == "event":
         events = _follow(seen, ["events", viewer])
         return isinstance(events, list) and any(same(each, wanted) for each in events), events

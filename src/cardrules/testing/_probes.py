@@ -12,6 +12,7 @@ from cardrules._core.values import State
 from cardrules.testing.games import scenarios_of
 
 _MOST_TWICE_WRONG = 8
+_FOR_A_STOPPED_RACE = 0.3  # the share of steps that answer it, where there is one
 
 
 def near_misses(game: AnyGame, state: State, rng: Random, most: int | None = None) -> list[Action]:
@@ -37,7 +38,8 @@ def _well_formed(game: AnyGame, text: str) -> Action | None:
 def _playable_words(game: AnyGame, state: State, rng: Random) -> list[str]:
     """Choose a step that may be played now, or when a stopped race goes on, as words."""
     phase = game.rules.phase(state)
-    phase = phase.race if phase.race and phase.race.seats and rng.random() < 0.3 else phase
+    if phase.race and phase.race.seats and rng.random() < _FOR_A_STOPPED_RACE:
+        phase = phase.race
     if phase.seats:
         return str(pick(rng, game.legal_actions(phase, pick(rng, phase.seats)))).split()
     return str(game.chance(phase).sample(rng)).split() if phase.asks else []
@@ -55,11 +57,12 @@ def _answers(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 def _misspelt(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
     """Yield a playable step with one word changed, lost or added."""
     words = _playable_words(game, state, rng)
-    inner = range(2, len(words))
-    if not inner:
+    arguments = range(2, len(words))  # the indexes after the seat and the verb
+    if not arguments:
         return
+    # A deal is long, so only some of its words are changed.
     one_of_each_card = (words.index(word, 2) for word in words[2:] if not word.isdigit())
-    for at in sorted({*inner[:2], inner[-1], pick(rng, inner), *one_of_each_card}):
+    for at in sorted({*arguments[:2], arguments[-1], pick(rng, arguments), *one_of_each_card}):
         for other in _neighbours(words[at], words[2:], game.rules.chance_items):
             yield " ".join((*words[:at], other, *words[at + 1 :]))
     yield " ".join(words[:-1])
@@ -67,7 +70,10 @@ def _misspelt(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 
 def _neighbours(word: str, beside: Sequence[str], items: Sequence[object]) -> list[str]:
-    """List the words to try in place of one: other cards, or numbers like it."""
+    """List the words to try in place of one: other cards, or numbers like it.
+
+    `beside` has all the step's arguments, and `items` all that chance can draw in this game.
+    """
     if not word.isdigit():
         return [str(item) for item in items if isinstance(item, str)]
     # An engine may read one digit only, or keep a number in a byte.
@@ -84,13 +90,12 @@ def _by_others(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
 
 def _twice_wrong(game: AnyGame, state: State, rng: Random) -> Iterator[str]:
     """Yield steps that may break two clauses, which must be refused under the first."""
-    for text in shuffled(rng, [*_answers(game, state, rng), *_misspelt(game, state, rng)])[
-        :_MOST_TWICE_WRONG
-    ]:
+    once_wrong = [*_answers(game, state, rng), *_misspelt(game, state, rng)]
+    for text in shuffled(rng, once_wrong)[:_MOST_TWICE_WRONG]:
         who, *words = text.split()
-        if who != "*":
+        if who != "*":  # a player's step comes from any seat, even one that the game lacks
             yield " ".join((str(pick(rng, range(state.options.players + 1))), *words))
-        elif len(words) > 2:
+        elif len(words) > 2:  # a step of chance gets a word too many
             yield " ".join((who, *words, words[-1]))
 
 

@@ -32,7 +32,7 @@ def _is_too_deep(line: bytes) -> bool:
     It goes by the brackets alone, since whatever reads the value would recurse.
     """
     brackets = line.translate(_AS_SQUARE, _NOT_BRACKETS)
-    for _ in range(_DEEPEST):
+    for _ in range(_DEEPEST):  # each pass takes off the innermost pairs
         brackets = brackets.replace(b"[]", b"")
     return brackets.count(b"[") > _DEEPEST
 
@@ -57,7 +57,9 @@ class EngineProcess:
         self.requests: SimpleQueue[bytes | None] = SimpleQueue()
         self.replies: SimpleQueue[bytes] = SimpleQueue()
         # A pipe can block either way, so threads do the waiting.
-        self.threads = [Thread(target=job, daemon=True) for job in (self._exchange, self._listen)]
+        self.threads = [
+            Thread(target=job, daemon=True) for job in (self._exchange, self._keep_stderr)
+        ]
         for thread in self.threads:
             thread.start()
 
@@ -121,7 +123,7 @@ class EngineProcess:
             with contextlib.suppress(OSError):
                 pipe.close()
 
-    def _listen(self) -> None:
+    def _keep_stderr(self) -> None:
         """Keep the end of the engine's standard error, in a thread."""
         assert self.process.stderr is not None
         with self.process.stderr as stderr:

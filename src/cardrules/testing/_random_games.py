@@ -26,8 +26,8 @@ def by_kind(options: Sequence[Options]) -> list[list[Options]]:
 
 def spread(options: Sequence[Options], rng: Random) -> Iterator[Options]:
     """Yield options without end, taking each group of `by_kind` in turn."""
-    turns = [cycle(shuffled(rng, each)) for each in shuffled(rng, by_kind(options))]
-    return map(next, cycle(turns))
+    groups = [cycle(shuffled(rng, group)) for group in shuffled(rng, by_kind(options))]
+    return (next(group) for group in cycle(groups))
 
 
 def play_scenario(

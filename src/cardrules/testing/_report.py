@@ -92,12 +92,13 @@ def _by_clause(suite: Suite, game: str) -> Iterator[str]:
 def _left_out(suite: Suite, game: str) -> Iterator[str]:
     """Name the levels, referee's steps and options that were not tested."""
     yield from (what for level, what in _LEVELS.items() if level > suite.level(game))
-    every, theirs = find_game(game).rules.every_option, suite.claims[game].options
-    for verb in find_game(game).rules.notation.referees:
-        if verb not in suite.claims[game].steps:
+    rules, claim = find_game(game).rules, suite.claims[game]
+    for verb in rules.notation.referees:
+        if verb not in claim.steps:
             yield f"* {verb}"
-    for name in find_game(game).rules.option_names:
-        lacking = {getattr(each, name) for each in every} - {getattr(each, name) for each in theirs}
+    for name in rules.option_names:
+        values = {getattr(each, name) for each in rules.every_option}
+        lacking = values - {getattr(each, name) for each in claim.options}
         if lacking:
             yield f"{name} = {', '.join(sorted(map(json.dumps, lacking)))}"
 

@@ -74,6 +74,7 @@ class EngineServer:
         return {"id": request.get("id"), **self._reply(request)}
 
     def _reply(self, request: Json) -> Json:
+        """Carry out a request. A `start` that is refused leaves the last game as it was."""
         op = one_of("op", request.get("op"), ("hello", "start", "step"))
         if op == "hello":
             games = {

@@ -14,7 +14,10 @@ _MOST_TRIES = 150
 
 
 def cut_down(client: EngineClient, difference: Difference, level: int) -> Difference:
-    """Leave out runs of steps, for as long as the engine still differs."""
+    """Shorten a failure's record by leaving out runs of steps, while the engine still differs.
+
+    The runs start at half the record, and get shorter until none of any size can go.
+    """
     tries = 0
     size = len(difference.record.steps) // 2
     while size and tries < _MOST_TRIES:
@@ -28,16 +31,17 @@ def cut_down(client: EngineClient, difference: Difference, level: int) -> Differ
             again = first_difference(client, shorter, level, tried)
             if again and len(again.record.steps) < len(steps):
                 difference = again
-                size = min(size + 1, len(again.record.steps))
+                size = min(size + 1, len(again.record.steps))  # so this size is tried again
                 break
         size -= 1
     return difference
 
 
 def _mended(record: Record, steps: list[Action]) -> Record | None:
-    """Make a legal game from the steps that are left, or give `None`.
+    """Make a legal game with the record's options from these steps, or give `None`.
 
-    Only the last step may be dropped, and chance may be drawn again.
+    Chance that no longer fits is sampled again. Any other illegal step spoils the game, unless it
+    is the last, which is then dropped.
     """
     game = record.game
     state = record.game.start(record.options)

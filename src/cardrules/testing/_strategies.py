@@ -33,6 +33,9 @@ from cardrules.testing.games._scenarios import AnyScenario, any_step
 _Limits = Mapping[str, Sequence[object]] | None
 
 _SEEDS = st.integers(0, 2**32)
+_SEATS = st.integers(0, 7)  # of the largest game. A smaller one wraps them round
+_MOSTLY_TRUE = st.sampled_from([True] * 5 + [False])
+_FORFEIT_EVERY = 5  # steps. If one were always on offer, few games would get far
 
 
 def _among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
@@ -103,7 +106,10 @@ def machine(
 
     `engine` is called with a game's options as keywords. Give the machine's `TestCase` a name
     that pytest will collect. A failure shows the record that leads to it. The engine gets every
-    value of each option, unless `only` limits it. It gets a referee's step only if you say so.
+    value of each option, unless `only` limits it.
+
+    `level` says what is compared: 1 is legal play, 2 adds refusals, and 3 views and events. With
+    `positions` some games start from a set position, and with `forfeits` some end in a forfeit.
     """
     found = find_game(game)
     choices = options(game, only)
@@ -112,24 +118,23 @@ def machine(
     class Conformance(RuleBasedStateMachine):
         @initialize(chosen=choices, data=st.data())
         def start(self, chosen: Options, data: st.DataObject) -> None:
-            tally = Tally()
             client = EngineClient(EngineServer("", {found.name: engine}, level).answer)
             self.scenario = data.draw(_scenarios_for(chosen))
-            self.comparison = Comparison(client, chosen, level, tally)
+            self.comparison = Comparison(client, chosen, level, Tally())
             if positions and data.draw(st.booleans()):
                 position = scenarios_of(found).position(chosen, generator(data.draw(_SEEDS)))
                 play_and_probe(self.comparison, position)
 
-        @precondition(lambda self: forfeits and len(self.comparison.steps) % 5 == 1)
-        @rule(seat=st.integers(0, 7))
+        @precondition(lambda self: forfeits and len(self.comparison.steps) % _FORFEIT_EVERY == 1)
+        @rule(seat=_SEATS)
         def forfeit(self, seat: int) -> None:
-            if found.outcome(self.comparison.state) is None:
-                play_and_probe(
-                    self.comparison, Forfeit(seat % self.comparison.state.options.players)
-                )
+            state = self.comparison.state
+            if found.outcome(state) is None:
+                play_and_probe(self.comparison, Forfeit(seat % state.options.players))
 
-        @rule(seed=_SEEDS, steps=st.integers(1, 20), follow=st.sampled_from([True] * 5 + [False]))
+        @rule(seed=_SEEDS, steps=st.integers(1, 20), follow=_MOSTLY_TRUE)
         def play(self, seed: int, steps: int, follow: bool) -> None:
+            """Follow the scenario for some steps, or else stray from it by one random step."""
             comparison = self.comparison
             choose = self.scenario.step if follow else any_step
             rng = generator(seed, len(comparison.steps))
@@ -137,10 +142,17 @@ def machine(
                 if found.outcome(comparison.state) is None:
                     play_and_probe(comparison, choose(found, comparison.state, rng))
 
-    # Hypothesis keys its database by a machine's source, which all of ours share, and by this.
-    line = getattr(getattr(engine, "__code__", None), "co_firstlineno", 0)
-    identity = repr((found.name, engine, line, only, level, positions, forfeits))
-    stable = re.sub(r" at 0x\w+", "", identity).encode()
-    Conformance._hypothesis_internal_add_digest = stable  # noqa: SLF001
+    key = _database_key(found.name, engine, only, level, positions, forfeits)
+    Conformance._hypothesis_internal_add_digest = key  # noqa: SLF001
     Conformance.TestCase.settings = settings(deadline=None, suppress_health_check=list(HealthCheck))
     return Conformance
+
+
+def _database_key(game: str, engine: object, *arguments: object) -> bytes:
+    """Make a key that tells one machine's saved failures from another's, and is the same each run.
+
+    Hypothesis would otherwise go by a machine's source alone, which all of ours share.
+    """
+    line = getattr(getattr(engine, "__code__", None), "co_firstlineno", 0)  # lambdas have no name
+    memory_address = r" at 0x\w+"
+    return re.sub(memory_address, "", repr((game, engine, line, *arguments))).encode()

@@ -146,7 +146,11 @@ class Suite:
         count: int,
         referee_verb: str | None,
     ) -> Difference | None:
-        """Play a scenario's random games, and give the first failure, cut down."""
+        """Play a scenario's random games, and give the first failure, cut down.
+
+        It plays `count` games, or more if they are short. The test's `name` seeds them, and
+        `referee_verb` is as for `play_scenario`.
+        """
         game = options[0].game
         rng = generator(self.filters.seed, name)
         level = self.level(game)

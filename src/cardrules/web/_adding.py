@@ -58,5 +58,5 @@ def add_party(
 def _keep(store: Store, paths: Mapping[str, int | None], room: Hosted) -> None:
     """Store a room, and mark it as played so that it is never dropped."""
     number = store.create({"paths": paths}, snapshot_of(room))
-    store.append([(number, "")])
+    store.append([(number, "")])  # any append counts as play
     checkpoint(store)

@@ -18,7 +18,7 @@ from cardrules.web._pages import routes
 from cardrules.web._sqlite import SQLiteStore
 from cardrules.web._store import Store
 
-_KEY = re.compile(r"(?<=[/=])[\w-]{43}(?![\w-])")
+_KEY = re.compile(r"(?<=[/=])[\w-]{43}(?![\w-])")  # a seat's path or a guest's key, in a URL
 
 
 def create_app(
@@ -40,6 +40,7 @@ def create_app(
     An invitation that is shown at `localhost` has `friends_origin` in its place, if you give one.
     """
     sites = Origins(origins, is_our_name)
+    # Only a store that we open from a path is ours to close, and to open again.
     path = store if isinstance(store, str | os.PathLike) else None
     if isinstance(store, str | os.PathLike):
         store = SQLiteStore(store)

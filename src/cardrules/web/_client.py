@@ -30,6 +30,7 @@ _TO_FINISH_READING = 1  # seconds
 _BETWEEN_AN_ONLOOKERS_NEWS = 0.2  # seconds
 _FAR_BEHIND = 50  # steps
 _LONGEST_LINK = 300
+_GUEST_KEY = "[A-Za-z0-9_-]{43}"  # 32 random bytes, in URL-safe base64
 
 
 class Client:
@@ -40,10 +41,11 @@ class Client:
         self.socket = socket
         self.query = socket.query_params
         self.lang = self.query.get("lang")
+        #: The keywords of `Room.news` that the client has asked for.
         self.forms = {name: name in self.query for name in ("board", "picture", "stage")}
-        self.is_staged = "stage" in self.query
-        self.as_a_player = Bucket(host.limits.messages_a_second)
-        self.as_an_onlooker = Bucket(host.limits.onlooker_messages_a_second)
+        self.wants_stage = "stage" in self.query
+        self.player_bucket = Bucket(host.limits.messages_a_second)
+        self.onlooker_bucket = Bucket(host.limits.onlooker_messages_a_second)
 
     async def serve(self) -> None:
         """Run until the client has gone, or has been told why it must."""
@@ -66,20 +68,24 @@ class Client:
 
     @property
     def _from_the_start(self) -> int | None:
-        return None if self.is_staged else 0  # the table element needs no log
+        return None if self.wants_stage else 0  # the table element needs no log
 
     def _who(self, live: Live, path: str) -> Who:
+        """Give the client's seat in a room, or its key at a party. An onlooker has `None`."""
         if not isinstance(live.room, Party):
             return live.paths[path]
         key = self.query.get("guest", "")
-        return key if re.fullmatch("[A-Za-z0-9_-]{43}", key) else None
+        return key if re.fullmatch(_GUEST_KEY, key) else None
 
     async def _stay(self, live: Live, connection: Connection, since: int | None) -> None:
-        """Listen and tell until either fails, so that no client is left with a silent room."""
+        """Read messages and send news until either stops, or a later connection displaces this one.
+
+        Both end together, so that no client is left connected to a room that has fallen silent.
+        """
         listening = asyncio.create_task(self._listen(live, connection.who))
         others = [self._tell(live, connection, since), connection.displaced.wait()]
-        if self.is_staged:
-            others.append(self._beat())
+        if self.wants_stage:
+            others.append(self._send_heartbeats())
         tasks = [listening, *map(asyncio.create_task, others)]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -106,19 +112,21 @@ class Client:
             await self.socket.close(code, Voice(self.lang or "en")(why))
 
     async def _open_rooms(self) -> None:
+        """Serve `/new`: answer each request with a new room's plan, or with a refusal."""
         while True:
             try:
-                request = await self._decoded(await self._received(), self.as_a_player)
+                request = await self._decoded(await self._received(), self.player_bucket)
                 await self._send(await self.host.create(request))
             except CardRulesError as error:
                 await self._send(refusal_of(error, Voice(self.lang or "en")))
 
     async def _listen(self, live: Live, who: Who) -> None:
+        """Pass each of the client's messages to the room, or answer it if it is in `REQUESTS`."""
         while True:
             data = await self._received()
             message = None
             try:
-                bucket = self.as_a_player if live.has_a_seat(who) else self.as_an_onlooker
+                bucket = self.player_bucket if live.has_a_seat(who) else self.onlooker_bucket
                 message = await self._decoded(data, bucket)
                 if isinstance(message, dict) and not REQUESTS.isdisjoint(message):
                     await self._send(await self._answer(live, who, message))
@@ -129,6 +137,7 @@ class Client:
                 await self._send(live.room.refusal(error, who, self.lang, message))
 
     async def _answer(self, live: Live, who: Who, request: dict[str, object]) -> dict[str, str]:
+        """Make the record or the QR code that a client has asked for, in a background thread."""
         room, host = live.room, self.host
         match request if len(request) == 1 else None:
             case {"record": True}:
@@ -152,6 +161,7 @@ class Client:
         return event.get("bytes") or (event.get("text") or "").encode(errors="replace")
 
     async def _decoded(self, data: bytes, bucket: Bucket) -> object:
+        """Decode a message's JSON. Refuse it if it is too long, or over the bucket's rate limit."""
         if not bucket.take():
             await asyncio.sleep(1 / bucket.rate)  # so that a flood costs us little
             raise Unavailable(
@@ -166,10 +176,13 @@ class Client:
         raise UsageError(Message("A message is JSON text of up to {most} bytes.", most=most))
 
     async def _tell(self, live: Live, connection: Connection, since: int | None) -> None:
-        """Send news as it comes. Nothing queues up for a slow reader: it just gets more at once."""
-        who, stage = connection.who, self.is_staged
-        await asyncio.shield(connection.arriving)
-        last = live.room
+        """Send the news after the moment `since`, and then more whenever the room has any.
+
+        Nothing queues up for a slow reader: it just gets more at once.
+        """
+        who, stage = connection.who, self.wants_stage
+        await asyncio.shield(connection.arriving)  # so that the first news shows them present
+        last = live.room  # as it was when news was last sent
         is_up_to_date = False
         while True:
             connection.changed.clear()
@@ -178,7 +191,7 @@ class Client:
                 await connection.changed.wait()
                 continue
             if isinstance(room, Party) and isinstance(last, Party) and room.group != last.group:
-                since = self._from_the_start
+                since = self._from_the_start  # a new group's match counts its moments from 0
             is_playing = live.has_a_seat(who)
             make = partial(self._news, room, who, since)
             is_far_behind = room.table and room.table.moment - (since or 0) > _FAR_BEHIND
@@ -197,7 +210,7 @@ class Client:
     def _news(self, room: Hosted, who: Who, since: int | None) -> Mapping[str, Any]:
         return room.news(who, since, lang=self.lang, now=now(), **self.forms)
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         while True:
             await self._send({"alive": _HEARTBEAT})
             await asyncio.sleep(_HEARTBEAT)

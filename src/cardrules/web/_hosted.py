@@ -80,8 +80,12 @@ class Stored(NamedTuple):
 
 
 def restored(text: str, plan: Plan, at: float, started: float) -> tuple[Hosted, Stored]:
-    """Read a room or a party at this time, with nobody in it, for a server that started then."""
-    lines = max(0, text.count("\n", text.rfind(f'{{"{TABLE}"') + 1) - 1)
+    """Read a room or a party from its snapshot, with nobody in it. Also say what is stored of it.
+
+    `at` is the time now, and `started` is when the server started.
+    """
+    last_move = text.rfind(f'{{"{TABLE}"')  # where the table's last line starts
+    lines = max(0, text.count("\n", last_move + 1) - 1)  # those below that one
     if is_a_party(text):
         party = restored_party(text, at, started)
         return party, Stored(party, lines)

@@ -74,7 +74,11 @@ class Host:
         return True
 
     async def enter(self, path: str) -> Live | None:
-        """Find the room that has this address. Connect to it before you wait for anything else."""
+        """Find the room that has this address, and load it into memory if need be.
+
+        Connect to it before you await anything else, or it may leave memory again.
+        """
+        # It goes round again if the room left memory, or the store, while we waited.
         while (number := await self._number_of(path)) is not None:
             if number not in self.live:
                 if number not in self._loading:
@@ -111,6 +115,7 @@ class Host:
         self.live.clear()
 
     async def _number_of(self, path: str) -> int | None:
+        """Look up the number of the room that has this address, if any has."""
         try:
             found = await self.storing.call(self.storing.store.find, path)
         except Exception as error:
@@ -119,6 +124,7 @@ class Host:
         return found[0] if found else None
 
     def _make_space(self) -> None:
+        """Make space in memory for one more room, by forgetting an idle one if need be."""
         if len(self.live) + len(self._loading) < self.limits.live_rooms:
             return
         for live in self.live.values():
@@ -130,6 +136,7 @@ class Host:
         )
 
     async def _load(self, number: int, path: str) -> None:
+        """Restore a stored room into `live`, unless this address no longer leads to it."""
         try:
             if found := await self.storing.call(_read, self.storing.store, number, path):
                 plan, text = found

@@ -61,8 +61,8 @@ class Live:
         self.room: Hosted = room
         self._stored = stored
         self._connections: list[Connection] = []  # the oldest first
-        self._counts: Counter[Who] = Counter()
-        self._turns = asyncio.Lock()
+        self._connection_counts: Counter[Who] = Counter()
+        self._changing = asyncio.Lock()
         self._queues: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._timer: asyncio.TimerHandle | None = None
         self._is_failing = False
@@ -71,7 +71,7 @@ class Live:
     @property
     def is_idle(self) -> bool:
         """Whether nobody is connected, and no change is under way."""
-        return not (self._connections or self._turns.locked())
+        return not (self._connections or self._changing.locked())
 
     def has_a_seat(self, who: Who) -> bool:
         """Say whether they are playing in the present game."""
@@ -80,7 +80,7 @@ class Live:
     def connect(self, who: Who) -> Connection:
         """Let a client in. Who is there is not stored: after a restart nobody is."""
         self._make_space_for(who)
-        self._counts[who] += 1
+        self._connection_counts[who] += 1
         connection = Connection(who, self.host.spawn(self._tell_presence(who)))
         self._connections.append(connection)
         return connection
@@ -88,7 +88,7 @@ class Live:
     def disconnect(self, connection: Connection) -> None:
         """Note that a client has gone."""
         self._connections.remove(connection)
-        self._counts -= Counter([connection.who])
+        self._connection_counts -= Counter([connection.who])
         self.host.spawn(self._tell_presence(connection.who))
 
     async def receive(self, who: Who, message: object) -> None:
@@ -109,30 +109,40 @@ class Live:
             self._timer.cancel()
 
     def _make_space_for(self, who: Who) -> None:
-        """Each seat and each guest has connections of its own, which nobody else can use up.
+        """Refuse one more connection if its seat or guest already has the most allowed.
 
-        A party's other visitors share theirs. Any of them may be a friend who is about to give a
-        name, so the latest to come always gets in.
+        Visitors to a party who have given no name share one limit. Any of them may be a friend who
+        is about to give one, so the newcomer gets in, and the oldest is displaced.
         """
         most, party = self.host.limits.connections, self.room
         if isinstance(party, Party):
             if not party.is_a_guest(who):
                 staying = [each for each in self._connections if not each.displaced.is_set()]
                 visitors = [each for each in staying if not party.is_a_guest(each.who)]
-                for each in visitors[: max(0, len(visitors) + 1 - most)]:
+                too_many = max(0, len(visitors) + 1 - most)
+                for each in visitors[:too_many]:
                     each.displaced.set()
                 return
             most = min(most, _CONNECTIONS_OF_A_GUEST)
-        if self._counts[who] >= most:
+        if self._connection_counts[who] >= most:
             raise Unavailable(TOO_MANY_CONNECTIONS)
 
     async def _change(
-        self, change: Callable[[Hosted], Hosted], *, thinks: bool = False, stores: bool = True
+        self,
+        change: Callable[[Hosted], Hosted],
+        *,
+        in_a_thread: bool = False,
+        always_store: bool = True,
     ) -> None:
-        async with self._turns:
-            room = await asyncio.to_thread(change, self.room) if thinks else change(self.room)
+        """Apply a change to the room, store the result, and only then wake its connections.
+
+        `in_a_thread` is for a change in which bots may think. Without `always_store`, it is stored
+        only if the table has moved on.
+        """
+        async with self._changing:
+            room = await asyncio.to_thread(change, self.room) if in_a_thread else change(self.room)
             if room is not self.room:
-                if stores or room.table is not self.room.table:
+                if always_store or room.table is not self.room.table:
                     await self._store(room)
                 self.room = room
                 for connection in self._connections:
@@ -140,6 +150,7 @@ class Live:
             self._set_timer()
 
     async def _store(self, room: Hosted) -> None:
+        """Append what is new in a room to its snapshot. Of a run of failures, one is logged."""
         try:
             text, stored = self._stored.with_change(room)
             if text:
@@ -153,16 +164,22 @@ class Live:
         self._stored = stored
 
     async def _tell_presence(self, who: Who) -> None:
+        """Tell the room whether this seat or guest has any connection now."""
+
         def told(room: Hosted) -> Hosted:
-            return (room.arrive if self._counts[who] else room.leave)(who, now())
+            return (room.arrive if self._connection_counts[who] else room.leave)(who, now())
 
         while True:
             try:
-                return await self._change(told, stores=False)
-            except Unavailable:  # it would have begun the next game
+                return await self._change(told, always_store=False)
+            except Unavailable:  # it began the next game, and that could not be stored
                 await asyncio.sleep(_RETRY)
 
     def _set_timer(self, at_least: float = 0) -> None:
+        """Set the room's one timer: for its next tick or, with nobody connected, to leave memory.
+
+        It waits for `at_least` so many seconds.
+        """
         self.stop()
         loop = asyncio.get_running_loop()
         if not self._connections:
@@ -175,8 +192,9 @@ class Live:
             self._timer = loop.call_later(wait, lambda: self.host.spawn(self._tick()))
 
     async def _tick(self) -> None:
+        """Do what is due in the room. If that fails, try again soon."""
         try:
-            await self._change(lambda room: room.tick(now()), thinks=True)
+            await self._change(lambda room: room.tick(now()), in_a_thread=True)
         except Exception as error:
             if not isinstance(error, Unavailable):
                 _log.exception("Room %d failed to move on.", self.number)

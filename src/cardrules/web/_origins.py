@@ -18,6 +18,7 @@ class Origins:
     def __init__(
         self, named: str | Collection[str], is_our_name: Callable[[str], bool] | None
     ) -> None:
+        """Take `create_app`'s `origins` and `is_our_name`. Refuse any origin that is no site."""
         self._is_our_name = is_our_name
         self._refused: set[str] = set()  # a page keeps trying, and one warning is enough
         self._named = set()
@@ -46,6 +47,7 @@ class Origins:
         return False
 
     def _is_our_site(self, origin: str, host: str) -> bool:
+        """Say whether a page came from the host that it connects to, under a name of ours."""
         scheme, _, _ = origin.partition(":")
         if origin != as_sent(f"{scheme}://{host}"):
             return False
@@ -65,7 +67,7 @@ def as_sent(site: str) -> str | None:
     has_more = parts.path not in ("", "/") or parts.query or parts.fragment or parts.username
     if has_more or not (parts.scheme and host) or "*" in host:
         return None
-    if ":" in host:
+    if ":" in host:  # an IPv6 address
         host = f"[{host}]"
     if port in (None, _USUAL_PORTS.get(parts.scheme)):
         return f"{parts.scheme}://{host}"

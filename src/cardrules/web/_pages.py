@@ -54,7 +54,7 @@ class _ElementFiles(StaticFiles):
 
 
 def routes(host: Host, friends_origin: str | None) -> list[BaseRoute]:
-    """List the app's HTTP routes."""
+    """List the app's HTTP routes. `friends_origin` is as for `create_app`."""
 
     async def room(request: Request) -> Response:
         if not await host.has(f"/{request.path_params['address']}"):
@@ -81,6 +81,7 @@ def table_files() -> Starlette:
 
 
 def _page(body: str, title: str = "cardrules", root: str = "", lang: str = "") -> Response:
+    """Make an HTML page round a body. `root` is the relative path from it to the app's top."""
     attribute = lang and f' lang="{lang}"'
     return HTMLResponse(
         _PAGE.format(lang=attribute, title=title, root=root, body=body), 200, _HEADERS
@@ -100,6 +101,7 @@ async def _menu(request: Request) -> Response:
 
 
 async def _rules(request: Request) -> Response:
+    """Serve a game's rulebook as one page."""
     if request.path_params["game"] not in GAMES:
         raise HTTPException(404)
     game = find_game(request.path_params["game"])
@@ -113,6 +115,8 @@ async def _rules(request: Request) -> Response:
 
 
 def _clause(clause: Clause, say: Voice) -> str:
+    """Write one clause as HTML, with our rulings on it."""
+
     def html(text: str) -> str:
         return escape(prose(text, say.lang))
 

@@ -22,7 +22,10 @@ _KEYS = ["game", "options", "names", "bots", "difficulty", "seconds", "party", "
 
 
 def opened(request: object, *, reused: bool = False) -> tuple[Room | Party, Plan]:
-    """Make the room or the party that a request describes, with its plan."""
+    """Make the room or the party that a request describes, with its plan.
+
+    `reused` makes a party a lasting table, which one group after another may have.
+    """
     if not isinstance(request, dict):
         raise UsageError('Send an object, such as {"game": "babakobuta"}.')
     for key in request:

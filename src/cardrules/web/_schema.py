@@ -57,6 +57,7 @@ def _convert(db: sqlite3.Connection, tables: set[str]) -> None:
         db.execute(f"DROP TABLE {table}")
     db.execute("ALTER TABLE parts RENAME TO old_parts")
     _make_tables(db)
+    # Rooms that keep their numbers go first, so that no new number clashes with one of them.
     for room in sorted(rooms, key=lambda room: room.number is None):
         plan = json.dumps(room.plan) if room.plan else room.unread_plan
         number = db.execute(

@@ -73,7 +73,7 @@ class SQLiteStore:
         return "".join(text for (text,) in rows.fetchall())
 
     def drop_unplayed(self, seconds: float, keeping: Collection[int]) -> int:
-        """Drop the older rooms with no move, but for those in use. Say how many such are left."""
+        """Drop the older rooms with no move, but for those in use. Count the unplayed ones left."""
         old = self._db.execute(
             "SELECT number FROM rooms WHERE unplayed_since < ?", [time.time() - seconds]
         ).fetchall()
@@ -112,6 +112,7 @@ def checkpoint(store: Store) -> None:
 
 
 def _opened(path: str) -> sqlite3.Connection:
+    """Open the file, or make it, so that only its owner may read it. Bring it up to date."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
     with suppress(FileExistsError):
         os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
@@ -134,20 +135,19 @@ def _opened(path: str) -> sqlite3.Connection:
 
 
 def _prepare_alone(db: sqlite3.Connection) -> None:
-    """Bring the tables up to date under an exclusive lock, which shows that nobody else is here.
+    """Bring the tables up to date under an exclusive lock, which fails if the file is in use.
 
     With a write-ahead log, each connection holds a shared lock for as long as it is open. So ours
-    keeps a second server out, and readers can still come in. The mode can be changed back only if
-    the file was first read in the normal one.
+    then keeps a second server out, while readers can still come in.
     """
-    read = "SELECT count(*) FROM sqlite_master"
-    db.execute(read).fetchall()
+    any_read = "SELECT count(*) FROM sqlite_master"
+    db.execute(any_read).fetchall()  # without a read first, the mode could not be changed back
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     with db:
         db.execute("BEGIN IMMEDIATE")
         bring_up_to_date(db)
     db.execute("PRAGMA locking_mode = NORMAL")
-    db.execute(read).fetchall()  # the lock is let go at the next read
+    db.execute(any_read).fetchall()  # the lock is let go at the next read
 
 
 def _why(error: Exception) -> str:

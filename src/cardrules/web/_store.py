@@ -26,4 +26,4 @@ class Store(Protocol):
         """Give all of a room's snapshot, in order."""
 
     def drop_unplayed(self, seconds: float, keeping: Collection[int]) -> int:
-        """Drop the older rooms with no move, but for those in use. Say how many such are left."""
+        """Drop the older rooms with no move, but for those in use. Count the unplayed ones left."""

@@ -34,6 +34,7 @@ class Storing:
         await stored
 
     async def _write(self) -> None:
+        """Store all the waiting parts in one commit, and wake their senders, until none is left."""
         while self._waiting:
             batch, self._waiting = self._waiting, []
             failure = None
@@ -42,11 +43,12 @@ class Storing:
             except Exception as error:
                 failure = error
             for _, _, stored in batch:
-                if stored.done():
+                if stored.done():  # its sender has been cancelled
                     continue
                 if failure:
                     stored.set_exception(failure)
                 else:
                     stored.set_result(None)
-            if len(batch) + len(self._waiting) > 1:
+            is_busy = len(batch) + len(self._waiting) > 1
+            if is_busy:
                 await asyncio.sleep(_BETWEEN_COMMITS)

@@ -18,16 +18,17 @@ class Throttle:
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, f"cardrules-{name}")
-        self._rested = 0.0
+        self._rests_until = 0.0
 
     async def run(self, job: Callable[[], T]) -> T:
         """Do a job when its turn comes, and give its result."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._paced, job)
 
     def _paced(self, job: Callable[[], T]) -> T:
-        sleep(max(0, self._rested - monotonic()))
+        """Wait out the rest that the last job earned, and then do this one and set its rest."""
+        sleep(max(0, self._rests_until - monotonic()))
         began = thread_time()
         try:
             return job()
         finally:
-            self._rested = monotonic() + _REST * (thread_time() - began)
+            self._rests_until = monotonic() + _REST * (thread_time() - began)

@@ -37,7 +37,7 @@ class OldRoom(NamedTuple):
 
 
 def rooms_in(db: sqlite3.Connection, tables: set[str]) -> list[OldRoom]:
-    """List every room, with the plan that is truly its own."""
+    """List every room, with the plan that is truly its own. `tables` names the file's tables."""
     raw = dict(db.execute("SELECT rowid, CAST(plan AS BLOB) FROM rooms"))
     plans = {rowid: plan for rowid, text in raw.items() if (plan := _plan_in(text))}
     addresses: dict[str, int] = {}
@@ -58,12 +58,14 @@ def rooms_in(db: sqlite3.Connection, tables: set[str]) -> list[OldRoom]:
 
     rooms = []
     for (number,) in db.execute("SELECT DISTINCT room FROM parts").fetchall():
+        # Each room that has had this number, as its plan (`None` if that is lost) and its paths.
         owners = [(plan, [*its]) for plan, its in groupby(paths[number], plan_with.get)]
-        if len(owners) == 1 and owners[0][0]:
+        if len(owners) == 1 and owners[0][0]:  # as usual, there is one, and it has its plan
             rooms.append(OldRoom(number, owners[0][0], unplayed.get(number)))
             continue
         query = "SELECT CAST(text AS BLOB) FROM parts WHERE room = ? ORDER BY rowid"
         parts = [(text or b"").decode(errors="replace") for (text,) in db.execute(query, [number])]
+        # The number keeps all its data, but no address. Each owner is copied to a new number.
         unread = None if number in plans else raw.get(number)
         rooms += [OldRoom(number, None, unread_plan=unread), *_parted(number, owners, parts)]
     return rooms
@@ -80,7 +82,11 @@ def _plan_in(text: bytes | None) -> Plan | None:
 def _parted(
     number: int, owners: list[tuple[Plan | None, list[str]]], parts: list[str]
 ) -> list[OldRoom]:
-    """Give each room that has had this number its own parts, and its plan if that was lost."""
+    """Split the parts stored under one number among the rooms that have had it.
+
+    `owners` has each such room's plan and paths, the oldest first. A plan that is `None` was lost,
+    and is made again.
+    """
     starts = [at for at, part in enumerate(parts) if at == 0 or _opens_a_room(part)]
     if len(owners) == 1:
         starts = [0]
@@ -101,13 +107,14 @@ def _parted(
 
 
 def _opens_a_room(part: str) -> bool:
-    """Say whether a part is such as a new room or party began with."""
+    """Say whether a part looks like the first of a room or party: one with no guest or step yet."""
     if is_a_party(part):
         return part.endswith('"guests": [], "group": 0}\n')
     return part.startswith(f'{{"{ROOM}"') and '"keep":0,' in part
 
 
 def _stands_alone(snapshot: str) -> bool:
+    """Say whether a snapshot can be restored by itself, with no earlier room's parts."""
     try:
         if is_a_party(snapshot):
             restored_party(snapshot, 0)

@@ -151,7 +151,10 @@ def _part(event: Event) -> type:
 
 
 def _view_after(event: Event, view: View, morning: View) -> View:
-    """Make up the view just after one of the night's events, for which the rules have no state."""
+    """Make up the view just after one of the night's events, for which the rules have no state.
+
+    `view` is the one before the event, and `morning` the real one once the whole night is over.
+    """
     match event:
         case events.Placed(seat, cards):
             hands = [*view.hands]
@@ -177,7 +180,7 @@ def _without(hand: HandView, cards: Sequence[events.PlacedCard]) -> HandView:
     inward = [*hand.inward]
     positions = [each.position for each in cards]
     for card in (each.card for each in cards if each.position is None):
-        inward.remove(card if card in inward else None)
+        inward.remove(card if card in inward else None)  # `None` is a card hidden from the viewer
     outward = (card for at, card in enumerate(hand.outward) if at not in positions)
     return HandView(tuple(inward), tuple(outward))
 

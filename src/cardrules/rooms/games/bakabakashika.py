@@ -91,6 +91,7 @@ class BakabakashikaStage(Stage[Options, View]):
     real_time = "scramble"
 
     def frames(self, before: View, step: Sequence[Event], after: View, say: Voice) -> list[Frame]:
+        """Show a step in one frame. After a wrong point, the log says how the hand really read."""
         callouts = [each for event in step for each in _callouts(event, after, say)]
         aside = ""
         match step:

@@ -52,7 +52,7 @@ class Scenarios(Generic[OptionsT, StateT]):
     progress: Callable[[StateT], int]
 
     def near_positions(self, game: Game, position: Action, rng: Random) -> Iterator[Action]:
-        """Yield positions with a word changed, moved or lost, and then a second.
+        """Yield positions like this one, each with one random change and then with a second.
 
         Most are unlawful, and some in two ways.
         """
@@ -65,7 +65,11 @@ class Scenarios(Generic[OptionsT, StateT]):
 
 
 def _changed(words: list[str], rng: Random) -> list[str]:
-    """Make one random change to the words of a position."""
+    """Make one random change to the words of a position, after its `* position`.
+
+    Commas divide its parts. A change that would leave no number for the next one to alter is not
+    made.
+    """
     near = list(words)
     numbers = [at for at, word in enumerate(words) if word.isdigit()]
     one = pick(rng, range(2, len(words)))
@@ -118,7 +122,7 @@ def variant(game: Game, state: State, action: Action, rng: Random) -> Action:
         words = str(action).replace(",", " ,").split()
         one, other = (pick(rng, range(2, len(words))) for _ in range(2))
         words[one], words[other] = words[other], words[one]
-        try:
+        try:  # until a swap of two words gives a lawful position
             game.apply(state, changed := game.parse(" ".join(words)))
         except (NotationError, IllegalAction):
             return variant(game, state, action, rng)

@@ -30,7 +30,12 @@ from cardrules.testing.games._scenarios import Scenario, Scenarios
 
 
 def _rigged(wanted: tuple[Cards, Cards], state: State, rng: Random) -> Action | None:
-    """Choose steps so that each seat is dealt two pairs and keeps them through the trade."""
+    """Choose steps so that each seat is dealt two pairs and keeps them through the trade.
+
+    `wanted` has, for each hand, the two cards of which it gets pairs. The rest is straw, which is
+    all that the seats take from each other. The eldest wolf comes last, so that the game can run
+    long.
+    """
     if isinstance(state, states.LayingWolves):
         early = [wolf for wolf in WOLF_CARDS if wolf is not ELDEST]
         return actions.Wolves((*shuffled(rng, early), ELDEST))
@@ -42,7 +47,7 @@ def _rigged(wanted: tuple[Cards, Cards], state: State, rng: Random) -> Action | 
         inward, outward = state.hands[1 - seat]
         if STRAW in outward:
             return actions.Draw(seat, outward.index(STRAW))
-        return draws(state, seat)[-1] if STRAW in inward else None
+        return draws(state, seat)[-1] if STRAW in inward else None  # the last is the blind draw
     if isinstance(state, states.Reaching) and STRAW in state.hands[1 - state.drawer][INWARD]:
         return actions.Blind((STRAW,))
     return None
@@ -74,12 +79,12 @@ def _any_position(options: Options, rng: Random) -> actions.Position:
     """Make a random lawful position."""
     day = pick(rng, range(1, DAYS + 1))
     wolves = shuffled(rng, WOLF_CARDS)
-    while ATTACK.keys().isdisjoint(wolves[day - 1 :]):
+    while ATTACK.keys().isdisjoint(wolves[day - 1 :]):  # a brother must be still to come
         wolves = shuffled(rng, wolves)
     arrows = tuple(pick(rng, (0, 1)) for _ in wolves)
     cards = shuffled(rng, HOUSE_CARDS)
-    turned = pick(rng, (0, 0.3, 0.5, 0.7, 1))
-    words = tuple(card + INWARD_MARK if rng.random() < turned else card for card in cards)
+    share_inward = pick(rng, (0, 0.3, 0.5, 0.7, 1))
+    words = tuple(card + INWARD_MARK if rng.random() < share_inward else card for card in cards)
     pigs = tuple(pick(rng, (1, 2, 3)) for _ in range(2))
     first = arrows[day - 2] if day > 1 else pick(rng, (0, 1))
     return actions.Position((words[:6], words[6:]), tuple(wolves), arrows, day, pigs, first)

@@ -35,12 +35,15 @@ _FOOLS_EAGERNESS = {0: 0.05, 1: 0.2, 2: 0.2}  # by how many are out
 
 
 def _arranged(cards: Sequence[Card], wanted: Sequence[bool], rng: Random) -> tuple[Card, ...]:
-    """Order these cards so that horses lie where they are wanted, while they last."""
+    """Put these cards in a random order that starts with the pattern `wanted`, as far as it can.
+
+    That says for each position whether a horse is to lie there.
+    """
     pile = shuffled(rng, cards)
     row = []
-    for horse in wanted:
-        left = horses(tuple(pile))
-        row.append(pile.pop(left.index(horse) if horse in left else 0))
+    for wants_horse in wanted:
+        is_horse = horses(tuple(pile))
+        row.append(pile.pop(is_horse.index(wants_horse) if wants_horse in is_horse else 0))
     return (*row, *pile)
 
 
@@ -51,9 +54,9 @@ def _rig(pattern: Pattern, state: State, rng: Random) -> Action | None:
         pile = deal_bag(state).bag
         hands = {}
         for seat in shuffled(rng, range(state.options.players)):  # the last may go short of horses
-            missing = list(pattern)
-            for horse in horses(given.get(seat, ())):
-                missing.remove(horse if horse in missing else missing[0])
+            missing = list(pattern)  # what is left to deal, once the seat has its reward cards
+            for is_horse in horses(given.get(seat, ())):
+                missing.remove(is_horse if is_horse in missing else missing[0])
             pile = _arranged(pile, missing, rng)
             hands[seat], pile = pile[: len(missing)], pile[len(missing) :]
         return actions.Deal((*(card for seat in sorted(hands) for card in hands[seat]), *pile))
@@ -79,10 +82,11 @@ def _catch(state: State, rng: Random) -> Action | None:
     if isinstance(state, states.Pointing | states.Scrambling):
         fool = board.options.fool
         fools_turn = rng.random() < _FOOLS_EAGERNESS.get(len(board.out), 0.9)
+        # The fool points if it is its turn, and otherwise anyone else, where there is a choice.
         seat = min(shuffled(rng, state.seats), key=lambda seat: (seat == fool) != fools_turn)
         fresh = [t for t in state.points.targets if not is_late(state, t)]
         right = [t for t in fresh if t != seat and reads_baka(board.hands[t].outward)]
-        # A hand that has answered would be lost as a target anyway; so would a pointer's own.
+        # Prefer the fool's hand, or that of a seat which has already answered.
         spent = [target for target in right if target not in state.seats or target == fool]
         return actions.Point(seat, pick(rng, spent or right)) if right else None
     return _rig(_OPEN_TO_A_POINT, state, rng)
@@ -98,15 +102,17 @@ def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
         case states.Calling():
             return calls(state, seat)[0]
         case states.Flipping():
-            shown, cards = horses(hand.inward), horses(backs(hand))
-            wrong = [at for at in range(HAND_SIZE) if cards[at] and shown[at] != pattern[at]]
+            shows_horse, has_horse = horses(hand.inward), horses(backs(hand))
+            wrong = [
+                at for at in range(HAND_SIZE) if has_horse[at] and shows_horse[at] != pattern[at]
+            ]
             return actions.Flip(seat, wrong[0]) if wrong else None
         case states.Discarding():
             return discards(state, seat)[-1]
         case states.Pointing():
             return actions.NoPoint(seat)
         case states.Taking() | states.Scrambling() if len(hand.inward) < HAND_SIZE:
-            field = state.board.field
+            field = state.board.field  # take a horse, if one shows
             return actions.Take(seat, min(full_slots(field), key=lambda at: field[at] is DEER))
         case states.Scrambling() if len(hand.inward) == HAND_SIZE:
             return next(each for each in scrambles(state, seat) if each.verb != "point")
@@ -118,15 +124,18 @@ def _collect(pattern: Pattern, state: State, rng: Random) -> Action | None:
 def _any_position(options: Options, rng: Random) -> actions.Position:
     """Make a random lawful position."""
     seats = shuffled(rng, range(options.players))
+    # The first of these is the caller, and the second stays in too.
     out = seats[2 : 2 + pick(rng, range(len(seats) - 1))]
     pile = shuffled(rng, deck(len(seats)))
     hands: list[tuple[str, ...]] = [()] * len(seats)
     for seat in sorted(set(seats) - set(out)):
         pattern = pick(rng, [(), (), BAKABAKASHIKA, _OPEN_TO_A_POINT, _ALL_HORSES])
         pile = list(_arranged(pile, pattern, rng))
-        turned = pick(rng, (0, 0.3, 0.7, 1))
+        share_inward = pick(rng, (0, 0.3, 0.7, 1))
         cards, pile = pile[:HAND_SIZE], pile[HAND_SIZE:]
-        hands[seat] = tuple(card + INWARD_MARK if rng.random() < turned else card for card in cards)
+        hands[seat] = tuple(
+            card + INWARD_MARK if rng.random() < share_inward else card for card in cards
+        )
     gaps = [None] * min(pick(rng, (0, 1, 3, MAX_SLOTS)), MAX_SLOTS - len(pile))
     field = shuffled(rng, [*pile, *gaps])
     last = pick(rng, (None, UMASHI, SHIKASHI))
