@@ -122,6 +122,14 @@ def test_a_name_may_be_in_any_script_and_is_kept_as_typed(name):
     assert records.loads_seen(value.record("new"))[0].header.names[0] == name
 
 
+@pytest.mark.parametrize("key", ["bo", "new"])
+def test_whoever_takes_a_forgotten_guest_s_name_does_not_share_a_seat_with_them(key):
+    lobby = party("Ann", "Bo").leave("ann", 0).arrive(key, KEPT)
+    value = lobby.receive(key, {"sit": "Ann"}, KEPT).receive("bo", {"start": True}, KEPT)
+    assert value.seat(key) is not None
+    assert news(value.arrive("ann", KEPT), "ann")["view"]["seat"] is None
+
+
 def test_a_player_s_new_name_is_refused_in_words():
     with pytest.raises(CardRulesError, match="played here as 'Ann'"):
         begun(party("Ann")).receive("ann", {"sit": "Anna"}, 0)

@@ -102,7 +102,8 @@ class Evening(RuleBasedStateMachine):
         after = self.party
         if after is before:  # it was taken, so what it asks for must already be so
             assert message.keys() <= {"sit", "stand", "away", "next", "remove"}
-            assert "remove" not in message or f"key-{message['remove']}" in after.notices
+            warned = [each.name for each in after.guests if each.key in after.notices]
+            assert "remove" not in message or message["remove"] in warned
         if "stand" in message:
             self.has_left.add(key)
         elif after is not before and after.guest(key) and after.guest(key).sits:
@@ -145,6 +146,15 @@ class Evening(RuleBasedStateMachine):
     @rule(key=KEYS)
     def sit(self, key):
         self.send(key, {"sit": key.removeprefix("key-")})
+
+    @rule(key=KEYS, name=st.sampled_from(NAMES))
+    def sit_under_any_name(self, key, name):
+        self.send(key, {"sit": name})
+
+    @invariant()
+    def no_two_guests_have_one_name_and_so_one_seat(self):
+        names = [each.name for each in self.party.guests]
+        assert len(set(names)) == len(names)
 
     @rule(key=KEYS, message=MESSAGES)
     def say(self, key, message):

@@ -138,3 +138,10 @@ def test_few_open_files_are_raised_or_else_a_client_is_told(tmp_path, hard, is_f
             except ConnectionClosed as closed:
                 reasons.add(closed.rcvd.reason)
     assert reasons == ({"The server has too many connections."} if is_full else set())
+
+
+def test_a_low_rate_still_allows_one_and_a_rate_of_none_is_refused_in_words(site):
+    server = site(limits=Limits(new_rooms_a_second=0.1, onlooker_messages_a_second=0))
+    client = server.connect(server.paths(game="babakobuta")[None])
+    say(client, record=True)
+    assert "0 a second" in hear(client, lambda news: "error" in news)["error"]

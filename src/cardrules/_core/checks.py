@@ -18,7 +18,7 @@ MAX_DIGITS = 9
 _TOO_BIG = 10**MAX_DIGITS
 
 
-def whole(value: object) -> int | None:
+def as_whole_number(value: object) -> int | None:
     """Give a whole number as an `int`, or `None` for anything else.
 
     Whatever has `__index__` counts, such as NumPy's integers, but a `bool` does not.
@@ -33,7 +33,7 @@ def whole(value: object) -> int | None:
 
 def number(value: SupportsIndex) -> int:
     """Check a seat, position or slot in a step. Whether the game has it is for a clause to say."""
-    found = value if type(value) is int else whole(value)
+    found = value if type(value) is int else as_whole_number(value)
     if found is None or not 0 <= found < _TOO_BIG:
         raise UsageError(
             Message(
@@ -50,7 +50,7 @@ def within(name: str | Message, value: object, low: int, high: int | None = None
 
     `name` is what the error calls the value. With no `high`, there is no upper limit.
     """
-    found = value if type(value) is int else whole(value)
+    found = value if type(value) is int else as_whole_number(value)
     if found is not None and low <= found and (high is None or found <= high):
         return found
     if high is None:

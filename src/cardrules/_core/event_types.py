@@ -11,7 +11,7 @@ from typing import Literal, TypeVar, Union, get_args, get_origin
 
 from attrs import fields, has
 
-from cardrules._core.checks import whole
+from cardrules._core.checks import as_whole_number
 
 Predicate = Callable[[object], bool]
 
@@ -50,7 +50,7 @@ def _predicate(hint: object) -> Predicate:
 
 def _is_number(value: object) -> bool:
     """Say whether this is a whole number from 0, as every number in an event is."""
-    number = value if type(value) is int else whole(value)
+    number = value if type(value) is int else as_whole_number(value)
     return number is not None and number >= 0
 
 

@@ -11,7 +11,7 @@ from attrs import has as is_attrs_class
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.caching import by_identity
-from cardrules._core.checks import whole
+from cardrules._core.checks import as_whole_number
 from cardrules._core.errors import BadValue, CardRulesError, UsageError, message_of, quoted
 from cardrules._core.values import AsksT, Event, Options, Outcome, Standing, Turn, View
 
@@ -109,7 +109,7 @@ def _error(error: CardRulesError) -> dict[str, object]:
 
 def _number(value: object) -> int:
     """Write a value of an unknown class, which must be a whole number such as NumPy's."""
-    if (number := whole(value)) is None:
+    if (number := as_whole_number(value)) is None:
         raise UsageError(f"There is no JSON for {quoted(value)}. Send a view or events.")
     return number
 

@@ -9,18 +9,18 @@ from operator import add
 from random import Random
 from typing import Generic, TypeVar
 
-from cardrules._core.checks import whole
+from cardrules._core.checks import as_whole_number
 from cardrules._core.errors import UsageError, quoted
 
 T = TypeVar("T")
 
 
-def key_of(seed: object) -> str:
+def key_from_seed(seed: object) -> str:
     """Turn a user's seed into a key: ASCII text, to be passed to `generator`.
 
     Different seeds give different keys, even `1`, `"1"` and `b"1"`.
     """
-    if (number := whole(seed)) is not None:
+    if (number := as_whole_number(seed)) is not None:
         return f"{number:x}"  # in hex, since Python refuses to write a huge int in decimal
     if type(seed) not in (str, bytes):
         # A seed is a secret, so the error names only its type.

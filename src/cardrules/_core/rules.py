@@ -9,7 +9,7 @@ from attrs import fields_dict, has
 from cardrules._core import turns
 from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
 from cardrules._core.chance import Chance
-from cardrules._core.checks import SEAT, one_of, whole, within
+from cardrules._core.checks import SEAT, as_whole_number, one_of, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.language import Message
 from cardrules._core.notation import MAX_LENGTH, Notation, plain
@@ -117,7 +117,7 @@ class Rules(Generic[OptionsT, StateT, AsksT]):
 
     def options(self, /, **values: object) -> OptionsT:
         """The game's options, by name."""
-        if whole(values.get("players")) == self._options().players:
+        if as_whole_number(values.get("players")) == self._options().players:
             del values["players"]  # it is the default, and a game for two has no such option
         for name in values:
             one_of(Message("option"), name, self.option_names)

@@ -7,7 +7,7 @@ from cardrules._core.actions import Action, ChanceAction
 from cardrules._core.chance import is_for_the_right_hand
 from cardrules._core.checks import flag
 from cardrules._core.errors import UsageError, quoted
-from cardrules._core.randomness import generator, key_of
+from cardrules._core.randomness import generator, key_from_seed
 from cardrules._table.answers import read
 from cardrules._table.history import HistoryNode, stepped
 
@@ -20,7 +20,7 @@ def new_key(seed: int | str | bytes | None, rolls: bool) -> Key:
     `rolls` says whether the table rolls its own chance. If it does not, it has no key.
     """
     if flag("rolls", rolls):
-        return secrets.token_hex(32) if seed is None else key_of(seed)
+        return secrets.token_hex(32) if seed is None else key_from_seed(seed)
     if seed is not None:
         raise UsageError("A table that rolls nothing has no use for a seed.")
     return None

@@ -5,7 +5,7 @@ from math import prod
 from typing import SupportsIndex
 
 from cardrules._core.actions import PlayerAction
-from cardrules._core.checks import SEAT, game_options, whole, within
+from cardrules._core.checks import SEAT, as_whole_number, game_options, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.values import Options, Outcome, View, score
 from cardrules._games import find_game
@@ -46,7 +46,7 @@ class Encoding:
     def action(self, seat: int, number: SupportsIndex) -> PlayerAction:
         """The action that a number stands for. It may not be legal."""
         actions = self._by_seat[within(SEAT, seat, 0, len(self._by_seat) - 1)]
-        index = whole(number)
+        index = as_whole_number(number)
         if index is not None and 0 <= index < len(actions):
             return actions[index]
         given = number.tolist() if hasattr(number, "tolist") else number  # without NumPy's types

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from cardrules._core.actions import Action, Position
-from cardrules._core.checks import flag, whole, within
+from cardrules._core.checks import as_whole_number, flag, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.phase import Phase
@@ -65,7 +65,7 @@ def env(
 
 def _seeded(seed: int) -> Random:
     """Make a generator from any whole number, and refuse anything else."""
-    number = whole(seed)
+    number = as_whole_number(seed)
     if number is not None and number < 0:
         return generator(number)  # `Random` would treat -1 as 1
     return Random(within("seed", seed, 0))

@@ -243,13 +243,13 @@ class Party(GuestList):
                 )
             return self._with_guest(evolve(guest, sits=True))._with_away(key, False)
         # Whoever has been gone for long without playing is forgotten, name and all.
-        others = [each for each in self.guests if each.played or self.is_waiting(each)]
-        others = [each for each in others if each.key != key]
+        kept = [e for e in self.guests if e.played or self.is_waiting(e) or e.key == key]
+        others = [each for each in kept if each.key != key]
         # A name that anyone has played under would open that player's past to its new holder.
         players = [each.name or "" for each in self.table.standings] if self.table else []
         new = Guest(key, free_name(name, [*players, *(each.name for each in others)]))
         if guest:
-            return self._with_guest(evolve(new, seen=guest.seen))
+            return self._with_guests(kept)._with_guest(evolve(new, seen=guest.seen))
         if len(others) >= MOST_GUESTS:
             unseated = (each for each in others if self.seat(each.key) is None)
             gone = [each for each in unseated if not self.keeps_a_place(each)]

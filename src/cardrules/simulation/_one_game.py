@@ -143,14 +143,13 @@ def _count_rounds_and_clauses(record: Record) -> tuple[int, dict[str, int]]:
     """Replay a game to count its rounds and, by clause id, the steps in which each took effect."""
     game = find_game(record.game)
     blame = blame_of(game)  # says which clauses are at work in a step
-    round_event_type = blame.round_begins  # a call, or the start of a day
     rounds = 0
     clauses = Counter(blame.at_start(record.options))
     state = game.start(record.options)
     for action in record.steps:
         step = game.step(state, action)
         public_events = step.events(None)
-        rounds += sum(isinstance(event, round_event_type) for event in public_events)
+        rounds += sum(isinstance(event, blame.round_event_type) for event in public_events)
         clauses.update(blame.in_step(state, action, step.state))
         state = step.state
     return rounds, dict(clauses)

@@ -12,7 +12,7 @@ from cardrules._core.actions import Position
 from cardrules._core.checks import within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.randomness import key_of
+from cardrules._core.randomness import key_from_seed
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.bots import Bot
@@ -96,7 +96,7 @@ def checked_plan(
     for bot in bots:
         check_bot_source(bot)
     return SimulationPlan(
-        options, tuple(bots), key_of(seed), within("max_steps", max_steps, 1), position
+        options, tuple(bots), key_from_seed(seed), within("max_steps", max_steps, 1), position
     )
 
 

@@ -163,7 +163,7 @@ class Client:
     async def _decoded(self, data: bytes, bucket: Bucket) -> object:
         """Decode a message's JSON. Refuse it if it is too long, or over the bucket's rate limit."""
         if not bucket.take():
-            await asyncio.sleep(1 / bucket.rate)  # so that a flood costs us little
+            await asyncio.sleep(1 / max(1, bucket.rate))  # so that a flood costs us little
             raise Unavailable(
                 Message(
                     "That is too many messages. The limit is {most} a second.", most=bucket.rate

@@ -26,7 +26,7 @@ class Bucket:
 
     def __init__(self, rate: float) -> None:
         self.rate = rate
-        self._tokens = self._size = 5 * rate
+        self._tokens = self._size = max(1, 5 * rate) if rate else 0
         self._filled = monotonic()
 
     def take(self) -> bool:

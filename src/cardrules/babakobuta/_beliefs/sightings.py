@@ -12,7 +12,7 @@ from cardrules.babakobuta._rules import states
 SPOTS = 5
 SECRET, TOLD, SEEN, UNSEEN, SET = range(SPOTS)
 #: A hand's spots and kinds, rising. A kind is a place in card order.
-Holding = tuple[tuple[int, int], ...]
+HandBySpot = tuple[tuple[int, int], ...]
 
 
 class Sightings:
@@ -50,7 +50,7 @@ class Sightings:
             case events.TurnedOutward(seat):
                 self.told[seat].clear()
 
-    def holding(self, seat: int, hand: Hand) -> Holding:
+    def holding(self, seat: int, hand: Hand) -> HandBySpot:
         """Describe this seat's hand as sorted pairs: each card's spot, and its kind."""
         inward, outward = hand
         unseen, told = self.unseen[seat], self.told[seat]

@@ -29,7 +29,7 @@ class Blame(Generic[OptionsT, StateT]):
     #: Those that decide what is asked next and of whom, beside the one that puts the question.
     ordering: Callable[[StateT], Iterable[str]]
     #: The event with which a round begins, and what the game calls its rounds.
-    round_begins: type[Event]
+    round_event_type: type[Event]
     rounds: str
     #: Why any of these options can do nothing in one game, which may start from a position.
     idle_options: Callable[[OptionsT, bool], Iterable[Message]] = lambda options, arranged: ()

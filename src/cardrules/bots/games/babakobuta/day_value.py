@@ -9,7 +9,15 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardrules.babakobuta._beliefs.sightings import SECRET, SEEN, SET, SPOTS, TOLD, UNSEEN, Holding
+from cardrules.babakobuta._beliefs.sightings import (
+    SECRET,
+    SEEN,
+    SET,
+    SPOTS,
+    TOLD,
+    UNSEEN,
+    HandBySpot,
+)
 from cardrules.babakobuta._cards import ORDER, Card, Wolf
 from cardrules.babakobuta._rules import setup
 from cardrules.bots._network import Network, Row
@@ -46,7 +54,7 @@ class Day(NamedTuple):
     """A position within a day. Seat 0 is the day's first player, and seat 1 its second."""
 
     phase: int
-    hands: tuple[Holding, Holding]
+    hands: tuple[HandBySpot, HandBySpot]
     pigs: tuple[int, int]
     wolves: tuple[int, ...]  # how many of each are to come
     us: int  # the seat that plays by this network; the other may play in any way
@@ -68,7 +76,7 @@ def value_before_deal(day: Day) -> float:
 
 
 @lru_cache(2**10)
-def _hand_sums(hand: Holding, seat: int) -> Row:
+def _hand_sums(hand: HandBySpot, seat: int) -> Row:
     """What one hand adds to the network's first layer."""
     if not hand:
         return ()

@@ -8,7 +8,7 @@ first player's score.
 from collections.abc import Mapping
 from math import fsum
 
-from cardrules.babakobuta._beliefs.sightings import SEEN, SET, TOLD, Holding
+from cardrules.babakobuta._beliefs.sightings import SEEN, SET, TOLD, HandBySpot
 from cardrules.babakobuta._cards import ATTACK, ORDER, STRAW, TYPHOON, Card, Cards, Wolf
 from cardrules.babakobuta._rules.effects import SWAP_PAIR
 from cardrules.babakobuta._rules.end import is_due as is_game_over
@@ -62,22 +62,22 @@ def swapped(day: Day) -> Day:
     return day._replace(hands=(first[:-2] + second[-2:], second[:-2] + first[-2:]))
 
 
-def _final_score(hands: tuple[Holding, Holding], pigs: tuple[int, int]) -> float:
+def _final_score(hands: tuple[HandBySpot, HandBySpot], pigs: tuple[int, int]) -> float:
     """Score a finished game: more pigs win, and then more straw in hand."""
     first = (pigs[0], _straw_held(hands[0]))
     second = (pigs[1], _straw_held(hands[1]))
     return _DRAWN_GAME if first == second else float(first > second)
 
 
-def _set_cards(hand: Holding) -> Cards:
+def _set_cards(hand: HandBySpot) -> Cards:
     return tuple(_CARDS[kind] for _, kind in hand[-2:])
 
 
-def _straw_held(hand: Holding) -> int:
+def _straw_held(hand: HandBySpot) -> int:
     return sum(kind == ORDER[STRAW] for spot, kind in hand if spot != SET)
 
 
-def _taken_back(hand: Holding) -> Holding:
+def _taken_back(hand: HandBySpot) -> HandBySpot:
     """Return the set cards to the hand: a pair outward, and any other two inward."""
     *kept, (_, one), (_, other) = hand
     spot = SEEN if one == other else TOLD

@@ -14,7 +14,7 @@ from math import fsum
 from cardrules._core.actions import PlayerAction
 from cardrules.babakobuta import actions
 from cardrules.babakobuta._beliefs.knowledge import SeatKnowledge
-from cardrules.babakobuta._beliefs.sightings import SECRET, SEEN, SET, TOLD, UNSEEN, Holding
+from cardrules.babakobuta._beliefs.sightings import SECRET, SEEN, SET, TOLD, UNSEEN, HandBySpot
 from cardrules.babakobuta._cards import ORDER, OUTWARD, Card, Cards, Wolf
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.setup import WOLF_CARDS
@@ -35,7 +35,7 @@ from cardrules.bots.games.babakobuta.end_of_day import (
     value_before_wolf,
 )
 
-#: One card of a `Holding`: its spot, and its kind.
+#: One card of a `HandBySpot`: its spot, and its kind.
 HeldCard = tuple[int, int]
 #: How many positions are valued for one choice, unless the bot is told otherwise.
 _BUDGET = 300
@@ -131,8 +131,8 @@ class _MoveScorer:
                 yield odds / len(ways), day._replace(phase=day.phase + 1, hands=hands)
 
     def _after_draw(
-        self, action: actions.Draw, ours: Holding, theirs: Holding
-    ) -> Iterator[tuple[Holding, Holding]]:
+        self, action: actions.Draw, ours: HandBySpot, theirs: HandBySpot
+    ) -> Iterator[tuple[HandBySpot, HandBySpot]]:
         """Our hand and theirs, for each card that this draw may take."""
         if action.position == "blind":
             cards = _inward_cards(theirs)
@@ -144,7 +144,7 @@ class _MoveScorer:
                 _changed(theirs, remove=[_copy_that_leaves(card, theirs)]),
             )
 
-    def _after_set(self, action: actions.Set, hand: Holding) -> Iterator[Holding]:
+    def _after_set(self, action: actions.Set, hand: HandBySpot) -> Iterator[HandBySpot]:
         """Each hand that this set may leave us.
 
         An outward card that we have never seen may be any of our unseen ones, so each is tried.
@@ -217,7 +217,7 @@ def _phase(state: states.State, us: int) -> int:
     return FIRST_SETS if us == 0 else SECOND_SETS
 
 
-def _set_by(state: states.Holding, seat: int) -> Holding:
+def _set_by(state: states.Holding, seat: int) -> HandBySpot:
     """The cards that a seat has set today, if any."""
     cards: Cards = ()
     if isinstance(state, states.Open):
@@ -227,7 +227,7 @@ def _set_by(state: states.Holding, seat: int) -> Holding:
     return tuple(sorted((SET, ORDER[card]) for card in cards))
 
 
-def _inward_cards(hand: Holding) -> list[HeldCard]:
+def _inward_cards(hand: HandBySpot) -> list[HeldCard]:
     return [(spot, kind) for spot, kind in hand if spot in _INWARD_SPOTS]
 
 
@@ -237,7 +237,7 @@ def _as_drawn(card: HeldCard) -> HeldCard:
     return (SECRET if spot == UNSEEN else TOLD), kind
 
 
-def _copy_that_leaves(card: HeldCard, hand: Holding) -> HeldCard:
+def _copy_that_leaves(card: HeldCard, hand: HandBySpot) -> HeldCard:
     """The card to remove from a hand: this one, or a copy of it that the opponent knows of."""
     spot, kind = card
     if spot == SECRET and (TOLD, kind) in hand:
@@ -246,8 +246,8 @@ def _copy_that_leaves(card: HeldCard, hand: Holding) -> HeldCard:
 
 
 def _changed(
-    hand: Holding, *, remove: Sequence[HeldCard] = (), add: Sequence[HeldCard] = ()
-) -> Holding:
+    hand: HandBySpot, *, remove: Sequence[HeldCard] = (), add: Sequence[HeldCard] = ()
+) -> HandBySpot:
     cards = [*hand, *add]
     for card in remove:
         cards.remove(card)

@@ -101,6 +101,6 @@ BLAME: Blame[Options, State] = Blame(
     fields={name: clauses.split() for name, clauses in _FIELDS.items()},
     reads={"wolf-came": "row", "peeked": "row", "drew": "hands", "placed": "hands"},
     ordering=_ordering,
-    round_begins=events.DayBegan,
+    round_event_type=events.DayBegan,
     rounds="days",
 )

@@ -157,7 +157,7 @@ BLAME: Blame[Options, State] = Blame(
     fields={name: clauses.split() for name, clauses in _FIELDS.items()},
     reads={"flipped": "hands", "took": "field", "ended": "out"},
     ordering=_ordering,
-    round_begins=events.Called,
+    round_event_type=events.Called,
     rounds="calls",
     idle_options=idle_options,
 )
