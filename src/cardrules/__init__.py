@@ -18,7 +18,7 @@ from cardrules._core.errors import (
 )
 from cardrules._core.game import Game
 from cardrules._core.json_writing import to_json
-from cardrules._core.step import Step
+from cardrules._core.phase import Step
 from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, TurnKind, View
 from cardrules._core.version import __version__
 from cardrules._games import GAMES

@@ -90,7 +90,9 @@ def first_evening(path):
             expected |= played_room(client, "Bo")
         lasting = add_party(store, "window-seat", "babakobuta")
         played_party(client, lasting, "Cy")
-        time.sleep(0.5)
+        with client.websocket_connect(as_guest(lasting, "Cy")) as socket:
+            socket.send_json({"stand": True})
+            until(socket, lambda news: not news["party"]["sits"])
         expected |= played_party(client, lasting, "Di", first={"afresh": True})
         expected |= played_party(client, opened(client, party=True), "Ed")
         expected |= played_room(client, "Flo")
@@ -106,7 +108,7 @@ def with_an_unplayed_room(path):
 
 
 def after_a_vacuum(path):
-    """A new party and a new room get the numbers of the last two that were played."""
+    """Open a party and a room. With no version, they got the last two played rooms' numbers."""
     with closing(sqlite3.connect(path)) as db:
         db.execute("VACUUM")
     with serving(path) as (_, client):

@@ -38,21 +38,25 @@ class RecordFile(NamedTuple):
 def read_record(arguments: argparse.Namespace, *, needs_seat: bool = False) -> RecordFile:
     """Read the file that the arguments name, and find the seat to follow in each game.
 
-    That is `--seat`, or the record's own if it is from one seat. `needs_seat` insists on one.
+    That is `--seat`, or the record's recorded_seats if it is from one seat. `needs_seat` insists on one.
     """
     if arguments.file == "-":  # read a byte too many, so that too long a record is refused
         found = read(sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>", arguments.encoding)
     else:
         found = read(bytes_of(arguments.file), arguments.file, arguments.encoding)
     match = [playable(each) for each in found]
-    asked = None if arguments.seat is None else seats_of(match, arguments.seat)
+    asked_seats = None if arguments.seat is None else seats_of(match, arguments.seat)
     # This is empty for a whole record.
-    own: list[int | None] = [each.seat for each in found if isinstance(each, records.SeatRecord)]
-    if own and asked not in (None, own):
-        raise UsageError(Message("This record holds only what seat {seat} saw.", seat=own[0]))
-    if needs_seat and not (own or asked):
+    recorded_seats: list[int | None] = [
+        each.seat for each in found if isinstance(each, records.SeatRecord)
+    ]
+    if recorded_seats and asked_seats not in (None, recorded_seats):
+        raise UsageError(
+            Message("This record holds only what seat {seat} saw.", seat=recorded_seats[0])
+        )
+    if needs_seat and not (recorded_seats or asked_seats):
         raise UsageError(Message("This is a whole record, so say whose moves with --seat."))
-    return RecordFile(match, own or asked, is_whole=not own)
+    return RecordFile(match, recorded_seats or asked_seats, is_whole=not recorded_seats)
 
 
 def seats_of(match: Sequence[records.Record], who: str) -> list[int | None]:

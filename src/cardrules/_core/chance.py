@@ -70,7 +70,7 @@ class Chance:
         return odds
 
 
-def is_for_the_right_hand(chance: Chance, action: ChanceAction) -> bool:
+def names_the_awaited_hand(chance: Chance, action: ChanceAction) -> bool:
     """Say whether a step names the hand that chance is about to draw for, if any."""
     return chance._holder == getattr(action, "holder", None)
 
@@ -79,7 +79,7 @@ def can_draw(chance: Chance, action: ChanceAction) -> bool:
     """chance.possible"""
     if len(action.items) != chance.count:
         return False
-    if chance._holder is not None and not is_for_the_right_hand(chance, action):
+    if chance._holder is not None and not names_the_awaited_hand(chance, action):
         return False
     if chance.replace:
         return set(chance.bag).issuperset(action.items)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.chance import Chance
-from cardrules._core.step import Step
+from cardrules._core.phase import Step
 from cardrules._core.values import Event, Options, Outcome, State, Turn, View
 
 if TYPE_CHECKING:

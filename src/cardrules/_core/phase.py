@@ -1,11 +1,14 @@
-"""The inside of a state: each phase of a game is a small type of its own."""
+"""The inside of a state, where each phase is a small type of its own; and a step between two."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from attrs import field, frozen
 
 from cardrules._core.actions import Action, question
+from cardrules._core.checks import SEAT, within
 from cardrules._core.language import Message
-from cardrules._core.values import Outcome, State, Turn, TurnKind
+from cardrules._core.values import Ended, Event, Outcome, State, Turn, TurnKind
 
 
 class _Turns(dict[tuple[int, ...], Turn[Any]]):
@@ -54,3 +57,26 @@ class Phase(State):
 
     def __init_subclass__(cls) -> None:
         cls.turns = _Turns(cls)
+
+
+S_co = TypeVar("S_co", bound=State, covariant=True)
+
+
+@frozen
+class Step(Generic[S_co]):
+    """The state that a step led to, and what each seat made of it."""
+
+    _before: State
+    _action: Action
+    state: S_co
+    _perceive: Callable[..., Iterable[Event]] = field(repr=False)
+
+    def events(self, seat: int | None) -> tuple[Event, ...]:
+        """What that seat perceived, with all that followed by itself. `None` is an onlooker."""
+        after = self.state
+        assert isinstance(after, Phase)
+        # Every game has seats 0 and 1, so those are spared the slower check.
+        if seat is not None and not (type(seat) is int and 0 <= seat < 2):
+            seat = within(SEAT, seat, 0, after.options.players - 1)
+        events = tuple(self._perceive(self._before, self._action, after, seat))
+        return events if after.outcome is None else (*events, Ended(after.outcome))

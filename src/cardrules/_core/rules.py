@@ -13,8 +13,7 @@ from cardrules._core.checks import SEAT, as_whole_number, one_of, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.language import Message
 from cardrules._core.notation import MAX_LENGTH, Notation, plain
-from cardrules._core.phase import Phase
-from cardrules._core.step import Step
+from cardrules._core.phase import Phase, Step
 from cardrules._core.values import AsksT, Event, Options, Outcome, State, Turn
 
 if TYPE_CHECKING:

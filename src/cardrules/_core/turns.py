@@ -1,7 +1,7 @@
 """The clauses on taking turns, which hold in every game and are tried in this order."""
 
 from cardrules._core.actions import CHANCE, Action, ChanceAction, Position
-from cardrules._core.chance import Chance, can_draw, is_for_the_right_hand
+from cardrules._core.chance import Chance, can_draw, names_the_awaited_hand
 from cardrules._core.errors import IllegalAction
 from cardrules._core.language import Message, Seat, joined, listed
 from cardrules._core.phase import Phase
@@ -57,7 +57,7 @@ def check_possible(chance: Chance, action: ChanceAction) -> None:
         return
     # The step is refused. The rest only finds the reason.
     verb = action.verb
-    if not is_for_the_right_hand(chance, action):
+    if not names_the_awaited_hand(chance, action):
         reason = Message("This '{verb}' must be for seat {seat}.", verb=verb, seat=chance._holder)
         raise IllegalAction("turn.wrong-step", reason)
     if len(action.items) == chance.count:

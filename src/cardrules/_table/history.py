@@ -6,8 +6,7 @@ from attrs import Factory, define, evolve
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.card_game import AnyGame
-from cardrules._core.phase import Phase
-from cardrules._core.step import Step
+from cardrules._core.phase import Phase, Step
 from cardrules._core.values import Event, State, TurnKind
 from cardrules._games import find_game
 from cardrules.records._matches import check_follows

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 
 from cardrules._core.actions import Action, ChanceAction
-from cardrules._core.chance import is_for_the_right_hand
+from cardrules._core.chance import names_the_awaited_hand
 from cardrules._core.checks import flag
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.randomness import generator, key_from_seed
@@ -58,12 +58,13 @@ def _automatic(node: HistoryNode, key: Key, given: list[ChanceAction]) -> Action
     Chance is taken out of `given` if a step there fits, and is otherwise rolled from the key.
     """
     phase, opening = node.state, node.opening
-    if phase.seats or phase.outcome:
-        is_race_stopped = phase.race is not None
+    is_for_chance = not phase.seats and phase.outcome is None
+    if not is_for_chance:
+        is_race_stopped = phase.race is not None  # only a phase that has cut into a race has one
         return node.held[0] if node.held and not is_race_stopped else None
     draw = opening.game.chance(phase)
     for action in given:
-        if action.verb == phase.asks and is_for_the_right_hand(draw, action):
+        if action.verb == phase.asks and names_the_awaited_hand(draw, action):
             given.remove(action)
             return action
     if key is None:

@@ -144,7 +144,9 @@ class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
     def _play_bots(self, table: Table) -> Observation:
         """Let the bots play until the agent's turn, keep that table, and give its observation.
 
-        They play even past `max_steps`, since a learner estimates a truncated game's value from the
+        If forced moves are skipped, the agent's are played here too, and the bots go on.
+
+        The bots play even past `max_steps`, since a learner estimates a truncated game's value from the
         last observation, which should be of the agent's own turn.
         """
         while table.outcome is None:
@@ -154,8 +156,8 @@ class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
                 table = later
                 self._moves += 1
             legal = table.legal_actions(self.seat)
-            plays_itself = self._skip_forced and len(legal) == 1 and self._is_running(table)
-            if not plays_itself:
+            is_skipped = self._skip_forced and len(legal) == 1 and self._is_running(table)
+            if not is_skipped:
                 break
             table = table.play(self.seat, legal[0])
             self._moves += 1

@@ -19,9 +19,8 @@ from cardrules._core.actions import Action, Position
 from cardrules._core.checks import as_whole_number, flag, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
-from cardrules._core.phase import Phase
+from cardrules._core.phase import Phase, Step
 from cardrules._core.randomness import generator, pick
-from cardrules._core.step import Step
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.adapters._encoding import Encoding

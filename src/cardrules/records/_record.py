@@ -11,8 +11,8 @@ from cardrules._core.checks import game_options, seat_names, within
 from cardrules._core.errors import CardRulesError, UsageError, message_of, quoted
 from cardrules._core.game import Game
 from cardrules._core.language import Message, joined
+from cardrules._core.phase import Step
 from cardrules._core.refereeing import each_of
-from cardrules._core.step import Step
 from cardrules._core.text import escaped
 from cardrules._core.values import Options, Outcome, State
 from cardrules._games import GAMES

@@ -1,4 +1,7 @@
-"""What a room tells a client, as types and as JSON Schema."""
+"""What a room tells a client, as types and as JSON Schema.
+
+The table element lists the keys that it reads in its `types.js`.
+"""
 
 from itertools import takewhile
 from types import ModuleType

@@ -208,18 +208,19 @@ class Room(Generic[T_co]):
     ) -> News:
         """All that this seat is to be sent, as JSON data. `None` is an onlooker.
 
-        `since` is the last `moment` that it was sent, or `None` to do without the log so far. One
-        that the room has not reached, as after a backup is restored, counts as `None`. `lang` adds
-        sentences, `board` the table as text, `picture` an SVG, and `stage` what the table element
-        draws. The time `left` is as of `now`, or else of the last change that everyone could see.
+        `since` is the last `moment` that it was sent, or `None` to do without the log so far. A
+        moment that the room has not reached, as after a backup is restored, counts as `None`.
+        `lang` adds sentences, `board` the table as text, `picture` an SVG, and `stage` what the
+        table element draws. The time `left` is as of `now`, or else of the last change that
+        everyone could see.
         """
         state, table = self._state, self._state.table
         viewer = seat if seat is None else self._seat(seat)
         if since is not None and within("since", since, 0) > table.moment:
             since = None
-        known = table.moment if since is None else int(since)
-        news = game_news(table, state.played_for, viewer, known, lang, board, picture)
-        clock = state.told if now is None else state.clock_at(_time("now", now))
+        log_from = table.moment if since is None else int(since)
+        news = game_news(table, state.played_for, viewer, log_from, lang, board, picture)
+        clock = state.clock_at_last_news if now is None else state.clock_at(_time("now", now))
         left = state.deadline - clock
         news["left"] = None if left == inf else round(max(0, left), 3)
         news["paused"] = state.company.is_empty
@@ -329,10 +330,10 @@ def _time(name: str, value: object) -> float:
 
 
 def _checked_bots(bots: Mapping[int, str] | None, table: Table) -> dict[int, str]:
-    """Check that each bot's name is known, and that the table has its seat."""
+    """Check that each bot's name is log_from, and that the table has its seat."""
     expect(bots, Mapping | None, "a dict of bots' names by seat")
     for name in (bots or {}).values():
-        create(name)  # only for the error that an unknown name raises
+        create(name)  # only for the error that an unlog_from name raises
     last = table.options.players - 1
     return {within(SEAT, seat, 0, last): name for seat, name in (bots or {}).items()}
 

@@ -63,7 +63,7 @@ def room_in(restored: Restored, now: float | None) -> RoomState:
             pace=Pace(*state["seconds"]),
             played_for=played_for,
             now=state["now"] if now is None else now,
-            told=state.get("told", state["clock"]),
+            clock_at_last_news=state.get("told", state["clock"]),
             changes=state["changes"],
             is_resumed=now is not None,
         )

@@ -33,7 +33,8 @@ class RoomState:
     pace: Pace
     played_for: PlayedFor = ()
     now: float = field(eq=False)  #: The host's time at the last change.
-    told: float = field(default=0, eq=False)  #: The clock at the last change that all could see.
+    #: The clock at the last change that all could see.
+    clock_at_last_news: float = field(default=0, eq=False)
     changes: int = field(default=0, eq=False)  #: So far, so that no two are stored alike.
     is_resumed: bool = field(default=False, eq=False)  #: Whether `now` is later than was stored.
     #: By seat and name. Later states share them, so that a bot need not read its whole log again.
@@ -63,7 +64,7 @@ class RoomState:
             "people": [*people, time_outs, watched],
             "now": self.now,
             "clock": self.timing.clock,
-            "told": self.told,
+            "told": self.clock_at_last_news,
             "moved": self.timing.moved,
             "questions": [
                 [each.asked_at, each.began, [*each.acted.items()], each.looked]
@@ -151,7 +152,9 @@ class RoomState:
             people=people,
             timing=timing,
             now=max(self.now, now),
-            told=timing.clock if has_moved or new_company != self.company else self.told,
+            clock_at_last_news=timing.clock
+            if has_moved or new_company != self.company
+            else self.clock_at_last_news,
             changes=self.changes + 1,
             is_resumed=False,
             standings=table.standings if table.outcome or self.table.outcome else self.standings,

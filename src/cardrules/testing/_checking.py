@@ -43,12 +43,13 @@ def _check_example(client: EngineClient, case: Json, level: int, tally: Tally) -
     record = record_of(case)
     seen = client.start(record.options, record.steps, level)
     for fact in (fact for fact in case["facts"] if LEVEL_OF[fact["fact"]] <= level):
-        tried = [record.game.parse(fact["step"])] if fact["fact"] == "refusal" else []
+        is_a_refusal = fact["fact"] == "refusal"
+        tried = [record.game.parse(fact["step"])] if is_a_refusal else []
         found: object
-        if "refused" in seen:
+        if "refused" in seen:  # the engine would not even play the example's own steps
             is_true = False
             found = seen
-        elif tried:
+        elif is_a_refusal:
             found = client.step(tried[0]).get("refused", "accepted")
             is_true = found == fact["value"]
         else:

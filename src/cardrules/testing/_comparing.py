@@ -10,8 +10,8 @@ from attrs import Factory, define, frozen
 from cardrules._core.actions import Action, Forfeit, Position
 from cardrules._core.errors import IllegalAction, NotationError
 from cardrules._core.json_writing import Json
+from cardrules._core.phase import Step
 from cardrules._core.randomness import generator
-from cardrules._core.step import Step
 from cardrules._core.text import escaped
 from cardrules._core.values import Options, State
 from cardrules._games import find_game

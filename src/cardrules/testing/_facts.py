@@ -51,12 +51,13 @@ def unordered(part: str, value: Any) -> Any:
 
 
 def holds(fact: Json, seen: Json) -> tuple[bool, object]:
-    """Say whether a fact is true of the observation `seen`, and give what that has in its place.
+    """Say whether a fact is true of the observation `seen`, and give the value found there.
 
     The fact may be of any kind but a refusal.
     """
     kind, wanted = fact["fact"], fact["value"]
-    viewer = "-1" if fact.get("seat") is None else str(fact["seat"])  # the onlooker comes last
+    # As a step of a path. The onlooker's view and events are the last in their lists.
+    viewer = "-1" if fact.get("seat") is None else str(fact["seat"])
     if kind == "event":
         events = _follow(seen, ["events", viewer])
         return isinstance(events, list) and any(same(each, wanted) for each in events), events

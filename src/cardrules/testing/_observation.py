@@ -2,7 +2,7 @@
 
 from cardrules._core.game import Game
 from cardrules._core.json_writing import Json, to_json
-from cardrules._core.step import Step
+from cardrules._core.phase import Step
 from cardrules._core.values import State, TurnKind
 
 #: The levels of conformance. Each adds to the last: legal play, refusals, and views and events.

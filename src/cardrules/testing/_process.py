@@ -34,6 +34,7 @@ def _is_too_deep(line: bytes) -> bool:
     brackets = line.translate(_AS_SQUARE, _NOT_BRACKETS)
     for _ in range(_DEEPEST):  # each pass takes off the innermost pairs
         brackets = brackets.replace(b"[]", b"")
+    # A few may be left because they are in a string. Many are left only by deep nesting.
     return brackets.count(b"[") > _DEEPEST
 
 

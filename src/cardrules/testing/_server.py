@@ -10,7 +10,7 @@ from cardrules._core.errors import CardRulesError, IllegalAction, UsageError
 from cardrules._core.game import Game
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Message
-from cardrules._core.step import Step
+from cardrules._core.phase import Step
 from cardrules._core.values import State
 from cardrules._games import GAMES, find_game
 from cardrules._table.answers import read
@@ -42,6 +42,7 @@ class LibraryEngine:
         self.last: Step[State] | None = None
 
     def play(self, step: str) -> str | None:
+        """Play a step, whose text has its seat. If it is refused, give the broken clause."""
         expect(step, str, "the text of a step")
         try:
             self.last = self.game.step(self.state, read(self.game, step, sender=None))

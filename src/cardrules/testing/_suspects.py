@@ -8,7 +8,7 @@ from attrs import frozen
 from cardrules._core.card_game import AnyGame
 from cardrules._core.errors import CardRulesError
 from cardrules._core.json_writing import Json
-from cardrules._core.step import Step
+from cardrules._core.phase import Step
 from cardrules._core.values import Event, State
 from cardrules._json.reading import from_json
 from cardrules.testing._facts import same

@@ -21,6 +21,10 @@ class Limits:
     new_rooms_a_second: float = 400  #: From all clients, likewise. With 0, they may open none.
 
 
+#: At a party, each guest has so many of their own, beside `Limits.connections`.
+CONNECTIONS_OF_A_GUEST = 8
+
+
 class Bucket:
     """A token bucket, which allows so many things a second, and five seconds' worth at once."""
 

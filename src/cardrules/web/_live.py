@@ -12,7 +12,7 @@ from cardrules._core.errors import CardRulesError
 from cardrules._core.language import Message
 from cardrules.rooms._party import Party
 from cardrules.web._hosted import Hosted, Stored, now
-from cardrules.web._limits import Limits
+from cardrules.web._limits import CONNECTIONS_OF_A_GUEST, Limits
 from cardrules.web._storing import Storing
 from cardrules.web._throttle import Throttle
 
@@ -22,7 +22,6 @@ NOT_STORED = Message("The server could not store that, so it did not happen. Try
 TOO_MANY_CONNECTIONS = Message("This address has too many connections.")
 _log = logging.getLogger("cardrules.web")
 _RETRY = 1.0  # seconds
-_CONNECTIONS_OF_A_GUEST = 8
 
 
 class Unavailable(CardRulesError):
@@ -123,7 +122,7 @@ class Live:
                 for each in visitors[:too_many]:
                     each.displaced.set()
                 return
-            most = min(most, _CONNECTIONS_OF_A_GUEST)
+            most = min(most, CONNECTIONS_OF_A_GUEST)
         if self._connection_counts[who] >= most:
             raise Unavailable(TOO_MANY_CONNECTIONS)
 

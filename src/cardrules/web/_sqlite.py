@@ -138,7 +138,7 @@ def _prepare_alone(db: sqlite3.Connection) -> None:
     """Bring the tables up to date under an exclusive lock, which fails if the file is in use.
 
     With a write-ahead log, each connection holds a shared lock for as long as it is open. So ours
-    then keeps a second server out, while readers can still come in.
+    makes a second server fail here, while readers can still come in.
     """
     any_read = "SELECT count(*) FROM sqlite_master"
     db.execute(any_read).fetchall()  # without a read first, the mode could not be changed back

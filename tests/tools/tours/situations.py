@@ -16,7 +16,7 @@ from collections.abc import Iterable
 from cardrules._core.actions import Action, PlayerAction, words_in
 from cardrules._core.card_game import AnyGame
 from cardrules._core.json_writing import Json, to_json
-from cardrules._core.step import Step
+from cardrules._core.phase import Step
 from cardrules._core.values import Options, State, has_titles
 from cardrules.testing.games import blame_of
 from tests.tools.tours.counts import COUNTS

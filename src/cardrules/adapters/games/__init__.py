@@ -14,9 +14,9 @@ from cardrules.adapters.games._tensors import Tensors
 def tensors_of(game: Game) -> Tensors[Any, Any]:
     """Give a game's tensors. Each game's are loaded when first asked for."""
     if game.name == "babakobuta":
-        from cardrules.adapters.games.babakobuta.tensors import TENSORS as BABAKOBUTA
+        from cardrules.adapters.games.babakobuta import TENSORS as BABAKOBUTA
 
         return BABAKOBUTA
-    from cardrules.adapters.games.bakabakashika.tensors import TENSORS as BAKABAKASHIKA
+    from cardrules.adapters.games.bakabakashika import TENSORS as BAKABAKASHIKA
 
     return BAKABAKASHIKA

@@ -68,6 +68,7 @@ def set_as_second(state: states.SecondSetting, action: Set) -> State:
 
 def set_as_first(state: states.FirstSetting, action: Set) -> State:
     """set.order, open.reveal"""
+    # The day's first player sets last, so all four cards are now down and are opened.
     cards, rest_of_hand = take_two(state.hands[action.seat], action)
     return use_pairs(
         state.board, with_hand(state.hands, action.seat, rest_of_hand), opened(state, cards)

@@ -250,14 +250,16 @@ class BakabakashikaReader:
     def _fitted_to_no_deer(self, state: State, no_deer: Words) -> State:
         """Fit the others' hands to a call at which only the seats in `no_deer` had none to discard.
 
-        Their inward sides, which we cannot see, become all horses, and the rest's all deer.
+        We cannot see the inward sides of their cards. So the seats in `no_deer` are given only
+        horses there, and every other seat only deer.
         """
         playing = seats_in(state.board)
         for seat in playing:
             if seat != self.seat:
                 is_horse = [seat in no_deer] * HAND_SIZE
                 state = stand_ins.with_hidden_horses(state, self.seat, seat, is_horse)
-        # A card that shows us a horse has kept its deer inward, so the line may still be false.
+        # The record is wrong if it lists a seat that is out, or one that shows us a horse, since
+        # the other side of that card is a deer.
         for seat in no_deer:
             if seat not in playing or DEER in state.board.hands[seat].inward:
                 raise UsageError(Message("A hand that shows you a horse has a deer behind it."))

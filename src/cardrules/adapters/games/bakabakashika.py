@@ -1,12 +1,13 @@
-"""Bakabakashika's numbering of actions, and its views as tensors of 0 and 1."""
+"""Bakabakashika's numbering of actions, and tensors of what a seat sees and remembers."""
 
 from itertools import combinations
 
 from cardrules.adapters.games._tensors import MultiHot, OneHotRows, Part, Tensors
-from cardrules.adapters.games.bakabakashika.memory import memory
+from cardrules.bakabakashika._beliefs.knowledge import SeatKnowledge
 from cardrules.bakabakashika._cards import HAND_SIZE, MAX_SLOTS, Card, Word
 from cardrules.bakabakashika._options import Options
 from cardrules.bakabakashika._rules.views import View
+from cardrules.bots.games._tactics import PATIENCE
 
 _SEATS, _POSITIONS = tuple(range(8)), tuple(range(HAND_SIZE))
 _FACES, _WORDS = tuple(Card), tuple(Word)
@@ -93,6 +94,36 @@ def secrets(view: View) -> list[bytes]:
         *[_HAND[hand.inward] for hand in view.hands],
         *[_FACE[cards.get(slot)] for slot in range(MAX_SLOTS)],
         *[_POSITION[position] for position in view.sealed],
+    ]
+
+
+def memory(knowledge: SeatKnowledge) -> list[tuple[Part, list[float]]]:
+    """Give each part of the memory tensor, with its values."""
+    odds = knowledge.odds()
+    seats = range(len(knowledge.hands))
+    held = [(seat, at) for seat in seats for at in range(HAND_SIZE)]
+    seen = [knowledge.witnesses.known_to_holder(seat) for seat in seats]
+
+    def odds_at(places: list[str]) -> list[float]:
+        return [odds.get(place, {}).get(card, 0) for place in places for card in Card]
+
+    return [
+        (
+            Part("backs", (len(seats), HAND_SIZE, 3), "By seat and position: blue, deer, red."),
+            odds_at([f"hands.{seat}.{at}" for seat, at in held]),
+        ),
+        (
+            Part("field_backs", (MAX_SLOTS, 3), "By slot: blue, deer, red."),
+            odds_at([f"field.{slot}" for slot in range(MAX_SLOTS)]),
+        ),
+        (
+            Part("holder_has_seen", (len(seats), HAND_SIZE), "By seat and position."),
+            [at in seen[seat] and at < len(knowledge.hands[seat]) for seat, at in held],
+        ),
+        (
+            Part("trades", (PATIENCE + 1,), f"Calls of shikashi running: 0 to {PATIENCE} or more."),
+            [count == min(knowledge.trades, PATIENCE) for count in range(PATIENCE + 1)],
+        ),
     ]
 
 

@@ -1,1 +1,0 @@
-"""Babakobuta as numbers: its actions and views in `tensors`, and its beliefs in `memory`."""
