@@ -38,7 +38,7 @@ class RecordFile(NamedTuple):
 def read_record(arguments: argparse.Namespace, *, needs_seat: bool = False) -> RecordFile:
     """Read the file that the arguments name, and find the seat to follow in each game.
 
-    That is `--seat`, or the record's recorded_seats if it is from one seat. `needs_seat` insists on one.
+    That is `--seat`, or the record's own if it is from one seat. `needs_seat` insists on one.
     """
     if arguments.file == "-":  # read a byte too many, so that too long a record is refused
         found = read(sys.stdin.buffer.read(records.MAX_BYTES + 1), "<stdin>", arguments.encoding)

@@ -146,8 +146,8 @@ class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
 
         If forced moves are skipped, the agent's are played here too, and the bots go on.
 
-        The bots play even past `max_steps`, since a learner estimates a truncated game's value from the
-        last observation, which should be of the agent's own turn.
+        The bots play even past `max_steps`, since a learner estimates a truncated game's value from
+        the last observation, which should be of the agent's own turn.
         """
         while table.outcome is None:
             moves = bot_moves(table, self._bots, self._rng, by_lot=True)
