@@ -1,4 +1,4 @@
-// The shapes of what `cardrules/_page` sends.
+// The shapes of what `cardrules/_play_page` sends.
 
 /**
  * @typedef {(op: string, details?: object) => Promise<any>} Ask
