@@ -21,7 +21,7 @@ class Section:
     clauses: tuple[Clause, ...]  #: Its clauses, in reading order.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rulebook:
     """One game's clauses, laws and grammar. Give it to a `Referee` to play the game."""
 
@@ -42,6 +42,9 @@ class Rulebook:
     #: Gives the view of someone who may look at every card.
     reveal: Callable[[Any, Question], Json]
     laws: tuple[Law, ...]  #: What is always true of the game.
+
+    def __repr__(self) -> str:
+        return f"cardrules_spec.RULEBOOKS[{self.name!r}]"
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
