@@ -16,6 +16,7 @@ class Referee:
     """
 
     def __init__(self, rulebook: Rulebook, **options: object) -> None:
+        _check_options(rulebook, options)
         self.rulebook = rulebook  #: The rules that it plays by.
         self.options = options  #: The options that it was given, by name.
         # `table`, `game` and `question` are the spec's insides, and may change with any release.
@@ -124,3 +125,13 @@ class Referee:
         """Give the game's `ranks`, `winners` and `reason`, or `None` while it goes on."""
         outcome: Json | None = self.table.outcome
         return outcome
+
+
+def _check_options(rulebook: Rulebook, options: dict[str, object]) -> None:
+    """Raise `ValueError` for an option that the game does not have, or a value that it cannot."""
+    for name, value in options.items():
+        if name not in rulebook.options:
+            raise ValueError(f"{name} is not one of the options: {', '.join(rulebook.options)}.")
+        allowed = rulebook.options[name]
+        if not any(value == each and type(value) is type(each) for each in allowed):  # 1 == True
+            raise ValueError(f"{name} must be one of {allowed}, not {value!r}.")

@@ -42,6 +42,7 @@ class Rulebook:
     #: Gives the view of someone who may look at every card.
     reveal: Callable[[Any, Question], Json]
     laws: tuple[Law, ...]  #: What is always true of the game.
+    options: dict[str, tuple[object, ...]]  #: Each option's name, and the values that it can have.
 
     def __repr__(self) -> str:
         return f"cardrules_spec.RULEBOOKS[{self.name!r}]"

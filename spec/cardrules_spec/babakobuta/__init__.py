@@ -46,6 +46,11 @@ def play_days(table: Tabletop) -> Play[None]:
         wolves.follow_arrow(table, wolf)
 
 
+OPTIONS: dict[str, tuple[object, ...]] = {
+    "swap_steals_dream": (False, True),
+    "secret_switch": (False, True),
+    "dream_always_costs": (False, True),
+}
 RULEBOOK = Rulebook(
     "babakobuta",
     SECTIONS,
@@ -57,4 +62,5 @@ RULEBOOK = Rulebook(
     sight.view,
     sight.reveal,
     laws.LAWS,
+    OPTIONS,
 )

@@ -48,6 +48,15 @@ def play_calls(table: Tabletop) -> Play[None]:
         calls.pass_the_call(table)
 
 
+OPTIONS: dict[str, tuple[object, ...]] = {
+    "players": tuple(range(2, 9)),
+    "bomb": (False, True),
+    "genius": (None, *range(8)),
+    "fool": (None, *range(8)),
+    "one_winner_per_call": (False, True),
+    "scramble": (False, True),
+    "caller_may_misdeclare": (False, True),
+}
 RULEBOOK = Rulebook(
     "bakabakashika",
     SECTIONS,
@@ -59,4 +68,5 @@ RULEBOOK = Rulebook(
     sight.view,
     sight.reveal,
     laws.LAWS,
+    OPTIONS,
 )

@@ -47,6 +47,9 @@ class Tabletop(Room):
     def __post_init__(self) -> None:
         self.seats = list(range(self.players))
         self.hands = [[] for _ in self.seats]
+        titled = {self.genius, self.fool}
+        if titled != {None} and not (len(titled) == 2 and titled <= {*self.seats}):
+            raise ValueError("genius and fool are two different seats, or are both None.")
 
     def seats_in(self) -> list[int]:
         return [seat for seat in self.seats if seat not in self.out]
