@@ -1,7 +1,6 @@
 """Taking in what a seat sends: reading it, and refusing, holding or playing it."""
 
 from functools import lru_cache
-from itertools import takewhile
 
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.card_game import AnyGame
@@ -10,7 +9,7 @@ from cardrules._core.errors import IllegalAction
 from cardrules._core.language import Message, Seat
 from cardrules._core.notation import MAX_LENGTH, plain
 from cardrules._core.values import TurnKind
-from cardrules._table.history import HistoryNode, backwards, holding, stepped
+from cardrules._table.history import HistoryNode, changes_after, holding, stepped
 
 
 @lru_cache(2**12)  # players and conformance runs send the same few steps again and again
@@ -74,8 +73,7 @@ def _check_not_lapsed(node: HistoryNode, action: PlayerAction, at: int) -> None:
     """
     game = node.opening.game
     was_legal = False
-    since_then = list(takewhile(lambda each: each.moment >= at, backwards(node)))
-    for each in reversed(since_then):
+    for each in changes_after(node, at - 1):  # from the state that the sender saw
         race = each.state.race or each.state
         if action in game.legal_actions(race, action.seat):
             was_legal = True

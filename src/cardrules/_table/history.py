@@ -1,6 +1,7 @@
 """A table's past, as a chain that later tables share. Nothing here recurses along it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from attrs import Factory, define, evolve
 
@@ -120,6 +121,11 @@ def backwards(node: HistoryNode | None) -> Iterator[HistoryNode]:
     while node is not None:
         yield node
         node = node.previous
+
+
+def changes_after(node: HistoryNode, moment: int) -> list[HistoryNode]:
+    """List the changes that are later than `moment`, up to this one, the earliest first."""
+    return [*takewhile(lambda each: each.moment > moment, backwards(node))][::-1]
 
 
 def latest_move(node: HistoryNode) -> HistoryNode:

@@ -21,6 +21,7 @@ from cardrules._table.history import (
     HistoryNode,
     actions_in,
     backwards,
+    changes_after,
     games,
     latest_move,
     opened,
@@ -435,8 +436,8 @@ def log_for_a_bot(table: Table, seat: int) -> Log:
 def answers_so_far(table: Table) -> list[Action]:
     """List the steps that have answered the present question."""
     now = table._node
-    nodes = takewhile(lambda node: node.moment > now.asked, backwards(now))
-    return [action for action in actions_in(nodes) if now.state.is_answered_by(action)]
+    steps = [node.action for node in changes_after(now, now.asked) if node.action]
+    return [action for action in steps if now.state.is_answered_by(action)]
 
 
 def history_of(table: Table) -> HistoryNode:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import Final, Literal, NamedTuple
 
 from cardrules._core.actions import PlayerAction, RefereeAction, declines
@@ -10,7 +9,7 @@ from cardrules._core.language import Voice
 from cardrules._core.values import Event
 from cardrules._narration.games import words_of
 from cardrules._narration.games._words import seat_of
-from cardrules._table.history import HistoryNode, backwards
+from cardrules._table.history import HistoryNode, changes_after
 
 PlayedBy = Literal["clock", "stand-in"]
 CLOCK: Final = "clock"
@@ -66,9 +65,8 @@ def told_steps(
     # A sealed choice made before `since` may be told after it, up to one step a seat later.
     looking_back = opening.header.options.players if played_for else 0
     start = max(opening.moment, since - looking_back)
-    nodes = [*takewhile(lambda node: node.moment > start, backwards(last))]
     untold: dict[object, PlayedBy] = {}  # by seat, who played a move that has no mark yet
-    for node in reversed(nodes):
+    for node in changes_after(last, start):
         action = node.action
         if action is None or node.step is None:
             continue

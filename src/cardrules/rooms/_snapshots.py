@@ -24,9 +24,7 @@ def written(room: RoomState, since: RoomState | None) -> str:
         kept = ()
     extra = [len(kept), room.played_for[len(kept) :]]
     last_digest = since.digest if since else None
-    line = written_state(
-        ROOM, room.as_json(), extra, digest_of(room.table), room.digest, last_digest
-    )
+    line = written_state(ROOM, room.as_json, extra, digest_of(room.table), room.digest, last_digest)
     if since and since.table is room.table:
         return line
     return line + room.table.snapshot(since.table if since else None)

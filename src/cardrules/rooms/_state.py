@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.values import Standing
-from cardrules._table.history import backwards
+from cardrules._table.history import changes_after
 from cardrules._table.snapshot_lines import chained
 from cardrules._table.table import Table, generator_for, history_of
 from cardrules.bots import Bot, create
@@ -53,8 +53,9 @@ class RoomState:
 
     # What is stored.
 
+    @cached_property
     def as_json(self) -> dict[str, Any]:
-        """Give what a snapshot's line holds: all but the table and `played_for`."""
+        """What a snapshot's line holds: all but the table and `played_for`."""
         bots, absent, away, ready, time_outs, watched = self.people
         # Dicts by seat go as pairs, since a JSON object's keys cannot be numbers.
         people = [[*bots.items()], [*absent.items()], sorted(away), sorted(ready)]
@@ -76,7 +77,7 @@ class RoomState:
     @cached_property
     def digest(self) -> str:
         """The digest of `as_json`."""
-        return chained("", self.as_json())
+        return chained("", self.as_json)
 
     # Time.
 
@@ -198,13 +199,11 @@ class RoomState:
         if table.outcome:
             return self.changed(now, table, people._replace(away=people.away | {*self._not_ready}))
         later = table.time_out()
-        moments = []
-        for node in backwards(history_of(later)):
-            if node.moment <= table.moment:
-                break
-            if not node.follows:  # a default answer, and not a step that it set off
-                moments.append(node.moment)
-        defaults: PlayedFor = tuple((moment, CLOCK) for moment in reversed(moments))
+        defaults: PlayedFor = tuple(
+            (node.moment, CLOCK)
+            for node in changes_after(history_of(later), table.moment)
+            if not node.follows  # a default answer, and not a step that it set off
+        )
         state = self.changed(now, later, people.timed_out(table.turn.seats))
         return evolve(state, played_for=self.played_for + defaults)
 
