@@ -7,7 +7,7 @@ those of the group before, and only the last group's games are replayed.
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import evolve
+from attrs import Factory, define, evolve
 
 from cardrules._core.errors import SnapshotError, UsageError
 from cardrules._core.language import Message
@@ -89,8 +89,8 @@ def restored_party(text: str, now: float, started: float | None = None) -> Party
     `started` is when the host's process began, which is `now` unless you say otherwise. Absence
     counts through a restart, but everyone gets a little time after one.
     """
-    *earlier, (_, lines) = _groups(lines_of(text, [PARTY, ROOM, TABLE]))
-    restored = restoring.read(lines)
+    *earlier, last = _groups(lines_of(text, [PARTY, ROOM, TABLE]))
+    restored = restoring.read(last.lines)
     if not restored.states[PARTY]:
         raise SnapshotError("The snapshot is cut short: it ends before its table.")
     line = restored.states[PARTY][-1]
@@ -117,7 +117,7 @@ def restored_party(text: str, now: float, started: float | None = None) -> Party
             line.state.get("group", 0),
             now=now,
             changes=line.state.get("changes", 0),
-            earlier=tuple(EarlierGroup(players, _text(each)) for players, each in earlier),
+            earlier=tuple(EarlierGroup(each.players, _text(each.lines)) for each in earlier),
         )
     return party.leave(None, now)  # which tells the room that nobody is there
 
@@ -132,9 +132,17 @@ def earlier_record(party: Party, key: object) -> str:
     return group.party.record(key)
 
 
-def _groups(lines: Iterable[SnapshotLine]) -> list[tuple[frozenset[str], list[SnapshotLine]]]:
-    """Sort a party's lines by group, and give each group's players' keys with them."""
-    groups: list[tuple[frozenset[str], list[SnapshotLine]]] = []
+@define
+class _Group:
+    """One group's lines in a party's snapshot, and the keys of the guests who played in it."""
+
+    lines: list[SnapshotLine] = Factory(list)
+    players: frozenset[str] = frozenset()
+
+
+def _groups(lines: Iterable[SnapshotLine]) -> list[_Group]:
+    """Sort a party's lines by group."""
+    groups: list[_Group] = []
     number = -1  # of the group being read
     of_earlier_groups: set[str] = set()
     for line in lines:
@@ -146,14 +154,12 @@ def _groups(lines: Iterable[SnapshotLine]) -> list[tuple[frozenset[str], list[Sn
                 if state.get("group", 0) > number:
                     number = state.get("group", 0)
                     if groups:
-                        of_earlier_groups.update(each.text for each in groups[-1][1])
-                    groups.append((frozenset(), []))
-                players, its_lines = groups[-1]
-                players |= {each["key"] for each in state["guests"] if each["played"]}
-                groups[-1] = players, its_lines
+                        of_earlier_groups.update(each.text for each in groups[-1].lines)
+                    groups.append(_Group())
+                groups[-1].players |= {each["key"] for each in state["guests"] if each["played"]}
         if not groups:
             break
-        groups[-1][1].append(line)
+        groups[-1].lines.append(line)
     if not groups:
         raise SnapshotError("This is no party's snapshot.")
     return groups

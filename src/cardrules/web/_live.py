@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from typing import Protocol, TypeVar
 
@@ -60,7 +60,6 @@ class Live:
         self.room: Hosted = room
         self._stored = stored
         self._connections: list[Connection] = []  # the oldest first
-        self._connection_counts: Counter[Who] = Counter()
         self._changing = asyncio.Lock()
         self._queues: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._timer: asyncio.TimerHandle | None = None
@@ -79,7 +78,6 @@ class Live:
     def connect(self, who: Who) -> Connection:
         """Let a client in. Who is there is not stored: after a restart nobody is."""
         self._make_space_for(who)
-        self._connection_counts[who] += 1
         connection = Connection(who, self.host.spawn(self._tell_presence(who)))
         self._connections.append(connection)
         return connection
@@ -87,7 +85,6 @@ class Live:
     def disconnect(self, connection: Connection) -> None:
         """Note that a client has gone."""
         self._connections.remove(connection)
-        self._connection_counts -= Counter([connection.who])
         self.host.spawn(self._tell_presence(connection.who))
 
     async def receive(self, who: Who, message: object) -> None:
@@ -107,6 +104,9 @@ class Live:
         if self._timer:
             self._timer.cancel()
 
+    def _connection_count(self, who: Who) -> int:
+        return sum(each.who == who for each in self._connections)
+
     def _make_space_for(self, who: Who) -> None:
         """Refuse one more connection if its seat or guest already has the most allowed.
 
@@ -123,7 +123,7 @@ class Live:
                     each.displaced.set()
                 return
             most = min(most, CONNECTIONS_OF_A_GUEST)
-        if self._connection_counts[who] >= most:
+        if self._connection_count(who) >= most:
             raise Unavailable(TOO_MANY_CONNECTIONS)
 
     async def _change(
@@ -166,7 +166,7 @@ class Live:
         """Tell the room whether this seat or guest has any connection now."""
 
         def told(room: Hosted) -> Hosted:
-            return (room.arrive if self._connection_counts[who] else room.leave)(who, now())
+            return (room.arrive if self._connection_count(who) else room.leave)(who, now())
 
         while True:
             try:
