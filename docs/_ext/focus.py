@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 from attrs import evolve
 
-from cardrules import babakobuta
-from cardrules.testing.games import blame_of
+from cardrules import babakobuta, to_json
+from cardrules_spec import RULEBOOKS, Referee
 
 
 def scenes(record, clause, focus, about, say):
@@ -20,12 +20,7 @@ def scenes(record, clause, focus, about, say):
         record = evolve(record, steps=(*record.steps, game.parse(focus.then)))
     steps = [*record.replay()]
     states = [game.start(record.options), *(step.state for step in steps)]
-    used = [
-        at
-        for at, action in enumerate(record.steps)
-        if clause in blame_of(game).in_step(states[at], action, states[at + 1])
-    ]
-    at = used[-1] if used else len(steps)
+    at = max(steps_using(clause, record), default=len(steps))
     seat = target = about
     points = [(n, action) for n, action in enumerate(record.steps) if action.verb == "point"]
     if points and "{target}" in focus.shows + focus.marks:
@@ -51,6 +46,15 @@ def scenes(record, clause, focus, about, say):
         gone, come = ({pair[end] for each in pairs for pair in each} for end in (0, 1))
     before = scene(at, [focus.at_first], viewer) if focus.at_first else before
     return [(marked(before, gone), viewer, "before"), (marked(after, come), viewer, "after")]
+
+
+def steps_using(clause, record):
+    """Yield the index of each step in which a clause takes effect."""
+    referee = Referee(RULEBOOKS[record.game.name], **to_json(record.options))
+    for at, action in enumerate(record.steps):
+        referee.play(str(action))
+        if clause in referee.took_effect:
+            yield at
 
 
 def with_houses(view, steps, moment):

@@ -44,13 +44,23 @@ def test_a_deal_is_played_again_only_with_another_seating(entrants, deals):
 
 
 def test_rounds_and_clauses_are_counted_as_the_records_have_them():
-    report = simulate(DEER, ["random"], 6)
+    report = simulate(DEER, ["random"], 6, clauses=True)
     steps = [step for number in range(6) for step in report.record(number).steps]
     verbs = [step.verb for step in steps]
     assert report.rounds.mean == verbs.count("call") / 6
     assert report.clauses["out.scatter"] == verbs.count("scatter")
     assert report.clause_shares["out.scatter"].mean == 1
     assert report.clause_shares["bomb.one"].mean == 0 < report.clause_shares["bomb.one"].high
+
+
+def test_clauses_that_were_not_counted_do_not_read_as_zero():
+    results = []
+    report = simulate(DEER, ["random"], 1, on_game=results.append)
+    assert results[0].clauses is None
+    assert "clauses" not in report.to_json()
+    for name in ("clauses", "clause_shares"):
+        with pytest.raises(UsageError, match="clauses=True"):
+            getattr(report, name)
 
 
 def test_days_and_endings_have_intervals():

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 from cardrules import ChanceAction, PlayerAction, TurnKind, to_json
 from cardrules._core.actions import Forfeit
 from cardrules._core.values import titles
-from cardrules.testing.games import blame_of, scenarios_of
+from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import any_step, variant
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.referee import Referee
@@ -130,9 +130,6 @@ class Agreeing(Playing):
                 self.check_step(now)
             else:
                 self.referee = Referee(RULEBOOKS[self.game.name], **to_json(now.state.options))
-                assert (
-                    set(blame_of(self.game).at_start(now.state.options)) == self.referee.took_effect
-                )
             self.reached.update(self.referee.took_effect)
             self.check_state(now)
 
@@ -146,9 +143,6 @@ class Agreeing(Playing):
         referee.play(str(action))
         for viewer in viewers(now.state.options):
             assert to_json(now.events(viewer)) == referee.events(viewer)
-        assert (
-            set(blame_of(game).in_step(now.state_before, action, now.state)) == referee.took_effect
-        )
         self.reached.update([action.verb, f"day {getattr(now.table.view, 'day', None)}"])
 
     def check_state(self, now):

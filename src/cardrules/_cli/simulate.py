@@ -22,7 +22,7 @@ from cardrules._core.text import escaped, pad, width
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
-from cardrules.testing.games import blame_of
+from cardrules.simulation.games import ROUNDS
 
 _COLUMNS = ("game", "steps", "first", "ending", "last_move")
 _BATCHES_PER_WORKER = 4  # sent ahead, so that no worker waits for its next
@@ -68,6 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
         seed=arguments.seed,
         max_steps=arguments.max_steps,
         position=arguments.position,
+        clauses=arguments.clauses,
     )
     with output_diverted():
         empty_report = play(0)  # finds any bad argument before a file is touched
@@ -89,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_row = None
         if arguments.csv:
             file = stack.enter_context(arguments.csv.open("w", newline="", encoding="utf-8"))
-            write_row = _csv_writer(file, bots, options.players, blame_of(game).rounds)
+            write_row = _csv_writer(file, bots, options.players, ROUNDS[game.name].unit)
         bar = stack.enter_context(progress(arguments.games, "game"))
 
         def on_game(result: GameResult) -> None:
@@ -105,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             print(json.dumps(data), flush=True)
         else:
-            print(*_report_lines(data, arguments.clauses), sep="\n", flush=True)
+            print(*_report_lines(data), sep="\n", flush=True)
     if arguments.plot:
         report.plot(arguments.plot)
     return INTERRUPTED if report.interrupted else 0
@@ -143,7 +144,7 @@ def _csv_writer(
     return write
 
 
-def _report_lines(data: Json, with_clauses: bool) -> Iterator[str]:
+def _report_lines(data: Json) -> Iterator[str]:
     """Lay out a report's JSON as lines of text."""
     yield (
         f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
@@ -171,7 +172,7 @@ def _report_lines(data: Json, with_clauses: bool) -> Iterator[str]:
     for title, key in (("Decided by", "ending_shares"), ("Last move", "last_move_shares")):
         yield f"\n{title}:"
         yield from _columns([(name, _share(each)) for name, each in data[key].items()])
-    if with_clauses:
+    if "clauses" in data:
         yield "\nGames in which each clause took effect, and times in all:"
         clauses = data["clauses"].items()
         yield from _columns([(id_, f"{_share(each)}, {each['times']:,}") for id_, each in clauses])

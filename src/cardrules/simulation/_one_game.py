@@ -11,15 +11,15 @@ from attrs import field, frozen
 from cardrules._core.actions import Action, PlayerAction, Position
 from cardrules._core.errors import CardRulesError, message_of, quoted
 from cardrules._core.game import Log
+from cardrules._core.json_writing import to_json
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options, Outcome, View
-from cardrules._games import find_game
 from cardrules._table import Table
 from cardrules.bots import Bot
 from cardrules.bots._driver import bot_moves
 from cardrules.bots._names import BotSource, new_bot
 from cardrules.records import Record, dumps
-from cardrules.testing.games import blame_of
+from cardrules.simulation.games import ROUNDS
 
 
 class BotError(CardRulesError):
@@ -47,7 +47,8 @@ class GameResult:
     first: int | None  #: The seat that acted first.
     last_move: str | None  #: The verb of the last step that a seat played.
     rounds: int  #: Its calls in Bakabakashika, or its days in Babakobuta.
-    clauses: Mapping[str, int] = field(hash=False)  #: By id, the steps in which each took effect.
+    #: By id, the steps in which each took effect, or `None` if they were not counted.
+    clauses: Mapping[str, int] | None = field(hash=False)
 
 
 @frozen
@@ -59,6 +60,7 @@ class SimulationPlan:
     key: str  # the seed, as text
     max_steps: int
     position: Position | None = None
+    counts_clauses: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -125,7 +127,8 @@ class SimulationPlan:
         # The steps that follow a move by themselves may have taken the table past the cap.
         record = Record(self.options, table.history[: self.max_steps])
         moves = [step for step in record.steps if isinstance(step, PlayerAction)]
-        rounds, clauses = _count_rounds_and_clauses(record)
+        events = [event for step in table.log(None)[: self.max_steps] for event in step]
+        first_event = ROUNDS[self.options.game].first_event
         result = GameResult(
             number=number,
             seating=seating,
@@ -133,26 +136,22 @@ class SimulationPlan:
             steps=len(record.steps),
             first=moves[0].seat if moves else None,
             last_move=moves[-1].verb if moves else None,
-            rounds=rounds,
-            clauses=clauses,
+            rounds=sum(isinstance(event, first_event) for event in events),
+            clauses=_count_clauses(record) if self.counts_clauses else None,
         )
         return result, record
 
 
-def _count_rounds_and_clauses(record: Record) -> tuple[int, dict[str, int]]:
-    """Replay a game to count its rounds and, by clause id, the steps in which each took effect."""
-    game = find_game(record.game)
-    blame = blame_of(game)  # says which clauses are at work in a step
-    rounds = 0
-    clauses = Counter(blame.at_start(record.options))
-    state = game.start(record.options)
+def _count_clauses(record: Record) -> dict[str, int]:
+    """Replay a game in the spec, and count by clause id the steps in which each took effect."""
+    from cardrules_spec import RULEBOOKS, Referee  # it is slow to load
+
+    referee = Referee(RULEBOOKS[record.options.game], **to_json(record.options))
+    clauses = Counter(sorted(referee.took_effect))
     for action in record.steps:
-        step = game.step(state, action)
-        public_events = step.events(None)
-        rounds += sum(isinstance(event, blame.round_event_type) for event in public_events)
-        clauses.update(blame.in_step(state, action, step.state))
-        state = step.state
-    return rounds, dict(clauses)
+        referee.play(str(action))
+        clauses.update(sorted(referee.took_effect))
+    return dict(clauses)
 
 
 class _BotFailure(Exception):

@@ -8,12 +8,13 @@ from math import inf, sqrt
 from attrs import frozen
 
 from cardrules._core.checks import within
+from cardrules._core.errors import UsageError
 from cardrules._core.json_writing import Json, to_json
 from cardrules._core.values import score
 from cardrules._games import find_game
 from cardrules.records import Record
 from cardrules.simulation._one_game import GameResult, SimulationPlan
-from cardrules.testing.games import blame_of
+from cardrules.simulation.games import ROUNDS
 
 _Z = 1.96  # standard errors, for 95%
 
@@ -108,7 +109,6 @@ class Report:
     last_moves: Counter[str]  #: Finished games, by the verb of a seat's last step.
     lengths: Counter[int]  #: Finished games, by their number of steps.
     round_counts: Counter[int]  #: Finished games, by their number of calls or days.
-    clauses: Counter[str]  #: By id, the steps of finished games in which each clause took effect.
 
     def __init__(self, plan: SimulationPlan) -> None:
         from cardrules_spec import RULEBOOKS  # it is slow to load, and `demo` makes no report
@@ -121,7 +121,7 @@ class Report:
         self.last_moves = Counter()
         self.lengths = Counter()
         self.round_counts = Counter()
-        self.clauses = Counter()
+        self._clause_steps: Counter[str] = Counter()
         self._game = find_game(plan.options.game)
         self._clause_ids = list(RULEBOOKS[self._game.name].clauses)
         self._rounds = _ClusteredMean()
@@ -150,11 +150,12 @@ class Report:
         self.last_moves[result.last_move] += 1
         self.lengths[result.steps] += 1
         self.round_counts[result.rounds] += 1
-        self.clauses.update(result.clauses)
         self._rounds.add(deal, result.rounds)
         self._endings.add(deal, [outcome.reason])
         self._last_moves.add(deal, [result.last_move])
-        self._clauses.add(deal, result.clauses)
+        if result.clauses is not None:
+            self._clause_steps.update(result.clauses)
+            self._clauses.add(deal, result.clauses)
         self.finished += 1
 
     @property
@@ -198,9 +199,23 @@ class Report:
         return self._last_moves.of(dict(self.last_moves.most_common()))
 
     @property
+    def clauses(self) -> Counter[str]:
+        """By id, the steps of finished games in which each clause took effect.
+
+        It needs `simulate(..., clauses=True)`, as `clause_shares` does.
+        """
+        self._check_clauses_were_counted()
+        return self._clause_steps
+
+    @property
     def clause_shares(self) -> dict[str, Estimate | None]:
         """For each clause, the share of finished games in which it took effect."""
+        self._check_clauses_were_counted()
         return self._clauses.of(self._clause_ids)
+
+    def _check_clauses_were_counted(self) -> None:
+        if not self._plan.counts_clauses:
+            raise UsageError("Clauses were not counted. Pass clauses=True to simulate.")
 
     def record(self, number: int) -> Record:
         """Get the record of any game, by playing it again."""
@@ -215,7 +230,7 @@ class Report:
     def to_json(self) -> Json:
         """Give the whole report, as `cardrules simulate --json` prints it."""
         bots = zip(self._plan.names, self.scores, self.ranks, strict=True)
-        return {
+        data = {
             "game": self._plan.options.game,
             "options": to_json(self._plan.options),
             **({"position": str(self._plan.position)} if self._plan.position else {}),
@@ -237,15 +252,17 @@ class Report:
             "lengths": sorted(map(list, self.lengths.items())),
             "endings": dict(self.endings.most_common()),
             "last_moves": dict(self.last_moves.most_common()),
-            "rounds": {"unit": blame_of(self._game).rounds, **_estimate_json("mean", self.rounds)},
+            "rounds": {"unit": ROUNDS[self._game.name].unit, **_estimate_json("mean", self.rounds)},
             "round_counts": sorted(map(list, self.round_counts.items())),
             "ending_shares": _shares_json(self.ending_shares),
             "last_move_shares": _shares_json(self.last_move_shares),
-            "clauses": {
+        }
+        if self._plan.counts_clauses:
+            data["clauses"] = {
                 clause: {"times": self.clauses[clause], **share}
                 for clause, share in _shares_json(self.clause_shares).items()
-            },
-        }
+            }
+        return data
 
 
 def _estimate_json(name: str, estimate: Estimate | None) -> dict[str, float | None]:

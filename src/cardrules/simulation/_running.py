@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from cardrules._core.actions import Position
-from cardrules._core.checks import within
+from cardrules._core.checks import flag, within
 from cardrules._core.errors import UsageError, quoted
 from cardrules._core.game import Game
 from cardrules._core.randomness import key_from_seed
@@ -19,7 +19,7 @@ from cardrules.bots import Bot
 from cardrules.bots._names import BotSource, check_bot_source
 from cardrules.simulation._one_game import BotError, GameResult, SimulationPlan
 from cardrules.simulation._report import Report
-from cardrules.testing.games import blame_of
+from cardrules.simulation.games import idle_options
 
 MAX_STEPS = 2000
 _BATCH_SECONDS = 0.1
@@ -38,18 +38,20 @@ def simulate(
     in_flight: int = 32,
     on_game: Callable[[GameResult], object] | None = None,
     position: Position | str | None = None,
+    clauses: bool = False,
 ) -> Report:
     """Play so many games, and report on them. Ctrl-C gives the results so far.
 
     Each bot is a name for `cardrules.bots.create`, or something that makes one. There is one for
     each seat, or the last fills the seats that are left. Unless they are all alike, each deal is
     played from every seat. With a `position`, every game starts from it. An option that could do
-    nothing in these games is refused.
+    nothing in these games is refused. With `clauses`, each game is played again in the spec, to
+    count how often each clause took effect.
 
     The games run here, or on any `executor`, with the same results. Set `in_flight`, the batches
     that are out at once, to at least twice its workers. `on_game` gets each result, in order.
     """
-    plan = checked_plan(game, bots, options, seed, max_steps, position)
+    plan = checked_plan(game, bots, options, seed, max_steps, position, clauses)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise UsageError(f"Expected an Executor, not {quoted(executor)}.")
     if on_game is not None and not callable(on_game):
@@ -79,6 +81,7 @@ def checked_plan(
     seed: int | str | bytes,
     max_steps: int = MAX_STEPS,
     position: Position | str | None = None,
+    clauses: bool = False,
 ) -> SimulationPlan:
     """Check the arguments that decide a simulation's games, and make its plan."""
     game = find_game(game)
@@ -87,7 +90,7 @@ def checked_plan(
     if position:
         state = game.apply(state, position)  # refuses one that does not suit the options
     options = state.options
-    for reason in blame_of(game).idle_options(options, position is not None):
+    for reason in idle_options(options, position is not None):
         raise UsageError(reason)  # the first option that could do nothing in these games
     if isinstance(bots, str) or not isinstance(bots, Sequence) or not bots:
         raise UsageError(f"bots must be a list of one bot or more, not {quoted(bots)}.")
@@ -95,9 +98,9 @@ def checked_plan(
         raise UsageError(f"There are {len(bots)} bots, but only {options.players} seats.")
     for bot in bots:
         check_bot_source(bot)
-    return SimulationPlan(
-        options, tuple(bots), key_from_seed(seed), within("max_steps", max_steps, 1), position
-    )
+    flag("clauses", clauses)
+    max_steps = within("max_steps", max_steps, 1)
+    return SimulationPlan(options, tuple(bots), key_from_seed(seed), max_steps, position, clauses)
 
 
 class Batch(NamedTuple):

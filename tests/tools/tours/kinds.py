@@ -1,7 +1,7 @@
 """A short game for each kind of step in the proof's graphs.
 
-A step's kind is its phase, its verb, how the seats or the pairs stand, the clauses that take
-effect, and the phase that follows. Each kind is also wanted in each *manner*: with the optional
+A step's kind is its phase, its verb, how the seats or the pairs stand, the kinds of event
+that it causes, and the phase that follows. Each kind is also wanted in each *manner*: with the optional
 rulings all off and all on, and from the seat that leads the call or day and from another.
 """
 
@@ -9,8 +9,7 @@ from itertools import product
 
 from attrs import evolve
 
-from cardrules import IllegalAction
-from cardrules.testing.games import blame_of
+from cardrules import IllegalAction, to_json
 from tests.proofs.babakobuta.course import Week, pairs_after
 from tests.proofs.bakabakashika.course import Course, standing
 from tests.proofs.graph import Checker
@@ -25,7 +24,6 @@ _RULINGS = {
     "bakabakashika": ("one_winner_per_call", "caller_may_misdeclare"),
     "babakobuta": ("swap_steals_dream", "dream_always_costs", "secret_switch"),
 }
-_BY_THE_CARDS = {"cards.red-is-a-horse", "cards.deer-alike", "hand.positions"}
 _TRACES, _TRIES = 12, 40  # for each kind, and for each of those
 
 
@@ -43,9 +41,17 @@ def _how_seats_stand(game, state, action):
 
 def kind_of(game, state, action):
     """Give a step's kind, as this module's docstring defines it."""
-    after = game.apply(state, action)
-    clauses = tuple(sorted(set(blame_of(game).in_step(state, action, after)) - _BY_THE_CARDS))
-    return type(state), action.verb, _how_seats_stand(game, state, action), clauses, type(after)
+    step = game.step(state, action)
+    events = tuple(sorted({_kind_of_event(event) for event in to_json(step.events(None))}))
+    return type(state), action.verb, _how_seats_stand(game, state, action), events, type(step.state)
+
+
+def _kind_of_event(event):
+    """Give an event's type, with its verdict, its bomb or the reason for its end."""
+    details = event | event.get("outcome", {})
+    return " ".join(
+        details[key] for key in ("type", "verdict", "clause", "reason") if key in details
+    )
 
 
 def manner_of(game, state, action):

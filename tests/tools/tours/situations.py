@@ -18,7 +18,7 @@ from cardrules._core.card_game import AnyGame
 from cardrules._core.json_writing import Json, to_json
 from cardrules._core.phase import Step
 from cardrules._core.values import Options, State, has_titles
-from cardrules.testing.games import blame_of
+from cardrules_spec import RULEBOOKS, Referee
 from tests.tools.tours.counts import COUNTS
 
 _SEATS = ("seat", "target", "pointer", "back")  # the fields of an event that name seats
@@ -35,6 +35,7 @@ class Situations:
         self.players = options.players
         self.rounds = 0
         plain = to_json(options)
+        self.referee = Referee(RULEBOOKS[game.name], **plain)
         self.on = [name for name, value in plain.items() if value is True]
         if has_titles(options):
             self.on.append("titles")
@@ -57,7 +58,8 @@ class Situations:
             roles = _roles(game, before).items()
             self.parts = {(seat, role) for role, seat in roles if seat is not None}
             found.add(f"about {2 ** self.rounds.bit_length() // 2} calls or days")
-        used = blame_of(game).in_step(before, action, step.state)
+        self.referee.play(str(action))
+        used = self.referee.took_effect
         events = to_json(step.events(None))
         for clause in used:
             found |= {f"{clause} with {self.players}", f"{clause} with {self.on}"}

@@ -1,0 +1,36 @@
+"""What a simulation needs of each game: what its rounds are, and when an option can do nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardrules import babakobuta, bakabakashika
+from cardrules._core.language import Message
+from cardrules._core.values import Event, Options
+
+
+class Rounds(NamedTuple):
+    """What a game's length is counted in."""
+
+    unit: str
+    first_event: type[Event]
+
+
+ROUNDS = {
+    "babakobuta": Rounds("days", babakobuta.events.DayBegan),
+    "bakabakashika": Rounds("calls", bakabakashika.events.Called),
+}
+
+
+def idle_options(options: Options, from_a_position: bool) -> Iterator[Message]:
+    """Say why any of these options can do nothing in one game."""
+    if not isinstance(options, bakabakashika.Options):
+        return
+    if options.players == 2 and (options.bomb or options.one_winner_per_call):
+        yield Message(
+            "{option} can do nothing with two players, since the first seat out ends the game.",
+            option="bomb" if options.bomb else "one_winner_per_call",
+        )
+    if options.bomb and options.fool is None:
+        yield Message("bomb can do nothing in a first game. Give genius and fool too.")
+    if from_a_position and options.fool is not None and not options.bomb:
+        yield Message("After a position, genius and fool can do nothing without bomb.")
