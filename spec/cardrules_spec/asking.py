@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, Protocol, TypeVar
 
-from cardrules_spec.at_work import takes_effect
+from cardrules_spec.at_work import tells_of_an_event
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -108,12 +108,12 @@ class Room:
 
     def tell(self, kind: str, /, **details: Any) -> None:
         """Tell everyone of an event. A detail that depends on who looks is a function."""
-        takes_effect()
         for viewer in [*self.seats, None]:
             seen = {
                 key: value(viewer) if callable(value) else value for key, value in details.items()
             }
             self.heard.setdefault(viewer, []).append({"type": kind, **seen})
+        tells_of_an_event()
 
 
 def ask(

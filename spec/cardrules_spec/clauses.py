@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import ParamSpec, TypeVar, cast
 
 from cardrules_spec.asking import Play
-from cardrules_spec.at_work import RUNNING, takes_effect
+from cardrules_spec.at_work import RUNNING, runs, takes_effect
 from cardrules_spec.examples import Example
 
 P = ParamSpec("P")
@@ -75,6 +75,7 @@ def clause(
 
 def _running(clause_id: str, code: Callable[[], R]) -> R:
     """Call some code with this clause marked as running."""
+    runs(clause_id)
     RUNNING.append(clause_id)
     try:
         return code()

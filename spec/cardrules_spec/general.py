@@ -8,7 +8,7 @@ from cardrules_spec.asking import Action, Question, Refused
 from cardrules_spec.babakobuta import run_ups as pigs
 from cardrules_spec.bakabakashika import run_ups as deer
 from cardrules_spec.clauses import clause
-from cardrules_spec.examples import asked, example, refused
+from cardrules_spec.examples import example, refused
 
 
 @clause(
@@ -18,7 +18,6 @@ from cardrules_spec.examples import asked, example, refused
     example(
         "The eldest wolf has eaten all of seat 0's pigs, so there is no second day.",
         pigs.ROUTED,
-        asked("over", None),
         refused("1 draw 0", "turn.over"),
         refused("* first 0", "turn.over"),
     ),

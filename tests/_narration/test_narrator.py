@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Narrator, UsageError, babakobuta, bakabakashika
-from cardrules.testing._probes import near_misses
+from cardrules.testing._near_misses import near_misses
 from cardrules_spec.babakobuta.run_ups import START
 from cardrules_spec.bakabakashika.run_ups import POINTING
 from tests.support.playing import reach, refusal, steered_games, viewers

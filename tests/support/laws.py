@@ -7,7 +7,7 @@ from attrs import has
 from cardrules import RefereeAction, to_json
 from cardrules._core.actions import Forfeit
 from cardrules._core.json_writing import _converter
-from cardrules.testing._probes import near_misses
+from cardrules.testing._near_misses import near_misses
 from cardrules.testing.games import scenarios_of
 from cardrules_spec.asking import Action
 from tests.support.playing import refusal

@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from functools import partial
+from functools import lru_cache, partial
 from importlib.machinery import SourceFileLoader
 from unittest import mock
 
@@ -34,15 +34,24 @@ class SpecEngine:
         return observe(self.referee, level)
 
 
-def engines(module=None, right="", wrong=""):
-    """An engine for each game, from a private copy of the spec with one passage replaced."""
+@lru_cache(100)
+def compiled(source, path):
+    return compile(source, path, "exec")
+
+
+def engines(*changes):
+    """Make an engine for each game, from a private copy of the spec with passages replaced.
+
+    Each change is three arguments: a module, a passage that stands once in it, and its replacement.
+    """
 
     def get_code(loader, name):
         source = loader.get_source(name)
-        if name == f"cardrules_spec.{module}":
-            assert source.count(right) == 1, f"{right!r} must stand once in {name}"
-            source = source.replace(right, wrong)
-        return compile(source, loader.path, "exec")
+        for module, right, wrong in zip(changes[::3], changes[1::3], changes[2::3], strict=True):
+            if name == f"cardrules_spec.{module}":
+                assert source.count(right) == 1, f"{right!r} must stand once in {name}"
+                source = source.replace(right, wrong)
+        return compiled(source, loader.path)
 
     with mock.patch.dict(sys.modules), mock.patch.object(SourceFileLoader, "get_code", get_code):
         for name in [name for name in sys.modules if name.partition(".")[0] == "cardrules_spec"]:
@@ -52,5 +61,5 @@ def engines(module=None, right="", wrong=""):
     return {name: partial(SpecEngine, partial(spec.Referee, book)) for name, book in books}
 
 
-def server(*fault, level=3):
-    return EngineServer("the spec", engines(*fault), level)
+def server(*fault):
+    return EngineServer("the spec", engines(*fault))

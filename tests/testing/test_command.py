@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardrules_spec import RULEBOOKS
+from cardrules import __version__
+from cardrules_spec import RULEBOOKS, RULES_VERSION
 from cardrules_spec.referee import Referee
 from tests.support.command import COMMAND, cardrules, interruptible
 from tests.support.spec_engine import observe
@@ -26,6 +27,9 @@ def test_our_own_engine_passes(tmp_path):
     assert "end.straw" in done.stdout
     suite = ElementTree.parse(tmp_path / "r.xml").find("testsuite")
     assert f"cardrules: {suite.get('tests')} passed, 0 failed" in done.stdout
+    assert f"cardrules {__version__}, against rules version {RULES_VERSION}." in done.stdout
+    cited = {each.get("name"): each.get("value") for each in suite.iter("property")}
+    assert cited == {"library_version": __version__, "rules_version": str(RULES_VERSION)}
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
@@ -33,7 +37,8 @@ def test_the_javascript_engine_passes_two_levels():
     done = cardrules("conform", "--", "node", ROOT / "examples" / "babakobuta.js")
     assert done.returncode == 0, done.stdout
     assert "babakobuta, at level 2" in done.stdout
-    assert "not reached" not in done.stdout
+    assert "wolf.typhoon            ok" in done.stdout
+    assert "hand.sight              not tested: it shows from level 3" in done.stdout
     assert "Left out: views and events" in done.stdout
     assert "Left out: bakabakashika" in done.stdout
 
@@ -43,7 +48,8 @@ def test_a_failure_comes_as_a_record_that_replays(tmp_path):
     saving = ["--failures", tmp_path / "failed", "--junit", tmp_path / "r.xml"]
     done = cardrules("conform", *FEW, *saving, "--", *engine, cwd=ROOT)
     assert done.returncode == 1
-    for part in ("FAILED end.straw", "# after step 8", "# expected:", "# actual:"):
+    assert done.stdout.startswith("FAILED end.straw")
+    for part in ("# after step", "# clause: end.straw", "# expected:", "# actual:"):
         assert part in done.stdout
     assert cardrules("replay", tmp_path / "failed" / "babakobuta-end.straw.txt").returncode == 0
     assert ElementTree.parse(tmp_path / "r.xml").find(".//failure") is not None
@@ -51,7 +57,9 @@ def test_a_failure_comes_as_a_record_that_replays(tmp_path):
 
 def test_the_fixed_cases_are_exported_and_no_answer_is_ever_sent(tmp_path):
     assert cardrules("conform", "--game", "babakobuta", "--export", tmp_path / "c").returncode == 0
-    cases = json.loads((tmp_path / "c").read_text())["cases"]
+    exported = json.loads((tmp_path / "c").read_text())
+    assert (exported["library_version"], exported["rules_version"]) == (__version__, RULES_VERSION)
+    cases = exported["cases"]
     assert {case["kind"] for case in cases} == {"example", "count", "pair", "tour"}
     for tour in [case for case in cases if case["kind"] == "tour"][::20]:
         referee = Referee(RULEBOOKS["babakobuta"], **tour["options"])
@@ -177,9 +185,7 @@ def test_known_failures_do_not_fail_the_run_and_are_reported_once_they_pass(tmp_
         known = ["--known-failures", tmp_path / "known"]
         return cardrules("conform", *FEW, *known, "--", *engine, cwd=ROOT)
 
-    done = conform(
-        "\ufeff# to do\r\nbabakobuta end.straw\r\nend.pigs  # soon\r\nend.draw\r\nbomb.*\r\n"
-    )
+    done = conform("\ufeff# to do\r\nbabakobuta end.straw\r\nend.pigs  # soon\r\nbomb.*\r\n")
     assert done.returncode == 0
     assert "end.straw               known to fail" in done.stdout
     assert "known failures: end.pigs" in done.stdout
@@ -195,3 +201,30 @@ def test_the_engine_outlives_bad_requests():
     *bad, good = map(json.loads, cardrules("engine", typed="\n".join(requests)).stdout.splitlines())
     assert [set(reply) for reply in bad] == [{"id", "error"}] * 5
     assert good["turn"]["asks"] == "wolves"
+
+
+TALKATIVE = """
+import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    print("I got", request["op"], file=sys.stderr, flush=True)
+    reply = {"turn": {"kind": "over", "seats": [], "asks": None}, "legal": [], "chance": None,
+             "outcome": None, "protocol": 2, "games": {"babakobuta": {"level": 1}}}
+    print(json.dumps({"id": request["id"], **reply}), flush=True)
+"""
+
+
+def test_an_engine_s_log_is_shown_with_its_failure():
+    flags = ("--kind", "example", "--clause", "trade.choice")
+    done = cardrules("conform", *flags, "--", sys.executable, "-c", TALKATIVE)
+    assert done.returncode == 1
+    assert "# stderr: I got start" in done.stdout
+
+
+def test_a_failure_is_not_lost_when_the_engine_breaks_down_later():
+    program = TALKATIVE.replace(
+        '    print("I got', "    assert request['id'] < 4\n    print(\"I got"
+    )
+    done = cardrules("conform", *FEW, "--", sys.executable, "-c", program)
+    assert "stopped without answering" in done.stderr
+    assert "1 case(s) had failed" in done.stderr

@@ -1,13 +1,14 @@
-"""Faults that lie far from any worked example, and what each is blamed on."""
+"""Faults that lie far from any worked example, and the clause that each is put down to."""
 
 import json
 
 import pytest
 
-from cardrules.testing import _report as report
 from cardrules.testing._client import EngineClient
 from cardrules.testing._server import library_server
 from cardrules.testing._suite import Filters, Suite
+from cardrules.testing._verdicts import verdicts
+from tests.support.suite import faults_of
 
 
 def planned(answer, **filters):
@@ -15,13 +16,13 @@ def planned(answer, **filters):
     return suite, suite.plan()
 
 
-def first_difference(answer, names="", **filters):
+def first_fault(answer, names="", **filters):
     suite, tests = planned(answer, **filters)
     for test in tests:
         if names in test.name:
-            suite.run(test)
+            test.run()
         if test.difference:
-            return test.difference
+            return faults_of(suite)[0]
     return None
 
 
@@ -55,9 +56,9 @@ def test_a_game_that_stops_after_so_many_calls():
             calls.append(request)
         return reply | {"legal": []} if len(calls) > 250 else reply
 
-    suite, tests = planned(answer, kinds=["tour"], level=1)
-    longest = max(tests, key=lambda test: len(test.check.args[1]["steps"]))
-    suite.run(longest)
+    _, tests = planned(answer, kinds=["tour"], level=1)
+    longest = max(tests, key=lambda test: len(test.records[0].steps))
+    longest.run()
     assert len(longest.difference.record.steps) > 1000
 
 
@@ -66,15 +67,15 @@ def test_a_deal_with_blue_in_place_of_red():
         short = step.startswith("* deal") and step.count("red") < 2
         return step.replace("blue", "red", 2 - step.count("red")) if short else step
 
-    difference = first_difference(misreading(lenient), kinds=["tour"], level=2)
-    assert (difference.clause, difference.tried.verb) == ("chance.possible", "deal")
+    fault = first_fault(misreading(lenient), kinds=["tour"], level=2)
+    assert (fault.clause, fault.difference.tried.verb) == ("chance.possible", "deal")
 
 
 def test_a_number_cut_to_one_digit():
     def hasty(step):
         return step[: len("0 flip 1")] if step[1:].startswith(" flip ") else step
 
-    assert first_difference(misreading(hasty), kinds=["tour"], level=2).clause == "umashi.flip"
+    assert first_fault(misreading(hasty), kinds=["tour"], level=2).clause == "umashi.flip"
 
 
 def test_legal_steps_in_an_order_that_gives_the_field_away():
@@ -88,7 +89,7 @@ def test_legal_steps_in_an_order_that_gives_the_field_away():
             reply["legal"].sort(key=lambda step: cards[step.split()[-1]] if "take" in step else "")
         return reply
 
-    assert first_difference(answer, kinds=["pair"], level=1).clause == "hand.sight"
+    assert first_fault(answer, kinds=["pair"], level=1).clause == "hand.sight"
 
 
 def never_late(reply):
@@ -104,27 +105,25 @@ def field_shown(reply):
 @pytest.mark.parametrize(
     ("fault", "clause"), [(never_late, "point.late"), (field_shown, "hand.sight")]
 )
-def test_blame_goes_by_what_differs(fault, clause):
-    assert first_difference(misreporting(fault), kinds=["example"]).clause == clause
+def test_the_clause_goes_by_what_differs(fault, clause):
+    assert first_fault(misreporting(fault), kinds=["example"]).clause == clause
 
 
-def test_no_clause_is_ok_whose_cases_were_cut_short():
-    def nobody_waits(reply):
-        for view in reply["views"]:
-            view["waiting"] = []
+def test_no_clause_is_ok_whose_games_were_all_cut_short():
+    def nobody_is_ever_caller(reply):
+        reply["views"][0]["caller"] = None
 
-    suite, tests = planned(misreporting(nobody_waits), kinds=["tour"])
-    for test in tests[::3]:
-        suite.run(test)
-    [line] = [line for line in report.summary(suite) if line.startswith("  call.choice")]
-    assert "unsure" in line
+    suite, tests = planned(misreporting(nobody_is_ever_caller), kinds=["tour"])
+    for test in tests:
+        test.run()
+    assert verdicts(suite, "bakabakashika")["call.choice"].startswith("not tested")
 
 
 def test_a_seed_decides_the_random_games():
     def sent(seed):
         server, requests = library_server(), []
         spy = lambda request: requests.append(request) or server.answer(request)  # noqa: E731
-        assert not first_difference(
+        assert not first_fault(
             spy, "brawl", kinds=["game"], seed=seed, games_per_scenario=1, level=1
         )
         return requests

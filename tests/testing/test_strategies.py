@@ -1,24 +1,8 @@
 import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import run_state_machine_as_test
 
 from cardrules import GAMES, UsageError, testing
-from tests.support.spec_engine import engines
-from tests.testing.wrong_engines import FAULTS
-
-FEW = settings(max_examples=10, stateful_step_count=10)
-
-
-def test_the_machine_passes_a_right_engine(game):
-    run_state_machine_as_test(testing.machine(game, engines()[game.name]), settings=FEW)
-
-
-def test_the_machine_shows_a_record_for_a_wrong_one():
-    fault = FAULTS["first-player-sets-first"]
-    machine = testing.machine(fault.game, engines(*fault[1:])[fault.game], level=1)
-    with pytest.raises(AssertionError, match=r"(?s)game: babakobuta.*clause: .*set\.order"):
-        run_state_machine_as_test(machine, settings=FEW)
 
 
 @given(st.data())

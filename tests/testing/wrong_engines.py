@@ -10,7 +10,7 @@ from tests.support.spec_engine import server
 
 
 class Fault(NamedTuple):
-    blamed: str  # a clause that the report must name
+    clause: str  # the one that it breaks
     module: str
     right: str
     wrong: str
@@ -19,16 +19,17 @@ class Fault(NamedTuple):
     def game(self):
         return "babakobuta" if self.module.startswith("babakobuta") else "bakabakashika"
 
-    def server(self, level=3):
-        return server(self.module, self.right, self.wrong, level=level)
+    @property
+    def change(self):
+        return self.module, self.right, self.wrong
 
 
-def deer(blamed, module, right, wrong):
-    return Fault(blamed, f"bakabakashika.{module}", right, wrong)
+def deer(clause, module, right, wrong):
+    return Fault(clause, f"bakabakashika.{module}", right, wrong)
 
 
-def pigs(blamed, module, right, wrong):
-    return Fault(blamed, f"babakobuta.{module}", right, wrong)
+def pigs(clause, module, right, wrong):
+    return Fault(clause, f"babakobuta.{module}", right, wrong)
 
 
 FAULTS = {
@@ -70,9 +71,9 @@ FAULTS = {
         "hand.deer-shuffle", "setup", "        card.front_inward = True", "        pass"
     ),
     "late-points-count": deer(
-        "point.pattern", "going_out", "table.pointing.pointed_at.add(target)", "pass"
+        "point.late", "going_out", "table.pointing.pointed_at.add(target)", "pass"
     ),
-    "one-winner-always": deer("point.right", "going_out", "table.one_winner_per_call and ", ""),
+    "one-winner-always": deer("point.late", "going_out", "table.one_winner_per_call and ", ""),
     "retort-costs-nothing": deer(
         "point.wrong", "going_out", "        table.owe_shuffle(seat)\n", ""
     ),
@@ -148,6 +149,18 @@ FAULTS = {
     "a-lone-wolf-may-be-peeked-at": pigs(
         "dream.peek", "effects", "len(face_down) < 2", "len(face_down) < 1"
     ),
+    "arrows-stay-put": pigs(
+        "dream.switch",
+        "effects",
+        "table.wolves[one], table.wolves[other] = table.wolves[other], table.wolves[one]",
+        "a, b = table.wolves[one], table.wolves[other]; a.name, b.name = b.name, a.name",
+    ),
+    "dreamers-cards-go-outward-unsorted": pigs(
+        "dream.price",
+        "effects",
+        "    cards = dreamer.inward",
+        "    cards = [card for card in dreamer.hand if card.facing == dreamer.seat]",
+    ),
     "the-secret-switch-leaks": pigs(
         "dream.switch", "effects", "None if table.secret_switch and", "None if False and"
     ),
@@ -174,5 +187,5 @@ SUBTLE_FAULTS = {
 }
 
 if __name__ == "__main__":
-    for reply in (FAULTS | SUBTLE_FAULTS)[sys.argv[1]].server().serve(sys.stdin):
+    for reply in server(*(FAULTS | SUBTLE_FAULTS)[sys.argv[1]].change).serve(sys.stdin):
         print(reply, flush=True)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from cardrules_spec.asking import Action, Json, Play, Refused, Viewer, ask, by_chance, take_named
 from cardrules_spec.at_work import takes_effect
 from cardrules_spec.babakobuta import headings
-from cardrules_spec.babakobuta.run_ups import START, TRADE, set_up
+from cardrules_spec.babakobuta.run_ups import CALM, START, TRADE, set_up
 from cardrules_spec.babakobuta.setup import hold
 from cardrules_spec.babakobuta.tabletop import House, Player, Tabletop, names
 from cardrules_spec.clauses import Ruling, clause
@@ -129,6 +129,11 @@ def draw(table: Tabletop, player: Player) -> Play[None]:
         told(0, "drew", seat=0, position=0, card="brick"),
         told(1, "drew", seat=0, position=0, card=None),
     ),
+    example(
+        "Seat 0 has drawn the dream, so seat 1 may get it by a blind draw.",
+        START + "0 draw 3; 1 draw blind",
+        bag(1, straw=1, brick=1, dream=1),
+    ),
     heading=headings.TRADE,
 )
 def keep_drawn(player: Player, opponent: Player, card: House) -> None:
@@ -206,12 +211,24 @@ def set_two(table: Tabletop, player: Player) -> Play[None]:
         refused("1 set wood brick", "set.choice"),
         refused("1 set 1 1", "set.choice"),
         refused("1 set wood 3", "set.choice"),
+        legal(
+            1,
+            *("set straw wood", "set straw 0", "set straw 1", "set straw 2"),
+            *("set wood wood", "set wood 0", "set wood 1", "set wood 2"),
+            *("set 0 1", "set 0 2", "set 1 2"),
+        ),
     ),
     example(
         "Seat 1 sets positions 0 and 1 without seeing them, and keeps the dream.",
         START + f"{TRADE}; 1 set 0 1",
         sees(1, "placed.1", row("? ?")),
         sees(0, "hands.1.outward", row("dream")),
+    ),
+    example(
+        "Positions 0 and 1 were seat 1's straw and swap. It has them inward on day 2, with the "
+        "swap that it draws.",
+        CALM + f"{TRADE}; 1 set 0 1; 0 set brick brick; 1 draw 1; 0 draw blind",
+        bag(1, straw=2, wood=2, swap=2),
     ),
     heading=headings.SET,
 )

@@ -14,11 +14,23 @@ from cardrules_spec.babakobuta.run_ups import (
     SWAP_AND_DREAM,
     SWAP_AND_WOOD,
     TRADE,
+    set_up,
 )
 from cardrules_spec.babakobuta.setup import hold
 from cardrules_spec.babakobuta.tabletop import Player, Tabletop, names
 from cardrules_spec.clauses import Ruling, clause
-from cardrules_spec.examples import ONLOOKER, asked, example, legal, refused, row, sees, told
+from cardrules_spec.examples import (
+    ONLOOKER,
+    asked,
+    bag,
+    ends,
+    example,
+    legal,
+    refused,
+    row,
+    sees,
+    told,
+)
 
 DREAMING = CALM + f"{SWAP_AND_DREAM}; 0 no-swap"
 
@@ -78,6 +90,7 @@ def pair(player: Player) -> str | None:
         START + f"{TRADE}; 1 set straw 0; 0 set straw brick",
         told(ONLOOKER, "attacked", seat=0, strength=0, lost=3),
         told(ONLOOKER, "attacked", seat=1, strength=1, lost=2),
+        ends([1, 0], [1], "end.pigs"),
     ),
     heading=headings.CONTENTS,
 )
@@ -98,6 +111,7 @@ def strength(player: Player) -> int:
         "It declines, and so has no house against the eldest.",
         START + f"{SWAP_AND_WOOD}; 0 no-swap",
         sees(ONLOOKER, "pigs", [0, 2]),
+        ends([1, 0], [1], "end.pigs"),
     ),
     example(
         "It swaps, and the wood house is now before seat 0.",
@@ -131,6 +145,7 @@ def offer_swap(table: Tabletop, swapper: Player) -> Play[bool]:
         "Seat 0 swaps and shelters in seat 1's wood house.",
         START + f"{SWAP_AND_WOOD}; 0 swap",
         sees(ONLOOKER, "pigs", [2, 0]),
+        ends([0, 1], [0], "end.pigs"),
     ),
     example(
         "On a day of rest, seat 0 keeps the wood that it swapped for, and seat 1 gets the swaps.",
@@ -138,6 +153,11 @@ def offer_swap(table: Tabletop, swapper: Player) -> Play[bool]:
         sees(1, "hands.0.outward", row("straw dream wood wood")),
         sees(0, "hands.1.outward", row("brick straw dream swap swap")),
         refused("1 swap", "turn.wrong-step"),
+    ),
+    example(
+        "On the next day, seat 1 draws one of those woods from seat 0's hand.",
+        CALM + f"{SWAP_AND_WOOD}; 0 swap; 1 draw 2; 0 draw blind",
+        bag(1, straw=1, wood=1),
     ),
     heading=headings.CONTENTS,
     ours=True,
@@ -170,6 +190,11 @@ def exchange(table: Tabletop) -> None:
         "With `swap_steals_dream`, seat 0 dreams.",
         CALM.using(swap_steals_dream=True) + f"{SWAP_AND_DREAM}; 0 swap",
         asked("single", "peek", 0),
+    ),
+    example(
+        "With `swap_steals_dream` but no swap, seat 1 still dreams.",
+        DREAMING.using(swap_steals_dream=True),
+        asked("single", "peek", 1),
     ),
     heading=headings.OPEN,
     ours=True,
@@ -290,6 +315,13 @@ def offer_peek(table: Tabletop, dreamer: Player) -> Play[None]:
         told(ONLOOKER, "turned-outward", seat=1, cards=row("straw wood")),
         sees(0, "hands.1.outward", row("brick straw straw wood dream dream")),
     ),
+    example(
+        "Seat 1's wood and straw turned outward in card order, so seat 0 draws the straw at "
+        "position 2.",
+        set_up("rest eldest middle typhoon rest youngest rest", arrows="0 0 0 0 0 0 0")
+        + f"{SWAP_AND_DREAM}; 0 no-swap; 1 peek 1 2; 1 no-switch; 0 draw 2; 1 draw blind",
+        bag(1, straw=2, brick=1),
+    ),
     heading=headings.CONTENTS,
 )
 def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
@@ -317,6 +349,7 @@ def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
         DREAMING + "1 peek 0 2; 1 switch",
         told(0, "switched", seat=1, positions=[0, 2], switched=True),
         told(0, "wolf-came", position=0, wolf="middle", arrow=0),
+        asked("single", "draw", 0),
     ),
     example(
         "With `secret_switch`, seat 0 is not told what seat 1 did.",
@@ -328,6 +361,7 @@ def pay_for_dream(table: Tabletop, dreamer: Player) -> None:
         "Seat 1 leaves them in place, so today's card is still the rest.",
         DREAMING + "1 peek 0 2; 1 no-switch",
         told(0, "wolf-came", position=0, wolf="rest", arrow=1),
+        asked("single", "draw", 1),
     ),
     heading=headings.CONTENTS,
 )

@@ -13,7 +13,7 @@ from cardrules_spec.babakobuta.setup import ATTACK, hands_seen
 from cardrules_spec.babakobuta.sight import reveal
 from cardrules_spec.babakobuta.tabletop import House, Tabletop, Wolf
 from cardrules_spec.clauses import Ruling, clause
-from cardrules_spec.examples import ONLOOKER, asked, example, refused, row, sees, told
+from cardrules_spec.examples import ONLOOKER, asked, ends, example, refused, row, sees, told
 from cardrules_spec.laws import check_laws
 
 
@@ -39,6 +39,15 @@ from cardrules_spec.laws import check_laws
         asked("single", "draw", 0),
         sees(ONLOOKER, "wolves.*.wolf", row("rest rest ? ? ? ? ?")),
         sees(0, "hands.0.inward", row("swap dream")),
+    ),
+    example(
+        "Seat 0 starts with one pig, so the youngest wolf's one attack ends the game.",
+        NEW
+        + changed("typhoon eldest youngest", "youngest eldest typhoon").replace(
+            "pigs 3 3", "pigs 1 3"
+        )
+        + "0 draw 0; 1 draw 0; 1 set 0 1; 0 set dream 0",
+        ends([1, 0], [1], "end.pigs"),
     ),
     ours=True,
 )

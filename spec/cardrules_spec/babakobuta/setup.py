@@ -6,7 +6,15 @@ the opponent. Set-up is four chance steps: the wolves, their arrows, the deal, t
 
 from cardrules_spec.asking import Json, Play, Viewer, by_chance, shuffled
 from cardrules_spec.babakobuta import headings
-from cardrules_spec.babakobuta.run_ups import NEW, START, set_up
+from cardrules_spec.babakobuta.run_ups import (
+    BRICK_AND_WOOD,
+    CALM,
+    IDLE_DAY,
+    NEW,
+    START,
+    STORMY,
+    set_up,
+)
 from cardrules_spec.babakobuta.tabletop import House, Player, Tabletop, Wolf
 from cardrules_spec.clauses import Ruling, clause
 from cardrules_spec.examples import (
@@ -75,6 +83,12 @@ ATTACK = {"youngest": 1, "middle": 2, "eldest": 3}
     "Each player starts with three pig cards (コブタカード), face up. The back of each shows a "
     "wolf.",
     example("Six pigs stand on the table.", START, sees(ONLOOKER, "pigs", [3, 3])),
+    example(
+        "With no houses, the middle wolf eats two pigs each and the youngest eats the third.",
+        set_up("middle youngest eldest rest rest rest typhoon", arrows="0 0 0 0 0 0 0")
+        + f"{IDLE_DAY}; {IDLE_DAY}",
+        asked("over", None),
+    ),
     heading=headings.FLOW,
 )
 def give_pigs(table: Tabletop) -> None:
@@ -91,6 +105,11 @@ def give_pigs(table: Tabletop) -> None:
         START,
         sees(0, "wolves.*.wolf", row("? ? ? ? ? ? ?")),
         sees(1, "wolves.*.wolf", row("? ? ? ? ? ? ?")),
+    ),
+    example(
+        "The typhoon is the first card written, so it lies at position 0 and comes on day 1.",
+        STORMY + IDLE_DAY,
+        asked("chance", "deal"),
     ),
     heading=headings.FLOW,
 )
@@ -125,6 +144,11 @@ def lay_wolves(table: Tabletop) -> Play[None]:
         START,
         sees(0, "wolves.*.arrow", row("? ? ? ? ? ? ?")),
     ),
+    example(
+        "Only the first arrow points at seat 1. It belongs to day 1's wolf, so seat 1 opens day 2.",
+        set_up("rest eldest middle typhoon rest youngest rest", arrows="1 0 0 0 0 0 0") + IDLE_DAY,
+        asked("single", "draw", 1),
+    ),
     heading=headings.CLEAN_UP,
 )
 def point_arrows(table: Tabletop) -> Play[None]:
@@ -143,6 +167,11 @@ def point_arrows(table: Tabletop) -> Play[None]:
         START,
         sees(0, "hands.0.inward", row("straw brick")),
         sees(1, "hands.0.outward", row("straw wood swap dream")),
+    ),
+    example(
+        "Seat 1 holds the last two cards of the deal inward, so a blind draw gets one of those.",
+        START + "0 draw blind",
+        bag(1, wood=1, straw=1),
     ),
     heading=headings.HOLDING,
 )
@@ -210,6 +239,12 @@ def hands_seen(table: Tabletop, viewer: Viewer) -> list[Json]:
         "Seat 0 draws the straw at position 1, and the swap and the dream close up.",
         START + "0 draw 1",
         sees(0, "hands.1.outward", row("brick swap dream")),
+    ),
+    example(
+        "Seat 0's bricks went back to the end of its outward cards, so seat 1 draws one at "
+        "position 3.",
+        CALM + f"{BRICK_AND_WOOD}; 1 draw 3; 0 draw blind",
+        bag(1, straw=1, brick=1),
     ),
     heading=headings.HOLDING,
     ours=True,

@@ -14,13 +14,14 @@ from cardrules_spec.babakobuta.run_ups import (
     IDLE_DAY,
     START,
     STORMY,
+    SWAP_AND_WOOD,
     TRADE,
     set_up,
 )
 from cardrules_spec.babakobuta.setup import ATTACK, deal, hold
 from cardrules_spec.babakobuta.tabletop import Tabletop, Wolf, names
 from cardrules_spec.clauses import Ruling, clause
-from cardrules_spec.examples import ONLOOKER, asked, bag, example, row, sees, told
+from cardrules_spec.examples import ONLOOKER, asked, bag, example, legal, row, sees, told
 
 
 @clause(
@@ -32,6 +33,12 @@ from cardrules_spec.examples import ONLOOKER, asked, bag, example, row, sees, to
         "Day 1 brings the wolf at position 0.",
         START + BRICK_AND_WOOD,
         sees(ONLOOKER, "wolves.*.wolf", row("eldest ? ? ? ? ? ?")),
+    ),
+    example(
+        "Day 2 brings the card at position 1, which is the typhoon.",
+        set_up("rest typhoon eldest middle youngest rest rest", arrows="0 0 0 0 0 0 0")
+        + f"{IDLE_DAY}; {IDLE_DAY}",
+        asked("chance", "deal"),
     ),
     heading=headings.WOLF,
 )
@@ -66,6 +73,7 @@ def visit(table: Tabletop, wolf: Wolf) -> None:
         + f"{IDLE_DAY}; {IDLE_DAY}",
         told(ONLOOKER, "attacked", seat=0, strength=0, lost=1),
         sees(ONLOOKER, "pigs", [0, 0]),
+        asked("over", None),
     ),
     heading=headings.WOLF,
 )
@@ -84,6 +92,12 @@ def attack(table: Tabletop, wolf: Wolf) -> None:
         "Neither player has a house, and neither loses a pig.",
         CALM + IDLE_DAY,
         sees(ONLOOKER, "pigs", [3, 3]),
+    ),
+    example(
+        "The middle wolf left one pig each. Both outlive a day of rest with no house.",
+        set_up("middle rest eldest typhoon rest youngest rest", arrows="0 0 0 0 0 0 0")
+        + f"{IDLE_DAY}; {IDLE_DAY}",
+        asked("single", "draw", 0),
     ),
     heading=headings.CONTENTS,
 )
@@ -145,6 +159,18 @@ def typhoon(table: Tabletop) -> Play[None]:
         CALM + f"{TRADE}; 1 set wood wood; 0 set brick 0",
         sees(0, "hands.1.outward", row("straw swap dream wood wood")),
         sees(0, "hands.0.inward", row("straw straw brick brick")),
+        legal(1, "draw 0", "draw 1", "draw blind"),
+    ),
+    example(
+        "Seat 0's bricks return outward, so seat 1 has five outward cards to draw from.",
+        CALM + BRICK_AND_WOOD,
+        legal(1, "draw 0", "draw 1", "draw 2", "draw 3", "draw 4", "draw blind"),
+    ),
+    example(
+        "After a swap, the two swap cards go back outward into seat 1's hand.",
+        set_up("rest eldest middle typhoon rest youngest rest", arrows="0 0 0 0 0 0 0")
+        + f"{SWAP_AND_WOOD}; 0 swap",
+        legal(0, "draw 0", "draw 1", "draw 2", "draw 3", "draw 4", "draw blind"),
     ),
     heading=headings.CLEAN_UP,
 )
@@ -165,6 +191,11 @@ def clean_up(table: Tabletop) -> None:
         "The eldest's arrow points at seat 1, which opens day 2.",
         START + BRICK_AND_WOOD,
         asked("single", "draw", 1),
+    ),
+    example(
+        "Today's arrow points at seat 0, so it is first two days running.",
+        set_up("rest eldest middle typhoon rest youngest rest", arrows="0 0 0 0 0 0 0") + IDLE_DAY,
+        asked("single", "draw", 0),
     ),
     heading=headings.CLEAN_UP,
 )

@@ -16,6 +16,7 @@ from cardrules_spec.examples import (
     ONLOOKER,
     asked,
     bag_of_numbers,
+    ends,
     example,
     legal,
     refused,
@@ -25,6 +26,12 @@ from cardrules_spec.examples import (
 )
 
 GENIUS_BACK = LATER_SCRAMBLING + f"{catches(1, 0)}; {catches(0, 3)}; {catches(3, 2)}"
+FOOL_RETORTED = (
+    LATER
+    + f"3 call shikashi; 0 discard 4; 1 discard 4; 2 discard 4; 3 discard 0; {catches(1, 2)}"
+    + "0 point 3; 3 retort; * scatter 3 blue deer blue red"
+)
+BOTH_FINISH = "0 take 0; 2 take 1; 0 no-declare; 2 no-declare"
 RECALLING = (
     SIX_SCRAMBLING
     + f"{catches(1, 2)}; {catches(2, 3)}; {catches(3, 0)}"
@@ -58,10 +65,18 @@ RECALLING = (
     ),
     example(
         "The fool goes out by a retort, and nobody comes back.",
-        LATER
-        + f"3 call shikashi; 0 discard 4; 1 discard 4; 2 discard 4; 3 discard 0; {catches(1, 2)}"
-        + "0 point 3; 3 retort; * scatter 3 blue deer blue red",
+        FOOL_RETORTED,
         sees(ONLOOKER, "out", [1, 3]),
+    ),
+    example(
+        "The fool's right point brought seat 1 back, so a draw follows the scramble.",
+        LATER_SCRAMBLING + f"{catches(1, 0)}; {catches(3, 2)}; {BOTH_FINISH}",
+        asked("chance", "draw"),
+    ),
+    example(
+        "The fool's retort brought nobody back, so the shuffles come next.",
+        FOOL_RETORTED + BOTH_FINISH,
+        asked("chance", "shuffle"),
     ),
     heading=headings.EXPANSION,
 )
@@ -105,6 +120,14 @@ def bring_back(table: Tabletop, case: str, fool: int, seats: list[int]) -> None:
         GENIUS_BACK,
         told(ONLOOKER, "bombed", seat=3, clause="bomb.one", back=[0], rank=1),
         sees(ONLOOKER, "out", [1, 3]),
+    ),
+    example(
+        "The genius goes out again in the next call, and ranks behind seat 1 and the fool.",
+        GENIUS_BACK
+        + "2 take 0; 2 no-declare; * draw 0 1 2 3 4 5"
+        + "* shuffle 0 deer red red red red; * shuffle 2 deer blue deer blue blue"
+        + "0 call shikashi; 0 discard 0; 2 discard 4; 0 point 2; * scatter 0 red red red red",
+        ends([2, 0, 3, 1], [1], "end.last-seat"),
     ),
     heading=headings.BOMB_ONE,
 )
@@ -173,6 +196,13 @@ def bomb_two(table: Tabletop, fool: int, others_out: list[int]) -> Play[None]:
         told(ONLOOKER, "bombed", seat=3, clause="bomb.three", back=[1, 2], rank=0),
         sees(ONLOOKER, "out", [3]),
     ),
+    example(
+        "Seat 1 has drawn its new hand, and seat 2 draws next.",
+        LATER_SCRAMBLING
+        + f"{catches(1, 2)}; {catches(2, 3)}; {catches(3, 0)}"
+        + "0 take 0; 0 no-declare; * draw 1 1 2 3 4 5",
+        asked("chance", "draw"),
+    ),
     heading=headings.BOMB_THREE,
 )
 def bomb_three(table: Tabletop, fool: int, others_out: list[int]) -> None:
@@ -221,6 +251,11 @@ def nobody_out(table: Tabletop, fool: int) -> None:
         sees(2, "hands.0.outward", row("deer red red red red")),
         sees(ONLOOKER, "owing", [0, 2]),
         asked("chance", "shuffle"),
+    ),
+    example(
+        "The genius is back, but only seat 2 is asked to go on with this scramble.",
+        GENIUS_BACK,
+        asked("scramble", "scramble", 2),
     ),
     heading=headings.EXPANSION,
 )

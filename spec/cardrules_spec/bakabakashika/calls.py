@@ -195,6 +195,12 @@ def face_at(table: Tabletop, seat: int, position: int, viewer: Viewer) -> str | 
         "There is no position 5.",
         THREE + "0 call umashi",
         refused("0 flip 5", "umashi.flip"),
+        legal(0, "flip 0", "flip 1", "flip 2", "flip 3", "flip 4"),
+    ),
+    example(
+        "The red horse that seat 0 flipped is still inward at position 2 in the next call.",
+        THREE + f"{all_flip(3, 0, 2)}; {everyone(3, 'no-declare')}; 1 call shikashi",
+        legal(0, "discard 0", "discard 1", "discard 3", "discard 4"),
     ),
     heading=headings.UMASHI,
 )

@@ -42,6 +42,7 @@ CAUGHT = SCRAMBLING + "0 point 1; * scatter 0 red deer deer blue"
         "Seat 0 reads blue, deer, red, deer, deer. It declares and is out.",
         declaring(first=0) + "0 declare",
         sees(ONLOOKER, "out", [0]),
+        asked("chance", "scatter"),
         sees(ONLOOKER, "owing", []),
     ),
     heading=headings.DECLARING,
@@ -267,12 +268,19 @@ def point(table: Tabletop, seat: int, action: Action) -> Play[None]:
         "horse is first.",
         SCRAMBLING + "0 point 1",
         told(ONLOOKER, "pointed", seat=0, target=1, verdict="right"),
+        asked("chance", "scatter"),
     ),
     example(
         "By position, seat 2's outward faces are blue, deer, blue, deer. From across the table a "
         "deer is first.",
         SCRAMBLING + "0 point 2",
         told(ONLOOKER, "pointed", seat=0, target=2, verdict="wrong"),
+        asked("single", "retort", 2),
+    ),
+    example(
+        "Seat 1 keeps its red horse and discards a blue one. A red horse fits the pattern too.",
+        THREE + "0 call shikashi; 0 discard 4; 1 discard 3; 2 discard 4; 0 point 1",
+        asked("chance", "scatter"),
     ),
     heading=headings.BAKA,
 )
@@ -298,6 +306,12 @@ def reads_baka(table: Tabletop, target: int) -> bool:
         SCRAMBLING + "0 point 1",
         sees(ONLOOKER, "out", [0]),
         sees(ONLOOKER, "owing", [1]),
+    ),
+    example(
+        "Once the others have finished, seat 1 shuffles its three blue horses and two deer.",
+        CAUGHT + "1 take 0; 2 take 1; 1 no-declare; 2 no-declare",
+        asked("chance", "shuffle"),
+        bag(5, blue=3, deer=2),
     ),
     heading=headings.BAKA,
 )
@@ -341,6 +355,14 @@ def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
         SCRAMBLING + "0 point 2; 2 no-retort",
         asked("scramble", "scramble", 0, 1, 2),
         sees(ONLOOKER, "owing", []),
+    ),
+    example(
+        "After the retort it is the pointer, seat 0, whose cards are shuffled.",
+        SCRAMBLING
+        + "0 point 2; 2 retort; * scatter 2 blue blue deer deer"
+        + "0 take 0; 1 take 1; 0 no-declare; 1 no-declare",
+        asked("chance", "shuffle"),
+        bag(5, blue=2, deer=2, red=1),
     ),
     heading=headings.RETORTING,
 )

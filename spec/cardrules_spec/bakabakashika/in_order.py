@@ -10,7 +10,7 @@ from cardrules_spec.at_work import takes_effect
 from cardrules_spec.bakabakashika import headings
 from cardrules_spec.bakabakashika.calls import draw_and_shuffle, lay_discards, take
 from cardrules_spec.bakabakashika.going_out import declaring_race, pointing_race
-from cardrules_spec.bakabakashika.run_ups import POINTING
+from cardrules_spec.bakabakashika.run_ups import LATER_POINTING, POINTING, catches
 from cardrules_spec.bakabakashika.tabletop import Pointing, Tabletop
 from cardrules_spec.clauses import Ruling, clause
 from cardrules_spec.examples import asked, example, refused
@@ -48,6 +48,12 @@ CALLER_GONE = POINTING + "0 point 1; * scatter 0 red deer deer blue; 1 no-point;
         "Declaring comes last.",
         CALLER_GONE + "1 take 0; 2 take 1; * shuffle 1 blue blue blue deer deer",
         asked("race", "declare", 1, 2),
+    ),
+    example(
+        "The fool's bomb brought seat 1 back. It draws after the taking, and before any shuffle.",
+        LATER_POINTING
+        + f"{catches(1, 0)}; {catches(3, 2)}; 0 no-point; 2 no-point; 0 take 0; 2 take 1",
+        asked("chance", "draw"),
     ),
     heading=headings.SHIKASHI,
     ours=True,

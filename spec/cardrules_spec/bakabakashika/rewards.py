@@ -61,6 +61,11 @@ def give_rewards(table: Tabletop, deck: list[Card]) -> None:
         sees(0, "owing", [3]),
         refused(f"* shuffle 1 {READY}", "turn.wrong-step"),
     ),
+    example(
+        "The fool sits at seat 0, so it shuffles before the genius, with its three deer.",
+        new(2, genius=1, fool=0) + "* deal deer blue red  blue blue red deer  blue deer",
+        bag(5, deer=3, blue=1, red=1),
+    ),
     heading=headings.REWARDS,
 )
 def shuffle_rewards_in(table: Tabletop) -> Play[None]:

@@ -88,6 +88,7 @@ def free_for_all(table: Tabletop) -> Play[None]:
         "Seat 1 shows the pattern, but refills before anyone points. It cannot take twice.",
         SCRAMBLING + "1 take 0",
         sees(ONLOOKER, "late", [1]),
+        legal(1, "point 0", "point 2", "no-declare"),
         refused("1 take 1", "scramble.take"),
         refused("0 take 0", "shikashi.take"),
     ),

@@ -65,6 +65,11 @@ def box() -> list[Card]:
         sees(1, "hands.1.inward", row("deer deer deer deer deer")),
         sees(0, "hands.1.outward", row("deer blue deer blue red")),
     ),
+    example(
+        "Seat 1 flipped a deer card, and may still discard it as a deer.",
+        THREE + f"{umashi(3, 0, 0)}; {everyone(3, 'no-declare')}; 1 call shikashi",
+        legal(1, "discard 0", "discard 1", "discard 2", "discard 3", "discard 4"),
+    ),
     heading=headings.CARDS,
     ours=True,
     sometimes=True,
@@ -143,6 +148,12 @@ def build_deck(table: Tabletop) -> list[Card]:
         sees(0, "hands.0.inward", row("deer deer deer deer deer")),
         sees(0, "field.*.slot", [0, 1]),
     ),
+    example(
+        "Seat 0 was dealt the first five cards. It discards the first, and later lays down the "
+        "rest.",
+        THREE + "0 call shikashi; 0 discard 0; 1 discard 4; 2 discard 4; 0 point 1",
+        bag(4, deer=2, blue=1, red=1),
+    ),
     heading=headings.DEALING,
 )
 def deal(table: Tabletop, deck: list[Card]) -> Play[None]:
@@ -203,6 +214,7 @@ def choose_first_caller(table: Tabletop) -> Play[None]:
         sees(2, "hands.0.outward", row("blue deer red deer blue")),
         sees(0, "hands.0.outward", row("? ? ? ? ?")),
         sees(ONLOOKER, "hands.0", {"inward": row("? ? ? ? ?"), "outward": row("? ? ? ? ?")}),
+        sees(0, "field.*.card", row("? ?")),
     ),
     example(
         "Seat 0 takes a red horse. It sees a deer, and the others see what it really got.",
@@ -227,6 +239,15 @@ def faces_seen(table: Tabletop, holder: int, viewer: Viewer) -> list[str | None]
         THREE + "0 call shikashi; 0 discard 1; 1 discard 4; 2 discard 4; 0 take 1",
         sees(1, "hands.0.outward", row("blue red deer blue deer")),
     ),
+    example(
+        "Seat 0 discards position 1 and takes a blue horse. That leaves a deer card at position "
+        "2, so a flip there shows no horse.",
+        THREE
+        + "0 call shikashi; 0 discard 1; 1 discard 4; 2 discard 4; 0 take 0; 1 take 3; 2 take 4"
+        + f"{everyone(3, 'no-declare')}; {umashi(3, 1, 2)}; {everyone(3, 'no-declare')}"
+        + "2 call shikashi",
+        legal(0, "discard 0", "discard 1", "discard 2", "discard 3", "discard 4"),
+    ),
     heading=headings.DEALING,
 )
 def add_at_right(hand: list[Card], card: Card) -> None:
@@ -244,6 +265,13 @@ def add_at_right(hand: list[Card], card: Card) -> None:
         declaring(first=0) + "2 declare; * shuffle 2 red blue blue deer deer",
         sees(2, "hands.2.inward", row("deer deer deer deer deer")),
         sees(0, "hands.2.outward", row("red blue blue deer deer")),
+    ),
+    example(
+        "At the next `shikashi`, seat 2 sees five deer and may discard any of them.",
+        declaring(first=0)
+        + "2 declare; * shuffle 2 red blue blue deer deer; 0 no-declare; 1 no-declare"
+        + "0 call shikashi",
+        legal(2, "discard 0", "discard 1", "discard 2", "discard 3", "discard 4"),
     ),
     heading=headings.DEALING,
 )
@@ -279,6 +307,7 @@ def deer_shuffle(table: Tabletop, seat: int) -> Play[None]:
         + f"1 call shikashi; {everyone(3, 'discard 0')}",
         told(ONLOOKER, "discarded", seat=0, position=0, slot=0),
         told(ONLOOKER, "discarded", seat=1, position=0, slot=2),
+        legal(0, "point 1", "point 2", "take 0", "take 1", "take 2", "take 3", "take 4"),
     ),
     heading=headings.DEALING,
     ours=True,

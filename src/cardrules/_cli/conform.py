@@ -5,21 +5,23 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import evolve
-
 from cardrules._cli.arguments import at_least
 from cardrules._cli.console import prepare_output, progress
 from cardrules._cli.process import collect_seldom
 from cardrules._core.errors import UsageError, quoted, suggestion
-from cardrules._games import GAMES, find_game
+from cardrules._core.text import escaped
+from cardrules._games import GAMES
 from cardrules.testing import _known_failures as known
 from cardrules.testing import _report as report
-from cardrules.testing._cases import with_expectations
+from cardrules.testing._cases import FIXED_KINDS, fixed_cases, with_expectations
 from cardrules.testing._client import EngineClient
+from cardrules.testing._comparing import first_difference
+from cardrules.testing._faults import Fault
 from cardrules.testing._observation import LEVELS
 from cardrules.testing._process import EngineError, EngineProcess
 from cardrules.testing._server import PROTOCOL
 from cardrules.testing._suite import KINDS, WHOLE, Filters, Suite
+from cardrules.testing._verdicts import verdicts
 from cardrules_spec import RULEBOOKS
 
 
@@ -48,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for each answer (default 10)",
     )
     add("--junit", type=Path, metavar="FILE", help="write the results as JUnit XML")
-    add("--failures", type=Path, metavar="DIR", help="save a record for each failed clause")
+    add("--failures", type=Path, metavar="DIR", help="save a record for each fault")
     add("--known-failures", type=Path, metavar="FILE", help="clauses that may fail, one to a line")
     add("--export", type=Path, metavar="FILE", help="write the fixed cases as JSON; runs no engine")
 
@@ -63,17 +65,21 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.export:
         return _export(arguments, filters)
     prepare_output(arguments.failures, folder=True)
-    suite = _run_suite(arguments, filters)
-    suite.localise()  # settles which clause each failure is blamed on
-    now_passing = known.mark(suite, known_failures)
-    failures = report.shortest_failures(suite)
-    *lines, total = report.summary(suite)
-    lines += [f"Now passes, so take it off the known failures: {entry}" for entry in now_passing]
-    print(*lines, total, sep="\n", flush=True)
+    suite, failures = _run_suite(arguments, filters, known_failures)
+    by_game = {game: verdicts(suite, game) for game in suite.claims}
+    lines: list[str] = []
+    for fault, record in failures:
+        lines += report.failure_lines(fault, record)
+        if fault.clause in known.listed(known_failures)[fault.game]:
+            lines.append("That is a guess, so it is known only if each of its clauses is listed.\n")
+    lines += report.verdict_lines(suite, by_game)
+    for entry in known.now_passing(known_failures, by_game):
+        lines.append(f"Now passes, so take it off the known failures: {entry}")
+    print(*lines, *report.total_lines(suite), sep="\n", flush=True)
     if arguments.failures:
-        for (game, clause), difference in failures.items():
-            path = arguments.failures / f"{game}-{clause}.txt"
-            path.write_text(difference.as_record(), encoding="utf-8")
+        for fault, record in failures:
+            path = arguments.failures / f"{fault.game}-{fault.clause}.txt"
+            path.write_text(record, encoding="utf-8")
     if arguments.junit:
         arguments.junit.write_bytes(report.junit(suite.tests))
     return 1 if failures else 0
@@ -81,11 +87,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _export(arguments: argparse.Namespace, filters: Filters) -> int:
     """Write the fixed cases as JSON, with what an engine should answer."""
-    # The kind "game" is random games, which are not fixed.
-    filters = evolve(filters, kinds=[kind for kind in filters.kinds if kind != "game"])
-    cases = [case for name in filters.games for case in filters.cases(find_game(name))]
+    cases = [
+        case
+        for game in filters.games
+        for kind in FIXED_KINDS
+        if kind in filters.kinds
+        for case in filter(filters.wants, fixed_cases(game, kind))
+    ]
+    head = json.dumps({"protocol": PROTOCOL, **report.VERSIONS}).removesuffix("}")
     with arguments.export.open("w", encoding="utf-8") as file:  # a case to a line
-        file.write(f'{{"protocol": {PROTOCOL}, "cases": [')
+        file.write(f'{head}, "cases": [')
         for number, case in enumerate(cases):
             # Every other kind of case holds its expected answers already.
             full = with_expectations(case, filters.level) if case["kind"] == "tour" else case
@@ -110,27 +121,42 @@ def _filters(arguments: argparse.Namespace) -> Filters:
     return Filters(games, kinds, clauses, arguments.level, arguments.seed, arguments.games)
 
 
-def _run_suite(arguments: argparse.Namespace, filters: Filters) -> Suite:
-    """Start the engine, and run every case that suits it and the filters."""
-    client = None
+def _run_suite(
+    arguments: argparse.Namespace, filters: Filters, known_failures: list[str]
+) -> tuple[Suite, list[tuple[Fault, str]]]:
+    """Start the engine, and run every case that suits it and the filters.
+
+    It gives the suite with its results, and each new fault with its record as text.
+    """
+    suite = None
     try:
         with EngineProcess(arguments.command, arguments.timeout) as process:
-            client = EngineClient(process)
-            suite = Suite(client, filters)
+            suite = Suite(EngineClient(process), filters)
             tests = suite.plan()
             if not tests:
                 raise UsageError("No case suits both these filters and this engine.")
             with progress(len(tests), "case") as bar:
                 for test in tests:
-                    process.forget_log()  # so that a failure shows only its own case's log
-                    suite.run(test)
-                    if test.difference:
-                        test.difference = evolve(test.difference, log=process.log())
+                    process.forget_log()  # so that a crash shows only its own case's log
+                    test.run()
                     bar.update()
+            suite.find_faults(known.listed(known_failures))
+            return suite, [(each, _with_log(each, suite, process)) for each in suite.new_faults()]
     except EngineError as error:
-        message = str(error) + (report.describe_last_game(client) if client else "")
+        message = str(error)
+        if suite:
+            message += report.describe_last_game(suite.client)
+            message += report.describe_failures_so_far(suite.tests)
         if arguments.junit:
             with suppress(OSError):  # the engine's own error matters more
                 arguments.junit.write_bytes(report.junit([], message))
         raise EngineError(message) from None
-    return suite
+
+
+def _with_log(fault: Fault, suite: Suite, process: EngineProcess) -> str:
+    """Play a fault's game once more, and write its record with what the engine logs meanwhile."""
+    process.forget_log()
+    level = suite.claims[fault.game].level
+    first_difference(suite.client, fault.difference.record, level, fault.difference.tried)
+    log = "".join(f"# stderr: {escaped(line)}\n" for line in process.log().splitlines())
+    return fault.as_record() + log

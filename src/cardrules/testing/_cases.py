@@ -6,17 +6,18 @@ from functools import cache
 
 from cardrules._core.actions import Action
 from cardrules._core.card_game import AnyGame
-from cardrules._core.errors import IllegalAction
 from cardrules._core.json_writing import Json, to_json
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State
 from cardrules._games import find_game
 from cardrules.records import Record
-from cardrules.testing._observation import REFUSALS, observe
-from cardrules.testing._probes import near_misses
-from cardrules.testing.games import scenarios_of, tours_of
+from cardrules.testing._near_misses import near_misses
+from cardrules.testing._observation import REFUSALS, observe, refusal
+from cardrules.testing._random_games import played_on
+from cardrules.testing.games import tours_of
 from cardrules_spec import RULEBOOKS
 
+FIXED_KINDS = ("example", "count", "pair", "tour")
 _MOST_VISITS = 40  # a count stops at a layer with more states than this
 _DEEPEST = 6  # or after so many layers
 _PAIR_LENGTH = 30  # steps
@@ -33,7 +34,7 @@ def fixed_cases(name: str, kind: str) -> list[Json]:
         return list(_tours(game))
     if kind == "count":
         return list(_counts(game, fixed_cases(name, "example")))
-    return list(_pairs(game, fixed_cases(name, "example")))
+    return list(_pairs(fixed_cases(name, "example")))
 
 
 def record_of(case: Json, key: str = "steps") -> Record:
@@ -83,17 +84,8 @@ def _requirements(case: Json) -> tuple[object, ...]:
     return (*flags, *sorted(referee_verbs(case)))
 
 
-def _case_from(example: Json, kind: str, name: str) -> Json:
-    """Begin a case of another kind, from where an example ends."""
-    shared = {key: example[key] for key in ("game", "clause", "options", "steps")}
-    return {"kind": kind, "name": f"{name} from {example['name']}", **shared}
-
-
 def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
-    """Make the cases that count the game tree's nodes, layer by layer.
-
-    They start from one example for each question at each player count.
-    """
+    """Make a count from one example for each question at each player count."""
     done = set()
     for example in examples:
         state = record_of(example).last_state()
@@ -101,39 +93,49 @@ def _counts(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
         kind = (state.options.players, turn.asks, _requirements(example))
         if turn.seats and kind not in done:
             done.add(kind)
-            layer = [state]
-            counts: list[int] = []
-            while 0 < len(layer) <= _MOST_VISITS and len(counts) < _DEEPEST:
-                layer = [game.apply(node, each) for node in layer for each in _legal(game, node)]
-                counts.append(len(layer))
-            yield _case_from(example, "count", "nodes") | {"counts": counts}
+            yield count_from(example) | {"name": f"nodes from {example['name']}"}
+
+
+def count_from(start: Json) -> Json:
+    """Make a case that counts the game tree's nodes, layer by layer, from where another ends."""
+    game = find_game(start["game"])
+    layer = [record_of(start).last_state()]
+    counts: list[int] = []
+    while 0 < len(layer) <= _MOST_VISITS and len(counts) < _DEEPEST:
+        layer = [game.apply(node, each) for node in layer for each in _legal(game, node)]
+        counts.append(len(layer))
+    return {"kind": "count", **_shared(start), "counts": counts}
 
 
 def _legal(game: AnyGame, state: State) -> list[Action]:
     return [each for seat in game.turn(state).seats for each in game.legal_actions(state, seat)]
 
 
-def _pairs(game: AnyGame, examples: list[Json]) -> Iterator[Json]:
-    """Make the cases that look for leaks: two games that one seat cannot tell apart.
-
-    An example of each clause is played on. In its twin, all that the seat cannot know is sampled
-    again.
-    """
+def _pairs(examples: list[Json]) -> Iterator[Json]:
+    """Make a pair from an example of each clause."""
     last_of_each = {(each["clause"], _requirements(each)): each for each in examples}
     for example in last_of_each.values():
-        rng = generator("pair", example["name"])
-        record = record_of(example)
-        scenario = pick(rng, scenarios_of(game).scenarios)
-        steps = [*record.steps]
-        state = record.last_state()
-        while len(steps) < _PAIR_LENGTH and game.outcome(state) is None:
-            steps.append(scenario.step(game, state, rng))
-            state = game.apply(state, steps[-1])
-        seat = pick(rng, range(record.options.players))
-        log = [step.events(seat) for step in Record(record.options, tuple(steps)).replay()]
-        twin = game.resample(record.options, seat, log, rng)
-        more = {"steps": to_json(steps), "twin": to_json(twin), "seat": seat}
-        yield _case_from(example, "pair", "secrets") | more
+        yield pair_from(example) | {"name": f"secrets from {example['name']}"}
+
+
+def pair_from(start: Json) -> Json:
+    """Make a case that looks for leaks: two games that one seat cannot tell apart.
+
+    The first plays on from where another case ends. In its twin, all that the seat cannot know is
+    sampled again.
+    """
+    rng = generator("pair", start["name"])
+    record = played_on(record_of(start), _PAIR_LENGTH, rng)
+    seat = pick(rng, range(record.options.players))
+    log = [step.events(seat) for step in record.replay()]
+    twin = find_game(record.game).resample(record.options, seat, log, rng)
+    games = {"steps": to_json(record.steps), "twin": to_json(twin), "seat": seat}
+    return {"kind": "pair", **_shared(start), **games}
+
+
+def _shared(case: Json) -> Json:
+    """Give the keys that cases of every kind have, but for the kind."""
+    return {key: case[key] for key in ("name", "game", "clause", "options", "steps")}
 
 
 def with_expectations(case: Json, level: int) -> Json:
@@ -150,10 +152,8 @@ def with_expectations(case: Json, level: int) -> Json:
         if level >= REFUSALS:
             seen["refused"] = {}
             for action in near_misses(game, step.state, rng, _REFUSALS_A_STEP):
-                try:
-                    game.apply(step.state, action)
-                except IllegalAction as refusal:
-                    seen["refused"][str(action)] = refusal.clause
+                if clause := refusal(game, step.state, action):
+                    seen["refused"][str(action)] = clause
         expected.append(seen)
     return case | {"expected": expected}
 

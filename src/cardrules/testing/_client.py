@@ -1,6 +1,7 @@
 """Our side of the protocol. It checks the form of each reply, and never its truth."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from attrs import frozen
 
@@ -22,6 +23,11 @@ class Claim:
     level: int
     options: Sequence[Options]
     steps: Sequence[str]  # the verbs of the referee's steps that it takes
+
+    @cached_property
+    def option_set(self) -> frozenset[Options]:
+        """The same as `options`, to look one up in."""
+        return frozenset(self.options)
 
 
 def options_within(game: str, limits: object) -> list[Options]:
@@ -59,6 +65,11 @@ def _claim_in(entry: object, game: str) -> Claim:
         raise EngineError(f"The engine's 'steps' for {game} is not an array.")
     known = find_game(game).rules.notation.referees
     return Claim(int(claim["level"]), options, [verb for verb in known if verb in steps])
+
+
+def is_observation(reply: Json) -> bool:
+    """Say whether a checked reply is an observation, and so no refusal or exception."""
+    return "turn" in reply
 
 
 class EngineClient:

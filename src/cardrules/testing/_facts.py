@@ -7,6 +7,8 @@ from typing import Any
 from cardrules._core.json_writing import Json
 from cardrules.testing._observation import PLAY, REFUSALS, SIGHT
 
+#: Stands for a value that an observation lacks.
+ABSENT = "(missing)"
 #: By kind of fact, the level of conformance at which it can be checked.
 LEVEL_OF = {
     "turn": PLAY,
@@ -83,4 +85,4 @@ def _follow(value: object, path: list[str]) -> object:
         index = int(key)
         if -len(value) <= index < len(value):
             return _follow(value[index], rest)
-    return "(missing)"
+    return ABSENT

@@ -1,55 +1,103 @@
-"""Spectrum-based fault localisation: blame what the failing cases share, and passing ones lack."""
+"""Ranking the clauses that may be behind a failure.
 
-from collections import Counter
-from collections.abc import Collection, Sequence
-from math import sqrt
+The principle is that a faulty clause is at work in every game that it spoils, and stands out there.
+So each clause gets up to a point for each of four signs:
 
-from attrs import evolve
+- the games that pass do without it;
+- it decides the very thing that differs;
+- it refuses the step that differs, in the rules or in the engine;
+- the engine contradicts one of its own worked examples.
 
-from cardrules.testing._comparing import Difference
+The sum is multiplied by the share of the failing games in which the clause is at work. Of two that
+tie, the one that ran later comes first. No sign has a weight, and nothing here knows any rule.
+"""
 
-_FALLING = 0.85  # the weight of each of a step's suspects, against the one before
-_EARLIER = 0.6  # that of a clause that took effect earlier in the game
-_MOST_EARLIER = 3
-_ENOUGH = 3  # failures
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from cardrules.testing._evidence import Evidence
+
+_MOST_NAMED = 3
+_CLEAR_LEAD = 0.5  # points
+_CLEARLY_MORE = 1.25  # times
 
 
-def reblamed(
-    failures: Sequence[tuple[Difference, Collection[str]]], passed: Counter[str]
-) -> list[Difference]:
-    """Each failure comes with the clauses that took effect on the way to it. `passed` counts the
-    passing cases in which each did.
+class Suspects(NamedTuple):
+    """The three clauses that are likeliest to be at fault, in order."""
+
+    clauses: tuple[str, ...]
+    #: False if the first is contradicted, is in every failing game, and leads clearly.
+    is_guess: bool
+
+
+class Spectrum:
+    """How each clause is spread over the games that failed and those that passed.
+
+    `contradicted` has the clauses with a worked example of which the engine denies a fact.
     """
-    spectra = [{*difference.clauses, *used} for difference, used in failures]
-    result = []
-    for difference, used in failures:
-        # An engine may have several faults, so only failures that look alike count together.
-        alike = [
-            spectrum
-            for spectrum, (other, _) in zip(spectra, failures, strict=True)
-            if not {*other.clauses[:3]}.isdisjoint(difference.clauses[:3])
-        ]
-        weights = dict.fromkeys(used, _EARLIER)
-        weights |= {
-            clause: max(_FALLING**at, _EARLIER) for at, clause in enumerate(difference.clauses)
-        }
-        scores = {
-            clause: weight * _ochiai(clause, alike, passed) for clause, weight in weights.items()
-        }
-        ranked = sorted(
-            [*difference.clauses, *sorted({*used} - {*difference.clauses})],
-            key=lambda c: -scores[c],
+
+    def __init__(
+        self,
+        failing: Sequence[Evidence],
+        passing: Sequence[Evidence],
+        contradicted: Collection[str],
+    ) -> None:
+        self.failing = failing
+        self.passing = passing
+        self.contradicted = contradicted
+
+    def suspects(self) -> Suspects:
+        """Rank the clauses that are at work in the first of the failing games."""
+        scores = {clause: self._score(clause) for clause in self.failing[0].in_game}
+        best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+        is_sure = (
+            best in self.contradicted
+            and all(best in each.in_game for each in self.failing)
+            and all(scores[best] - scores[other] >= _CLEAR_LEAD for other in others)
         )
-        # What differs points at a clause or two itself. A spectrum may put one before them, unless
-        # a refusal has named its own clause, or too few cases have failed to tell.
-        at = 0 if difference.tried or len(alike) < _ENOUGH else 1
-        pointed_at = [*difference.clauses[: 3 - at]]
-        ranked = [*dict.fromkeys([*ranked[:at], *pointed_at, *ranked])]
-        kept = [c for at, c in enumerate(ranked) if c in difference.clauses or at < _MOST_EARLIER]
-        result.append(evolve(difference, clauses=kept))
-    return result
+        return Suspects((best, *others)[:_MOST_NAMED], is_guess=not is_sure)
+
+    def _score(self, clause: str) -> float:
+        signs = (
+            1 - _share(clause in each.in_game for each in self.passing),
+            _share(clause in each.at_difference for each in self.failing),
+            _share(clause in each.refusing for each in self.failing),
+            clause in self.contradicted,
+        )
+        return _share(clause in each.in_game for each in self.failing) * sum(signs)
+
+    def excuse(self, listed: Collection[str]) -> str | None:
+        """Give the clause, among those `listed` as known to fail, that excuses this failure.
+
+        A guess alone excuses nothing, unless every clause that it names is listed.
+        """
+        suspects = self.suspects()
+        best = suspects.clauses[0]
+        rivals = [clause for clause in suspects.clauses if clause not in listed]
+        if best in listed and best in self.contradicted:
+            rivals = [each for each in rivals if suspects.is_guess and each in self.contradicted]
+        if not rivals:
+            return best
+        return next((each for each in sorted(listed) if self._accounts_for_it(each, rivals)), None)
+
+    def _accounts_for_it(self, clause: str, rivals: Iterable[str]) -> bool:
+        """Say whether a clause is plainly broken, and the failure never comes without it.
+
+        A rival that is in every failing game too must be clearly more common in those that pass.
+        """
+        if clause not in self.contradicted:
+            return False
+        if not all(clause in each.in_effect for each in self.failing):
+            return False
+        own = _share(clause in each.in_effect for each in self.passing)
+        return all(
+            _share(rival in each.in_game for each in self.passing) > _CLEARLY_MORE * own
+            for rival in rivals
+            if all(rival in each.in_game for each in self.failing)
+        )
 
 
-def _ochiai(clause: str, failing: Sequence[Collection[str]], passed: Counter[str]) -> float:
-    failed = sum(clause in spectrum for spectrum in failing)
-    return failed / sqrt(len(failing) * (failed + passed[clause]))
+def _share(answers: Iterable[bool]) -> float:
+    """Give the share of these that are true, or 0 if there are none."""
+    answers = list(answers)
+    return sum(answers) / len(answers) if answers else 0

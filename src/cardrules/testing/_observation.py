@@ -1,5 +1,7 @@
 """What can be observed of a game, as the protocol's JSON."""
 
+from cardrules._core.actions import Action
+from cardrules._core.errors import IllegalAction
 from cardrules._core.game import Game
 from cardrules._core.json_writing import Json, to_json
 from cardrules._core.phase import Step
@@ -26,3 +28,12 @@ def observe(game: Game, state: State, last: Step[State] | None, level: int) -> J
         seen["views"] = [to_json(game.view(state, viewer)) for viewer in viewers]
         seen["events"] = [to_json(last.events(viewer) if last else ()) for viewer in viewers]
     return seen
+
+
+def refusal(game: Game, state: State, action: Action) -> str | None:
+    """Give the clause by which the library refuses a step, or `None` if it may be played."""
+    try:
+        game.apply(state, action)
+    except IllegalAction as refused:
+        return refused.clause
+    return None

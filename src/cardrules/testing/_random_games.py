@@ -12,7 +12,8 @@ from cardrules.records import Record
 from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import AnyScenario, any_step
 
-_LONGEST_GAME = 160  # steps
+_LONGEST_GAME = 160  # steps, with up to four seats
+_LONGEST_A_SEAT = 40  # with more, since each call then takes more steps
 _STRAYING = 0.03  # the share of steps that ignore the scenario
 
 
@@ -35,7 +36,7 @@ def play_scenario(
     scenario: AnyScenario,
     rng: Random,
     referee_verb: str | None = None,
-    length: int = _LONGEST_GAME,
+    length: int | None = None,
 ) -> Record:
     """Play a random game that follows a scenario in all but a few of its steps.
 
@@ -43,6 +44,8 @@ def play_scenario(
     """
     game = find_game(options.game)
     state = game.start(options)
+    if length is None:
+        length = max(_LONGEST_GAME, _LONGEST_A_SEAT * options.players)
     steps: list[Action] = []
     while len(steps) < length and game.outcome(state) is None:
         if referee_verb == "position" and not steps:
@@ -56,3 +59,16 @@ def play_scenario(
         kept = pick(rng, range(len(steps)))
         steps = [*steps[:kept], forfeit]
     return Record(options, tuple(steps))
+
+
+def played_on(record: Record, length: int, rng: Random) -> Record:
+    """Play a game on by a random scenario, until it ends or has so many steps."""
+    game = find_game(record.game)
+    scenarios = [each for each in scenarios_of(game).scenarios if each.suits(record.options)]
+    scenario = pick(rng, scenarios)
+    steps = list(record.steps)
+    state = record.last_state()
+    while len(steps) < length and game.outcome(state) is None:
+        steps.append(scenario.step(game, state, rng))
+        state = game.apply(state, steps[-1])
+    return Record(record.options, tuple(steps))

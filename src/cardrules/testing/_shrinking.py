@@ -28,7 +28,7 @@ def cut_down(client: EngineClient, difference: Difference, level: int) -> Differ
             if shorter is None or tries >= _MOST_TRIES:
                 continue
             tries += 1
-            again = first_difference(client, shorter, level, tried)
+            again = first_difference(client, shorter, level, difference.tried, difference.record)
             if again and len(again.record.steps) < len(steps):
                 difference = again
                 size = min(size + 1, len(again.record.steps))  # so this size is tried again

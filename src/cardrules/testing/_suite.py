@@ -1,32 +1,39 @@
-"""Choosing the cases that suit an engine, and running them."""
+"""Choosing the tests that suit an engine, and running them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
-from itertools import product
+from itertools import islice, product
+from random import Random
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from cardrules._core.card_game import AnyGame
 from cardrules._core.json_writing import Json
 from cardrules._core.randomness import generator
 from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
-from cardrules.testing._cases import fixed_cases, referee_verbs
-from cardrules.testing._checking import CHECKS, can_check, check_game, clauses_used
+from cardrules.records import Record
+from cardrules.testing._cases import FIXED_KINDS, record_of
+from cardrules.testing._checking import check_case, check_games
 from cardrules.testing._client import Claim, EngineClient
-from cardrules.testing._comparing import Difference, Tally, first_difference
-from cardrules.testing._localising import reblamed
-from cardrules.testing._observation import SIGHT
+from cardrules.testing._comparing import Difference
+from cardrules.testing._facts import LEVEL_OF
+from cardrules.testing._faults import Examiner, Fault
+from cardrules.testing._fitting import fitted_cases
+from cardrules.testing._observation import PLAY, SIGHT
+from cardrules.testing._probing import Prober
 from cardrules.testing._random_games import play_scenario, spread
-from cardrules.testing._shrinking import cut_down
 from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import AnyScenario
 
-KINDS = (*CHECKS, "game")
+KINDS = (*FIXED_KINDS, "game")
 #: These play whole games, and so belong to no one clause.
 WHOLE = ("tour", "game")
 _STEPS_PER_GAME = 50  # where games are shorter than this, more of them are played
+_POSITIONS_PER_GAME = (
+    75  # a position alone costs little, and is the only way to try its near misses
+)
 
 
 @frozen
@@ -44,11 +51,9 @@ class Filters:
         """Say whether a clause matches one of the patterns in `clauses`."""
         return any(fnmatchcase(clause, pattern) for pattern in self.clauses)
 
-    def cases(self, game: AnyGame) -> list[Json]:
-        """List a game's fixed cases that pass these filters."""
-        kinds = [kind for kind in CHECKS if kind in self.kinds]
-        cases = [case for kind in kinds for case in fixed_cases(game.name, kind)]
-        return [case for case in cases if not case["clause"] or self.wants_clause(case["clause"])]
+    def wants(self, case: Json) -> bool:
+        """Say whether a fixed case belongs to a wanted clause, or to none."""
+        return not case["clause"] or self.wants_clause(case["clause"])
 
 
 @define
@@ -59,112 +64,127 @@ class Test:
     kind: str
     name: str
     check: Callable[[], Difference | None] | None  # None if the engine lacks what it needs
+    records: Sequence[Record] = ()  # the games that it plays
     clause: str | None = None
+    lowest_level: int = PLAY  # for an example, the lowest at which it states a fact
     difference: Difference | None = None
-    known: bool = False  # its failure is a listed one
+    fault: Fault | None = None  # the one behind its difference, if that was examined
+
+    def run(self) -> None:
+        """Run the test, and keep its result."""
+        assert self.check is not None
+        self.difference = self.check()
+
+    @property
+    def is_known_to_fail(self) -> bool:
+        """Whether its failure is put down to a listed fault."""
+        return self.fault is not None and self.fault.excuse is not None
 
 
 @define
 class Suite:
-    """One run against one engine: `plan` it, `run` each test, and then `localise` the failures."""
+    """One run against one engine: `plan` it, run each test, and then `find_faults`."""
 
     client: EngineClient
     filters: Filters
     engine: str = ""
-    claims: dict[str, Claim] = Factory(dict)
+    claims: dict[str, Claim] = Factory(dict)  # with the level at which each game is tested
     tests: list[Test] = Factory(list)
-    tallies: dict[str, Tally] = Factory(dict)
+    probers: dict[str, Prober] = Factory(dict)
 
     def plan(self) -> list[Test]:
-        """Greet the engine, and list the tests to run.
+        """Greet the engine, and list the tests to run."""
+        self.engine, claims = self.client.hello()
+        return self.plan_for(claims)
+
+    def plan_for(self, claims: dict[str, Claim]) -> list[Test]:
+        """List the tests to run on an engine that makes these claims.
 
         Those that are left out stay in `tests`, for the report.
         """
-        self.engine, self.claims = self.client.hello()
-        for name in (name for name in self.filters.games if name in self.claims):
-            self.tallies[name] = Tally()
+        for name in (name for name in self.filters.games if name in claims):
+            claim = evolve(claims[name], level=min(claims[name].level, self.filters.level))
+            self.claims[name] = claim
+            self.probers[name] = Prober(claim.steps)
             self.tests += self._fixed_tests(find_game(name))
             if "game" in self.filters.kinds:
                 self.tests += self._random_tests(find_game(name))
         return [test for test in self.tests if test.check]
 
-    def run(self, test: Test) -> None:
-        """Run a test, and keep its result in it."""
-        assert test.check is not None
-        test.difference = test.check()
-        tally = self.tallies[test.game]
-        if test.clause and test.difference:
-            tally.cut_short[test.clause] += 1
-        elif test.clause:
-            tally.checks[test.clause] += 1
+    def find_faults(self, listed: Mapping[str, Collection[str]]) -> None:
+        """Once all have run, put each failure down to a fault.
 
-    def localise(self) -> None:
-        """Once all have run, blame each failure by which cases failed."""
-        for game, tally in self.tallies.items():
-            failed = [(t, t.difference) for t in self.tests if t.game == game and t.difference]
-            spectra = [(difference, clauses_used(difference.record)) for _, difference in failed]
-            for (test, _), difference in zip(failed, reblamed(spectra, tally.passed), strict=True):
-                test.difference = difference
+        `listed` has, by game, the clauses that are known to fail.
+        """
+        for game, claim in self.claims.items():
+            tests = [test for test in self.tests if test.game == game]
+            failures = [test.difference for test in tests if test.difference]
+            examiner = Examiner(self.client, find_game(game), claim)
+            faults = examiner.faults(failures, listed.get(game, ()))
+            for test in tests:
+                test.fault = faults.get(test.difference) if test.difference else None
 
-    def level(self, game: str) -> int:
-        """Give the level at which a game is tested."""
-        return min(self.claims[game].level, self.filters.level)
+    def new_faults(self) -> list[Fault]:
+        """List a fault for each clause that is not known to fail, the shortest first."""
+        faults = [test.fault for test in self.tests if test.fault and not test.fault.excuse]
+        shortest: dict[tuple[str, str], Fault] = {}
+        for fault in sorted(faults, key=lambda each: len(each.difference.record.steps)):
+            shortest.setdefault((fault.game, fault.clause), fault)
+        return list(shortest.values())
 
     def _fixed_tests(self, game: AnyGame) -> Iterator[Test]:
         """Make a test of each fixed case."""
-        level = self.level(game.name)
-        claim = self.claims[game.name]
-        tally = self.tallies[game.name]
-        options = set(claim.options)
-        for case in self.filters.cases(game):
-            suits = can_check(case, level) and game.options(**case["options"]) in options
-            suits = suits and referee_verbs(case) <= set(claim.steps)
-            check = partial(CHECKS[case["kind"]], self.client, case, level, tally)
-            yield Test(
-                game.name, case["kind"], case["name"], check if suits else None, case["clause"]
-            )
+        claim, prober = self.claims[game.name], self.probers[game.name]
+        for kind in (kind for kind in FIXED_KINDS if kind in self.filters.kinds):
+            cases, left_out = fitted_cases(game, claim, kind)
+            for case in filter(self.filters.wants, cases):
+                check = partial(check_case, self.client, case, claim.level, prober)
+                lowest = min(
+                    (LEVEL_OF[fact["fact"]] for fact in case.get("facts", ())), default=PLAY
+                )
+                records = [record_of(case)]
+                yield Test(game.name, kind, case["name"], check, records, case["clause"], lowest)
+            for case in filter(self.filters.wants, left_out):
+                yield Test(game.name, kind, case["name"], None, clause=case["clause"])
 
     def _random_tests(self, game: AnyGame) -> Iterator[Test]:
-        """Make a test of each scenario, alone and with each referee's step."""
+        """Make a test of each batch of random games."""
+        claim, prober = self.claims[game.name], self.probers[game.name]
+        for name, records in self._random_batches(game):
+            check = partial(check_games, self.client, records, claim.level, prober)
+            yield Test(game.name, "game", name, check if records else None, records)
+
+    def _random_batches(self, game: AnyGame) -> Iterator[tuple[str, list[Record]]]:
+        """Yield named batches: for each scenario, alone and with each referee's step."""
         claim = self.claims[game.name]
+        count = self.filters.games_per_scenario
         # Each referee's step gets games of its own, and takes none from the plain ones.
         for verb, scenario in product([None, *claim.steps], scenarios_of(game).scenarios):
-            name = f"games steered to '{scenario.name}'"  # it seeds the games too
-            count = self.filters.games_per_scenario
-            if verb:
-                name = f"{name}, with a {verb}"
-                count = (count + 1) // 2
+            name = f"games steered to '{scenario.name}'" + (f", with a {verb}" if verb else "")
             options = [each for each in claim.options if scenario.suits(each)]
-            check = partial(self._play, name, options, scenario, count, verb)
-            yield Test(game.name, "game", name, check if options else None)
+            rng = generator(self.filters.seed, name)
+            wanted = (count + 1) // 2 if verb else count
+            yield name, _batch(options, scenario, wanted, verb, rng) if options else []
+        if "position" in claim.steps:
+            rng = generator(self.filters.seed, "positions")
+            options = list(islice(spread(claim.options, rng), count * _POSITIONS_PER_GAME))
+            position = scenarios_of(game).position
+            yield "random positions", [Record(each, (position(each, rng),)) for each in options]
 
-    def _play(
-        self,
-        name: str,
-        options: Sequence[Options],
-        scenario: AnyScenario,
-        count: int,
-        referee_verb: str | None,
-    ) -> Difference | None:
-        """Play a scenario's random games, and give the first failure, cut down.
 
-        It plays `count` games, or more if they are short. The test's `name` seeds them, and
-        `referee_verb` is as for `play_scenario`.
-        """
-        game = options[0].game
-        rng = generator(self.filters.seed, name)
-        level = self.level(game)
-        steps = 0
-        claimed = [referee_verb] if referee_verb else []
-        for number, each in enumerate(spread(options, rng)):
-            if number >= count and steps >= count * _STEPS_PER_GAME:
-                break
-            record = play_scenario(each, scenario, rng, referee_verb)
-            steps += len(record.steps)
-            if difference := check_game(self.client, record, level, self.tallies[game], claimed):
-                shortest = cut_down(self.client, difference, level)
-                # Once more, so that the engine's log ends with this game and no other trial.
-                tried = [shortest.tried] if shortest.tried else []
-                first_difference(self.client, shortest.record, level, tried)
-                return shortest
-        return None
+def _batch(
+    options: Sequence[Options],
+    scenario: AnyScenario,
+    count: int,
+    referee_verb: str | None,
+    rng: Random,
+) -> list[Record]:
+    """Make `count` random games, or more if they are short. See `play_scenario` for the rest."""
+    records: list[Record] = []
+    steps = 0
+    for each in spread(options, rng):
+        if len(records) >= count and steps >= count * _STEPS_PER_GAME:
+            break
+        records.append(play_scenario(each, scenario, rng, referee_verb))
+        steps += len(records[-1].steps)
+    return records

@@ -1,7 +1,7 @@
 """A short game for each kind of step in the proof's graphs.
 
-A step's kind is its phase, its verb, how the seats or the pairs stand, the kinds of event
-that it causes, and the phase that follows. Each kind is also wanted in each *manner*: with the optional
+A step's kind is its phase, its verb, how the seats or the pairs stand, the kinds of event that it
+causes, and the phase that follows. Each kind is also wanted in each *manner*: with the optional
 rulings all off and all on, and from the seat that leads the call or day and from another.
 """
 

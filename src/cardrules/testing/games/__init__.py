@@ -7,7 +7,6 @@ from typing import Any
 
 from cardrules._core.game import Game
 from cardrules._core.json_writing import Json
-from cardrules.testing.games._blame import Blame
 from cardrules.testing.games._scenarios import Scenarios
 
 
@@ -19,18 +18,6 @@ def scenarios_of(game: Game) -> Scenarios[Any, Any]:
 
         return BABAKOBUTA
     from cardrules.testing.games.bakabakashika.scenarios import SCENARIOS as BAKABAKASHIKA
-
-    return BAKABAKASHIKA
-
-
-@cache
-def blame_of(game: Game) -> Blame[Any, Any]:
-    """Give the clauses behind a game's steps. Each game's are loaded when first asked for."""
-    if game.name == "babakobuta":
-        from cardrules.testing.games.babakobuta.blame import BLAME as BABAKOBUTA
-
-        return BABAKOBUTA
-    from cardrules.testing.games.bakabakashika.blame import BLAME as BAKABAKASHIKA
 
     return BAKABAKASHIKA
 

@@ -17,6 +17,7 @@ from cardrules._core.game import Game
 from cardrules._core.randomness import pick
 from cardrules._core.rules import OptionsT, StateT
 from cardrules._core.values import State
+from cardrules_spec import RULEBOOKS, Malformed
 
 _NEAR_TRIES = 5
 _LONG = 40  # words
@@ -60,8 +61,11 @@ class Scenarios(Generic[OptionsT, StateT]):
         for _ in range(_NEAR_TRIES):
             near = _changed(words, rng)
             for each in (near, _changed(near, rng)):
-                with suppress(NotationError):
-                    yield game.parse(" ".join(each))
+                with suppress(NotationError, Malformed):
+                    step = game.parse(" ".join(each))
+                    # The library also reads an empty hand, which the protocol never sends.
+                    RULEBOOKS[game.name].grammar.read(str(step))
+                    yield step
 
 
 def _changed(words: list[str], rng: Random) -> list[str]:
