@@ -52,7 +52,9 @@ def test_python(page, tmp_path, monkeypatch):
         assert not doctest.DocTestRunner().run(session, clear_globs=False).failed
         names = session.globs
     for name, test in names.items():
-        if name.startswith("test_"):
+        if name.startswith("test_") and hasattr(test, "pytestmark"):
+            test(test.pytestmark[0].args[1][0])  # with the first of its parameters
+        elif name.startswith("test_"):
             test()
         elif name.startswith("Test"):
             test.settings = settings(test.settings, max_examples=5)

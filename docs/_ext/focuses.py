@@ -30,6 +30,10 @@ _WOLVES = "* wolves youngest middle eldest rest rest rest typhoon"
 #: has a clause that is about no cards.
 FOCUSES = {
     "babakobuta": {
+        # These go on until the clause's effect changes play, so a figure would miss their point.
+        "setup.pigs/2 setup.wolves/2 setup.arrows/3 setup.deal/2 hand.positions/2": None,
+        "trade.inward/2 set.choice/3 swap.keeps/3 swap.before-dream/3 dream.price/4": None,
+        "wolf.reveal/2 wolf.rest/2 cleanup.*/[23] position.at-rest/2": None,
         "cards.wolves": still("wolves", eyes="all", then=_WOLVES),
         "setup.arrows/1": still("wolves", eyes="all", then="* arrows 1 0 0 1 1 0 1"),
         "setup.wolves setup.arrows": still("wolves"),
@@ -61,6 +65,8 @@ FOCUSES = {
         "end.straw end.draw": still("hands pigs", "straw", eyes="all"),
     },
     "bakabakashika": {
+        "cards.deer-alike/2 setup.deal/2 hand.order/2 hand.deer-shuffle/2 umashi.flip/4": None,
+        "point.right/2 point.wrong/3 bomb.trigger/[45] bomb.one/2 bomb.three/2 bomb.return/3": None,
         "hand.sight/1": still("hands.0", eyes="0 1"),
         "hand.sight": still("hands.0", "hands.0.4", eyes="0 1"),
         "setup.deal position.at-rest position.sight": still("hands field"),

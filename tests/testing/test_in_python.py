@@ -140,3 +140,11 @@ def test_pytest_names_each_case_and_needs_no_hypothesis_for_them(tmp_path):
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stdout
     assert "FAILED test_mine.py::test_mine[cards.houses, example 1]" in said
     assert "game: babakobuta" in said
+
+
+def test_with_no_time_to_ask_the_engine_a_failure_still_has_its_record(monkeypatch):
+    monkeypatch.setattr("cardrules.testing._python_cases._PATIENCE", -1)
+    CannotPeek.games = 0
+    with pytest.raises(AssertionError, match=r"(?s)likeliest.*# clause: dream\.peek"):
+        case_named("dream.peek, example 1").check(CannotPeek)
+    assert CannotPeek.games < 5

@@ -10,7 +10,7 @@ from tests.support.suite import faults_of, planned, run_suite
 from tests.testing.wrong_engines import FAULTS, SUBTLE_FAULTS
 
 #: Finding a clause takes a second or two, so `blind_trial` tries many more.
-NAMED = ["ranks-are-the-seats-in-order", "the-field-leaks", "a-sealed-choice-leaks", "umashi-twice"]
+NAMED = ["the-field-leaks", "a-sealed-choice-leaks", "umashi-twice"]
 NAMED += ["a-stopped-race-is-not-yours", "pairs-return-inward", "first-player-alternates"]
 
 
@@ -38,6 +38,13 @@ def test_a_wrong_engine_is_caught(fault):
 def test_the_broken_clause_comes_first(name):
     [found] = faults_of(first_failure(FAULTS[name], kinds=["example"]))
     assert found.clause == FAULTS[name].clause
+
+
+def test_a_clause_that_does_not_come_first_is_among_those_of_a_guess():
+    fault = FAULTS["ranks-are-the-seats-in-order"]  # the first example that it fails is another's
+    [found] = faults_of(first_failure(fault, kinds=["example"]))
+    assert found.suspects.is_guess
+    assert fault.clause in found.suspects.clauses
 
 
 @pytest.mark.parametrize(

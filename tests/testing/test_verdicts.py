@@ -6,10 +6,11 @@ from functools import cache
 import pytest
 
 from cardrules.testing._checking import check_case
+from cardrules.testing._facts import lowest_level
 from cardrules.testing._fitting import fitted_cases
 from cardrules.testing._probing import Prober
 from cardrules.testing._python_client import PythonClient
-from cardrules.testing._verdicts import lowest_level, verdicts
+from cardrules.testing._verdicts import verdicts
 from cardrules_spec import RULEBOOKS
 from tests.support.spec_engine import engines
 from tests.support.suite import run_suite

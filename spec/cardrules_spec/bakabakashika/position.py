@@ -73,6 +73,15 @@ def arrange(table: Tabletop, parts: dict[str, list[Any]]) -> None:
         refused(changed("blue blue red", "blue red red"), "law.cards-conserved"),
         refused(changed("blue-in red, hand", "blue-in, hand"), "law.hand-sizes"),
     ),
+    example(
+        "With only one seat in, the game would be over.",
+        new(3),
+        refused(
+            "* position hand 2 blue blue deer blue deer, "
+            "field deer blue blue red deer deer deer blue red deer blue red, out 1 0, caller 2",
+            "law.one-is-left",
+        ),
+    ),
     ours=True,
 )
 def check_lawful(table: Tabletop, parts: dict[str, list[Any]]) -> None:

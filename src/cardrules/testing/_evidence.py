@@ -11,6 +11,8 @@ from cardrules._core.json_writing import to_json
 from cardrules.records import Record
 from cardrules.testing._cases import fixed_cases, record_of
 from cardrules.testing._comparing import Difference
+from cardrules.testing._facts import lowest_level
+from cardrules.testing._observation import PLAY, REFUSALS, SIGHT
 from cardrules_spec import RULEBOOKS, Malformed, Referee, general
 from cardrules_spec.at_work import following
 from cardrules_spec.clauses import clauses_in
@@ -25,12 +27,14 @@ _Work = list[list[str]]
 
 @frozen
 class Evidence:
-    """The clauses that were at work in a game. The last two groups are empty if it passed."""
+    """The clauses that were at work in a game. If it failed, only those that could be the cause."""
 
     in_game: tuple[str, ...]  # they ran at some point, and the latest is first
     in_effect: frozenset[str]  # they also took effect
     at_difference: frozenset[str] = frozenset()  # they decided the very thing that differs
-    refusing: frozenset[str] = frozenset()  # the step that differs, in the rules or the engine
+    refusing: str | None = (
+        None  # it refuses the step that differs: in the rules, or else the engine
+    )
 
 
 def evidence_of_pass(record: Record) -> Evidence:
@@ -45,9 +49,28 @@ def evidence_of(difference: Difference) -> Evidence:
     played, referee, last_work = _play(difference.record)
     deciding, refusal = _deciding(difference, referee, last_work)
     refusing = [each for each in (refusal, difference.refused) if each]
-    nearest = [*refusing, *_latest_first([*sorted(_engines_clauses(difference)), *deciding])]
-    in_game = tuple(dict.fromkeys([*nearest, *played.in_game]))
-    return Evidence(in_game, played.in_effect, frozenset(nearest), frozenset(refusing))
+    nearest = _latest_first([*sorted(_engines_clauses(difference)), *deciding])
+    able = _able_to_cause(difference)
+    at_difference = [*refusing, *(each for each in nearest if each in able)]
+    in_game = dict.fromkeys([*at_difference, *(each for each in played.in_game if each in able)])
+    refuser = refusal or difference.refused
+    return Evidence(tuple(in_game), played.in_effect, frozenset(at_difference), refuser)
+
+
+def _able_to_cause(difference: Difference) -> frozenset[str]:
+    """Give the clauses whose fault could show as this kind of difference.
+
+    One that only shows cards cannot change play, and one that only refuses can change only answers.
+    """
+    level = {"answer": REFUSALS, "events": SIGHT, "views": SIGHT}.get(difference.path[0], PLAY)
+    return _first_showing_at(difference.record.options.game, level)
+
+
+@cache
+def _first_showing_at(game: str, level: int) -> frozenset[str]:
+    """Give the clauses that can change play, and those that first show at this level."""
+    clauses = RULEBOOKS[game].clauses.values()
+    return frozenset(each.id for each in clauses if lowest_level(each) in (PLAY, level))
 
 
 def _play(record: Record) -> tuple[Evidence, Referee, _Work]:

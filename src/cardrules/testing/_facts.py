@@ -6,6 +6,7 @@ from typing import Any
 
 from cardrules._core.json_writing import Json
 from cardrules.testing._observation import PLAY, REFUSALS, SIGHT
+from cardrules_spec import Clause
 
 #: Stands for a value that an observation lacks.
 ABSENT = "(missing)"
@@ -19,6 +20,12 @@ LEVEL_OF = {
     "view": SIGHT,
     "event": SIGHT,
 }
+
+
+def lowest_level(clause: Clause) -> int:
+    """Give the lowest level at which one of a clause's examples states a fact."""
+    facts = (fact for example in clause.examples for fact in example.facts)
+    return min((LEVEL_OF[fact["fact"]] for fact in facts), default=REFUSALS)
 
 
 def same(one: object, other: object) -> bool:

@@ -1,9 +1,12 @@
 """Finding the fault behind a failure, by asking the engine about the games nearest to it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
+from math import inf
 from random import Random
-from typing import NamedTuple
+from time import monotonic
+from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
@@ -20,6 +23,8 @@ from cardrules.testing._localising import Spectrum, Suspects
 from cardrules.testing._nearby import nearby_game
 from cardrules.testing._probing import Prober
 from cardrules.testing._shrinking import cut_down
+
+T = TypeVar("T")
 
 _NEARBY_GAMES = 300
 _NEARBY_STEPS = 6000  # in all of those, so that a long failure is examined as soon as a short one
@@ -67,9 +72,16 @@ class _Examples(NamedTuple):
 
 
 class Examiner:
-    """Finds the faults behind one engine's failures in one game."""
+    """Finds the faults behind one engine's failures in one game.
 
-    def __init__(self, client: EngineClient, game: AnyGame, claim: Claim) -> None:
+    It has three things to ask: shorter games, nearby games and the examples. It gives each at most
+    `patience` seconds, and then makes do with the answers so far.
+    """
+
+    def __init__(
+        self, client: EngineClient, game: AnyGame, claim: Claim, patience: float = inf
+    ) -> None:
+        self.patience = patience
         self.client = client
         self.game = game
         self.claim = claim
@@ -113,13 +125,13 @@ class Examiner:
         self, failure: Difference, others: Sequence[Evidence] = (), listed: Collection[str] = ()
     ) -> Fault:
         """Cut a failure down, and rank the clauses behind it. `others` are the run's failures."""
-        shortest = cut_down(self.client, failure, self.claim.level)
+        shortest = cut_down(self.client, failure, self.claim.level, monotonic() + self.patience)
         rng = generator("nearby", str(shortest.record.steps))
         failing, passing = self._ask_nearby(shortest, rng)
         passing += self._examples.passing
         contradicted = set[str]().union(*self._examples.contradicting.values())
         failing += shuffled(rng, others)[:_OTHER_FAILURES]
-        spectrum = Spectrum(failing, passing, contradicted)
+        spectrum = Spectrum(self.game.name, failing, passing, contradicted)
         return Fault(shortest, spectrum.suspects(), spectrum.excuse(listed))
 
     def _ask_nearby(
@@ -133,7 +145,7 @@ class Examiner:
         failures = [failure]
         passed: list[Record] = []
         asked = {failure.record}
-        for _ in range(min(_NEARBY_GAMES, _NEARBY_STEPS // longest + 1)):
+        for _ in self._in_time(range(min(_NEARBY_GAMES, _NEARBY_STEPS // longest + 1))):
             origin = pick(rng, failures)
             record = nearby_game(origin.record, self.claim.options, longest, rng)
             if record in asked:
@@ -150,10 +162,15 @@ class Examiner:
     def _examples(self) -> _Examples:
         """Put every worked example that suits the engine to it, whatever the run has left out."""
         examples = _Examples([], {})
-        for case in fitted_cases(self.game, self.claim, "example")[0]:
+        for case in self._in_time(fitted_cases(self.game, self.claim, "example")[0]):
             failure = check_case(self.client, case, self.claim.level, Prober())
             if failure is None:
                 examples.passing.append(evidence_of_pass(record_of(case)))
             elif contradicts(self.client, case, self.claim.level):
                 examples.contradicting.setdefault(failure, set()).add(case["clause"])
         return examples
+
+    def _in_time(self, items: Iterable[T]) -> Iterator[T]:
+        """Yield these items until the examiner's patience runs out."""
+        deadline = monotonic() + self.patience
+        return takewhile(lambda _: monotonic() < deadline, items)

@@ -1,21 +1,26 @@
 """Ranking the clauses that may be behind a failure.
 
 The principle is that a faulty clause is at work in every game that it spoils, and stands out there.
-So each clause gets up to a point for each of four signs:
+A clause gets up to a point for each of two things that the engine shows of it:
 
 - the games that pass do without it;
-- it decides the very thing that differs;
-- it refuses the step that differs, in the rules or in the engine;
 - the engine contradicts one of its own worked examples.
 
-The sum is multiplied by the share of the failing games in which the clause is at work. Of two that
-tie, the one that ran later comes first. No sign has a weight, and nothing here knows any rule.
+It gets up to half a point for each of three hints:
+
+- it decides the very thing that differs;
+- it refuses the step that differs;
+- it has a ruling, which is where a port most often goes another way.
+
+The sum is multiplied by the share of the failing games that the clause could have spoilt. Of two
+that tie, the one that ran later comes first. Nothing here knows a rule of either game.
 """
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from cardrules.testing._evidence import Evidence
+from cardrules_spec import RULEBOOKS
 
 _MOST_NAMED = 3
 _CLEAR_LEAD = 0.5  # points
@@ -38,10 +43,12 @@ class Spectrum:
 
     def __init__(
         self,
+        game: str,
         failing: Sequence[Evidence],
         passing: Sequence[Evidence],
         contradicted: Collection[str],
     ) -> None:
+        self.clauses = RULEBOOKS[game].clauses
         self.failing = failing
         self.passing = passing
         self.contradicted = contradicted
@@ -58,13 +65,13 @@ class Spectrum:
         return Suspects((best, *others)[:_MOST_NAMED], is_guess=not is_sure)
 
     def _score(self, clause: str) -> float:
-        signs = (
-            1 - _share(clause in each.in_game for each in self.passing),
-            _share(clause in each.at_difference for each in self.failing),
-            _share(clause in each.refusing for each in self.failing),
-            clause in self.contradicted,
-        )
-        return _share(clause in each.in_game for each in self.failing) * sum(signs)
+        failing = self.failing
+        shown = 1 - _share(clause in each.in_game for each in self.passing)
+        shown += clause in self.contradicted
+        hints = _share(clause in each.at_difference for each in failing)
+        hints += _share(clause == each.refusing for each in failing)
+        hints += clause in self.clauses and bool(self.clauses[clause].rulings)  # or it is a law
+        return _share(clause in each.in_game for each in failing) * (shown + hints / 2)
 
     def excuse(self, listed: Collection[str]) -> str | None:
         """Give the clause, among those `listed` as known to fail, that excuses this failure.

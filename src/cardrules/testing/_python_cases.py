@@ -20,6 +20,7 @@ from cardrules.testing._probing import Prober
 from cardrules.testing._python_client import PythonClient
 from cardrules.testing._server import Engine
 
+_PATIENCE = 3  # seconds, so that even a slow engine's failure is soon shown
 #: For some options, the values that an engine has.
 Limits = Mapping[str, Sequence[object]] | None
 
@@ -46,7 +47,7 @@ class FailureReporter:
 
     def __init__(self, game: str, engine: Callable[..., Engine], claim: Claim) -> None:
         self.client = PythonClient(game, engine)
-        self.examiner = Examiner(self.client, find_game(game), claim)
+        self.examiner = Examiner(self.client, find_game(game), claim, _PATIENCE)
         # One fault may fail hundreds of cases, and those that look alike are examined once.
         self.faults: dict[frozenset[str], Fault] = {}
         self.told: dict[Difference, tuple[str, Exception | None]] = {}  # with what was raised

@@ -1,5 +1,7 @@
 """Cutting a failure down to a short record."""
 
+from time import monotonic
+
 from attrs import evolve
 
 from cardrules._core.actions import Action, ChanceAction
@@ -13,19 +15,24 @@ from cardrules.testing._comparing import Difference, first_difference
 _MOST_TRIES = 150
 
 
-def cut_down(client: EngineClient, difference: Difference, level: int) -> Difference:
+def cut_down(
+    client: EngineClient, difference: Difference, level: int, deadline: float
+) -> Difference:
     """Shorten a failure's record by leaving out runs of steps, while the engine still differs.
 
-    The runs start at half the record, and get shorter until none of any size can go.
+    The runs start at half the record, and get shorter until none of any size can go. It stops
+    at the `deadline`, by `time.monotonic`.
     """
     tries = 0
     size = len(difference.record.steps) // 2
-    while size and tries < _MOST_TRIES:
+    while size:
         steps = difference.record.steps
         tried = [difference.tried] if difference.tried else []
         for at in range(len(steps) - size + 1):
+            if tries == _MOST_TRIES or monotonic() > deadline:
+                return difference
             shorter = _mended(difference.record, [*steps[:at], *steps[at + size :], *tried])
-            if shorter is None or tries >= _MOST_TRIES:
+            if shorter is None:
                 continue
             tries += 1
             again = first_difference(client, shorter, level, difference.tried, difference.record)

@@ -7,9 +7,9 @@ which its examples state a fact, and it must have taken effect in a case that pa
 from collections.abc import Sequence
 
 from cardrules.testing._evidence import evidence_of_pass
-from cardrules.testing._facts import LEVEL_OF
+from cardrules.testing._facts import lowest_level
 from cardrules.testing._suite import WHOLE, Suite, Test
-from cardrules_spec import RULEBOOKS, Clause
+from cardrules_spec import RULEBOOKS
 
 OK = "ok"
 NOT_TESTED = "not tested"
@@ -46,11 +46,6 @@ def verdicts(suite: Suite, game: str) -> dict[str, str]:
         else:
             found[clause.id] = f"{NOT_TESTED}: no case that passed had it take effect"
     return found | suspected
-
-
-def lowest_level(clause: Clause) -> int:
-    """Give the lowest level at which one of a clause's examples states a fact."""
-    return min(LEVEL_OF[fact["fact"]] for example in clause.examples for fact in example.facts)
 
 
 def _shown(tests: Sequence[Test], wanted: set[str], level: int) -> set[str]:
