@@ -135,7 +135,9 @@ def table(rows, header=None):
 def laws(game):
     for law in RULEBOOKS[game].laws:
         home, shared = inspect.getmodule(law.holds), inspect.getmodule(type(law))
-        [name] = [name for name, value in vars(home).items() if value is law]
+        [name] = [
+            name for name, value in vars(home).items() if getattr(value, "holds", None) is law.holds
+        ]
         shown = listing([p for p in with_helpers(home, name, shared) if p.name != "Moment"])
         yield from (f"({game}:{law.id})=\n## {law.title} `{law.id}`", law.statement)
         yield from (box("established", law.established), folded("The predicate", shown))

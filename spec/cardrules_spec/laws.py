@@ -5,6 +5,7 @@ A law is always true. Its predicate reads any implementation from outside, and i
 - a "table": the all-seeing view, as JSON. One at which a forfeit has stopped play is exempt;
 - a "step": the table before, the action, and the table after. A referee's step is exempt;
 - a "moment": a game that can be questioned and played on;
+- "future": a moment too, from which the law plays the game out;
 - "twins": two moments, and a viewer who could not tell their games apart before the last step.
 """
 
@@ -15,7 +16,7 @@ from typing import Literal, Protocol
 
 from cardrules_spec.asking import Action, Json, Refused, Viewer
 
-About = Literal["table", "step", "moment", "twins"]
+About = Literal["table", "step", "moment", "future", "twins"]
 
 
 class Moment(Protocol):
@@ -33,6 +34,7 @@ class Moment(Protocol):
     def view(self, viewer: Viewer) -> object: ...
     def events(self, viewer: Viewer) -> object: ...
     def state_after(self, steps: list[str]) -> object: ...
+    def played_on(self, step: str | None) -> "Moment": ...  # `None` has chance draw
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,20 @@ class Law:
     statement: str  #: The law itself, in English with Markdown.
     about: About  #: What `holds` takes: a table, a step, a moment, or the moments of twin games.
     holds: Callable[..., bool]  #: The predicate that says whether the law is kept there.
+    is_proved: bool = False  #: Whether it has been checked on the library with no sampling.
 
     @property
     def established(self) -> str:
         """How the law has been checked, in a sentence."""
-        return _ESTABLISHED[self.about]
+        return _PROVED if self.is_proved else _TESTED[self.about]
 
 
-_ESTABLISHED = {
+_PROVED = "Proved by induction, over every state and every step."
+_TESTED = {
     "table": "Tested in each class of state, on cards drawn by lot.",
     "step": "Tested at each class of step, on cards drawn by lot.",
     "moment": "Tested in each class of state, for each sort of step, on cards drawn by lot.",
+    "future": "Tested by playing on from each class of state, on cards drawn by lot.",
     "twins": "Tested at each class of step, against a twin game whose hidden cards are drawn by "
     "lot.",
 }
@@ -95,6 +100,20 @@ def legal_is_accepted(now: Moment) -> bool:
         for step in now.tried
         if (seat := Action.read(step).seat) is not None
     )
+
+
+#: What lies before someone's eyes, by its place. A place with nothing to see may have `None`.
+Sight = dict[object, object]
+
+
+def look_different(one: Sight, other: Sight) -> bool:
+    """Say whether some place that is in sight in two games has something different in each.
+
+    A place that is in sight in only one of them does not count. If it did, a game could give a
+    secret away by when it turns a card up, and the laws would take that for something seen.
+    """
+    both = [(one[place], other[place]) for place in one.keys() & other.keys()]
+    return any(a is not None and b is not None and a != b for a, b in both)
 
 
 def shown_alike(one: Moment, other: Moment, viewer: Viewer) -> bool:

@@ -1,64 +1,60 @@
-"""Plant each fault, and see whether the proof finds it: python -m tests.proofs.faults [laws|rare]
+"""Plant each fault, and see what finds it: python -m tests.proofs.faults [laws|rare|machines]
 
-`laws` has one for each law. A language model wrote the `rare` ones without sight of the proof. They
-are also put to the state machines, as `pytest` runs them.
+`laws` has one fault for each law. A language model wrote the `rare` ones without sight of the
+checks. `machines` puts those to the state machines, as `pytest` runs them.
 """
 
+import json
+import subprocess
 import sys
-from importlib import import_module
-from multiprocessing import Pool
+from pathlib import Path
 
-import pytest
-
-from tests.proofs.graph import Broken
-from tests.proofs.plan import jobs
-from tests.proofs.rare_faults import FAULTS as RARE
+from tests.proofs.plan import jobs, run_all
 from tests.spec.test_laws import FAULTS as BY_LAW
-from tests.support.planting import plant
+from tests.support.planting import as_change
+
+RARE = json.loads(Path(__file__).with_name("rare_faults.json").read_text(encoding="utf-8"))
+_MACHINES = """
+import json, sys, pytest
+from tests.proofs.lazy import importing
+importing.install([json.loads(sys.argv[1])], lazy=False)
+sys.exit(pytest.main(["-n0", "-x", "-q", "--hypothesis-profile=unshrunk", sys.argv[2]]))
+"""
 
 
-def caught(game):
-    """The law that the proof finds broken, and where."""
-    for job in jobs(game):
-        try:
-            job.run()
-        except Broken as broken:
-            return f"{broken.law} in '{job.name}'"
+def caught(game, changes):
+    """Say what the checks find wrong, and where. A part of each job goes before the whole."""
+    for result in run_all([*jobs(game, is_brief=True), *jobs(game)], changes):
+        if result.failure:
+            return f"in '{result.job.name}', {result.failure[:100].splitlines()[0]}"
     return "MISSED"
 
 
-def law_trial(fault):
-    game, law = fault
-    for change in BY_LAW[game][law][1:]:
-        plant(pytest.MonkeyPatch(), *change)
-    return f"{game} {law}: {caught(game)}"
+def change_of(fault):
+    return fault["module"], fault["right"], fault["wrong"]
 
 
-def plant_rare(name):
-    game, _, module, function, right, wrong = RARE[name]
-    home = import_module(f"cardrules.{game}._rules.{module}")
-    plant(pytest.MonkeyPatch(), getattr(home, function), right, wrong)
-    return game
+def laws():
+    for game, faults in BY_LAW.items():
+        for law, (_, *planted) in faults.items():
+            yield f"{game} {law}: {caught(game, [as_change(*each) for each in planted])}"
 
 
-def rare_trial(name):
-    return f"{name}: {caught(plant_rare(name))}"
+def rare():
+    for fault in RARE:
+        yield f"{fault['name']}: {caught(fault['game'], [change_of(fault)])}"
 
 
-def machine_trial(name):
-    flags = ["-n0", "-x", "--hypothesis-profile=unshrunk", "--tb=line", "-q"]
-    status = pytest.main([*flags, f"tests/{plant_rare(name)}/test_machine.py"])
-    return f"{name}: the machines' run ended in {status.name}"
+def machines():
+    for fault in RARE:
+        arguments = [json.dumps(change_of(fault)), f"tests/{fault['game']}/test_machine.py"]
+        command = [sys.executable, "-c", _MACHINES, *arguments]
+        failed = subprocess.run(command, capture_output=True, check=False).returncode == 1
+        yield f"{fault['name']}: {'caught' if failed else 'MISSED'} by the machines"
 
-
-TRIALS = {
-    "laws": (law_trial, [(game, law) for game in BY_LAW for law in BY_LAW[game]]),
-    "rare": (rare_trial, RARE),
-    "machines": (machine_trial, RARE),
-}
 
 if __name__ == "__main__":
-    for which in sys.argv[1:] or TRIALS:
-        with Pool(maxtasksperchild=1) as pool:  # so that each fault has a library of its own
-            for line in pool.imap_unordered(*TRIALS[which]):
-                print(line, flush=True)
+    trials = {each.__name__: each for each in (laws, rare, machines)}
+    for name in sys.argv[1:] or trials:
+        for line in trials[name]():
+            print(line, flush=True)

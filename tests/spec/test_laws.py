@@ -19,7 +19,7 @@ from cardrules.bakabakashika._rules import (
     setup,
 )
 from cardrules_spec import RULEBOOKS
-from tests.support.laws import holds
+from tests.support.laws import holds, laws_of_each_step
 from tests.support.machine import Playing, machine, run
 from tests.support.planting import plant
 
@@ -117,7 +117,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize(
-    ("name", "law_id"), [(name, law.id) for name, book in RULEBOOKS.items() for law in book.laws]
+    ("name", "law_id"), [(name, law.id) for name in RULEBOOKS for law in laws_of_each_step(name)]
 )
 def test_a_law_alone_catches_its_fault(name, law_id, monkeypatch):
     scenario, *changes = FAULTS[name][law_id.removeprefix("law.")]
@@ -131,7 +131,7 @@ def test_a_law_alone_catches_its_fault(name, law_id, monkeypatch):
         def check(self, law):
             """Note all that the first bad step breaks. What follows it may well break more."""
             if self.judged is not self.recent:
-                self.judged, laws = self.recent, RULEBOOKS[name].laws
+                self.judged, laws = self.recent, laws_of_each_step(name)
                 by_step = ({x.id for x in laws if not holds(x, *each)} for each in self.recent)
                 self.first = next(filter(None, by_step), ())
                 broken.update(self.first)

@@ -9,14 +9,16 @@ from cardrules._core.actions import Forfeit
 from cardrules._core.json_writing import _converter
 from cardrules.testing._near_misses import near_misses
 from cardrules.testing.games import scenarios_of
+from cardrules_spec import RULEBOOKS
 from cardrules_spec.asking import Action
 from tests.support.playing import refusal
 
 
 @lru_cache(2**16)
-def _json(part):
+def as_json(part):
+    """Write part of a view as JSON, quickly. Do not change what it gives."""
     if isinstance(part, tuple):
-        return [*map(_json, part)]
+        return [*map(as_json, part)]
     return _writer(type(part))(part) if has(type(part)) else to_json(part)
 
 
@@ -35,7 +37,7 @@ class Revealed(dict):
         return self.game.reveal(self.state)
 
     def __missing__(self, key):
-        return self.setdefault(key, _json(getattr(self.view, key)))
+        return self.setdefault(key, as_json(getattr(self.view, key)))
 
 
 class Moment:
@@ -95,6 +97,10 @@ class Moment:
             self._events[viewer] = self.step.events(viewer)
         return self._events[viewer]
 
+    def played_on(self, step):
+        action = self.game.parse(step) if step else self.game.chance(self.state).sample(self.rng)
+        return Moment(self.game, self.game.apply(self.state, action), rng=self.rng)
+
     def state_after(self, steps):
         state = self.state
         for step in steps:
@@ -107,7 +113,7 @@ def holds(law, now, twins=()):
     match law.about:
         case "table":
             return isinstance(now.played, Forfeit) or law.holds(now.table)
-        case "moment":
+        case "moment" | "future":
             return law.holds(now)
         case "step":
             return (
@@ -116,3 +122,8 @@ def holds(law, now, twins=()):
                 or law.holds(now.before, now.action, now.table)
             )
     return all(law.holds(now, other, viewer) for other, viewer in twins)
+
+
+def laws_of_each_step(game):
+    """List the laws that are quick to check. The others play a game out, so `proofs` has those."""
+    return [law for law in RULEBOOKS[game].laws if law.about != "future"]

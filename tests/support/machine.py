@@ -25,7 +25,7 @@ from cardrules.testing.games import scenarios_of
 from cardrules.testing.games._scenarios import any_step, variant
 from cardrules_spec import RULEBOOKS
 from cardrules_spec.referee import Referee
-from tests.support.laws import Moment, holds
+from tests.support.laws import Moment, holds, laws_of_each_step
 from tests.support.playing import refusal, viewers
 
 SEEDS = st.integers(0, 2**32)
@@ -83,7 +83,7 @@ class Playing(RuleBasedStateMachine):
             self.recent.append((self.now, self.twins_moved(before, rng)))
         except Exception:
             # Play may founder on a law that was broken earlier, and that is the one to name.
-            for law in RULEBOOKS[self.game.name].laws:
+            for law in laws_of_each_step(self.game.name):
                 self.check(law)
             raise
 
@@ -180,7 +180,7 @@ def machine(base, game, aim_name, laws=None):
         return check.__name__, invariant()(check)
 
     [scenario] = [each for each in scenarios_of(game).scenarios if each.name == aim_name]
-    invariants = dict(map(invariant_of, laws or RULEBOOKS[game.name].laws))
+    invariants = dict(map(invariant_of, laws or laws_of_each_step(game.name)))
     return type(
         "Machine", (base,), {"game": game, "scenario": scenario, "reached": Counter(), **invariants}
     )

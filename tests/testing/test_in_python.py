@@ -148,3 +148,11 @@ def test_with_no_time_to_ask_the_engine_a_failure_still_has_its_record(monkeypat
     with pytest.raises(AssertionError, match=r"(?s)likeliest.*# clause: dream\.peek"):
         case_named("dream.peek, example 1").check(CannotPeek)
     assert CannotPeek.games < 5
+
+
+def test_the_machine_fails_even_if_it_is_run_while_an_exception_is_being_handled():
+    try:
+        raise OSError
+    except OSError:
+        with pytest.raises(AssertionError, match="no 'legal'"):
+            testing.machine(PIGS, SaysTooLittle).TestCase().runTest()

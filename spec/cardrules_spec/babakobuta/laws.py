@@ -1,14 +1,17 @@
 """What is always true of Babakobuta."""
 
 from collections import Counter
+from dataclasses import replace
 
 from cardrules_spec.asking import Action, Json, Viewer
 from cardrules_spec.laws import (
     NOTHING_MISSED,
     SECRECY,
     Moment,
+    Sight,
     law,
     legal_is_accepted,
+    look_different,
     never_stuck,
     shown_alike,
 )
@@ -97,43 +100,58 @@ def first_follows_arrow(table: Json) -> bool:
     return bool(table["day"] < 2 or table["first"] == table["wolves"][table["day"] - 2]["arrow"])
 
 
-def in_sight(now: Moment, viewer: Viewer) -> list[object]:
-    """What physically lies before these eyes. It is never read off the viewer's view or events."""
+def in_sight(now: Moment, viewer: Viewer) -> Sight:
+    """Give the cards that face a viewer, and all else that the clauses show it in the last step.
+
+    It takes only cards from the table under test. Whose turn it is, and how the game stands, must
+    follow from what is here, or else they give a secret away.
+    """
     before, action, table = now.before, now.action, now.table
-    seen = [table["turn"], table["pigs"], table["outcome"], table["first"]]
-    seen += [(len(hand["inward"]), len(hand["outward"])) for hand in table["hands"]]
-    seen += [place for place in table["wolves"] if place["face_up"]]
-    if viewer is not None:
-        seen += [table["hands"][viewer]["inward"], table["hands"][1 - viewer]["outward"]]
-    if action.verb in ("wolves", "arrows", "deal", "position", "forfeit"):
+    seen: Sight = {"question": (action.seat, action.answers)}
+    for at, place in enumerate(table["wolves"]):  # wolf.reveal
+        seen["wolf", at] = place["wolf"] if place["face_up"] else None
+        seen["arrow", at] = place["arrow"] if place["face_up"] else None
+    if viewer is not None:  # hand.sight
+        for side, holder in (("inward", viewer), ("outward", 1 - viewer)):
+            seen |= {(side, at): card for at, card in enumerate(table["hands"][holder][side])}
+    if action.verb == "position":  # position.sight
+        inward = [len(hand["inward"]) for hand in table["hands"]]
+        return seen | {"position": (table["day"], table["first"], table["pigs"], inward)}
+    if action.verb in ("wolves", "arrows", "deal"):
         return seen
-    secret = action.answers == "switch" and table["options"]["secret_switch"]
-    seen.append(None if secret and viewer != action.seat else action)
-    if action.verb == "set" and action.seat == before["first"]:
+    if action.answers == "switch":  # dream.switch
+        is_secret = table["options"]["secret_switch"] and viewer != action.seat
+        seen["answer"] = None if is_secret else action.verb
+    else:
+        seen["answer"] = (action.verb, action.words)
+    if action.verb == "set" and action.seat == before["first"]:  # open.reveal
         outward = before["hands"][action.seat]["outward"]
-        seen += [before["placed"], [outward[at] for at in action.words if isinstance(at, int)]]
-    if action.verb == "peek" or (
-        action.verb == "no-peek" and table["options"]["dream_always_costs"]
-    ):
-        seen.append(before["hands"][action.seat]["inward"])
-        seen += [table["wolves"][at] for at in action.words if viewer == action.seat]
-    if table["outcome"] and table["pigs"][0] == table["pigs"][1]:
-        seen += [(hand["inward"] + hand["outward"]).count("straw") for hand in table["hands"]]
+        own = [outward[at] for at in action.words if isinstance(at, int)]
+        seen["opened"] = (before["placed"], own)
+    if action.verb == "peek" and viewer == action.seat:  # dream.peek
+        seen["peeked"] = [table["wolves"][at] for at in action.words]
+    always_costs = action.verb == "no-peek" and table["options"]["dream_always_costs"]
+    if action.verb == "peek" or always_costs:  # dream.price
+        seen["price"] = before["hands"][action.seat]["inward"]
+    if action.verb != "forfeit" and table["outcome"] and table["pigs"][0] == table["pigs"][1]:
+        hands = [hand["inward"] + hand["outward"] for hand in table["hands"]]
+        seen["straw"] = [hand.count("straw") for hand in hands]  # end.straw
     return seen
 
 
 @law("law.secrecy", "Secrets stay secret", SECRECY, about="twins")
 def secrecy(one: Moment, other: Moment, viewer: Viewer) -> bool:
-    return in_sight(one, viewer) != in_sight(other, viewer) or shown_alike(one, other, viewer)
+    differ = look_different(in_sight(one, viewer), in_sight(other, viewer))
+    return differ or shown_alike(one, other, viewer)
 
 
 @law("law.nothing-missed", "A log misses nothing", NOTHING_MISSED, about="twins")
 def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
-    same_sight = in_sight(one, viewer) == in_sight(other, viewer)
-    return same_sight or one.events(viewer) != other.events(viewer)
+    differ = look_different(in_sight(one, viewer), in_sight(other, viewer))
+    return not differ or one.events(viewer) != other.events(viewer)
 
 
-LAWS = (
+_LAWS = (
     hand_sizes,
     cards_conserved,
     wolves_conserved,
@@ -145,3 +163,4 @@ LAWS = (
     secrecy,
     nothing_missed,
 )
+LAWS = tuple(replace(each, is_proved=True) for each in _LAWS)

@@ -7,8 +7,10 @@ from cardrules_spec.laws import (
     NOTHING_MISSED,
     SECRECY,
     Moment,
+    Sight,
     law,
     legal_is_accepted,
+    look_different,
     never_stuck,
     shown_alike,
 )
@@ -167,29 +169,73 @@ def sealed_commute(now: Moment) -> bool:
     return all(now.state_after(order) == now.state_after(choices) for order in orders)
 
 
-def in_sight(now: Moment, viewer: Viewer) -> list[object]:
-    """What physically lies before these eyes. It is never read off the viewer's view or events."""
-    table, action = now.table, now.action
-    seen = [table[each] for each in ("turn", "out", "owing", "call", "outcome")]
-    seen.append([each["slot"] for each in table["field"]])
-    for seat, hand in enumerate(table["hands"]) if viewer is not None else ():
-        seen.append(hand["inward" if seat == viewer else "outward"])
-    if action.verb in ("flip", "discard"):
-        if table["turn"]["kind"] != "sealed":
-            return [*seen, now.before["sealed"], action]
-        return [*seen, action if action.seat == viewer else action.seat]
-    return [*seen, action if action.seat is not None or action.verb == "draw" else None]
+@law(
+    "law.end-in-reach",
+    "An end can always be reached",
+    "From any moment, the game ends within three calls for each seat, if everyone calls "
+    "`shikashi`, points whenever it can, and always retorts.",
+    about="future",
+)
+def end_in_reach(now: Moment) -> bool:
+    calls_left = 3 * len(now.table["hands"])
+    while now.table["turn"]["kind"] != "over":
+        calls_left -= now.table["turn"]["asks"] == "call"
+        if calls_left < 0:
+            return False
+        now = now.played_on(hurried_step(now))
+    return True
+
+
+def hurried_step(now: Moment) -> str | None:
+    """Choose the step of a seat that wants the game over, or give `None` if it is chance's turn."""
+    seats = now.table["turn"]["seats"]
+    if not seats:
+        return None
+    legal = now.legal(seats[0])
+    eager = [step for step in legal if step.split()[1] in ("point", "retort")]
+    return eager[0] if eager else legal[-1]  # the last is `shikashi`, or to decline
+
+
+def in_sight(now: Moment, viewer: Viewer) -> Sight:
+    """Give the cards that face a viewer, and all else that the clauses show it in the last step.
+
+    It takes only cards from the table under test. Whose turn it is, and how the game stands, must
+    follow from what is here, or else they give a secret away.
+    """
+    before, action, table = now.before, now.action, now.table
+    seen: Sight = {"step": (action.seat, action.verb)}
+    if viewer is not None:  # hand.sight
+        for seat, hand in enumerate(table["hands"]):
+            faces = hand["inward" if seat == viewer else "outward"]
+            seen |= {(seat, at): face for at, face in enumerate(faces)}
+    if action.verb == "position":  # position.sight
+        slots = [each["slot"] for each in table["field"]]
+        seen["position"] = (table["out"], table["caller"], table["call"], slots)
+    elif action.verb in ("flip", "discard"):  # call.together
+        if before["turn"]["seats"] == [action.seat]:
+            seen["choices"] = (before["sealed"], action.words)
+        elif viewer == action.seat:
+            seen["choices"] = action.words
+    elif action.verb not in ("deal", "shuffle", "scatter"):
+        seen["words"] = action.words
+    if action.words == ("shikashi",):  # shikashi.no-deer
+        seen["has a deer"] = ["deer" in hand["inward"] for hand in before["hands"]]
+    if action.verb == "point" and action.words[0] not in before["late"]:  # point.pattern
+        outward = before["hands"][action.words[0]]["outward"]
+        seen["verdict"] = [face == "deer" for face in outward] == [True, False, True, False]
+    return seen
 
 
 @law("law.secrecy", "Secrets stay secret", SECRECY, about="twins")
 def secrecy(one: Moment, other: Moment, viewer: Viewer) -> bool:
-    return in_sight(one, viewer) != in_sight(other, viewer) or shown_alike(one, other, viewer)
+    differ = look_different(in_sight(one, viewer), in_sight(other, viewer))
+    return differ or shown_alike(one, other, viewer)
 
 
 @law("law.nothing-missed", "A log misses nothing", NOTHING_MISSED, about="twins")
 def nothing_missed(one: Moment, other: Moment, viewer: Viewer) -> bool:
-    same_sight = in_sight(one, viewer) == in_sight(other, viewer)
-    return same_sight or one.events(viewer) != other.events(viewer)
+    differ = look_different(in_sight(one, viewer), in_sight(other, viewer))
+    return not differ or one.events(viewer) != other.events(viewer)
 
 
 LAWS = (
@@ -201,6 +247,7 @@ LAWS = (
     no_umashi_twice,
     ranks_keep_order,
     scramble_ends,
+    end_in_reach,
     never_stuck,
     legal_is_accepted,
     sealed_commute,

@@ -32,9 +32,7 @@ class Evidence:
     in_game: tuple[str, ...]  # they ran at some point, and the latest is first
     in_effect: frozenset[str]  # they also took effect
     at_difference: frozenset[str] = frozenset()  # they decided the very thing that differs
-    refusing: str | None = (
-        None  # it refuses the step that differs: in the rules, or else the engine
-    )
+    refusing: str | None = None  # the step that differs: in the rules, or else in the engine
 
 
 def evidence_of_pass(record: Record) -> Evidence:

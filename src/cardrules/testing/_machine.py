@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from cardrules._core.actions import Action, Forfeit
 from cardrules._core.game import Game
-from cardrules._core.randomness import generator
+from cardrules._core.randomness import generator, pick
 from cardrules._core.values import Options
 from cardrules._games import find_game
 from cardrules.testing._comparing import Comparison, Difference, Differs
@@ -58,6 +58,10 @@ def machine(
         # done in `teardown`, so that what Hypothesis draws never depends on it.
         failure: Difference | None = None
 
+        def __init__(self) -> None:
+            super().__init__()
+            self.outer_exception = sys.exception()  # if the caller is handling one
+
         @initialize(chosen=among(claim.options), seed=SEEDS, data=st.data())
         def start(self, chosen: Options, seed: int, data: st.DataObject) -> None:
             self.scenario = data.draw(scenarios_for(chosen))
@@ -84,12 +88,9 @@ def machine(
             for _ in range(steps if follow else 1):
                 if not (self.failure or comparison.is_over):
                     self.play_step(choose(found, comparison.state, rng))
-            if (
-                forfeits
-                and rng.random() < _FORFEIT_SHARE
-                and not (self.failure or comparison.is_over)
-            ):
-                self.play_step(Forfeit(rng.randrange(comparison.state.options.players)))
+            goes_on = not (self.failure or comparison.is_over)
+            if forfeits and goes_on and rng.random() < _FORFEIT_SHARE:
+                self.play_step(Forfeit(pick(rng, range(comparison.state.options.players))))
 
         def play_step(self, action: Action) -> None:
             try:
@@ -98,7 +99,8 @@ def machine(
                 Conformance.failure = differs.difference
 
         def teardown(self) -> None:
-            if self.failure and not sys.exception():  # or else Hypothesis is giving this run up
+            is_given_up = sys.exception() is not self.outer_exception  # by Hypothesis
+            if self.failure and not is_given_up:
                 raise reporter.error_for(self.failure)
 
     # A failure's record is its evidence, so there is nothing to keep in Hypothesis's database.

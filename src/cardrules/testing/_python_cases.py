@@ -84,13 +84,13 @@ class Case:
     kind: str  #: `example`, `count`, `pair` or `tour`.
     clause: str | None  #: The id of the clause that it comes from, or `None` for a tour.
 
-    def __init__(self, case: Json, claim: Claim, reporters: dict[object, FailureReporter]) -> None:
+    def __init__(self, case: Json, claim: Claim, reporters: dict[int, FailureReporter]) -> None:
         self.name = self.__name__ = case["name"]  # pytest takes a parameter's id from `__name__`
         self.kind = case["kind"]
         self.clause = case["clause"]
         self._case = case
         self._claim = claim
-        self._reporters = reporters  # by engine, and shared by the cases of one list
+        self._reporters = reporters  # by each engine's id, and shared by the cases of one list
 
     def __repr__(self) -> str:
         return f"<{self._case['game']} case: {self.name}>"
@@ -104,8 +104,9 @@ class Case:
         game, claim = self._case["game"], self._claim
         client = PythonClient(game, engine)
         if difference := check_case(client, self._case, claim.level, Prober(claim.steps)):
-            reporter = self._reporters.setdefault(engine, FailureReporter(game, engine, claim))
-            raise reporter.error_for(difference)
+            if id(engine) not in self._reporters:
+                self._reporters[id(engine)] = FailureReporter(game, engine, claim)
+            raise self._reporters[id(engine)].error_for(difference)
 
 
 def cases(
@@ -121,7 +122,7 @@ def cases(
     The keywords say what the engine has, as they do for `machine`.
     """
     claim = claim_of(game, only, level, positions, forfeits)
-    reporters: dict[object, FailureReporter] = {}
+    reporters: dict[int, FailureReporter] = {}
     return [
         Case(case, claim, reporters)
         for kind in FIXED_KINDS

@@ -76,8 +76,7 @@ def _suspected(tests: Sequence[Test]) -> dict[str, str]:
     }
     found |= {fault.excuse: "known to fail" for fault in faults if fault.excuse}
     for fault in faults:
+        verdict = "FAILED, as the likeliest" if fault.suspects.is_guess else "FAILED"
         if not fault.excuse:
-            found[fault.clause] = (
-                "FAILED, as the likeliest" if fault.suspects.is_guess else "FAILED"
-            )
+            found[fault.clause] = verdict
     return found

@@ -14,7 +14,7 @@ from tests.proofs.bakabakashika import cards
 from tests.proofs.bakabakashika.cards import GAME, options_with, redealt, with_board
 from tests.proofs.graph import one_of_each
 
-_SET_UP = (states.Dealing, states.ShufflingRewards, states.ChoosingFirst)
+SET_UP = (states.Dealing, states.ShufflingRewards, states.ChoosingFirst)
 _action = cache(lambda kind, *words: kind(*words))
 
 
@@ -124,13 +124,17 @@ class Course:
     def moves(self, state, rng):
         if state.outcome:
             return
-        if isinstance(state, _SET_UP):
+        if isinstance(state, SET_UP):
             yield state, GAME.chance(state).sample(rng)
             return
         for cast, wanted, action in self.choices(state, rng):
-            limits = _able_to_discard(state, action) if state.asks == "discard" else wanted
-            if dealt := redealt(cast, limits, rng):
-                yield dealt, action or GAME.chance(dealt).sample(rng)
+            deals = [(cast, _able_to_discard(state, action) if state.asks == "discard" else wanted)]
+            if _may_lead_to_declaring(state):
+                strict = self.cast(state, rng, caller_may_misdeclare=False)
+                deals.append((strict, _about_to_have_the_pattern(state, action, rng)))
+            for each, limits in deals:
+                if dealt := redealt(each, limits, rng):
+                    yield dealt, action or GAME.chance(dealt).sample(rng)
         if len(self.seats) <= 4:
             for seat in self.distinct(state, self.seats, rng)[:2]:
                 yield state, actions.Forfeit(seat)
@@ -199,8 +203,14 @@ class Course:
             for wanted in (cards.BAKA, [cards.HORSE_OUT]):
                 one_winner = not state.points.someone_was_right and rng.random() < 0.5
                 yield self.cast(state, rng, one_winner_per_call=one_winner), {target: wanted}, point
-            too_late = evolve(state, points=state.points._replace(someone_was_right=True))
-            yield self.cast(too_late, rng, one_winner_per_call=True), {}, point
+            # With one winner a call, it is late if any hand that is now closed was caught.
+            if closed := [at for at in state.points.targets if not standing(state, at)[3]]:
+                points = states.Points(state.points.targets, tuple(closed), someone_was_right=True)
+                yield (
+                    self.cast(evolve(state, points=points), rng, one_winner_per_call=True),
+                    {},
+                    point,
+                )
 
     def bombs(self, state, rng):
         others = [seat for seat in self.seats if seat != state.holder]
@@ -216,11 +226,25 @@ def _parsed(seat, text):
 
 
 def _able_to_discard(state, action):
-    chosen = (
-        dict(enumerate(state.sealed))
-        | dict.fromkeys(state.seats, 0)
-        | {action.seat: action.position}
-    )
-    return {
+    """Limit the hands so that a seat has a deer where it discards, or none if it owes."""
+    chosen = dict(enumerate(state.sealed)) | dict.fromkeys(state.seats, 0)
+    chosen[action.seat] = action.position
+    limits = {
         seat: [cards.HELD] * at + [cards.DEER_IN] for seat, at in chosen.items() if at is not None
     }
+    return limits | dict.fromkeys(state.board.owing, cards.NO_DEER)
+
+
+def _may_lead_to_declaring(state):
+    in_order = not state.options.scramble and isinstance(state, states.Taking | states.Shuffling)
+    return (in_order or isinstance(state, states.Flipping)) and len(state.seats) <= 1
+
+
+def _about_to_have_the_pattern(state, action, rng):
+    """Limit one hand so that this step leaves it the pattern, which chance would seldom do."""
+    seat = rng.choice(seats_in(state.board))
+    limits = cards.PATTERN[: len(state.board.hands[seat].inward)]
+    if isinstance(state, states.Flipping):
+        at = action.position if seat == action.seat else state.sealed[seat]
+        limits[at] = [faces[::-1] for faces in limits[at]]
+    return {seat: limits}

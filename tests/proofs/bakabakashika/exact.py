@@ -61,15 +61,11 @@ class Exact(Course):
         return [state]
 
     def viewers(self, state, action):
-        return [None]
-
-    def tried(self, state, seat):
-        return []
+        return [*self.seats, None]
 
 
-def small_games(players):
-    plain = GAME.options(players=players)
+def small_games(players, scramble):
+    """List a first game, a later one with the bomb, and one with every option on."""
+    plain = GAME.options(players=players, scramble=scramble)
     later = evolve(plain, bomb=True, genius=0, fool=players - 1)
-    strict = evolve(later, one_winner_per_call=True, caller_may_misdeclare=True)
-    chosen = (plain, later, strict) if players < 4 else (later,)
-    return [evolve(each, scramble=scramble) for each in chosen for scramble in (True, False)]
+    return [plain, later, evolve(later, one_winner_per_call=True, caller_may_misdeclare=True)]

@@ -11,8 +11,6 @@ from tests.proofs.bakabakashika import cards
 from tests.proofs.bakabakashika.cards import GAME, HELD, redealt
 from tests.proofs.bakabakashika.course import at_rest
 
-PLAYERS = 5  # the fewest whose deck can give five red horses
-
 
 def played(state, *steps):
     for step in steps:
@@ -20,9 +18,9 @@ def played(state, *steps):
     return state
 
 
-def every_hand(rng, first_card):
+def every_hand(rng, players, first_card):
     """Each step that reads or moves seat 0's cards, for each hand that starts with this card."""
-    start = at_rest(Options(PLAYERS), (2, 3, 4), 1, None, rng)
+    start = at_rest(Options(players), range(2, players), 1, None, rng)
     start = redealt(start, {0: [cards.DEER_IN], 1: [cards.DEER_IN]}, rng)
     flipping = played(start, "1 call umashi", "1 flip 0")
     discarding = played(start, "1 call shikashi", "1 discard 0")

@@ -1,4 +1,4 @@
-"""A short game for each kind of step in the proof's graphs.
+"""A short game for each kind of step in some small graphs of states.
 
 A step's kind is its phase, its verb, how the seats or the pairs stand, the kinds of event that it
 causes, and the phase that follows. Each kind is also wanted in each *manner*: with the optional
@@ -6,14 +6,15 @@ rulings all off and all on, and from the seat that leads the call or day and fro
 """
 
 from itertools import product
+from random import Random
 
 from attrs import evolve
 
 from cardrules import IllegalAction, to_json
-from tests.proofs.babakobuta.course import Week, pairs_after
 from tests.proofs.bakabakashika.course import Course, standing
-from tests.proofs.graph import Checker
-from tests.proofs.witness import realisations
+from tests.proofs.graph import traces_of
+from tests.tools.tours.real_games import realisations
+from tests.tools.tours.week import Week, pairs_after
 
 _GRAPHS = {
     # A recall needs five seats. The last three days have every wolf, and every end.
@@ -73,10 +74,10 @@ def targets_in(game, options, steps):
 
 
 def in_the_graphs(game):
-    """Find, for each target, the traces in the proof's graphs that end in it."""
+    """Find, for each target, the traces in some small graphs of states that end in it."""
     traces = {}
     for model in _GRAPHS[game.name]:
-        for trace in Checker(model, secrecy=False).traces():
+        for trace in traces_of(model, Random(0)):
             state, action = trace[-1]
             kind = kind_of(game, state, action)
             traces.setdefault((kind, None), []).append(trace)

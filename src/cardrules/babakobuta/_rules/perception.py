@@ -39,12 +39,16 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
         yield events.Swapped(action.seat)
     else:
         yield from _rarer(before, action, after, viewer)
-    # Then comes what followed by itself: the day's wolf, and the next day.
+    yield from _what_followed(before.board, placed, after)
+
+
+def _what_followed(before: states.Board, placed: states.Placed | None, after: State) -> list[Event]:
+    # The events that need no step of their own: the day's wolf, and the next day.
     board = after.board
-    if placed and board.face_up > before.board.face_up:
-        yield from _dusk(before.board, placed, after)
+    told = _dusk(before, placed, after) if placed and board.face_up > before.face_up else []
     if isinstance(after, states.Drawing) and after.seats[0] == board.first:
-        yield events.DayBegan(board.face_up + 1, board.first)
+        told.append(events.DayBegan(board.face_up + 1, board.first))
+    return told
 
 
 def _dusk(morning: states.Board, placed: states.Placed, after: State) -> list[Event]:

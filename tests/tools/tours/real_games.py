@@ -1,41 +1,13 @@
-"""Telling how a law was broken: as a record, wherever cards can be found for the steps."""
+"""Finding a real game that follows a trace of a graph, in which each step had its own deal."""
 
-from contextlib import suppress
 from random import Random
 
 from attrs import evolve
 
-from cardrules import IllegalAction, records
-from tests.proofs.babakobuta import cards as pigs
-from tests.proofs.babakobuta.course import pair_set_by, pairs_after
+from cardrules import IllegalAction
 from tests.proofs.bakabakashika import cards as deer
-from tests.proofs.graph import Broken, Checker
-
-_TRIES = 3000
-
-
-def told(model, broken):
-    if record := find_record(model, broken):
-        return f"{broken.law} is broken by the last step of this:\n\n{records.dumps(record)}"
-    state = broken.trace[-1][0]
-    steps = "\n".join(str(action) for _, action in broken.trace)
-    return (
-        f"{broken.law} is broken by the last of these steps. The cards were dealt afresh before "
-        f"each, and no one deal was found for all.\n\n{steps}\n\nIt was played in {state}"
-    )
-
-
-def find_record(model, broken):
-    checker = Checker(model)
-    for options, steps, state in realisations(model.game, broken.trace, _TRIES):
-        try:
-            checker.check(state, steps[-1])
-        except Broken as again:
-            with suppress(Exception):  # a step that is refused, or crashes, can be in no record
-                record = records.Record(options, steps)
-                if again.law == broken.law and record.last_state():
-                    return record
-    return None
+from tests.tools.tours import week as pigs
+from tests.tools.tours.week import pair_set_by, pairs_after
 
 
 def realisations(game, trace, tries):
