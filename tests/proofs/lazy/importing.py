@@ -8,6 +8,7 @@ Call `install` in a fresh process, before anything imports the rules.
 import ast
 import builtins
 import sys
+from copy import deepcopy
 from importlib.machinery import SourceFileLoader
 
 from tests.proofs.lazy import operators
@@ -101,6 +102,13 @@ class Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Compare(self, node):
+        if len(node.ops) > 1 and all(map(_is_pure, node.comparators[:-1])):
+            # `a is b is c` is `a is b and b is c`, if reading `b` twice does no harm.
+            links = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
+            pairs = [
+                ast.Compare(deepcopy(one), [op], [deepcopy(other)]) for one, op, other in links
+            ]
+            return self.visit(ast.BoolOp(ast.And(), pairs))
         self.generic_visit(node)
         match node:
             case ast.Compare(ast.Set(items), [ast.LtE()], [others]) if self.depth:
