@@ -136,7 +136,7 @@ class SimulationPlan:
             steps=len(record.steps),
             first=moves[0].seat if moves else None,
             last_move=moves[-1].verb if moves else None,
-            rounds=sum(isinstance(event, first_event) for event in events),
+            rounds=sum(event.type == first_event for event in events),
             clauses=_count_clauses(record) if self.counts_clauses else None,
         )
         return result, record

@@ -1,30 +1,33 @@
 """What a simulation needs of each game: what its rounds are, and when an option can do nothing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from cardrules import babakobuta, bakabakashika
 from cardrules._core.language import Message
-from cardrules._core.values import Event, Options
+from cardrules._core.values import Options
+
+if TYPE_CHECKING:  # a simulation loads only the game that it plays
+    from cardrules import bakabakashika
 
 
 class Rounds(NamedTuple):
     """What a game's length is counted in."""
 
     unit: str
-    first_event: type[Event]
+    first_event: str  # its `type`
 
 
 ROUNDS = {
-    "babakobuta": Rounds("days", babakobuta.events.DayBegan),
-    "bakabakashika": Rounds("calls", bakabakashika.events.Called),
+    "babakobuta": Rounds("days", "day-began"),
+    "bakabakashika": Rounds("calls", "called"),
 }
 
 
 def idle_options(options: Options, from_a_position: bool) -> Iterator[Message]:
     """Say why any of these options can do nothing in one game."""
-    if not isinstance(options, bakabakashika.Options):
+    if options.game != "bakabakashika":
         return
+    options = cast("bakabakashika.Options", options)
     if options.players == 2 and (options.bomb or options.one_winner_per_call):
         yield Message(
             "{option} can do nothing with two players, since the first seat out ends the game.",

@@ -6,6 +6,7 @@ from functools import cache
 
 from cardrules._core.actions import Action
 from cardrules._core.card_game import AnyGame
+from cardrules._core.game import Game
 from cardrules._core.json_writing import Json, to_json
 from cardrules._core.randomness import generator, pick
 from cardrules._core.values import State
@@ -102,12 +103,13 @@ def count_from(start: Json) -> Json:
     layer = [record_of(start).last_state()]
     counts: list[int] = []
     while 0 < len(layer) <= _MOST_VISITS and len(counts) < _DEEPEST:
-        layer = [game.apply(node, each) for node in layer for each in _legal(game, node)]
+        layer = [game.apply(node, each) for node in layer for each in legal_steps(game, node)]
         counts.append(len(layer))
     return {"kind": "count", **_shared(start), "counts": counts}
 
 
-def _legal(game: AnyGame, state: State) -> list[Action]:
+def legal_steps(game: Game, state: State) -> list[Action]:
+    """List the legal steps of every seat."""
     return [each for seat in game.turn(state).seats for each in game.legal_actions(state, seat)]
 
 

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from cardrules._core.json_writing import Json
 from cardrules.records import Record
-from cardrules.testing._cases import record_of
+from cardrules.testing._cases import legal_steps, record_of
 from cardrules.testing._client import EngineClient, is_observation
 from cardrules.testing._comparing import Comparison, Difference, Differs, first_difference
 from cardrules.testing._facts import LEVEL_OF, holds, same
-from cardrules.testing._observation import PLAY, REFUSALS, SIGHT, observe
+from cardrules.testing._observation import PLAY, REFUSALS, SIGHT
 from cardrules.testing._probing import Prober
 
 
@@ -87,8 +87,8 @@ def _check_count(client: EngineClient, case: Json, level: int) -> Difference | N
                 state = Comparison(client, node.options, PLAY, node.steps).state
             except Differs as differs:
                 return first_difference(client, node, level) or differs.difference
-            for step in observe(game, state, None, PLAY)["legal"]:
-                next_layer.append(Record(node.options, (*node.steps, game.parse(step))))
+            for step in legal_steps(game, state):
+                next_layer.append(Record(node.options, (*node.steps, step)))
         layer = next_layer
     return None
 

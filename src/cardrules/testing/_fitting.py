@@ -57,11 +57,11 @@ def _fitted(game: AnyGame, claim: Claim, case: Json) -> Json | None:
     if case["kind"] in ("count", "pair"):  # what they expect depends on the options
         return None
     same_seats = [each for each in claim.options if each.players == options.players]
-    for other in nearest_options(options, same_seats)[:1]:
-        moved = case | {"options": to_json(other), "name": f"{case['name']}, with other options"}
-        if _is_true(moved):
-            return moved
-    return None
+    nearest = nearest_options(options, same_seats)
+    if not nearest:
+        return None
+    moved = case | {"options": to_json(nearest[0]), "name": f"{case['name']}, with other options"}
+    return moved if _is_true(moved) else None
 
 
 def _is_true(case: Json) -> bool:
@@ -123,5 +123,6 @@ def _random_games(game: AnyGame, claim: Claim, rng: Random) -> Iterator[Record]:
     """
     verbs = cycle([None, "position"] if "position" in claim.steps else [None])
     for options in spread(claim.options, rng):
-        scenarios = [each for each in scenarios_of(game).scenarios if each.suits(options)]
-        yield play_scenario(options, pick(rng, scenarios), rng, next(verbs))
+        yield play_scenario(
+            options, pick(rng, scenarios_of(game).suiting(options)), rng, next(verbs)
+        )

@@ -64,8 +64,7 @@ def play_scenario(
 def played_on(record: Record, length: int, rng: Random) -> Record:
     """Play a game on by a random scenario, until it ends or has so many steps."""
     game = find_game(record.game)
-    scenarios = [each for each in scenarios_of(game).scenarios if each.suits(record.options)]
-    scenario = pick(rng, scenarios)
+    scenario = pick(rng, scenarios_of(game).suiting(record.options))
     steps = list(record.steps)
     state = record.last_state()
     while len(steps) < length and game.outcome(state) is None:

@@ -36,8 +36,7 @@ def among(options: Sequence[Options]) -> st.SearchStrategy[Options]:
 
 def scenarios_for(options: Options) -> st.SearchStrategy[AnyScenario]:
     """Draw a scenario that suits these options."""
-    scenarios = scenarios_of(find_game(options.game)).scenarios
-    return st.sampled_from([scenario for scenario in scenarios if scenario.suits(options)])
+    return st.sampled_from(scenarios_of(find_game(options.game)).suiting(options))
 
 
 def _games(options: Options, scenario: AnyScenario, length: int) -> st.SearchStrategy[Record]:

@@ -31,9 +31,8 @@ KINDS = (*FIXED_KINDS, "game")
 #: These play whole games, and so belong to no one clause.
 WHOLE = ("tour", "game")
 _STEPS_PER_GAME = 50  # where games are shorter than this, more of them are played
-_POSITIONS_PER_GAME = (
-    75  # a position alone costs little, and is the only way to try its near misses
-)
+#: A position alone costs little, and is the only way to try its near misses.
+_POSITIONS_PER_GAME = 75
 
 
 @frozen

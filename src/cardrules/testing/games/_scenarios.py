@@ -52,6 +52,10 @@ class Scenarios(Generic[OptionsT, StateT]):
     #: How far a game has come, such as its day. Wrong steps are tried afresh at each stage.
     progress: Callable[[StateT], int]
 
+    def suiting(self, options: OptionsT) -> list[Scenario[OptionsT, StateT]]:
+        """List the scenarios that suit these options."""
+        return [each for each in self.scenarios if each.suits(options)]
+
     def near_positions(self, game: Game, position: Action, rng: Random) -> Iterator[Action]:
         """Yield positions like this one, each with one random change and then with a second.
 
