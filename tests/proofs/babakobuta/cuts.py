@@ -53,16 +53,16 @@ def stopped_at(result):
 wolf_comes = wolves.wolf_comes
 effects.wolf_comes = _Stopped
 
-_what_followed = perception._what_followed
+_night = perception._night
 
 
-def _what_followed_or_will(before, placed, after):
+def _night_unless_cut(before, placed, after):
     if type(after) is Unread:
         return [Followed(before.face_up, before.pigs, placed)]
-    return _what_followed(before, placed, after)
+    return _night(before, placed, after)
 
 
-perception._what_followed = _what_followed_or_will
+perception._night = _night_unless_cut
 
 _use_pairs = spec_effects.use_pairs
 

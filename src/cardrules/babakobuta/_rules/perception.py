@@ -39,16 +39,22 @@ def perceive(before: State, action: Action, after: State, viewer: int | None) ->
         yield events.Swapped(action.seat)
     else:
         yield from _rarer(before, action, after, viewer)
-    yield from _what_followed(before.board, placed, after)
+    if placed:
+        yield from _night(before.board, placed, after)
 
 
-def _what_followed(before: states.Board, placed: states.Placed | None, after: State) -> list[Event]:
-    # The events that need no step of their own: the day's wolf, and the next day.
-    board = after.board
-    told = _dusk(before, placed, after) if placed and board.face_up > before.face_up else []
-    if isinstance(after, states.Drawing) and after.seats[0] == board.first:
-        told.append(events.DayBegan(board.face_up + 1, board.first))
+def _night(before: states.Board, placed: states.Placed, after: State) -> list[Event]:
+    # The events that need no step of their own, if the day is over: its wolf, and the next day.
+    if after.board.face_up == before.face_up:
+        return []
+    told = _dusk(before, placed, after)
+    if isinstance(after, states.Drawing):
+        told.append(_day_began(after.board))
     return told
+
+
+def _day_began(board: states.Board) -> Event:
+    return events.DayBegan(board.face_up + 1, board.first)
 
 
 def _dusk(morning: states.Board, placed: states.Placed, after: State) -> list[Event]:
@@ -74,6 +80,10 @@ def _rarer(before: State, action: Action, after: State, viewer: int | None) -> I
             yield events.WolvesLaid()
         case actions.Deal():
             yield events.Dealt(hands_seen(after, eyes_of(viewer)))
+            if isinstance(after, states.Drawing):  # the deal after a typhoon
+                yield _day_began(after.board)
+        case actions.First():
+            yield _day_began(after.board)
         case actions.Blind([card]) if isinstance(before, states.Reaching):
             yield events.DrewBlind(before.drawer, card)
         case actions.NoSwap(seat) | actions.NoPeek(seat):
@@ -88,7 +98,7 @@ def _rarer(before: State, action: Action, after: State, viewer: int | None) -> I
             switched = isinstance(action, actions.Switch)
             yield events.Switched(seat, before.positions, None if secret else switched)
         case actions.Position():
-            yield _arranged(after, viewer)
+            yield from (_arranged(after, viewer), _day_began(after.board))
         case actions.Forfeit(seat):
             yield events.Forfeited(seat)
 
