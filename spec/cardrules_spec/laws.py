@@ -56,12 +56,14 @@ class Law:
 
 _PROVED = "Proved by induction, over every state and every step."
 _TESTED = {
-    "table": "Tested in each class of state, on cards drawn by lot.",
-    "step": "Tested at each class of step, on cards drawn by lot.",
+    "table": "Tested in each class of state: on all cards for up to six players, and on cards "
+    "drawn by lot for more.",
+    "step": "Tested at each class of step: on all cards for up to six players, and on cards drawn "
+    "by lot for more.",
     "moment": "Tested in each class of state, for each sort of step, on cards drawn by lot.",
     "future": "Tested by playing on from each class of state, on cards drawn by lot.",
-    "twins": "Tested at each class of step, against a twin game whose hidden cards are drawn by "
-    "lot.",
+    "twins": "Tested at each class of step: against every twin game for up to six players, and "
+    "against twins drawn by lot for more.",
 }
 
 

@@ -28,7 +28,7 @@ def check(game, most_players, is_brief):
         for where, keys in classes.items():
             keys.update(counts.pop(where, ()))
         totals.update(counts)
-        print(f"  {job.name:<36}{_written(counts):<44}{seconds:>5.0f} s", flush=True)
+        print(f"  {job.name:<42}{_written(counts):<44}{seconds:>5.0f} s", flush=True)
     if missed := classes["elsewhere"] - classes["in the graph"]:
         return f"The graphs miss {len(missed)} classes of state, such as {missed.pop()}"
     print(f"  In all: {_written(totals)}. The library agrees with the spec.")

@@ -30,7 +30,8 @@ _PHASES = {
 _LONGEST, _BRIEF = 150, 20  # seconds, for a job and for a brief one
 _LARGEST_EXACT = 3  # seats, for the graphs with no symmetry
 _LARGEST_OBSERVED = 5  # seats: the fewest with which the fool can have to choose whom it recalls
-_EVERY_HAND = 5  # seats: the fewest whose deck can give five red horses
+#: By seats, about how many seconds a graph takes on lazy cards. Seven would pass the time allowed.
+_ON_LAZY_CARDS = {2: 2, 3: 10, 4: 40, 5: 150, 6: 520}
 _SELDOM = 200_000  # new objects between collections: the checks make few cycles
 
 
@@ -90,10 +91,18 @@ def _bakabakashika(most_players):
             if players <= _LARGEST_EXACT:
                 seconds = 5 * 20 ** (players - 2)
                 yield job(f"{name}, no symmetry", "exactly", players, scramble, seconds=seconds)
+            if players in _ON_LAZY_CARDS:
+                yield from _every_card(name, players, scramble)
         yield job(f"{players} players, every order", "every_order", players, seconds=players)
-    if most_players >= _EVERY_HAND:
-        for card in range(5):
-            yield job(f"every hand, {card + 1} of 5", "every_hand", _EVERY_HAND, card, seconds=60)
+
+
+def _every_card(name, players, scramble):
+    function, seconds = "bakabakashika.every_card:check_every_card", _ON_LAZY_CARDS[players]
+    parts = ceil(seconds / _LONGEST)
+    for part in range(parts):
+        which = f", {part + 1} of {parts}" if parts > 1 else ""
+        arguments = (players, scramble, part, parts)
+        yield Job(f"{name}, every card{which}", function, arguments, seconds / parts, True)
 
 
 def run_all(chosen, changes=(), processes=None):

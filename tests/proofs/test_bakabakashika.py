@@ -86,3 +86,43 @@ def test_a_new_call_to_a_function_that_reads_cards_is_observed(is_planted):
         "does not vary (caller, caller_may_misdeclare, card)" in str(result.failure)
     ) == is_planted
     assert is_planted or not result.failure
+
+
+RULES, SPEC = "cardrules.bakabakashika._rules", "cardrules_spec.bakabakashika"
+ONE_HAND = '== ("red", "blue", "deer", "red", "blue")'
+#: Each shows in so few hands that cards drawn by lot would miss it.
+RARE = {
+    "one hand may declare without the pattern": (
+        "the library and the spec differ",
+        (f"{RULES}.going_out", "== BAKABAKASHIKA\n", f"== BAKABAKASHIKA or inward {ONE_HAND}\n"),
+    ),
+    "both tell a call differently for one hand": (
+        "law.secrecy is broken",
+        (
+            f"{RULES}.perception",
+            "events.Called(seat, word)",
+            f"events.Called(seat, None if board.hands[seat].outward {ONE_HAND} else word)",
+        ),
+        (
+            f"{SPEC}.calls",
+            "word=word)",
+            f"word=None if tuple(faces_seen(table, table.caller, -1)) {ONE_HAND} else word)",
+        ),
+    ),
+}
+
+
+def failure_on_lazy_cards(*changes):
+    [job] = [job for job in jobs("bakabakashika", 2) if job.name.endswith("scramble, every card")]
+    [result] = run_all([job], changes, processes=1)
+    return result.failure
+
+
+@pytest.mark.parametrize("name", RARE)
+def test_lazy_cards_find_a_fault_in_a_single_hand(name):
+    said, *changes = RARE[name]
+    assert failure_on_lazy_cards(*changes).startswith(said)
+
+
+def test_two_seats_pass_on_lazy_cards():
+    assert failure_on_lazy_cards() is None

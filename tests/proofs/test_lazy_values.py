@@ -23,7 +23,7 @@ EXPRESSIONS = [
     "{1: 'one'}.get(a, 'other'), [a, b, c].count(1), {1: 0}.keys().isdisjoint((a, b))",
     "{0: 'none', 1: 'one'}[a], [a, b].index(c)",
     "Counter([a, b, c]) == {0: 1, 1: 1, 2: 1}, a or b, not c",
-    "a is b is not c, 0 < a <= b",
+    "a is b is not c, 0 < a <= b, (a == 1) & (b == 1), True & (a > 0) | (c == 2)",
     "twice(a, b), a and not b, {a, b} <= {0, 1}, max((a, b, c))",
 ]
 

@@ -62,13 +62,13 @@ def sizes_for(table: Json, seat: int) -> set[int]:
     about="table",
 )
 def cards_conserved(table: Json) -> bool:
-    cards = [sorted(("deer", each["card"])) for each in table["field"]]
-    for hand in table["hands"]:
-        cards += [sorted(faces) for faces in zip(hand["inward"], hand["outward"], strict=True)]
-    players = len(table["hands"])
+    hands, players = table["hands"], len(table["hands"])
+    held = [faces for hand in hands for faces in zip(hand["inward"], hand["outward"], strict=True)]
+    backs = [outward if inward == "deer" else inward for inward, outward in held]
+    backs += [each["card"] for each in table["field"]]
     many = 2 * players + SPARE[players]
-    deck = {("blue", "deer"): many, ("deer", "deer"): many, ("deer", "red"): players}
-    return table["turn"]["asks"] == "deal" or Counter(map(tuple, cards)) == deck
+    is_the_deck = Counter(backs) == {"blue": many, "deer": many, "red": players}
+    return table["turn"]["asks"] == "deal" or (is_the_deck and all("deer" in each for each in held))
 
 
 @law(

@@ -9,14 +9,14 @@ Importing this changes the library and the spec, so only a process of the proof'
 
 from attrs import frozen
 
-from cardrules._core import turns
 from cardrules._core.errors import IllegalAction
 from cardrules.babakobuta._rules import effects, perception, position, views, wolves
-from cardrules_spec import asking, general
+from cardrules_spec import asking
 from cardrules_spec.babakobuta import effects as spec_effects
 from cardrules_spec.babakobuta import tabletop
 from tests.proofs.babakobuta.starts import Dusk
-from tests.proofs.lazy.values import Lazy, merged
+from tests.proofs.lazy.steps import take_lazy_cards_as_drawn
+from tests.proofs.lazy.values import merged
 
 
 @frozen
@@ -90,19 +90,7 @@ def _renamed_in_card_order(cards):
 
 tabletop.in_card_order = _renamed_in_card_order
 
-_take_named, _possible, _can_draw = asking.take_named, general.possible, turns.can_draw
-
-
-def _take_and_name(pile, name):
-    if type(name) is not Lazy:
-        return _take_named(pile, name)
-    pile[0].name = name
-    return pile.pop(0)
-
-
-asking.take_named = _take_and_name
-general.possible = lambda question, action: action.verb == "deal" or _possible(question, action)
-turns.can_draw = lambda chance, action: action.verb == "deal" or _can_draw(chance, action)
+take_lazy_cards_as_drawn()
 
 # These are no cuts. Each is pure, and would fork far more often than its result differs.
 views._wolves_seen = merged(views._wolves_seen)

@@ -1,9 +1,7 @@
 """Bringing the spec to any state of the library, and describing all that it then holds."""
 
-from dataclasses import replace
-
 from cardrules.babakobuta._rules import states
-from cardrules_spec import RULEBOOKS, Referee
+from cardrules_spec import Referee
 from cardrules_spec.asking import Action, Question
 from cardrules_spec.babakobuta import play_days
 from cardrules_spec.babakobuta.tabletop import House, Player, Tabletop, Wolf, names
@@ -11,23 +9,11 @@ from tests.proofs.babakobuta.starts import Dusk
 from tests.proofs.frames import paused
 from tests.proofs.lazy.data import plain
 from tests.proofs.lazy.operators import counter
+from tests.proofs.lazy.steps import LAZY_RULEBOOKS
 from tests.proofs.lazy.values import force
 
-_BOOK = RULEBOOKS["babakobuta"]
 _EVERYONE = (0, 1, None)
 _NO_PAIR = ("straw", "wood")
-
-
-class _AnyWords:
-    """The spec's grammar, which also takes a step that is read already, and so may be lazy."""
-
-    answers = _BOOK.grammar.answers
-
-    def read(self, step):
-        return step if isinstance(step, Action) else _BOOK.grammar.read(step)
-
-
-_LAZY_BOOK = replace(_BOOK, grammar=_AnyWords())
 
 
 def referee_at(state):
@@ -35,7 +21,7 @@ def referee_at(state):
 
     It is played there on dummy cards. `frames` explains how we know that this makes no difference.
     """
-    referee = Referee(_LAZY_BOOK)
+    referee = Referee(LAZY_RULEBOOKS["babakobuta"])
     table, board = referee.table, state.board
     referee.options = plain(board.options)  # its own check of them would fork
     vars(table).update(referee.options)
@@ -68,7 +54,7 @@ def _into_the_set_up(referee, state):
 
 def _into_the_typhoon(referee, board):
     _into_the_day(referee, Dusk(board._replace(face_up=board.face_up - 1), (), ()))
-    deck = iter(_BOOK.clauses["cards.houses"].code())
+    deck = iter(referee.rulebook.clauses["cards.houses"].code())
     for player in referee.table.players:
         player.hand, player.placed = [next(deck) for _ in range(6)], []
     _send(referee, 0, Dusk.asks)

@@ -66,12 +66,15 @@ class Checker:
             viewers = model.viewers(now.state, action)
             now.trying(step for seat in viewers[:-1] for step in model.tried(now.state, seat))
             self._check_laws(now, state, action)
-        for referee in referees_at(state, self.rng) if self.against_the_spec else ():
+        for referee in referees_at(state, self._by_lot) if self.against_the_spec else ():
             _compare_refusals(before, referee)
             if now:
                 referee.play(_text(action))
                 self._compare(now, referee, viewers)
         return now and now.state
+
+    def _by_lot(self, card):
+        return self.rng.random() < 0.5
 
     def _after(self, before, action):
         try:
@@ -131,7 +134,7 @@ class Checker:
             _require_same("chance's bag", drawn, theirs | {"bag": sorted(theirs["bag"])})
         _compare_refusals(now, referee)
         if not state.outcome:
-            made = map(all_that_is_held, referees_at(state, self.rng))
+            made = map(all_that_is_held, referees_at(state, self._by_lot))
             if all_that_is_held(referee) not in made:
                 raise _Fails("the library and the spec differ on the next state")
 

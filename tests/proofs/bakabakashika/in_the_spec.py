@@ -1,7 +1,5 @@
 """Bringing the spec to any state of the library, and describing all that it then holds."""
 
-from dataclasses import astuple
-
 from cardrules import to_json
 from cardrules.bakabakashika._cards import DEER, SHIKASHI, backs
 from cardrules.bakabakashika._rules import states
@@ -15,25 +13,25 @@ _SET_UP = (states.ShufflingRewards, states.ChoosingFirst)
 _BAKA = ("deer", "blue", "deer", "blue")
 
 
-def referees_at(state, rng):
+def referees_at(state, front_inward, rulebook=RULEBOOKS["bakabakashika"]):
     """Yield a referee for each game of the spec that a state stands for: one, or rarely two.
 
-    The library does not keep whether a seat that is scattering its cards declared or retorted.
+    The library does not keep whether a seat that is scattering its cards declared or retorted. Nor
+    does it keep which way round a deer card or a field card lies, so `front_inward` says.
     """
     ways_out = [None]
     if isinstance(state, states.Scattering) and state.caught is None:
         by_race = {states.Declaring: ["declare"], states.Pointing: ["retort"]}
         ways_out = by_race.get(type(state.race), ["declare", "retort"])
-    return (_referee_at(state, way_out, rng) for way_out in ways_out)
+    return (_referee_at(state, way_out, front_inward, rulebook) for way_out in ways_out)
 
 
-def _referee_at(state, way_out, rng):
+def _referee_at(state, way_out, front_inward, rulebook):
     """Make a referee whose game waits at a state's question, with that state's table.
 
     It is played there on dummy cards. `frames` explains how we know that this makes no difference.
-    The library does not keep which way round a deer card or a field card lies, so `rng` decides.
     """
-    referee = Referee(RULEBOOKS["bakabakashika"], **to_json(state.options))
+    referee = Referee(rulebook, **to_json(state.options))
     if isinstance(state, states.Dealing):
         return referee
     table, question = referee.table, referee.question
@@ -44,11 +42,11 @@ def _referee_at(state, way_out, rng):
             question = referee.question
             _send(referee, None, "shuffle", question.whose, *question.bag)
     else:
-        _into_the_call(referee, state, rng)
+        _into_the_call(referee, state, front_inward)
     if state.race:
         _into_the_interruption(referee, state, way_out)
     del table.tell
-    _lay(table, state, rng)
+    _lay(table, state, front_inward)
     question = referee.question
     if question.asks in ("shuffle", "scatter"):  # the bag was made of the dummy cards
         question.bag[:] = [card.name for card in table.hands[question.whose]]
@@ -61,9 +59,9 @@ def _send(referee, seat, verb, *words):
     referee.question = referee.game.send(Action(seat, verb, words))
 
 
-def _into_the_call(referee, state, rng):
+def _into_the_call(referee, state, front_inward):
     table, board = referee.table, state.board
-    _lay(table, state, rng)
+    _lay(table, state, front_inward)
     table.sealed, table.pointing = {}, Pointing()
     referee.game = play_calls(table)
     referee.question = next(referee.game)
@@ -80,17 +78,17 @@ def _into_the_call(referee, state, rng):
     _send(referee, board.caller, "call", board.call)
     race = state.race or state
     if board.call is SHIKASHI and not isinstance(race, states.Pointing | states.Scrambling):
-        _past_the_first_race(referee, state, rng)
+        _past_the_first_race(referee, state, front_inward)
 
 
-def _past_the_first_race(referee, state, rng):
+def _past_the_first_race(referee, state, front_inward):
     """Have the last seat decline, so that the spec asks for whatever its table still needs."""
     table = referee.table
     if state.race:  # nothing is owed on the way to a declaring race
         for hand in table.hands:
             hand.append(Card("deer"))
     else:
-        _lay(table, state, rng)
+        _lay(table, state, front_inward)
     table.race.seats[:] = [0]
     _send(referee, 0, f"no-{'declare' if table.scramble else 'point'}")
 
@@ -128,18 +126,18 @@ def _sealed(state):
     return {seat: position for seat, position in enumerate(sealed) if position is not None}
 
 
-def _lay(table, state, rng):
+def _lay(table, state, front_inward):
     """Lay a state over a table. Lists that the paused game may hold are changed in place."""
     board, race = state.board, state.race or state
     table.dealt, table.caller, table.last_call = True, board.caller, board.call
     table.out, table.owing, table.sealed = list(board.out), set(board.owing), _sealed(state)
     for cards, hand in zip(table.hands, board.hands, strict=True):
         cards[:] = [
-            Card(back, rng.random() < 0.5 if back is DEER else inward is DEER)
+            Card(back, (inward == DEER) & ((back != DEER) | front_inward(back)))
             for back, inward in zip(backs(hand), hand.inward, strict=True)
         ]
     field = enumerate(board.field)
-    table.slots = {slot: Card(card, rng.random() < 0.5) for slot, card in field if card}
+    table.slots = {slot: Card(card, front_inward(card)) for slot, card in field if card}
     if table.race and isinstance(race, states.Race):
         table.race.seats[:] = race.seats
     table.pointing = Pointing()
@@ -160,16 +158,17 @@ def _lay(table, state, rng):
 def all_that_is_held(referee):
     """Describe a referee's table and its paused game, as plain data.
 
-    It leaves out which way round a deer card or a field card lies, since that is drawn by lot.
+    It leaves out which way round a deer card or a field card lies, since the library does not keep
+    that. Here and in `_lay`, `&` and `|` stand for `and` and `or`, which would fork on lazy values.
     """
     table = referee.table
     held = dict(vars(table), played=table.played > 0, heard=None, race=None)
     held["hands"] = [
-        [(card.name, card.name == "deer" or card.front_inward) for card in hand]
+        [(card.name, (card.name == "deer") | card.front_inward) for card in hand]
         for hand in table.hands
     ]
     held["slots"] = {slot: card.name for slot, card in table.slots.items()}
-    held["pointing"] = astuple(table.pointing)
+    held["pointing"] = vars(table.pointing)
     hands = {id(hand): f"hand {seat}" for seat, hand in enumerate(table.hands)}
 
     def name_of(value):

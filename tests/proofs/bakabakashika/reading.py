@@ -98,7 +98,7 @@ def _read_by_step(state, action):
     for condition, result in paths(play):
         read = _read(condition, result)
         passes_the_call = isinstance(result, tuple) and isinstance(result[0], states.Calling)
-        yield from read - {"caller"} if passes_the_call else read  # `local` has every caller
+        yield from read - {"caller"} if passes_the_call else read  # `orders` has every caller
 
 
 def _read_when_asked(state):

@@ -3,8 +3,8 @@
 from contextlib import contextmanager, suppress
 
 from cardrules import records
-from tests.proofs.bakabakashika import local
-from tests.proofs.bakabakashika.cards import GAME, HELD
+from tests.proofs.bakabakashika import orders
+from tests.proofs.bakabakashika.cards import GAME
 from tests.proofs.bakabakashika.checking import Checker
 from tests.proofs.bakabakashika.course import Course
 from tests.proofs.bakabakashika.exact import Exact, small_games
@@ -30,12 +30,11 @@ def exactly(players, scramble):
 
 def every_order(players):
     """Pass the call past each set of seats that are out, and set off each bomb."""
-    return _each_move(players, lambda rng: local.every_order(rng, players))
-
-
-def every_hand(players, card):
-    """Play each step that reads or moves cards, on each hand that starts with one of `HELD`."""
-    return _each_move(players, lambda rng: local.every_hand(rng, players, HELD[card]))
+    checker = Checker(Course(players, True))
+    with _finding_a_record(checker):
+        for move in orders.every_order(checker.rng, players):
+            checker.check(*move)
+    return {"steps": checker.steps, "elsewhere": checker.keys}
 
 
 def _searched(checker):
@@ -43,14 +42,6 @@ def _searched(checker):
         for _ in traces_of(checker.model, checker.rng, checker.check):
             pass
     return checker
-
-
-def _each_move(players, moves):
-    checker = Checker(Course(players, True))
-    with _finding_a_record(checker):
-        for move in moves(checker.rng):
-            checker.check(*move)
-    return {"steps": checker.steps, "elsewhere": checker.keys}
 
 
 @contextmanager

@@ -18,8 +18,8 @@ _REWRITTEN = (
     *("cardrules.bakabakashika._rules.", "cardrules.bakabakashika._cards"),
     *("cardrules._core.chance", "cardrules._core.turns", "cardrules._core.phase"),
     "cardrules._core.refereeing",
-    *("cardrules_spec.babakobuta", "cardrules_spec.asking", "cardrules_spec.general"),
-    *("cardrules_spec.laws", "cardrules_spec.refereeing"),
+    *("cardrules_spec.babakobuta", "cardrules_spec.bakabakashika", "cardrules_spec.asking"),
+    *("cardrules_spec.general", "cardrules_spec.laws", "cardrules_spec.refereeing"),
 )
 _COMPARISONS = {
     ast.Is: ("identical", False),
@@ -50,7 +50,9 @@ def install(changes=(), *, lazy=True):
         for _, right, wrong in planted:
             assert source.count(right) == 1, f"{right!r} must stand once in {name}"
             source = source.replace(right, wrong)
-        tree = Rewriter().visit(ast.parse(source)) if is_lazy else ast.parse(source)
+        tree = ast.parse(source)
+        if is_lazy:
+            tree = Rewriter(has_enums=name.startswith("cardrules.")).visit(tree)
         return compile(ast.fix_missing_locations(tree), loader.path, "exec")
 
     SourceFileLoader.get_code = rewritten
@@ -71,7 +73,9 @@ def _is_pure(node):
 class Rewriter(ast.NodeTransformer):
     """Rewrites the bodies of functions. What a module or a class sets up has no lazy value."""
 
-    depth = 0
+    def __init__(self, *, has_enums=True):
+        self.has_enums = has_enums  # in the library `Card` is an enum, but in the spec it is a card
+        self.depth = 0
 
     def visit_FunctionDef(self, node):
         for at, decorator in enumerate(node.decorator_list):
@@ -130,6 +134,10 @@ class Rewriter(ast.NodeTransformer):
                     return _call("both", self.visit(one), second)
         return self.generic_visit(node)
 
+    def visit_UnaryOp(self, node):
+        self.generic_visit(node)
+        return _call("negated", node.operand) if self.depth and type(node.op) is ast.Not else node
+
     def visit_IfExp(self, node):
         is_pure = _is_pure(node.body) and _is_pure(node.orelse)
         self.generic_visit(node)
@@ -155,7 +163,7 @@ class Rewriter(ast.NodeTransformer):
         match node.func:
             case ast.Name(name) if name in operators.BUILT_INS:
                 node.func = ast.parse(f"LAZY.BUILT_INS[{name!r}]", mode="eval").body
-            case ast.Name("Card"):
+            case ast.Name("Card") if self.has_enums:
                 node.func = _call("lifted", node.func)
             case ast.Attribute(owner, name) if name in operators.METHODS:
                 return _call(name, owner, *node.args)

@@ -60,6 +60,8 @@ class Lazy:
     __eq__, __ne__ = _lifted(operator.eq), _lifted(operator.ne)
     __lt__, __le__ = _lifted(operator.lt), _lifted(operator.le)
     __gt__, __ge__ = _lifted(operator.gt), _lifted(operator.ge)
+    __and__ = __rand__ = _lifted(operator.and_)
+    __or__ = __ror__ = _lifted(operator.or_)
     __add__, __sub__ = _lifted(operator.add), _lifted(operator.sub)
 
 
