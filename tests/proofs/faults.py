@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 from tests.proofs.plan import jobs, run_all
-from tests.spec.test_laws import FAULTS as BY_LAW
 from tests.support.planting import as_change
 
 RARE = json.loads(Path(__file__).with_name("rare_faults.json").read_text(encoding="utf-8"))
@@ -35,6 +34,9 @@ def change_of(fault):
 
 
 def laws():
+    # Each job's process imports this module again, and must not have loaded the rules by then.
+    from tests.spec.test_laws import FAULTS as BY_LAW
+
     for game, faults in BY_LAW.items():
         for law, (_, *planted) in faults.items():
             yield f"{game} {law}: {caught(game, [as_change(*each) for each in planted])}"

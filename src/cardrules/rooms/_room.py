@@ -330,10 +330,10 @@ def _time(name: str, value: object) -> float:
 
 
 def _checked_bots(bots: Mapping[int, str] | None, table: Table) -> dict[int, str]:
-    """Check that each bot's name is log_from, and that the table has its seat."""
+    """Check that each bot's name is known, and that the table has its seat."""
     expect(bots, Mapping | None, "a dict of bots' names by seat")
     for name in (bots or {}).values():
-        create(name)  # only for the error that an unlog_from name raises
+        create(name)  # only for the error that an unknown name raises
     last = table.options.players - 1
     return {within(SEAT, seat, 0, last): name for seat, name in (bots or {}).items()}
 
