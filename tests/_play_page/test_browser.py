@@ -52,6 +52,7 @@ def test_a_whole_game_by_clicks(page, address, title, words, tmp_path):
         page.select_option("[name=difficulty]", "hard")
     page.fill("[name=name]", "花子")
     page.click(".last .move")
+    expect(page.locator(".prompt")).to_be_focused()
     rng, give_up = Random(0), time.monotonic() + 600
     while not page.locator(".result").is_visible():
         assert time.monotonic() < give_up
@@ -82,6 +83,7 @@ def test_skipping_the_review_and_options_for_the_next_game(page):
     page.wait_for_timeout(500)
     choose(page, RIGHT)
     expect(page.locator(".advice")).to_contain_text("Review: You")
+    expect(page.get_by_role("slider")).to_be_focused()
     button(page, "Done").click()
     button(page, "Menu").click()
     page.check("[name=bomb]")
@@ -107,9 +109,11 @@ def test_a_hint_marks_the_cards_waits_for_the_night_and_goes_away(page):
     button(page, "Hint").click()
     expect(page.locator(".slot.best")).to_have_count(2)
     expect(page.locator(f"{slot('wolves.0')} .odds")).to_contain_text("%")
+    expect(page.locator(".tip")).to_contain_text("unseen side")
     assert not out_of_view(page, ".slot, .tip")
     button(page, "Hide the hint").click()
     expect(page.locator(".best, .odds svg")).to_have_count(0)
+    expect(page.locator(".prompt")).to_be_focused()
 
     choose(page, slot("hands.0.outward.0"))
     choose(page, slot("hands.0.inward.0"))
@@ -119,7 +123,8 @@ def test_a_hint_marks_the_cards_waits_for_the_night_and_goes_away(page):
     expect(page.locator(slot("wolves.0"))).not_to_have_attribute("data-face", "hidden", timeout=1)
 
 
-def test_the_menu_keeps_a_queued_point(page):
+@pytest.mark.parametrize("reloads", [False, True])
+def test_the_menu_and_a_reload_keep_a_queued_take_and_point(page, reloads):
     page.add_init_script("""
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (message) {
@@ -127,10 +132,14 @@ def test_the_menu_keeps_a_queued_point(page):
         else window.heldBack = () => post.call(this, message);
       };""")
     resume(page, SIX_SCRAMBLING + "1 point 5", timed=True)
-    choose(page, seat(2))
+    choose(page, slot("field.0"))
     page.wait_for_function("JSON.parse(localStorage['cardrules.play']).held")
-    button(page, "Menu").click()
-    button(page, "Back to my game").click()
+    choose(page, seat(2))
+    if reloads:
+        page.reload()
+    else:
+        button(page, "Menu").click()
+        button(page, "Back to my game").click()
     expect(page.locator(".queued")).to_contain_text("Point at Pine")
     page.evaluate("window.ticking = true; window.heldBack?.()")
     wait_for_step(page, "0 point 2")
@@ -147,6 +156,48 @@ def test_a_hidden_tab_pauses_and_time_that_runs_out_is_told(page):
     assert saved_steps(page)[-1] == "2 no-declare"
     page.evaluate(hide, False)
     expect(page.locator(".notice")).to_have_text("Time ran out. Done for you: Keep quiet.")
+
+
+def test_a_reload_does_not_refill_a_race_s_clock(page):
+    resume(page, declaring(first=0) + "1 no-declare; 2 no-declare", timed=True, difficulty="easy")
+    page.wait_for_timeout(3000)
+    page.reload()
+    page.wait_for_selector(".table[data-moment]")
+    assert page.evaluate("document.querySelector('cardrules-table').playing.news.left") < 13
+
+
+def test_cards_are_never_in_view_while_a_race_s_clock_is_stopped(page):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    resume(page, declaring(first=0) + "1 no-declare; 2 no-declare", timed=True, difficulty="easy")
+    face = page.locator(f"{slot('hands.0.0')} .face")
+    button(page, "How to play").click()
+    expect(face).to_be_hidden()
+    button(page, "Close").click()
+    expect(face).to_be_visible()
+    button(page, "Log").click()
+    expect(face).to_be_hidden()
+    page.set_viewport_size({"width": 1024, "height": 768})
+    expect(face).to_be_visible()
+    assert not page.evaluate("document.querySelector('cardrules-table').playing.news.paused")
+
+
+def test_a_hint_keeps_up_with_a_race(page):
+    resume(page, SIX_SCRAMBLING, timed=True, difficulty="easy")
+    button(page, "Hint").click()
+    expect(page.locator(".advice dt").first).to_be_visible()
+    page.wait_for_selector(f".table:not([data-moment='{len(SIX_SCRAMBLING.steps)}'])")
+    expect(page.locator(".advice dt").first).to_be_visible(timeout=1)
+
+
+def test_a_new_name_in_the_menu_is_taken(page):
+    resume(page, START)
+    button(page, "Menu").click()
+    page.fill("[name=name]", "Ann")
+    button(page, "Back to my game").click()
+    wait_for_step(page, "names: Ann, Maple")
+    with page.expect_download() as downloaded:
+        button(page, "Download what I have seen").click()
+    assert downloaded.value.suggested_filename == "babakobuta-what-i-saw.txt"
 
 
 def test_bots_wait_for_a_learner_until_the_pace_is_changed(page):
@@ -215,4 +266,16 @@ def test_a_failure_to_load_says_what_happened(page, reply, words):
     page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(**reply))
     page.goto("play.html")
     expect(page.locator(".trouble")).to_contain_text(words)
+    page.problems.clear()
+
+
+@pytest.mark.parametrize("is_cut_short", [False, True])
+def test_a_damaged_download_is_told_in_words(page, is_cut_short):
+    def damage(route):
+        size = len(route.fetch().body())
+        route.fulfill(body=bytes(size // 2 if is_cut_short else size))
+
+    page.context.route("**/python_stdlib.zip", damage)
+    page.goto("play.html")
+    expect(page.locator(".trouble")).to_contain_text("bytes came" if is_cut_short else "exit")
     page.problems.clear()

@@ -11,7 +11,7 @@ from cardrules import Table, records
 from cardrules._play_page.page import Page
 from cardrules_spec.babakobuta.run_ups import START
 from cardrules_spec.bakabakashika.calls import AFTER_UMASHI
-from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING
+from cardrules_spec.bakabakashika.run_ups import POINTING, SCRAMBLING, declaring
 from tests.support.playing import played_on, table_at
 from tests.support.stage import drawn, due, faces, told
 
@@ -93,6 +93,38 @@ def test_the_menu_keeps_a_held_move_and_the_clock():
     again = {"record": saved["record"], "held": saved["held"], "difficulty": "easy", "timed": True}
     assert ask("resume", **again)["due"] == pytest.approx(left)
     assert ask.news["held"] == Asking()("resume", **again)["message"]["held"] == "0 point 1"
+
+
+@pytest.mark.parametrize("level", [("easy", True), ("hard", True), ("easy", False)])
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_no_time_is_gained_in_a_race_by_a_reload_or_a_new_level(level, is_reloaded):
+    ask = Asking().resume(declaring(first=0) + "1 no-declare; 2 no-declare")
+    ask.now += 10
+    saved = ask("watch", watching=False)["saved"]
+    del saved["game"]
+    ask = Asking() if is_reloaded else ask
+    ask("resume", **saved, difficulty=level[0], timed=level[1])
+    assert (ask.news["left"], ask.reply["levelWaits"]) == (6, level != ("easy", True))
+    assert not ask.wait()["levelWaits"]
+
+
+def test_a_stopped_race_keeps_its_time_through_a_reload():
+    ask = Asking().resume(SCRAMBLING)
+    ask.now += 1.5
+    saved = ask.move("point 2")["saved"]
+    del saved["game"]
+    again = Asking()
+    again("resume", **saved, difficulty="easy", timed=True)
+    assert again.wait()["saved"]["race"] == saved["race"] == {"difficulty": "easy", "spent": 1.5}
+
+
+def test_a_new_name_holds_for_the_whole_match():
+    ask = Asking().resume(played_on(Table("babakobuta", seed=1)).next_game())
+    points = ask.news["standings"]
+    saved = ask.reply["saved"]["record"]
+    saved = ask("resume", record=saved, difficulty="easy", timed=True, name="Maple")["saved"]
+    assert {each.names for each in records.loads(saved["record"])} == {("Maple", "Maple 2")}
+    assert [each["points"] for each in ask.news["standings"]] == [each["points"] for each in points]
 
 
 def test_bots_wait_for_a_learner():

@@ -21,8 +21,9 @@ def test_start_asks_before_it_replaces_a_game(page):
     for name in ("Menu", "Start"):
         press(name)
     with page.expect_download() as downloaded:
-        press("Download the saved game")
+        press("Download the saved game, with every hidden card")
     assert Path(downloaded.value.path()).read_text(encoding="utf-8") == before["record"]
+    assert downloaded.value.suggested_filename.endswith("-all-cards.txt")
     press("Keep it")
     assert saved(page) == before
     for name in ("Start", "Replace it"):

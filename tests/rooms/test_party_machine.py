@@ -33,6 +33,7 @@ MESSAGES = st.sampled_from(
     [
         *({kind: True} for kind in ("start", "stand", "afresh", "next", "away", "forfeit", "junk")),
         *({"remove": name} for name in NAMES),
+        *({"claim": name} for name in NAMES),
         {"away": False},
         {"sit": "Someone else"},
         {"start": True, "stand": True},
@@ -71,6 +72,10 @@ class Evening(RuleBasedStateMachine):
         for key in ("key-Ann", None):
             if not party.has_news(key, before):
                 assert self.news(party, key) == self.news(before, key)
+        if before.is_in_play and party.is_in_play and party.table.previous == before.table.previous:
+            assert [each.key for each in party.players] == [each.key for each in before.players], (
+                "a seat changed hands in mid-game"
+            )
         assert "key-" not in json.dumps(self.news(party, "key-Bo"))
 
     def news(self, party, key):
@@ -101,14 +106,14 @@ class Evening(RuleBasedStateMachine):
             return
         after = self.party
         if after is before:  # it was taken, so what it asks for must already be so
-            assert message.keys() <= {"sit", "stand", "away", "next", "remove"}
+            assert message.keys() <= {"sit", "stand", "away", "next", "remove", "claim"}
             warned = [each.name for each in after.guests if each.key in after.notices]
             assert "remove" not in message or message["remove"] in warned
         if "stand" in message:
             self.has_left.add(key)
         elif after is not before and after.guest(key) and after.guest(key).sits:
             self.has_left.discard(key)
-        if before.seat(key) is None and before.is_in_play and is_held:
+        if before.seat(key) is None and before.is_in_play and is_held and "allow" not in message:
             one, other = (
                 (each.room, each.players, [each.notices.get(p.key) for p in each.players])
                 for each in (before, after)
@@ -159,6 +164,12 @@ class Evening(RuleBasedStateMachine):
     @rule(key=KEYS, message=MESSAGES)
     def say(self, key, message):
         self.send(key, message)
+
+    @rule(key=KEYS, name=st.sampled_from(NAMES), judge=KEYS, is_allowed=st.booleans())
+    def claim_a_place(self, key, name, judge, is_allowed):
+        self.send(key, {"claim": name})
+        for claim in self.party.claims:
+            self.send(judge, {"allow" if is_allowed else "deny": claim.number})
 
     @rule(key=KEYS)
     def try_everything_as_a_passer_by(self, key):
@@ -255,8 +266,14 @@ def test_parties():
     [
         (GuestList.keeps_a_place, "self.is_recent(guest) or ", "False and ", "no seat|not free"),
         (GuestList.why_not_remove, "self.is_in_play or ", "", "no seat"),
-        (GuestList.is_idle, "return seat is not None and", "return False and", "too long|for ever"),
+        (
+            GuestList.is_awaited,
+            "return seat is not None and",
+            "return False and",
+            "too long|for ever",
+        ),
         (Party._with_presence, "room.leave(None", "room.arrive(None", "none of its players"),
+        (Party._with_claims_met, "self.is_in_play and", "False and", "changed hands"),
         (Stored.with_change, "not is_a_move and", "False and", "count"),
     ],
 )

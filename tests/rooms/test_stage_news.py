@@ -122,6 +122,63 @@ def test_babakobuta_ends_open_from_each_seat_s_own_side_and_the_straw_stays():
         assert "straw was counted" in shown["result"]["lines"][-2]
 
 
+def test_the_result_says_what_decided_the_game(game):
+    reasons = set()
+    for seed in range(40):
+        table = played_on(Table(game, seed=seed), seed=seed)
+        *why, ending = stage(Room(table, 0))["result"]["lines"]
+        assert ending.startswith("The game is over")
+        if game.name == "babakobuta":
+            assert "wolf came" in why[0]
+            assert [" lost " in line for line in why[1:3]] == [True, True]
+            reasons.add(table.outcome.reason)
+        else:
+            [reason] = re.findall("pointed|retorted|declared", why[0])
+            assert [line.endswith("went out!") for line in why] == [False, True]
+            reasons.add(reason)
+    assert len(reasons) > 1
+    given_up = played_on(Table(game, seed=1), 12).forfeit(1)
+    assert stage(Room(given_up, 0))["result"]["lines"][:-1] == ["Seat 1 forfeited."]
+
+
+def played_for_seat_0(room, until):
+    room = room.receive(0, {"away": True}, 0)
+    while not until(room):
+        room = room.tick(room.due)
+    return room
+
+
+def test_someone_who_comes_back_is_told_what_was_played_for_them():
+    room = step(room_at(START, bots={1: "random"}), 0, "draw 0")
+    assert stage(room)["missed"] == {"moves": None, "lastGame": None}
+    room = played_for_seat_0(room, lambda each: "0 set" in str(each.table.history[-1]))
+    shown = stage(room)
+    assert shown["missed"]["moves"] == "While you were away, the computer made 1 move for you."
+    lines = [line["text"] for line in shown["story"]]
+    left_off = lines.index("You left off here.")
+    assert any(line.startswith("You drew") for line in lines[:left_off])
+    assert lines[left_off + 1].startswith("The computer (for you) set")
+    assert "missed" not in stage(room, None)
+
+
+def test_someone_who_missed_a_game_s_end_is_told_their_place_until_they_move():
+    room = Room(
+        Table("bakabakashika", names=[*"ABCD"], seed=3), 0, dict.fromkeys((1, 2, 3), "easy")
+    )
+    over = played_for_seat_0(room, lambda each: each.table.outcome)
+    place = over.table.outcome.ranks[0] + 1
+    assert place > 1
+    room = over.next_game(9999, names=[*"BACD"]).receive(1, {"away": False}, 9999)
+    assert stage(room, 1)["missed"]["lastGame"] == {
+        "moment": over.table.moment,
+        "text": f"In game 1, you took place {place} of 4.",
+    }
+    while 1 not in room.table.turn.seats:
+        room = room.tick(room.due)
+    room = step(room, 1, str(room.table.legal_actions(1)[0]))
+    assert stage(room, 1)["missed"]["lastGame"] is None
+
+
 def test_when_time_runs_out_it_says_what_was_done():
     room = room_at(POINTING, race_seconds=7)
     shown = stage(room.tick(7), 0, room.table.moment)

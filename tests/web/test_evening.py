@@ -23,6 +23,14 @@ from tests.support.stage import drawn, due
 
 pytestmark = pytest.mark.browser
 MARKUP = "<img src=x>Cy"
+#: Whether nothing can be chosen in a picture of the past, and no house card is drawn twice.
+IS_ONE_PICTURE = """() => {
+  const { playing, shadowRoot } = document.querySelector("cardrules-table");
+  const count = (selector) => shadowRoot.querySelectorAll(selector).length;
+  const houses = count(".slot:not([data-face=''], [data-place^=wolves])");
+  const isWhole = playing?.screen.assets.game !== "babakobuta" || [0, 12].includes(houses);
+  return isWhole && !(playing?.queue.isBehind && count(".felt .open, .answer[data-step*=' ']"));
+}"""
 
 
 class Server:
@@ -126,6 +134,7 @@ def play(pages, rng, rounds=10_000):
         if all(page.locator(".result").is_visible() for page in pages):
             return
         for page in pages:
+            assert page.evaluate(IS_ONE_PICTURE)
             if places := open_places(page):
                 page.touchscreen.tap(*rng.choice(places))
         pages[0].wait_for_timeout(60)
@@ -175,7 +184,7 @@ def test_three_friends_a_bot_and_a_latecomer(evening):
     ann.get_by_role("button", name="Start").tap()
     expect(bo.locator(".ours b")).to_have_text("あなた")
     expect(bo.locator(".theirs b")).to_have_text([MARKUP, "Maple", "Ann"])
-    [seen] = records.loads_seen(download(ann, ann.get_by_role("button", name="Download")))
+    [seen] = records.loads_seen(download(ann, ann.get_by_role("button", name="I have seen")))
     assert seen.seat == 0
 
     di = friend(PHONE)
@@ -281,6 +290,7 @@ def test_someone_who_has_walked_off_is_warned_and_then_removed(site, browser, mo
             page.goto(address)
             sit(page, name)
         bo.get_by_role("button", name="Remove").tap()
-        expect(idle.locator(".people")).to_contain_text("Go on within 5 seconds")
+        expect(idle.locator(".banner")).to_contain_text("Go on within 3 seconds")
+        expect(bo.locator(".banner")).to_contain_text("Ann has")
         bo.get_by_role("button", name="Start").tap()
         expect(bo.locator(".theirs b")).to_have_text("Maple")

@@ -64,3 +64,44 @@ def test_the_table_explains_itself_and_links_to_the_rules(seated):
     expect(swap).to_contain_text("trade them")
     page.goto(swap.locator("a").get_attribute("href"))
     expect(page.locator("section:target")).to_contain_text("swap pair")
+
+
+def test_the_field_takes_the_height_that_eight_hands_leave(seated):
+    seated.page.set_viewport_size({"width": 375, "height": 667})
+    assert seated.at(scrambling(8)).locator(".middle .slot").evaluate_all(SMALLEST) >= 36
+
+
+HIDES_OR_SPILLS = """callouts => callouts.filter((callout) => {
+  const { left, right, top, bottom } = callout.getBoundingClientRect();
+  const names = [...callout.getRootNode().querySelectorAll(".title b")];
+  const hides = names.map((name) => name.getBoundingClientRect()).some((name) =>
+    name.left < right && left < name.right && name.top + 1 < bottom && top < name.bottom - 1);
+  return hides || left < 0 || right > innerWidth || top < 0;
+}).map((each) => each.textContent)"""
+IS_CUT = """notes => notes.filter((note) =>
+  note.scrollWidth > note.clientWidth
+  || note.getBoundingClientRect().right > note.closest(".panel").getBoundingClientRect().right
+).map((each) => each.textContent)"""
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+def test_no_callout_hides_a_name_and_no_rank_is_cut_off(seated, size, lang):
+    seated.page.add_init_script(f"localStorage['cardrules.lang'] = '{lang}'")
+    seated.page.set_viewport_size(size)
+    names = [f"Christopher Robin {number}" for number in range(8)]
+    second = played_on(Table("bakabakashika", names=names, players=8, seed=1)).next_game()
+    table = until(second, lambda t: t.turn.asks == "scramble" and len(t.view(0).out) > 1)
+    page = seated.at(table)
+    assert not page.locator(".empty .notes span:first-child").evaluate_all(IS_CUT)
+    points = (each for seat in table.turn.seats for each in table.legal_actions(seat))
+    point = next(
+        each
+        for each in points
+        if each.verb == "point"
+        and each.target
+        and table.play(each.seat, each).turn.asks == "retort"
+    )
+    seated.play(str(point))
+    expect(page.locator(".callout:not(:empty)")).to_have_count(2)
+    assert not page.locator(".callout:not(:empty)").evaluate_all(HIDES_OR_SPILLS)

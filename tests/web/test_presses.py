@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardrules import Table
 from cardrules_spec.babakobuta.run_ups import START, TRADE
 from cardrules_spec.bakabakashika.run_ups import (
     SCRAMBLING,
@@ -14,7 +15,7 @@ from cardrules_spec.bakabakashika.run_ups import (
     everyone,
 )
 from tests.support.browsing import LEFT, RIGHT, centre, choose, press, seat, slot
-from tests.support.playing import table_at
+from tests.support.playing import played_on, table_at
 
 pytestmark = pytest.mark.browser
 ABOUT_TO_SCRAMBLE = THREE + "0 call shikashi; 0 discard 4; 1 discard 4"
@@ -166,7 +167,7 @@ def test_a_press_on_what_cannot_be_chosen_says_why(seated):
     expect(page.locator(".notice")).to_have_text("Not now. Waiting for seat 1 and seat 2.")
 
 
-def test_the_night_is_shown_a_part_at_a_time_and_holds_no_question_back(seated):
+def test_the_night_is_shown_a_part_at_a_time_and_only_then_the_next_question(seated):
     evening = table_at(START + f"{TRADE}; 1 set wood wood", seed=1)
     last, morning = next(
         (str(move), after)
@@ -177,11 +178,37 @@ def test_the_night_is_shown_a_part_at_a_time_and_holds_no_question_back(seated):
     seated.play(last)
     if morning.turn.seats != (0,):
         seated.play(str(morning.legal_actions(1)[0]))
-    page.wait_for_selector(f"{slot('hands.1.outward.0')}.open")
-    expect(page.locator(".news")).to_contain_text("The cards were opened", timeout=1)
+    expect(page.locator(".news")).to_contain_text("The cards were opened")
     expect(page.locator(slot("wolves.0"))).to_have_attribute("data-face", "hidden", timeout=1)
-    expect(page.locator(".prompt")).to_contain_text("draw it", timeout=1)
-    expect(page.locator(".news")).to_contain_text("wolf came")
+    expect(page.locator(".felt .open")).to_have_count(0, timeout=1)
+    expect(page.locator(".prompt")).to_have_text("", timeout=1)
+    press(page, slot("hands.1.outward.0"))  # which only brings the next picture
+    expect(page.locator(".news")).to_contain_text("wolf came", timeout=1000)
+    page.wait_for_selector(f"{slot('hands.1.outward.0')}.open")
+    expect(page.locator(".headline")).to_have_text("Day 2", timeout=1)
     before = seated.table.moment
     press(page, slot("hands.1.outward.0"))
     page.wait_for_selector(f".table[data-moment='{before + 1}']")
+
+
+def test_presses_that_wait_outlast_a_reload_and_a_change_of_language(seated):
+    page = seated.at(SCRAMBLING + "1 point 2")
+    choose(page, slot("field.0"))
+    choose(page, seat(1))
+    expect(page.locator(".queued:not(.brief)")).to_contain_text("Point at seat 1")
+    page.reload()
+    page.get_by_role("button", name="日本語").click()
+    expect(page.locator(".ours b")).to_have_text("あなた")
+    seated.play("2 no-retort")
+    seated.wait_for("0 point 1")
+    assert "0 take 0" in seated.steps
+
+
+@pytest.mark.parametrize("ms", [0, 40, 200])
+def test_a_double_click_on_next_game_asks_once(seated, ms):
+    page = seated.at(played_on(Table("babakobuta", seed=1)), bots={1: "random"})
+    page.wait_for_selector(f"{LEFT}.open")
+    page.mouse.dblclick(*centre(page, LEFT), delay=ms / 2)
+    expect(page.locator(".number")).to_have_text("Game 2")
+    page.wait_for_timeout(200)
+    expect(page.locator(".notice")).to_be_empty(timeout=1)

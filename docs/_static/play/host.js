@@ -16,14 +16,19 @@ export class Host {
   #isCovered = false;
   #isWatched = true;
   #isSkipping = false;
+  #heardAt = 0;
+  /** @type {Saved["unplayed"]} */
+  #unplayed;
   #listening = new AbortController();
 
   /**
    * @param {Ask} ask
    * @param {CardrulesTable} element
-   * @param {{onSave: (saved: Saved) => void, onMenu: () => void, onReview: () => void}} page
+   * @param {{onSave: (saved: Saved) => void, isBehind: () => boolean, onMenu: () => void, onReview: () => void}} page
+   * @param {Saved["unplayed"]} unplayed The presses that were saved with the game.
    */
-  constructor(ask, element, page) {
+  constructor(ask, element, page, unplayed = null) {
+    this.#unplayed = unplayed;
     this.ask = ask;
     this.element = element;
     this.page = page;
@@ -36,21 +41,43 @@ export class Host {
     element.attach({ send, close: () => this.stop() }, {
       tools: [button(say("Hint"), () => this.hints.toggle()), button(say("Menu"), page.onMenu)],
       aside: (news) => this.aside(news),
+      unplayed: { load: () => unplayed, save: (now) => this.#keep(now) },
       onCover: (covered) => this.look(covered),
     });
-    document.addEventListener("visibilitychange", () => this.look(), { signal: this.#listening.signal });
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", () => this.look(), { signal });
+    addEventListener("pagehide", () => this.#save(), { signal });
+  }
+
+  /** @param {Saved["unplayed"]} unplayed */
+  #keep(unplayed) {
+    const kept = unplayed?.presses.length || unplayed?.chosen.length ? structuredClone(unplayed) : null;
+    if (JSON.stringify(kept) === JSON.stringify(this.#unplayed)) return;
+    this.#unplayed = kept;
+    this.#save();
+  }
+
+  /** A page that is going cannot wait for the library, so we count a race's latest seconds here. */
+  #save() {
+    if (!this.latest || this.stopped) return;
+    const { saved, racing } = this.latest;
+    const since = racing ? (performance.now() - this.#heardAt) / 1000 : 0;
+    const race = saved.race && { ...saved.race, spent: saved.race.spent + since };
+    this.page.onSave({ ...saved, race, unplayed: this.#unplayed });
   }
 
   /** The room's clock runs only while the cards can be seen. */
   look(covered = this.#isCovered) {
     this.#isCovered = covered;
     const watching = !covered && !document.hidden;
+    if (this.#isWatched && !watching) this.#save();
     if (watching !== this.#isWatched) this.request("watch", { watching });
     this.#isWatched = watching;
   }
 
   stop() {
     if (this.stopped) return;
+    if (!this.page.isBehind()) this.#save();
     this.ask("watch", { watching: false });
     this.stopped = true;
     clearTimeout(this.#timer);
@@ -68,10 +95,11 @@ export class Host {
   /** @param {Reply} reply */
   take(reply) {
     this.latest = reply;
+    this.#heardAt = performance.now();
     if (this.stopped) return;
     if (reply.message) this.element.hear(reply.message);
     this.hints.check();
-    this.page.onSave(reply.saved);
+    this.#save();
     this.#isSkipping &&= reply.skippable;
     clearTimeout(this.#timer);
     if (reply.due === null) return;

@@ -9,6 +9,10 @@ import { say } from "../table/words.js";
 
 const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "UTF-16", "Windows-1252"];
 
+/** The saved game is the whole record, unlike the one that the table gives in mid-game. */
+export const downloadButton = (/** @type {string} */ record, game = "game", label = say("Download the saved game, with every hidden card")) =>
+  button(label, () => download(record, `${game}-all-cards`), "stays");
+
 /**
  * @param {Game[]} games
  * @param {Saved} last
@@ -38,7 +42,7 @@ export function menu(games, last, { onStart, onBack, onOpen }) {
   return make("form", { className: "play menu", onsubmit },
     record && box("buttons",
       button(say("Back to my game"), () => onBack(settings()), "move"),
-      button(say("Download the saved game"), () => download(record, last.game ?? "game"))),
+      downloadButton(record, last.game)),
     ...fields,
     races,
     explained(name, say("Your name"), say("For the record that you can download.")),

@@ -1,11 +1,11 @@
 // The Play page: loading, and going from one of its three screens to another.
 
-import { button, download, make, modal } from "../table/dom.js";
+import { button, make, modal } from "../table/dom.js";
 import { CardrulesTable } from "../table/table.js";
 import { say } from "../table/words.js";
 import { Host } from "./host.js";
 import { connect } from "./library.js";
-import { menu } from "./menu.js";
+import { downloadButton, menu } from "./menu.js";
 import { Store } from "./store.js";
 import { base64, Watching } from "./watching.js";
 
@@ -81,7 +81,7 @@ function sit(reply, settings) {
     if (result === "failed" && !warned) element.playing?.screen.warn(say("This browser cannot save the game. Download it from the menu before you leave."));
     warned ||= result === "failed";
   }
-  host = new Host(ask, element, { onSave, onMenu: showMenu, onReview: review });
+  host = new Host(ask, element, { onSave, isBehind: () => store.isBehind, onMenu: showMenu, onReview: review }, settings.unplayed);
   host.take(reply);
   host.look();
   element.playing?.screen.prompt.focus();
@@ -95,7 +95,7 @@ function giveWay() {
   host.stop();
   modal(document.body, [make("p", {}, say("Another tab has saved a newer game, so this one has stopped."))], [
     button(say("Go on with the newer game"), () => {}, "move"),
-    button(say("Download this tab's game"), () => download(record, game), "stays"),
+    downloadButton(record, game, say("Download this tab's game, with every hidden card")),
   ]).addEventListener("close", () => resume());
 }
 
@@ -107,7 +107,7 @@ function askToStart(settings) {
   if (!record) return start();
   modal(document.body, [make("p", {}, say("A new game replaces the one that is saved here."))], [
     button(say("Keep it"), () => {}),
-    button(say("Download the saved game"), () => download(record, game ?? "game"), "stays"),
+    downloadButton(record, game),
     button(say("Replace it"), start, "warning"),
   ]);
 }
@@ -118,15 +118,17 @@ async function resume(chosen = {}) {
   const { saved } = store;
   const isOther = Boolean(chosen.game && saved.game && chosen.game !== saved.game);
   const settings = { difficulty: "normal", timed: true, ...saved, ...chosen, ...(isOther && { options: saved.options }) };
-  const { record, held, difficulty, timed, options } = settings;
+  const { record, held, race, difficulty, timed, options } = settings;
+  const name = chosen.name === undefined || chosen.name === (saved.name ?? "") ? null : chosen.name;
   if (!record) return showMenu();
-  const reply = await ask("resume", { record, held, difficulty, timed, options });
+  const reply = await ask("resume", { record, held, race, name, difficulty, timed, options });
   if (reply.error) {
     showMenu();
     return complain(say("Your saved game could not be resumed."), reply.error);
   }
   const screen = sit(reply, settings);
   if (isOther) screen?.warn(say("To change to the other game, press Start in the menu."));
+  else if (chosen.game && reply.levelWaits) screen?.warn(say("This race keeps its pace. Your new one holds after it."));
   else if (chosen.game && reply.waiting) screen?.warn(say("This game keeps its options. Your new ones hold from the next game."));
 }
 

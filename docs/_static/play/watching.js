@@ -81,9 +81,9 @@ export class Watching {
 
   /**
    * @param {boolean} inMotion Whether to play the move out, or only show how it ends.
-   * @param {string[]} better The places of a move to mark.
+   * @param {Review["slips"][number]} [slip] A costly choice to mark.
    */
-  async show(inMotion = false, better = []) {
+  async show(inMotion = false, slip) {
     const { screen, game } = this;
     const [ticket, stop] = [++this.asked, this.at.valueAsNumber];
     const seat = this.eyes.selectedIndex ? this.eyes.selectedIndex - 1 : null;
@@ -96,7 +96,9 @@ export class Watching {
     screen.startAfresh(story);
     write(screen.news, "");
     screen.draw(inMotion ? frame : { ...frame, steady: false, movements: [] });
-    screen.board.mark("best", better);
+    screen.board.mark("played", slip?.played ?? []);
+    screen.board.mark("best", slip?.better ?? []);
+    screen.tip.replaceChildren(...(slip ? [make("span", {}, make("div", { className: "red" }, slip.lines[1]), make("div", { className: "blue" }, slip.lines[2]))] : []));
     Object.assign(this.element.dataset, { moment: game.stops[stop], stop });
   }
 
@@ -111,7 +113,7 @@ export class Watching {
       this.eyes.selectedIndex = seat + 1;
       this.at.valueAsNumber = stop;
       this.screen.open(false);
-      this.show(false, slips[chosen].better);
+      this.show(false, slips[chosen]);
     };
     this.screen.advice.replaceChildren(make("b", {}, `${say("Review")}: ${this.game.seats[seat]}`), make("p", {}, summary), ...buttons);
     this.screen.open(true);

@@ -26,7 +26,9 @@ async function download(runtime) {
   /** @param {string} name */
   const read = async (name) => {
     const body = (await fetched(runtime + name)).body?.pipeThrough(counting());
-    return { name, bytes: await new Response(body).arrayBuffer() };
+    const bytes = await new Response(body).arrayBuffer();
+    if (bytes.byteLength !== sizes[name]) throw new Error(`${runtime + name}: ${bytes.byteLength} bytes came, and not ${sizes[name]}`);
+    return { name, bytes };
   };
   return Promise.all(Object.keys(sizes).map(read));
 }
@@ -62,6 +64,7 @@ onmessage = async ({ data: { id, request } }) => {
     const reply = request.op === "load" ? null : JSON.parse(page(JSON.stringify(request)));
     postMessage({ id, reply });
   } catch (error) {
-    postMessage({ id, failure: error instanceof Error ? error.message : String(error) });
+    // When Python cannot start, what is thrown has a message but is no `Error`.
+    postMessage({ id, failure: /** @type {{message?: string}} */ (error)?.message ?? JSON.stringify(error) });
   }
 };

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from cardrules._core.actions import Action, words_in
 from cardrules._core.language import Message, Voice
 from cardrules._core.values import Event, View
-from cardrules._drawing.scene import Art, Scene
+from cardrules._drawing.scene import Art, Scene, Tile
 from cardrules._drawing.svg import as_svg
 from cardrules._drawing.text import as_text
 
@@ -71,6 +71,10 @@ class Layout(ABC, Generic[V]):
     @abstractmethod
     def movements(self, event: Event) -> Sequence[Movement]:
         """List how an event moves the cards, for animation."""
+
+    def unseen_side(self, tile: Tile, kinds: Mapping[str, float]) -> Mapping[str, float]:
+        """Turn the odds of which card a tile is into those of what its unseen side shows."""
+        return kinds
 
     def places_of(self, view: V, moves: Sequence[Action]) -> list[list[str]]:
         """Find the places that each legal move is about: one for each word, or none for a button.

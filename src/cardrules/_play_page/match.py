@@ -3,8 +3,9 @@
 Each reply has a message for the table element, the seconds until the next `tick`, and what to save.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import monotonic
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -15,13 +16,15 @@ from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._play_page.hints import hint
-from cardrules._table import Table
+from cardrules._table.table import Table, history_of
 from cardrules.bots._names import DIFFICULTIES
 from cardrules.records import Record, dumps
 from cardrules.records._names import canonical_name
 from cardrules.rooms import Room
 from cardrules.rooms._controls import is_race
 from cardrules.rooms._menu import BOT_NAMES
+from cardrules.rooms._room import room_with, state_of
+from cardrules.rooms._timing import Timing
 from cardrules.rooms.games import stage_of
 
 YOU = 0
@@ -30,12 +33,13 @@ _MOST_MOVES_PER_SKIP = 40
 
 
 def names_for(yours: str, players: int, say: Voice) -> tuple[str, ...]:
-    """Name the person and then the bots. A bot that would share the person's name gets a 2."""
-    yours = yours.strip() or say("Guest")
-    names = [yours]
-    for name in map(say, BOT_NAMES[: players - 1]):
-        names.append(f"{name} 2" if name == canonical_name(yours) else name)
-    return tuple(names)
+    """Name the person and then the bots."""
+    return _beside(yours.strip() or say("Guest"), map(say, BOT_NAMES[: players - 1]))
+
+
+def _beside(yours: str, bots: Iterable[str]) -> tuple[str, ...]:
+    """List the person's name and the bots'. A bot that would share the person's name gets a 2."""
+    return (yours, *(f"{name} 2" if name == canonical_name(yours) else name for name in bots))
 
 
 def with_default_names(record: Record, say: Voice) -> Record:
@@ -43,20 +47,48 @@ def with_default_names(record: Record, say: Voice) -> Record:
     return evolve(record, names=record.names or names_for("", record.options.players, say))
 
 
+def renamed(record: Record, name: str, say: Voice) -> Record:
+    """Give the person another name in one game of a match."""
+    yours = name.strip() or say("Guest")
+    return evolve(record, names=_beside(yours, record.names[1:]))
+
+
+class Level(NamedTuple):
+    """How hard the game is."""
+
+    difficulty: str
+    timed: bool
+
+
+def _has_a_race(table: Table) -> bool:
+    """Say whether a race is on, even if it is stopped."""
+    return is_race(table) or history_of(table).state.race is not None
+
+
 class MatchAgainstBots:
     """A room for one person, with the clock, the saving and the skipping that the page adds."""
 
-    def __init__(self, table: Table, lang: str, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(
+        self,
+        table: Table,
+        lang: str,
+        clock: Callable[[], float] = monotonic,
+        race: Json | None = None,
+    ) -> None:
+        """`race` is what was saved of a timed race that the table is in."""
         self.game = find_game(table.game)
         self.lang = lang
         self._clock = clock
         self._seconds_skipped = 0.0  # how far the room's time is ahead of the clock
         self.room = Room(table, self._now)
-        self._difficulty = ""  # until `carry_on` seats the bots
-        self._timed = False
+        self._level = self._chosen_level = Level("", timed=False)  # until `carry_on` seats the bots
         self._next_options: Json = {}
         self._last_sent: Room | None = None  # the room as the table element last heard of it
         self._saved = table, dumps(table.records)  # the table that was last saved, and its text
+        if race and _has_a_race(table):
+            self._play_at(Level(one_of("difficulty", race["difficulty"], DIFFICULTIES), timed=True))
+            timing = Timing.in_mid_race(table, race["spent"])
+            self.room = room_with(evolve(state_of(self.room), timing=timing))
 
     @property
     def _now(self) -> float:
@@ -65,18 +97,11 @@ class MatchAgainstBots:
     def carry_on(self, difficulty: str, timed: bool, options: Json) -> Json:
         """Start or go on playing with the menu's settings. The `options` are for the next game.
 
-        `timed` is whether races run against the clock. The room goes on as it was, clock and all,
-        unless that or the `difficulty` has changed.
+        `timed` is whether races run against the clock. A timed race is finished at the level at
+        which it began, so that no time can be gained from the menu.
         """
-        one_of("difficulty", difficulty, DIFFICULTIES)
-        if (difficulty, timed) != (self._difficulty, self._timed):
-            self._difficulty = difficulty
-            self._timed = timed
-            seconds = _RACE_SECONDS[difficulty] if timed else None
-            table = self.room.table
-            self.room = Room(
-                table, self._now, self._bots(table.options.players), race_seconds=seconds
-            )
+        self._chosen_level = Level(one_of("difficulty", difficulty, DIFFICULTIES), timed)
+        self._take_up_the_chosen_level()
         stage = stage_of(self.game)
         # Keep only this game's options: the menu may have been showing the other game's.
         self._next_options = {
@@ -123,8 +148,23 @@ class MatchAgainstBots:
         table = self.room.table
         return hint(table, YOU, Voice(self.lang, table.names, YOU))
 
+    @property
+    def _is_in_a_timed_race(self) -> bool:
+        return self._level.timed and _has_a_race(self.room.table)
+
+    def _take_up_the_chosen_level(self) -> None:
+        if self._chosen_level != self._level and not self._is_in_a_timed_race:
+            self._play_at(self._chosen_level)
+
+    def _play_at(self, level: Level) -> None:
+        """Make a new room round the table, with the bots and the clock of this level."""
+        self._level = level
+        table = self.room.table
+        seconds = _RACE_SECONDS[level.difficulty] if level.timed else None
+        self.room = Room(table, self._now, self._bots(table.options.players), race_seconds=seconds)
+
     def _bots(self, players: int) -> dict[int, str]:
-        return {seat: self._difficulty for seat in range(players) if seat != YOU}
+        return {seat: self._level.difficulty for seat in range(players) if seat != YOU}
 
     def _next_game(self) -> Room:
         """Give the room with the next game begun, with the menu's options and number of players."""
@@ -144,7 +184,7 @@ class MatchAgainstBots:
         A room's `bots_wait` would not do: it holds them only in a scramble, and lets them point.
         """
         table = self.room.table
-        return not self._timed and is_race(table) and YOU in table.turn.seats
+        return not self._level.timed and is_race(table) and YOU in table.turn.seats
 
     @property
     def _may_skip(self) -> bool:
@@ -167,8 +207,10 @@ class MatchAgainstBots:
             return self._reply(None)
         since = earlier.table.moment if earlier else None
         news = room.news(YOU, since, lang=self.lang, stage=True, now=self._now)
+        news["stage"].pop("missed", None)  # the game waits for the person, so they miss nothing
         if "notice" in news["stage"]:  # time ran out: say we are here, or a bot takes the seat
             self.room = room.receive(YOU, {"away": False}, self._now)
+        self._take_up_the_chosen_level()
         return self._reply(news)
 
     def _reply(self, message: object) -> Json:
@@ -176,6 +218,11 @@ class MatchAgainstBots:
         due = None if self._bots_are_held else self.room.due
         table = self.room.table
         held = table.held(YOU)  # an answer to a stopped race, which is not in the record yet
+        race = None
+        if self._is_in_a_timed_race:
+            state = state_of(self.room)
+            spent = state.timing.spent_racing(state.clock_at(self._now))
+            race = {"difficulty": self._level.difficulty, "spent": spent}
         options_differ = any(
             getattr(table.options, name) != on for name, on in self._next_options.items()
         )
@@ -184,7 +231,14 @@ class MatchAgainstBots:
             "due": None if due is None else max(0, due - self._now),
             "skippable": self._may_skip,
             "waiting": options_differ,  # the menu's options are waiting for the next game
-            "saved": {"game": self.game.name, "record": self.record, "held": held and str(held)},
+            "levelWaits": self._chosen_level != self._level,  # for the end of this race
+            "racing": race is not None and is_race(table) and due is not None,  # its clock runs
+            "saved": {
+                "game": self.game.name,
+                "record": self.record,
+                "held": held and str(held),
+                "race": race,
+            },
         }
 
     @property

@@ -13,7 +13,7 @@ from cardrules._core.errors import CardRulesError, UsageError, cited
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Message, Voice
 from cardrules._games import find_game
-from cardrules._play_page.match import YOU, MatchAgainstBots, names_for, with_default_names
+from cardrules._play_page.match import YOU, MatchAgainstBots, names_for, renamed, with_default_names
 from cardrules._play_page.viewer import RecordViewer
 from cardrules._table import Table
 from cardrules.records._reading import read
@@ -90,20 +90,26 @@ class Page:
         timed: bool,
         options: Json | None = None,
         held: str | None = None,
+        race: Json | None = None,
+        name: str | None = None,
     ) -> Json:
-        """Go on with the match that was saved as `record`. If it is still open, it keeps its clock.
+        """Go on with the match that was saved as `record`.
 
-        `held` is the person's answer to a stopped race, which is saved beside the record. The other
-        arguments are as for `carry_on`.
+        `held` is the person's answer to a stopped race, and `race` says how far a timed one has
+        run. Both are saved beside the record. `name` is a new one for the person, in every game of
+        the match. The other arguments are as for `carry_on`.
         """
-        if self._match and self._match.record == record:
+        if self._match and self._match.record == record and name is None:
             return self._match.carry_on(difficulty, timed, options or {})
         say = Voice(self.lang)
-        table = Table.from_records(with_default_names(each, say) for each in records.loads(record))
+        match = [with_default_names(each, say) for each in records.loads(record)]
+        if name is not None:
+            match = [renamed(each, name, say) for each in match]
+        table = Table.from_records(match)
         if held:
             with suppress(CardRulesError):  # it is stale if another release has played on since
                 table = table.play(YOU, held)
-        self._match = MatchAgainstBots(table, self.lang, self.clock)
+        self._match = MatchAgainstBots(table, self.lang, self.clock, race)
         return self.match.carry_on(difficulty, timed, options or {})
 
     def open(self, name: str, data: str, encoding: str = "UTF-8") -> Json:

@@ -1,7 +1,6 @@
 """The Play page's viewer, which steps through a recorded game and reviews it."""
 
 from bisect import bisect_left
-from functools import partial
 
 from attrs import evolve
 
@@ -10,6 +9,7 @@ from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
 from cardrules._narration.games._words import Sentence
+from cardrules._play_page.hints import distinct_labels
 from cardrules.bots._advice import slip, summary
 from cardrules.bots._scores import choices, costliest
 from cardrules.bots.games._tactics import Choice
@@ -91,11 +91,13 @@ class RecordViewer:
         return {"summary": summary(len(made), len(slips), self.say), "slips": slips}
 
     def _slip(self, choice: Choice) -> Json:
-        """Describe a costly choice, with the stop just before it and the better move's places."""
-        label = partial(words_of(self.game).action, say=self.say, shown=choice.view)
-        [better] = self.game.layout.places_of(choice.view, [choice.best])
+        """Describe a costly choice, with the stop just before it and the places of both moves."""
+        moves = [choice.played, choice.best]
+        labels = distinct_labels(self.game, choice.view, [[move] for move in moves], self.say)
+        played, better = self.game.layout.places_of(choice.view, moves)
         return {
             "stop": bisect_left(self.stops, (choice.step, 0)) - 1,
-            "lines": slip(choice, label, self.say),
+            "lines": slip(choice, lambda move: labels[moves.index(move)], self.say),
+            "played": played,
             "better": better,
         }

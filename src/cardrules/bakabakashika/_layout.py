@@ -3,7 +3,7 @@
 The places are `hands.SEAT.POSITION` and `field.SLOT`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
@@ -11,7 +11,7 @@ from cardrules._drawing.layout import Layout, Movement, Pick, numbered, turning_
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._art import ART
-from cardrules.bakabakashika._cards import HAND_SIZE
+from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, RED
 from cardrules.bakabakashika._names import NAMES, cry, ending, name
 from cardrules.bakabakashika._rules.setup import deck
 from cardrules.bakabakashika._rules.views import Seen, View
@@ -53,6 +53,10 @@ class BakabakashikaLayout(Layout[View]):
             case "recall":
                 for seat in view.out:
                     yield Pick(f"seat.{seat}", str(seat))
+
+    def unseen_side(self, tile: Tile, kinds: Mapping[str, float]) -> Mapping[str, float]:
+        """Behind a horse there is always a deer. Behind a deer is the back that names the card."""
+        return {DEER: 1.0} if tile.face in (BLUE, RED) else kinds
 
     def movements(self, event: Event) -> list[Movement]:
         match event:

@@ -24,8 +24,8 @@ class CardOdds(NamedTuple):
 
     where: str  #: The titles of its row and its group.
     tile: Tile
-    likeliest: str  #: The face that it most likely has.
-    chance: float  #: Of that face.
+    likeliest: list[str]  #: The face that its unseen side most likely has, and any that tie.
+    share: str  #: The odds of each of those, as a percentage.
     text: str  #: Every face that it may have, with its odds.
 
 
@@ -45,7 +45,7 @@ def beliefs_and_scores(
 
 
 def card_odds(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[CardOdds]:
-    """Give the odds of each card that the viewer cannot see, and of the backs of its own."""
+    """Give the odds of each card that the viewer cannot see, and of the far sides of its own."""
     names = game.layout.names
     for row in game.layout.scene(view, say).rows:
         for group in row.groups:
@@ -53,15 +53,17 @@ def card_odds(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[Car
             for tile in group.tiles:
                 is_unseen_or_ours = tile.word == UNKNOWN or row.seat == view.seat
                 if is_unseen_or_ours and tile.place in odds:
-                    faces = _likeliest_first(odds[tile.place])
-                    text = ", ".join(f"{say(names[face])} {percent(p)}" for face, p in faces)
-                    likeliest, chance = faces[0]
-                    yield CardOdds(where, tile, likeliest, chance, text)
+                    faces = _likeliest_first(game.layout.unseen_side(tile, odds[tile.place]))
+                    text = ", ".join(f"{say(names[face])} {share}" for face, share in faces)
+                    _, best = faces[0]
+                    likeliest = [face for face, share in faces if share == best]
+                    yield CardOdds(where, tile, likeliest, best, text)
 
 
-def _likeliest_first(odds: Mapping[str, float]) -> list[tuple[str, float]]:
-    """Sort a card's faces. Those whose odds differ only by rounding go by name."""
-    return sorted(odds.items(), key=lambda each: (-round(each[1], 9), each[0]))
+def _likeliest_first(odds: Mapping[str, float]) -> list[tuple[str, str]]:
+    """Pair a card's faces with their percentages. Those that show the same one go by name."""
+    in_order = sorted(odds, key=lambda face: (-_percent(odds[face]), face))
+    return [(face, f"{_percent(odds[face])}%") for face in in_order]
 
 
 def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[str, str]]:
@@ -78,9 +80,9 @@ def hints(game: AnyGame, view: View, odds: Odds, say: Voice) -> Iterator[tuple[s
             yield which, text
 
 
-def percent(odds: float) -> str:
-    """Write odds as a percentage from 1 to 100. Only certainty shows as 100."""
-    return "100%" if odds > 1 - 1e-9 else f"{min(max(round(odds * 100), 1), 99)}%"
+def _percent(odds: float) -> int:
+    """Round odds to a percentage from 1 to 100. Only certainty gives 100."""
+    return 100 if odds > 1 - 1e-9 else min(max(round(round(odds * 100, 6)), 1), 99)
 
 
 def caveat(exact: bool, say: Voice) -> str:

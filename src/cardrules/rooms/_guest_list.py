@@ -6,15 +6,17 @@ Anyone who has the link can come, so these rules keep one person from spoiling t
   has been gone for `KEPT` seconds. In a game with no time limit, doing nothing counts as gone.
 - Nobody is waited for without end: whoever is idle can be removed.
 - A lasting table passes to a new group only once the last has left, or been gone for that long.
+- A guest's place passes to another browser only with consent, and never during their game.
 """
 
 from functools import cached_property
 
 from attrs import field, frozen
 
+from cardrules._core.errors import quoted
 from cardrules._core.language import Message
 from cardrules._table.table import Table
-from cardrules.rooms._guests import KEPT, Guest
+from cardrules.rooms._guests import KEPT, Claim, Guest, as_read
 from cardrules.rooms._room import Room, people_of
 from cardrules.rooms._seating import Seating, Settings
 
@@ -40,6 +42,10 @@ class GuestList:
     def guest(self, key: object) -> Guest | None:
         """Find the guest who has this key."""
         return next((each for each in self.guests if each.key == key), None)
+
+    def named(self, name: str) -> Guest | None:
+        """Find the guest whose name reads like this."""
+        return next((each for each in self.guests if as_read(each.name) == as_read(name)), None)
 
     def is_a_guest(self, key: object) -> bool:
         """Say whether this key has given a name."""
@@ -86,12 +92,36 @@ class GuestList:
             return Message("Only the other players of this game can remove one of them now.")
         return None
 
-    def is_idle(self, guest: Guest) -> bool:
-        """Say whether a guest is not there, or the table is waiting for them: to start the first
-        game, to move, or to be ready for the next.
+    def why_not_allow(self, sender: Guest | None, claim: Claim) -> Message | None:
+        """Say why the sender may not allow a claim, or give `None` if they may."""
+        guest = self.named(claim.name)
+        if guest is not None and sender == guest:  # from their old browser
+            return None
+        if guest is None or not self.may_judge(sender, claim):
+            return Message("Only someone who has played here can answer that request.")
+        if guest.key in self.present and guest.sits and not self.is_away(guest):
+            return Message("{name} is here, so only they can allow that.", name=quoted(guest.name))
+        return None
+
+    def may_judge(self, sender: Guest | None, claim: Claim) -> bool:
+        """Say whether the sender has a say in a claim.
+
+        Once there is a match, a newcomer has none: they could allow their own from a second tab.
         """
-        if guest.key not in self.present or self.is_away(guest):
-            return True
+        if sender is None or sender.key == claim.key:
+            return False
+        return bool(sender.played or sender.name == claim.name or self.room is None)
+
+    def is_idle(self, guest: Guest) -> bool:
+        """Say whether a guest is not there, or the table is waiting for them."""
+        return guest.key not in self.present or self.is_away(guest) or self.is_awaited(guest)
+
+    def is_awaited(self, guest: Guest) -> bool:
+        """Say whether the table is waiting for a guest: to start the first game, to move, or to be
+        ready for the next.
+        """
+        if self.is_away(guest):
+            return False
         if self.room is None:
             return guest == self.leader
         seat = self.seat(guest.key)

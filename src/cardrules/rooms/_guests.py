@@ -35,6 +35,16 @@ class Guest:
     seen: float = field(default=0, eq=False)  #: When they last did anything, or ended a visit.
 
 
+@frozen
+class Claim:
+    """A request to go on as a guest who is here already, from another browser."""
+
+    number: int  #: Everyone sees it, so that nobody allows a stranger's in place of a friend's.
+    key: str  #: Of the new browser.
+    name: str  #: Of that guest.
+    is_allowed: bool = False
+
+
 def as_read(name: str) -> str:
     """Reduce a name to what a reader sees of it, in no particular case."""
     return spelling(_INVISIBLE.sub("", name))

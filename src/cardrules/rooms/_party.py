@@ -11,21 +11,20 @@ from attrs import evolve, field, frozen
 from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Message, Voice
-from cardrules._games import find_game
-from cardrules._narration.games import words_of
 from cardrules._table.table import Table, game_number
 from cardrules.rooms._guest_list import NO_SEAT, GuestList
-from cardrules.rooms._guests import KEPT, MOST_GUESTS, Guest, as_read, free_name
+from cardrules.rooms._guests import KEPT, MOST_GUESTS, Claim, Guest, as_read, free_name
 from cardrules.rooms._news import Refusal, refusal_of
+from cardrules.rooms._party_news import about_the_game, times_left, told_to, told_to_all
 from cardrules.rooms._room import MESSAGES as ROOM_MESSAGES
 from cardrules.rooms._room import Room, people_of
-from cardrules.rooms.games import stage_of
 
-MESSAGES = frozenset({"sit", "stand", "start", "remove", "afresh"})
+MESSAGES = frozenset({"sit", "stand", "start", "remove", "afresh", "claim", "allow", "deny"})
 # The seconds that an idle guest has to act, once someone has asked to go on without them.
 NOTICE = 30.0
 NOTICE_IN_A_GAME = 120.0
 _SHORTEST_VISIT = 30.0  # seconds. A phone that wakes now and then must not keep a table for ever
+_NO_KEY = Message("To sit down, connect with ?guest=KEY.")
 
 
 class Notice(NamedTuple):
@@ -41,6 +40,8 @@ class Party(GuestList):
 
     group: int = 0  #: How many groups have had the table before.
     notices: dict[str, Notice] = field(factory=dict, eq=False)  #: By key.
+    claims: tuple[Claim, ...] = field(default=(), eq=False)  #: A restart forgets them.
+    claims_made: int = field(default=0, eq=False)
     changes: int = field(default=0, eq=False)  #: To the guests, so that no two are stored alike.
     #: The groups that have had it, the oldest first.
     earlier: tuple["EarlierGroup", ...] = field(default=(), eq=False)
@@ -108,18 +109,11 @@ class Party(GuestList):
 
         `since` and the keywords in `more` are as for `Room.news`.
         """
-        game = find_game(self.settings.game)
-        say = Voice(more["lang"] or "en")
         party = {
-            "title": say(game.title),
-            "primer": say(words_of(game).primer),
-            "options": [
-                say(words_of(game).options[name])
-                for name in stage_of(game).explanations
-                if self.settings.options.get(name) is True
-            ],
+            **about_the_game(self.settings, more["lang"] or "en"),
             **self._told_to_all,
-            **self._told_to(key),
+            **told_to(self, key),
+            **times_left(self, more.get("now")),
         }
         if self.room is None:
             return {"party": party}
@@ -131,7 +125,7 @@ class Party(GuestList):
             return True
         if self.room and since.room and self.room.has_news(self.seat(key), since.room):
             return True
-        return (self._told_to_all, self._told_to(key)) != (since._told_to_all, since._told_to(key))
+        return self._told_to_all != since._told_to_all or told_to(self, key) != told_to(since, key)
 
     def refusal(
         self, error: CardRulesError, key: str | None, lang: str | None, message: object
@@ -153,35 +147,7 @@ class Party(GuestList):
 
     @cached_property
     def _told_to_all(self) -> Json:
-        """The part of the news's `party` that is the same for everyone."""
-        leader, seating = self.leader, self.seating
-        return {
-            "seats": seating.seats,
-            "guests": [
-                {
-                    "name": each.name,
-                    "present": each.key in self.present,
-                    "seated": self.seat(each.key) is not None,
-                    "notice": self.notices[each.key].seconds if each.key in self.notices else None,
-                }
-                for each in seating.waiting
-            ],
-            "next": seating.people(),
-            "deserted": self.is_deserted,
-            "leader": leader and leader.name,
-        }
-
-    def _told_to(self, key: str | None) -> Json:
-        """Give the part of the news's `party` that says who this guest is, and what they may do."""
-        guest = self.guest(key)
-        others = self.seating.waiting if guest and guest.sits else ()
-        return {
-            "you": guest and guest.name,
-            "sits": bool(guest and guest.sits),
-            "starts": self.why_not_start(guest) is None,
-            "removes": [each.name for each in others if self.why_not_remove(guest, each) is None],
-            "earlier": self.earlier_group(key) is not None,
-        }
+        return told_to_all(self)
 
     # Messages.
 
@@ -200,17 +166,23 @@ class Party(GuestList):
             case {"start": True}:
                 _refuse(self.why_not_start(guest))
                 cleared = self._afresh() if self.is_deserted else self._forfeited_if_abandoned()
-                return cleared._begun()
+                return cleared._with_claims_met()._begun()
             case {"remove": str(name)}:
                 return self._removed(guest, name)
             case {"afresh": True}:
                 return self._afresh()
+            case {"claim": str(name)}:
+                return self._claimed(key, name)
+            case {"allow": int(number)}:
+                return self._allowed(guest, self._claim(number))
+            case {"deny": int(number)}:
+                return self._denied(key, self._claim(number))
             case dict() if kinds <= ROOM_MESSAGES:
                 return self._played(guest, message)
         raise UsageError(
             Message(
-                "A message has one of: sit, stand, start, remove, afresh, step with at, forfeit, "
-                "next, away."
+                "A message has one of: sit, stand, start, remove, afresh, claim, allow, deny, step "
+                "with at, forfeit, next, away."
             )
         )
 
@@ -234,13 +206,11 @@ class Party(GuestList):
     def _sat(self, key: str | None, name: str) -> Self:
         """Add a guest under this name. One who is known already is renamed, or sits down again."""
         if key is None:
-            raise UsageError(Message("To sit down, connect with ?guest=KEY."))
+            raise UsageError(_NO_KEY)
         guest = self.guest(key)
         if guest and guest.played:  # the match follows a player by name
             if as_read(name) != as_read(guest.name):
-                raise UsageError(
-                    Message("You have played here as {name}, so keep it.", name=quoted(guest.name))
-                )
+                raise UsageError(_keep_your_name(guest))
             return self._with_guest(evolve(guest, sits=True))._with_away(key, False)
         # Whoever has been gone for long without playing is forgotten, name and all.
         kept = [e for e in self.guests if e.played or self.is_waiting(e) or e.key == key]
@@ -272,9 +242,8 @@ class Party(GuestList):
         """
         if sender is None or not sender.sits:
             raise UsageError(NO_SEAT)
-        sitting = (each for each in self.guests if each.sits)
-        guest = next((each for each in sitting if as_read(each.name) == as_read(name)), None)
-        if guest is None:
+        guest = self.named(name)
+        if guest is None or not guest.sits:
             raise UsageError(Message("Nobody called {name} is sitting here.", name=quoted(name)))
         _refuse(self.why_not_remove(sender, guest))
         is_seated = self.seat(guest.key) is not None
@@ -300,11 +269,72 @@ class Party(GuestList):
         party = evolve(self, room=None, group=self.group + 1, notices={}, earlier=earlier)
         return party._with_guests([each for each in self.seating.waiting if not each.played])
 
+    # Taking one's place back.
+
+    def _claimed(self, key: str | None, name: str) -> Self:
+        """Note that this key asks to go on as the guest who has this name."""
+        if key is None:
+            raise UsageError(_NO_KEY)
+        guest, sender = self.named(name), self.guest(key)
+        if guest is None:
+            raise UsageError(Message("Nobody called {name} has been here.", name=quoted(name)))
+        if guest == sender or any((e.key, e.name) == (key, guest.name) for e in self.claims):
+            return self
+        if sender and sender.played:
+            raise UsageError(_keep_your_name(sender))
+        others = (each for each in self.claims if each.key != key)
+        claim = Claim(self.claims_made + 1, key, guest.name)
+        return evolve(self, claims=(*others, claim), claims_made=claim.number)
+
+    def _claim(self, number: int) -> Claim:
+        for claim in self.claims:
+            if claim.number == number:
+                return claim
+        raise UsageError(Message("That request has been answered or withdrawn."))
+
+    def _allowed(self, sender: Guest | None, claim: Claim) -> Self:
+        """Allow a claim, and drop any other to that place. A bot plays out the guest's game."""
+        _refuse(self.why_not_allow(sender, claim))
+        guest = self.named(claim.name)
+        assert guest is not None
+        others = (each for each in self.claims if each.name != claim.name)
+        party = evolve(self, claims=(*others, evolve(claim, is_allowed=True)))
+        return party._with_away(guest.key, True) if self.is_in_play else party
+
+    def _denied(self, key: str | None, claim: Claim) -> Self:
+        """Drop a claim, at the word of whoever made it or of someone who has a say."""
+        if key != claim.key and not self.may_judge(self.guest(key), claim):
+            raise UsageError(Message("Only someone who has played here can answer that request."))
+        return evolve(self, claims=tuple(each for each in self.claims if each != claim))
+
+    def _with_claims_met(self) -> Self:
+        """Hand over each place whose claim is allowed, and drop the claims that have lapsed.
+
+        A seat is never handed over during a game. The new browser could belong to another player,
+        who would then see two seats' cards.
+        """
+        party, waiting = self, []
+        for claim in self.claims:
+            guest, sender = party.named(claim.name), party.guest(claim.key)
+            if guest is None or (sender and sender.played):
+                continue
+            if claim.is_allowed and not (self.is_in_play and party.seat(guest.key) is not None):
+                party = party._handed_over(guest, claim.key)
+            elif claim.is_allowed or claim.key in self.present:
+                waiting.append(claim)
+        return evolve(party, claims=tuple(waiting)) if self.claims else self
+
+    def _handed_over(self, guest: Guest, key: str) -> Self:
+        """Give a guest's name, seat and points to another key. The old one can only watch."""
+        back = evolve(guest, key=key, sits=True, seen=self.now)
+        guests = [back if each == guest else each for each in self.guests if each.key != key]
+        return self._with_guests(guests)._with_away(key, False)
+
     # The guests.
 
     @property
     def _guests_state(self) -> object:
-        return self.guests, self.notices, self.group
+        return self.guests, self.notices, self.claims, self.group
 
     def _at_time(self, now: float) -> Self:
         return evolve(self, now=max(self.now, now))
@@ -317,8 +347,10 @@ class Party(GuestList):
         return evolve(self, guests=tuple(guests), changes=changes)
 
     def _settled(self) -> Self:
-        """Tell the room who is there, and lift the notice of anyone who is no longer idle."""
-        party = self._moved_to(self._with_presence(self.room)) if self.room else self
+        """Meet claims, tell the room who is there, and lift the notices of those no longer idle."""
+        party = self._with_claims_met()
+        if party.room:
+            party = party._moved_to(party._with_presence(party.room))
         if not party.notices:
             return party
         idle = {each.key for each in party.guests if each.sits and party.is_idle(each)}
@@ -342,7 +374,9 @@ class Party(GuestList):
         for guest in self.guests:
             if guest.name in room.table.names:
                 seat = room.table.names.index(guest.name)
-                is_here = guest.key in self.present
+                # Someone who is waiting to have their place back must see their game go on.
+                theirs = (e.key for e in self.claims if e.is_allowed and e.name == guest.name)
+                is_here = not self.present.keys().isdisjoint([guest.key, *theirs])
                 was_here = seat not in people_of(room).absent
                 if is_here != was_here:
                     room = room.arrive(seat, self.now) if is_here else room.leave(seat, self.now)
@@ -399,6 +433,10 @@ class EarlierGroup(NamedTuple):
 
     players: frozenset[str]  # their keys
     party: Party | str  # or its snapshot, which is read only when someone asks
+
+
+def _keep_your_name(guest: Guest) -> Message:
+    return Message("You have played here as {name}, so keep it.", name=quoted(guest.name))
 
 
 def _refuse(why: Message | None) -> None:

@@ -312,6 +312,11 @@ def room_with(state: RoomState) -> Room:
     return room
 
 
+def state_of(room: Room) -> RoomState:
+    """Give all that a room holds."""
+    return room._state
+
+
 def people_of(room: Room) -> People:
     """Say who is in a room, and whose seats a bot keeps."""
     return room._state.people

@@ -2,15 +2,16 @@
 
 from attrs import evolve
 
-from cardrules._core.actions import CHANCE
+from cardrules._core.actions import CHANCE, RefereeAction
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._core.text import well_formed
 from cardrules._core.values import Standing, View
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
-from cardrules._narration.games._words import Sentence
+from cardrules._narration.games._words import Sentence, seat_of
 from cardrules._table.table import history_of
+from cardrules.rooms._catching_up import missed, played_since_leaving
 from cardrules.rooms._controls import NO_CONTROLS, Controls
 from cardrules.rooms._frames import assets, frame_json, sentence_json, story_json
 from cardrules.rooms._played_for import CLOCK, ToldStep, played_by, told_steps
@@ -20,7 +21,6 @@ from cardrules.rooms.games._stage import Frame
 
 _RETOLD = 200  # steps of the story, for a client that starts afresh
 _MOST_ANIMATED = 24  # steps, beyond which a client that is behind starts afresh
-_DECIDING = 3  # lines of the story, at a game's end
 _MOST_NAMED = 3  # of those that are waited for
 
 
@@ -60,8 +60,12 @@ class StageNews:
             "result": self._result(),
         }
         if since is None or since <= max(self.node.opening.moment, table.moment - _MOST_ANIMATED):
-            return stage | self._afresh()
-        return stage | self._animated(self._steps(since))
+            stage |= self._afresh()
+        else:
+            stage |= self._animated(self._steps(since))
+        if self.seat is not None and ("assets" in stage or self.seat in self.people.away):
+            stage["missed"] = missed(self.node, self.room.played_for, self.seat, self.say)
+        return stage
 
     def _steps(self, since: int) -> list[ToldStep]:
         return [*told_steps(self.node, self.room.played_for, self.seat, since)]
@@ -70,9 +74,14 @@ class StageNews:
         """Give the table as it stands, with its assets and the story of what has led to it."""
         game, table = self.game, self.table
         steps = self._steps(max(0, table.moment - _RETOLD))
+        left_off = []
+        if self.seat is not None:
+            left_off = played_since_leaving(self.node, self.room.played_for, self.seat)[:1]
         story = []
         for step in steps:
-            story += story_json(game, [step.events], self.say) + self._notes(step)
+            if step.node.moment in left_off:
+                story.append(sentence_json(Sentence(self.say("You left off here."), opens=True)))
+            story += self._with_who_played(story_json(game, [step.events], self.say), step)
         rewards = [sentence_json(Sentence(text)) for text in self._rewards()]
         # The rewards are told first, unless nobody has moved yet: then they are the latest line.
         has_begun = any(node.action and node.action.seat != CHANCE for node, *_ in steps)
@@ -84,14 +93,31 @@ class StageNews:
             "played": self._own_steps(steps),
         }
 
-    def _notes(self, step: ToldStep) -> list[Json]:
-        """Make a line for each move in this step that was played for a person."""
-        notes = []
-        for at in step.played_by:
-            is_untold = self.words.is_minor(step.events[at])
-            note = step.note(at, self.say, with_sentence=is_untold)
-            notes.append(sentence_json(Sentence(note, minor=True)))
-        return notes
+    def _with_who_played(self, story: list[Json], step: ToldStep) -> list[Json]:
+        """Add to a step's lines who played each move that was played for a person.
+
+        The viewer's own is told as the computer's, if it has a line to itself.
+        """
+        story = [*story]
+        for at, by in step.played_by.items():
+            event = step.events[at]
+            line = sentence_json(self.words.sentence(event, self.say, for_element=True))
+            is_retold = seat_of(event) == self.seat and line in story
+            if is_retold:
+                retold = self.words.sentence(event, self._as_the_computer(), for_element=True)
+                is_retold = retold.text != line["text"]
+                story[story.index(line)] = line | {"text": retold.text}
+            if by == CLOCK or not is_retold:
+                note = step.note(at, self.say, with_sentence=self.words.is_minor(event))
+                story.append(sentence_json(Sentence(note, minor=True)))
+        return story
+
+    def _as_the_computer(self) -> Voice:
+        """Make a voice that calls the viewer's seat the computer's."""
+        names = [*map(self.say.who, range(self.table.options.players))]
+        assert self.seat is not None
+        names[self.seat] = self.say("The computer (for you)")
+        return Voice(self.say.lang, tuple(names))
 
     def _rewards(self) -> list[str]:
         """Say in at most one line what rewards this game began with, or why it had none."""
@@ -142,7 +168,7 @@ class StageNews:
             node = step.node
             before, frames = self._frames(step)
             its_beats = [self._beat(frame, node.moment) for frame in frames]
-            its_beats[0]["story"] += self._notes(step)
+            its_beats[0]["story"] = self._with_who_played(its_beats[0]["story"], step)
             beats += its_beats
             is_default = played_by(self.room.played_for, node.moment) == CLOCK
             if node.action and node.action.seat == seat and is_default:
@@ -193,12 +219,13 @@ class StageNews:
         game, table, say = self.game, self.table, self.say
         if table.outcome is None:
             return None
-        last_two_steps = table.log(self.seat, max(0, table.moment - 2))
-        story = story_json(game, last_two_steps, say)
-        deciding = [line["text"] for line in story if not line["minor"]][-_DECIDING:]
+        *_, before, last = (), *table.log(self.seat, max(0, table.moment - 2))
+        deciding = [event for event in (*before, *last) if isinstance(event, self.stage.deciding)]
+        if isinstance(self.node.action, RefereeAction):  # a forfeit
+            deciding = [*last]
         rewards = " ".join(self.stage.rewards(game.next_game(table.state), say))
         return {
-            "lines": deciding,
+            "lines": [line.text for line in self.words.element_log(deciding, say)],
             "ranks": list(table.outcome.ranks),
             "rewards": rewards and say("Next game's rewards: ") + rewards,
         }

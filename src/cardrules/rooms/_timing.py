@@ -59,6 +59,19 @@ class Timing(NamedTuple):
         """Start the clock at 0, with the table's question just put."""
         return cls(0, 0, Question(table.asked_at, 0, {}))
 
+    @classmethod
+    def in_mid_race(cls, table: Table, spent: float) -> "Timing":
+        """Start the clock at 0, with so many seconds of the table's race gone already."""
+        node = history_of(table)
+        race = Question(node.race_asked, -spent, {})
+        if node.state.race:  # it is stopped
+            return cls(0, 0, Question(table.asked_at, 0, {}), race)
+        return cls(0, -spent, race)
+
+    def spent_racing(self, clock: float) -> float:
+        """Give the seconds for which the present race has run, by this time on the room's clock."""
+        return self.question.began - self.race.began if self.race else clock - self.question.began
+
     def with_act(self, seat: int) -> "Timing":
         """Note that a seat has acted just now."""
         return self._replace(question=self.question.with_act(seat, self.clock))

@@ -14,7 +14,7 @@ from cardrules.web._client import GONE, REFUSED, Client
 from cardrules.web._hosting import Host
 from cardrules.web._limits import Limits
 from cardrules.web._origins import Origins
-from cardrules.web._pages import routes
+from cardrules.web._pages import not_found, routes
 from cardrules.web._sqlite import SQLiteStore
 from cardrules.web._store import Store
 
@@ -78,7 +78,11 @@ def create_app(
             await host.finish_storing()
 
     pages = routes(host, friends_origin)
-    app = Starlette(routes=[WebSocketRoute("/{address}", connect), *pages], lifespan=lifespan)
+    app = Starlette(
+        routes=[WebSocketRoute("/{address}", connect), *pages],
+        exception_handlers={404: not_found},
+        lifespan=lifespan,
+    )
     app.state.host = host
     return app
 

@@ -190,8 +190,8 @@ class Client:
             if is_up_to_date and not room.has_news(who, last):
                 await connection.changed.wait()
                 continue
-            if isinstance(room, Party) and isinstance(last, Party) and room.group != last.group:
-                since = self._from_the_start  # a new group's match counts its moments from 0
+            if self._must_start_afresh(room, last, who):
+                since = self._from_the_start
             is_playing = live.has_a_seat(who)
             make = partial(self._news, room, who, since)
             is_far_behind = room.table and room.table.moment - (since or 0) > _FAR_BEHIND
@@ -206,6 +206,14 @@ class Client:
             await self._send(news)
             if not is_playing and room.table and is_up_to_date:
                 await asyncio.sleep(_BETWEEN_AN_ONLOOKERS_NEWS)
+
+    def _must_start_afresh(self, room: Hosted, last: Hosted, who: Who) -> bool:
+        """Say whether a party has a new group, whose moments count from 0, or the table element
+        must draw it from another seat.
+        """
+        if not (isinstance(room, Party) and isinstance(last, Party)):
+            return False
+        return room.group != last.group or (self.wants_stage and room.seat(who) != last.seat(who))
 
     def _news(self, room: Hosted, who: Who, since: int | None) -> Mapping[str, Any]:
         return room.news(who, since, lang=self.lang, now=now(), **self.forms)

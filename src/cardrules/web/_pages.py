@@ -60,13 +60,31 @@ def routes(host: Host, friends_origin: str | None) -> list[BaseRoute]:
         if not await host.has(f"/{request.path_params['address']}"):
             raise HTTPException(404)
         origin = escape(friends_origin or "")
+        first_page = ' first-page="."' if host.limits.new_rooms_a_second else ""
         return _page(
             '<script type="module" src="table/table.js"></script>\n'
-            f'<cardrules-table src="" friends-origin="{origin}"></cardrules-table>'
+            f'<cardrules-table src="" friends-origin="{origin}"{first_page}></cardrules-table>'
         )
 
     pages = [Route("/", _first_page), Route("/menu.json", _menu), Route("/{address}", room)]
     return [*pages, *table_files().routes]
+
+
+async def not_found(request: Request, error: Exception) -> Response:
+    """Serve the page for an address that leads nowhere, in the browser's language."""
+    say = Voice("ja" if request.headers.get("accept-language", "").startswith("ja") else "en")
+    below_the_top = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    root = "../" * (below_the_top.count("/") - 1)
+    title = say("There is no room at this address")
+    advice = say(
+        "Part of the link may be missing or mistyped. Scan the QR code again, or ask for the link."
+    )
+    body = f"<h1>{title}</h1><p>{advice}</p>"
+    if request.app.state.host.limits.new_rooms_a_second:
+        body += f'<p><a href="{root or "."}">{say("Open a new room")}</a></p>'
+    page = _page(f"<main>{body}</main>", title, root, say.lang)
+    page.status_code = 404
+    return page
 
 
 def table_files() -> Starlette:

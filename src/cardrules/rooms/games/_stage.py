@@ -42,6 +42,8 @@ class Stage(ABC, Generic[OptionsT, V]):
 
     #: By an event's class, for how long people will want to look at it. Any other takes no time.
     seconds: ClassVar[Mapping[type[Event], float]]
+    #: The events that say how a game was decided, among those of its last two steps.
+    deciding: ClassVar[tuple[type[Event], ...]]
     terms: ClassVar[Sequence[Term]]
     #: By clause, why a press is refused, where the clause's own reason speaks of positions.
     refusals: ClassVar[Mapping[str, Message]]

@@ -32,6 +32,7 @@ class BabakobutaStage(Stage[Options, View]):
         events.Attacked: 2.6,
         events.TookBack: 0.7,
     }
+    deciding = (events.WolfCame, events.Attacked, events.StrawCounted, events.Ended)
     terms = (
         Term(
             Message("Inward and outward"),
@@ -107,7 +108,7 @@ class BabakobutaStage(Stage[Options, View]):
         night = [event for event in step if not isinstance(event, _AT_DAWN)]
         dawn = [event for event in step if isinstance(event, _AT_DAWN)]
         frames = []
-        view = before
+        view = evolve(before, turn=evolve(before.turn, seats=()))  # nobody is asked in the night
         for _, group in groupby(night, key=_part):
             part = list(group)
             for event in part:
@@ -164,6 +165,11 @@ def _view_after(event: Event, view: View, morning: View) -> View:
             return evolve(view, placed=placed)
         case events.Swapped():
             return evolve(view, placed=view.placed[::-1])
+        case events.TurnedOutward(seat, cards):
+            seen = cards if view.seat == 1 - seat or _sees_all(view) else (None,) * len(cards)
+            hands = [*view.hands]
+            hands[seat] = HandView((), (*hands[seat].outward, *seen))
+            return evolve(view, hands=tuple(hands))
         case events.Switched(_, (one, other), True):
             row = [*view.wolves]
             row[one], row[other] = row[other], row[one]
@@ -173,6 +179,11 @@ def _view_after(event: Event, view: View, morning: View) -> View:
         case events.Attacked():
             return evolve(view, pigs=morning.pigs)
     return view
+
+
+def _sees_all(view: View) -> bool:
+    """Say whether this is the all-seeing view of a replay."""
+    return view.seat is None and all(each.wolf for each in view.wolves)
 
 
 def _without(hand: HandView, cards: Sequence[events.PlacedCard]) -> HandView:

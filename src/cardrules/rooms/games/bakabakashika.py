@@ -27,6 +27,7 @@ class BakabakashikaStage(Stage[Options, View]):
         events.Pointed: 2.4,
         events.Bombed: 3.0,
     }
+    deciding = (events.Pointed, events.Retorted, events.Declared, events.WentOut, events.Ended)
     terms = (
         Term(
             Message("Caller"),

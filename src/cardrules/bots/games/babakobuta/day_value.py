@@ -6,6 +6,7 @@ where each card is, which pairs there are, the pigs, the wolves to come, and the
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,6 +59,20 @@ class Day(NamedTuple):
     pigs: tuple[int, int]
     wolves: tuple[int, ...]  # how many of each are to come
     us: int  # the seat that plays by this network; the other may play in any way
+
+
+#: One card of a `HandBySpot`: its spot, and its kind.
+HeldCard = tuple[int, int]
+
+
+def changed(
+    hand: HandBySpot, *, remove: Sequence[HeldCard] = (), add: Sequence[HeldCard] = ()
+) -> HandBySpot:
+    """Give a hand with some cards taken out, and others put in."""
+    cards = [*hand, *add]
+    for card in remove:
+        cards.remove(card)
+    return tuple(sorted(cards))
 
 
 @lru_cache(2**10)

@@ -22,7 +22,7 @@ _DRAWN_GAME = 0.5
 def value_before_swap(day: Day, wolf_odds: Mapping[Wolf, float]) -> float:
     """Value a day that has just been opened. A seat that may swap does whichever suits it."""
     for seat, best in ((0, max), (1, min)):  # seat 1 wants seat 0's score to be low
-        if _set_cards(day.hands[seat]) == SWAP_PAIR:
+        if set_cards(day.hands[seat]) == SWAP_PAIR:
             kept = value_before_wolf(day, wolf_odds)
             return best(kept, value_before_wolf(swapped(day), wolf_odds))
     return value_before_wolf(day, wolf_odds)
@@ -42,11 +42,10 @@ def value_after_wolf(day: Day, wolf: Wolf) -> float:
     )
     if wolf in ATTACK:
         pigs = (
-            survivors(pigs[0], wolf, _set_cards(first)),
-            survivors(pigs[1], wolf, _set_cards(second)),
+            survivors(pigs[0], wolf, set_cards(first)),
+            survivors(pigs[1], wolf, set_cards(second)),
         )
-        to_come = tuple(each for each, count in zip(Wolf, wolves, strict=True) if count)
-        if is_game_over(to_come, pigs):
+        if is_game_over(wolves_after(day, wolf), pigs):
             return _final_score(day.hands, pigs)
     hands = (_taken_back(first), _taken_back(second))
     # Either seat may be first tomorrow, so take the mean. After the typhoon, hands are dealt anew.
@@ -54,6 +53,13 @@ def value_after_wolf(day: Day, wolf: Wolf) -> float:
     other_order = Day(FIRST_DRAWS, hands[::-1], pigs[::-1], wolves, 1 - day.us)
     value_of = value_before_deal if wolf is TYPHOON else value
     return (value_of(same_order) + 1 - value_of(other_order)) / 2
+
+
+def wolves_after(day: Day, wolf: Wolf) -> tuple[Wolf, ...]:
+    """List the wolves that are still to come once this one has."""
+    to_come = [each for each, count in zip(Wolf, day.wolves, strict=True) for _ in range(count)]
+    to_come.remove(wolf)
+    return tuple(to_come)
 
 
 def swapped(day: Day) -> Day:
@@ -69,7 +75,8 @@ def _final_score(hands: tuple[HandBySpot, HandBySpot], pigs: tuple[int, int]) ->
     return _DRAWN_GAME if first == second else float(first > second)
 
 
-def _set_cards(hand: HandBySpot) -> Cards:
+def set_cards(hand: HandBySpot) -> Cards:
+    """Give the two cards that are set from a hand."""
     return tuple(_CARDS[kind] for _, kind in hand[-2:])
 
 

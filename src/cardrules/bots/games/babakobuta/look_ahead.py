@@ -2,7 +2,8 @@
 
 The seat's knowledge gives the ways in which the hidden cards may lie, with their odds. A move is
 played in each of the likeliest, and its score is the mean value of the positions that result.
-`day_value` values a position within the day, and `end_of_day` one whose cards are open.
+`day_value` values a position within the day, and `end_of_day` one whose cards are open. If
+tonight's wolf will end the game, nothing is estimated: `last_day` plays every position to the end.
 """
 
 from collections import defaultdict
@@ -26,6 +27,8 @@ from cardrules.bots.games.babakobuta.day_value import (
     SECOND_DRAWS,
     SECOND_SETS,
     Day,
+    HeldCard,
+    changed,
     value,
 )
 from cardrules.bots.games.babakobuta.end_of_day import (
@@ -34,9 +37,8 @@ from cardrules.bots.games.babakobuta.end_of_day import (
     value_before_swap,
     value_before_wolf,
 )
+from cardrules.bots.games.babakobuta.last_day import ends_the_game, value_with_best_play
 
-#: One card of a `HandBySpot`: its spot, and its kind.
-HeldCard = tuple[int, int]
 #: How many positions are valued for one choice, unless the bot is told otherwise.
 _BUDGET = 300
 _MOST_MOVES = 15  # the ways to set two of six cards
@@ -71,12 +73,20 @@ class _MoveScorer:
         self.us = 0 if knowledge.seat == view.first else 1
         self.today = view.day - 1  # the position of today's wolf
         self.wolf_odds = {wolf: odds for (wolf,), odds in knowledge.wolves_at(self.today).items()}
-        self.days = self._likeliest_days()
-
-    def _likeliest_days(self) -> dict[Day, float]:
-        """The positions that we may be in, with their odds: as many as the budget allows."""
         weights = self._possible_days()
+        self.last_wolf = self._last_wolf(next(iter(weights)))
+        self.days = self._likeliest(weights)
+
+    def _last_wolf(self, day: Day) -> Wolf | None:
+        """Give tonight's wolf, if we know which it is and that it will end the game."""
+        wolf, *others = self.wolf_odds
+        return wolf if not others and ends_the_game(day, wolf) else None
+
+    def _likeliest(self, weights: dict[Day, float]) -> dict[Day, float]:
+        """Keep as many positions as the budget allows, or all on the last day, with their odds."""
         most = max(1, self.budget // _MOST_MOVES)  # every move is valued in each of them
+        if self.last_wolf:
+            most = len(weights)
         likeliest = sorted(weights, key=lambda day: weights[day], reverse=True)[:most]
         total = fsum(weights[day] for day in likeliest)
         return {day: weights[day] / total for day in likeliest}
@@ -111,7 +121,9 @@ class _MoveScorer:
         mornings = len(distinct) * len(self.wolf_odds) * _MORNINGS_PER_WOLF
         values = {}
         for day in distinct:
-            if day.phase == OPENED and mornings <= self.budget:
+            if self.last_wolf:
+                values[day] = value_with_best_play(day, self.last_wolf)
+            elif day.phase == OPENED and mornings <= self.budget:
                 values[day] = value_before_swap(day, self.wolf_odds)
             else:
                 values[day] = value(day)
@@ -140,8 +152,8 @@ class _MoveScorer:
             cards = [self._outward_card(1 - action.seat, action.position)]
         for card in cards:
             yield (
-                _changed(ours, add=[_as_drawn(card)]),
-                _changed(theirs, remove=[_copy_that_leaves(card, theirs)]),
+                changed(ours, add=[_as_drawn(card)]),
+                changed(theirs, remove=[_copy_that_leaves(card, theirs)]),
             )
 
     def _after_set(self, action: actions.Set, hand: HandBySpot) -> Iterator[HandBySpot]:
@@ -152,7 +164,7 @@ class _MoveScorer:
         known: list[HeldCard] = []
         for pick in (action.one, action.other):
             if isinstance(pick, Card):  # an inward card is picked by name
-                rest = _changed(hand, remove=known)
+                rest = changed(hand, remove=known)
                 known.append(_copy_that_leaves((SECRET, ORDER[pick]), rest))
             else:  # an outward one, by position
                 spot, kind = self._outward_card(action.seat, pick)
@@ -161,7 +173,7 @@ class _MoveScorer:
         unseen = [(spot, kind) for spot, kind in hand if spot == UNSEEN]
         for others in combinations(unseen, 2 - len(known)):
             cards = (*known, *others)
-            yield _changed(hand, remove=cards, add=[(SET, kind) for _, kind in cards])
+            yield changed(hand, remove=cards, add=[(SET, kind) for _, kind in cards])
 
     def _outward_card(self, seat: int, position: int) -> HeldCard:
         """The card at this outward position. Those that a seat has never seen lie at the front."""
@@ -204,7 +216,7 @@ class _MoveScorer:
     def _turned_outward(self, day: Day) -> Day:
         """Pay for a dream, by turning our inward cards outward."""
         inward = _inward_cards(day.hands[self.us])
-        hand = _changed(day.hands[self.us], remove=inward, add=[(SEEN, kind) for _, kind in inward])
+        hand = changed(day.hands[self.us], remove=inward, add=[(SEEN, kind) for _, kind in inward])
         return day._replace(hands=(hand, day.hands[1]) if self.us == 0 else (day.hands[0], hand))
 
 
@@ -243,12 +255,3 @@ def _copy_that_leaves(card: HeldCard, hand: HandBySpot) -> HeldCard:
     if spot == SECRET and (TOLD, kind) in hand:
         return TOLD, kind
     return card
-
-
-def _changed(
-    hand: HandBySpot, *, remove: Sequence[HeldCard] = (), add: Sequence[HeldCard] = ()
-) -> HandBySpot:
-    cards = [*hand, *add]
-    for card in remove:
-        cards.remove(card)
-    return tuple(sorted(cards))

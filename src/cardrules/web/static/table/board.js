@@ -7,6 +7,7 @@ import { calm, Panel } from "./panel.js";
 /** @import {Frame, Choice, Assets, Row, Say, Sitter, Standing} from "./types.js" */
 
 const CARD_WIDTHS = { most: 92, least: 12 };
+const WIDEST_ON_THE_FIELD = 60;
 const WORTH_GROWING = 1.15;
 
 export class Board {
@@ -62,7 +63,7 @@ export class Board {
   }
 
   /**
-   * @param {"chosen" | "sent" | "best"} look
+   * @param {"chosen" | "sent" | "best" | "played"} look
    * @param {string[]} places
    */
   mark(look, places) {
@@ -118,19 +119,33 @@ export class Board {
    */
   #fit(afresh) {
     const felt = this.element;
+    felt.classList.add("measuring");
+    felt.style.removeProperty("--field");
+    const fits = this.#widest("--card", CARD_WIDTHS.most);
+    if (afresh || fits < this.#width || fits > this.#width * WORTH_GROWING) this.#width = fits;
+    felt.style.setProperty("--card", `${this.#width}px`);
+    // The hands may be as wide as the screen allows, and yet leave height for the field.
+    felt.style.setProperty("--field", `${this.#widest("--field", WIDEST_ON_THE_FIELD)}px`);
+    felt.classList.remove("measuring");
+  }
+
+  /**
+   * Finds the largest value of a width at which nothing spills over.
+   * @param {string} property
+   * @param {number} most
+   */
+  #widest(property, most) {
+    const felt = this.element;
     /** @param {Element} each */
     const spills = (each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
-    felt.classList.add("measuring");
-    let [fits, tooWide] = [CARD_WIDTHS.least, CARD_WIDTHS.most + 1];
+    let [fits, tooWide] = [CARD_WIDTHS.least, most + 1];
     while (tooWide - fits > 1) {
       const width = (fits + tooWide) >> 1;
-      felt.style.setProperty("--card", `${width}px`);
+      felt.style.setProperty(property, `${width}px`);
       if ([felt, ...felt.querySelectorAll(".groups")].some(spills)) tooWide = width;
       else fits = width;
     }
-    if (afresh || fits < this.#width || fits > this.#width * WORTH_GROWING) this.#width = fits;
-    felt.style.setProperty("--card", `${this.#width}px`);
-    felt.classList.remove("measuring");
+    return fits;
   }
 
   /**

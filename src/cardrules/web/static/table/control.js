@@ -13,7 +13,7 @@ export class Control {
   #choice = null;
   /** @type {{choice: Choice, ended: number} | null} What it meant before. */
   #last = null;
-  /** @type {{meaning: string, at: number} | null} */
+  /** @type {{meaning: string, once?: boolean, at: number} | null} */
   #used = null;
   /** @type {(() => void) | null} What a press that is under way will do. */
   #pressed = null;
@@ -46,10 +46,12 @@ export class Control {
     const [choice, last, used] = [this.#choice, this.#last, this.#used];
     const since = last ? time - last.ended : Infinity;
     const isGuarded = since < GUARD_MS && last?.choice.meaning !== choice?.meaning;
+    // What is no move, such as "Next game", is never meant twice, whatever the button means by now.
+    if (used?.once && time - used.at < GUARD_MS) return () => {};
     if (choice && isGuarded) return () => this.onMiss("changed", choice.label);
     if (choice) {
       return () => {
-        this.#used = { meaning: choice.meaning, at: time };
+        this.#used = { meaning: choice.meaning, once: choice.once, at: time };
         choice.action();
       };
     }
@@ -62,7 +64,7 @@ export class Control {
   mean(choice) {
     const { element } = this;
     if (this.#choice && this.#choice.meaning !== choice?.meaning) this.#end(this.#choice);
-    if (choice && !this.#choice) this.#used = null;
+    if (choice && !this.#choice && !this.#used?.once) this.#used = null;
     this.#choice = choice;
     const open = choice !== null && choice.open !== false;
     element.classList.toggle("open", open);
@@ -88,4 +90,4 @@ export class Control {
  * Makes the choice for a button that is no move of the game, such as "Next game".
  * @type {(label: string, meaning: string, action: () => void) => import("./types.js").Choice}
  */
-export const mainChoice = (label, meaning, action) => ({ label, look: "move", meaning, action });
+export const mainChoice = (label, meaning, action) => ({ label, look: "move", meaning, action, once: true });

@@ -73,3 +73,14 @@ export function remembered(key, value) {
     return value ?? null;
   }
 }
+
+/** Whether what is remembered will outlast this page. */
+export function canRemember() {
+  try {
+    localStorage.setItem("cardrules.test", "");
+    localStorage.removeItem("cardrules.test");
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -3,11 +3,13 @@
 /** @import {Frame} from "./types.js" */
 
 const LONGEST_LAG = 9; // seconds, beyond which we hurry
+const FASTEST = 4; // times the usual speed, beyond which we skip
 
 export class FrameQueue {
   /** @type {Frame[]} */
   #frames = [];
   #timer = 0;
+  #speed = 1;
 
   /**
    * @param {(frame: Frame) => void} show
@@ -28,17 +30,27 @@ export class FrameQueue {
     return this.#timer === 0;
   }
 
-  /** @param {Frame[]} frames */
-  add(frames) {
+  /**
+   * @param {Frame[]} frames
+   * @param {number} most The seconds within which all that are waiting should have been shown.
+   */
+  add(frames, most = Infinity) {
     this.#frames.push(...frames);
-    if (this.#frames.reduce((sum, { seconds }) => sum + seconds, 0) > LONGEST_LAG) this.skip(frames.length);
+    const seconds = this.#frames.reduce((sum, frame) => sum + frame.seconds, 0);
+    this.#speed = Math.max(1, seconds / Math.min(most, LONGEST_LAG) || 1);
+    if (this.#speed > FASTEST) this.skip();
     if (this.isStill) this.#goOn();
   }
 
-  /** @param {number} keeping So many of the last are still played out. */
-  skip(keeping = 0) {
+  /** Shows the next frame now. */
+  next() {
     this.stop();
-    for (const frame of this.#frames.splice(0, this.#frames.length - keeping)) this.show(frame);
+    this.#goOn();
+  }
+
+  skip() {
+    this.stop();
+    for (const frame of this.#frames.splice(0)) this.show(frame);
   }
 
   drop() {
@@ -59,7 +71,7 @@ export class FrameQueue {
       this.#timer = setTimeout(() => {
         this.#goOn();
         this.onChange();
-      }, 1000 * frame.seconds);
+      }, (1000 * frame.seconds) / this.#speed);
     }
   }
 }

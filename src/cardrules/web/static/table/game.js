@@ -1,6 +1,7 @@
 // A game in progress: news is drawn, and presses become messages.
 //
-// The picture may lag while a move is played out. The question and the controls never do.
+// Moves are played out one by one, and a question is put only once the picture has reached it. A race
+// cannot wait, so there the picture jumps ahead.
 
 import { Control, mainChoice } from "./control.js";
 import { box, button, make, write } from "./dom.js";
@@ -10,22 +11,21 @@ import { Screen } from "./screen.js";
 import { resultOf, standingsOf } from "./standings.js";
 
 /** @import {Setting} from "./screen.js" */
-/** @import {Frame, Choice, Extras, Link, News, Pick, Refusal, Row} from "./types.js" */
+/** @import {Choice, Extras, Link, News, Pick, Refusal} from "./types.js" */
 
 export class GameScreen {
   /** @type {News} The latest. */
   news = /** @type {any} */ (null);
-  /** @type {Frame} The table as it stands. */
-  present = /** @type {any} */ (null);
-  /** @type {Frame} */
-  onShow = /** @type {any} */ (null);
   /** @type {{place: string, pick: Pick}[]} The first half of a move. */
-  chosen = [];
+  chosen;
   standings = box("standings");
   result = make("div", { className: "result standings", hidden: true });
   #tallied = "";
   #lastLabel = "";
   #resultPutAway = false;
+  #resultSeen = -1; // its moment
+  /** @type {number | undefined} The one that `chosen` answers. */
+  #question;
 
   /**
    * @param {Setting} setting
@@ -38,12 +38,16 @@ export class GameScreen {
     this.send = send;
     this.extras = extras;
     const onMiss = this.miss.bind(this);
+    const unplayed = extras.unplayed?.load();
+    this.chosen = unplayed?.chosen ?? [];
+    this.#question = unplayed?.question;
+    this.download = button("", () => this.tell({ record: true }));
     this.buttons = [new Control("answer", onMiss), new Control("answer", onMiss)];
     this.time = make("div", { className: "clock", role: "timer", ariaLabel: say("Time left") });
     this.screen = new Screen(setting, {
       tools: extras.tools ?? [],
       controls: this.buttons.map(({ element }) => element),
-      sheet: [this.standings, box("buttons", button(say("Download the record"), () => this.tell({ record: true })), ...(extras.sheet ?? []))],
+      sheet: [this.standings, box("buttons", this.download, ...(extras.sheet ?? []))],
       sheetName: extras.sheet ? say("More") : say("Log"),
       clock: this.time,
       onMiss,
@@ -51,8 +55,8 @@ export class GameScreen {
     });
     this.element = this.screen.element;
     this.element.append(this.result);
-    this.queue = new FrameQueue((frame) => this.draw(frame), () => this.update());
-    this.presses = new Presses(send, ({ label }) => this.screen.warn(say("Too late: {0}", label)));
+    this.queue = new FrameQueue((frame) => this.screen.draw(frame), () => this.update());
+    this.presses = new Presses(send, ({ label }) => this.screen.warn(say("Too late: {0}", label)), unplayed?.presses ?? []);
   }
 
   /** @param {News} news */
@@ -61,19 +65,19 @@ export class GameScreen {
     const before = this.news?.stage;
     const frames = stage.beats.filter(({ moment }) => stage.assets || moment > before.at);
     this.news = news;
-    this.present = frames.at(-1) ?? this.present;
     if (stage.assets) {
       this.screen.assets = stage.assets;
       this.queue.drop();
       this.screen.startAfresh(stage.story ?? []);
     }
-    if (stage.question !== before?.question) this.chosen = [];
+    if (stage.question !== this.#question) this.chosen = [];
+    this.#question = stage.question;
+    if (stage.missed) this.tellMissed(stage.missed);
     if (stage.notice) this.screen.warn(stage.notice);
     this.presses.settle(news);
-    this.queue.add(frames);
-    if (stage.controls.race) this.catchUp();
-    // A new question may need a row that the picture has yet to reach.
-    if (this.queue.isBehind) this.screen.board.fill(this.rows(), this.onShow.steady, this.screen.assets);
+    // The clock does not wait for the picture, so at least half of the time is left for answering.
+    this.queue.add(frames, stage.clause && news.left !== null ? news.left / 2 : Infinity);
+    if (stage.controls.race && this.queue.isBehind) this.queue.skip();
     this.runClock();
     this.update();
   }
@@ -98,26 +102,18 @@ export class GameScreen {
     this.queue.stop();
   }
 
-  catchUp() {
-    if (this.queue.isBehind) this.queue.skip();
+  /** In mid-game, a player's record holds only what they have seen. */
+  get hasOnlyItsOwnRecord() {
+    const { you, result } = this.news.stage;
+    return you !== null && !result;
   }
 
   // Drawing.
 
-  /** @param {Frame} frame */
-  draw(frame) {
-    this.onShow = frame;
-    this.screen.draw(frame, this.rows());
-  }
-
-  /** @param {Row} row Whether something in it may be chosen now. */
-  isLive({ seat, groups }) {
-    const { picks } = this.news.stage.controls;
-    return [`seat.${seat}`, ...groups.flatMap(({ places }) => places)].some((place) => picks[place]?.open);
-  }
-
-  rows() {
-    return this.onShow.rows.map((row, at) => (this.isLive(row) ? this.present.rows[at] : row));
+  /** @param {NonNullable<News["stage"]["missed"]>} missed */
+  tellMissed({ moves, lastGame }) {
+    const place = lastGame && lastGame.moment !== this.#resultSeen ? lastGame.text : "";
+    this.screen.welcome([place, moves].filter(Boolean).join(" "));
   }
 
   update() {
@@ -125,6 +121,7 @@ export class GameScreen {
     const { stage } = news;
     const { list } = this.presses;
     const ended = stage.result !== null && queue.isStill;
+    if (ended && !document.hidden) this.#resultSeen = stage.at;
     screen.board.offer((place) => this.choiceAt(place));
     screen.board.mark("chosen", this.chosen.map(({ place }) => place));
     screen.board.mark("sent", list.flatMap(({ places }) => places));
@@ -132,7 +129,7 @@ export class GameScreen {
     write(screen.number, stage.number);
     write(screen.queued, list.length ? this.say("Waiting to play: {0}", list.map(({ label }) => label).join(" · ")) : "");
     screen.queued.classList.toggle("brief", list.every(({ state }) => state === "sent"));
-    screen.ask(this.prompt(ended), stage.clause);
+    screen.ask(this.prompt(ended), queue.isBehind ? null : stage.clause);
     this.choices(ended).forEach((choice, at) => {
       const { element } = this.buttons[at];
       this.buttons[at].mean(choice);
@@ -145,6 +142,9 @@ export class GameScreen {
     if (ended || !stage.result) this.tally();
     this.result.hidden = !ended || this.#resultPutAway;
     screen.headline.hidden = ended; // the result says it
+    write(this.download, this.hasOnlyItsOwnRecord ? this.say("Download what I have seen") : this.say("Download the record"));
+    this.element.classList.toggle("paused", news.paused && stage.controls.race);
+    this.extras.unplayed?.save({ presses: list, chosen: this.chosen, question: stage.question });
     this.element.dataset.moment = String(stage.at);
     // The focus never jumps to a move, where a second Enter would play it.
     if (this.element.querySelector(":focus")?.ariaDisabled) screen.prompt.focus();
@@ -158,7 +158,6 @@ export class GameScreen {
     if (mine?.away && !ended) return say("The computer is playing for you.");
     const isJoining = party?.you && party.next.includes(party.you);
     const role = mine ? "" : `${isJoining ? say("You'll play in the next game.") : say("You are watching.")} `;
-    if (stage.clause) return stage.prompt;
     if (!ended) return this.queue.isBehind || stage.result ? role : role + stage.prompt;
     const comma = say(", ");
     const slow = stage.standings.filter(({ seat }) => seat !== null && !(seats[seat].bot || seats[seat].away || seats[seat].ready));
@@ -183,6 +182,7 @@ export class GameScreen {
       return [instead ?? next, aside ?? record];
     }
     if (instead || mine?.away) return [instead ?? mainChoice(this.say("Take my seat back"), "takeBack", () => this.tell({ away: false })), null];
+    if (this.queue.isBehind) return [null, aside];
     const [left, right] = stage.controls.buttons.map((answer) => answer && {
       ...answer,
       meaning: answer.step,
@@ -225,7 +225,7 @@ export class GameScreen {
   choiceAt(place) {
     const { controls, at } = this.news.stage;
     const pick = controls.picks[place];
-    if (!pick) return null;
+    if (!pick || this.queue.isBehind) return null;
     const meaning = `${pick.verb} ${pick.word}`;
     const label = controls.moves[meaning]?.label ?? this.say("that card");
     return { meaning, label, open: pick.open, action: () => this.pick(place, pick, controls.moves, at) };
@@ -259,6 +259,7 @@ export class GameScreen {
   play({ step, label }, places, at, offered) {
     this.#lastLabel = label;
     this.screen.warn();
+    this.screen.welcome("");
     this.queue.skip(); // whoever has acted has seen enough
     this.presses.add({ step, label, at, places, offered });
     this.update();
@@ -274,7 +275,7 @@ export class GameScreen {
     const { say, screen } = this;
     const what = label || (screen.prompt.dataset.text ?? "");
     const warnings = { late: say("Too late: {0}", what), changed: say("That had just changed. Press again for: {0}", what), notNow: say("Not now. {0}", what) };
-    if (why === "notNow" && this.queue.isBehind) this.queue.skip();
+    if (why === "notNow" && this.queue.isBehind) this.queue.next();
     else screen.warn(warnings[why]);
     this.update();
   }

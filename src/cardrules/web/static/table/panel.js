@@ -36,7 +36,10 @@ export class Slot {
     this.changed = element.dataset.face !== (card?.face ?? "");
     if (this.changed) {
       this.face.innerHTML = card ? assets.cards[card.face] : "";
+      // What was said of the last card here is not true of this one.
       write(this.tag, "");
+      this.odds.replaceChildren();
+      element.classList.remove("best");
     }
     element.dataset.face = card?.face ?? "";
     element.ariaHidden = card ? null : "true";
@@ -63,8 +66,8 @@ export class Panel {
     this.slots = row.groups.map((group) => group.places.map(() => new Slot(onMiss)));
     const groups = row.groups.map(({ title }, at) =>
       box("group", title && make("small", {}, title), box("cards", ...this.slots[at].map((slot) => slot.element))));
-    const title = box("title", this.name, this.points, row.tokens && this.tokens, this.presence, this.notes, this.callout);
-    this.element = box(`panel ${row.side}`, title, box("groups", ...groups), this.control.element);
+    const title = box("title", this.name, this.points, row.tokens && this.tokens, this.presence, this.notes);
+    this.element = box(`panel ${row.side}`, title, box("groups", ...groups), this.callout, this.control.element);
     this.element.dataset.seat = String(row.seat);
   }
 

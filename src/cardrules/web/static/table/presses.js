@@ -14,15 +14,18 @@
 
 export class Presses {
   /** @type {Press[]} */
-  list = [];
+  list;
   /** @type {string[]} The steps that a room could not take now, since it holds one already. */
   #blocked = [];
 
   /**
    * @param {Link["send"]} send
    * @param {(press: Press) => void} onLate
+   * @param {Press[]} earlier Those of a table that this one takes the place of.
    */
-  constructor(send, onLate) {
+  constructor(send, onLate, earlier) {
+    this.list = earlier;
+    this.cutOff();
     this.send = send;
     this.onLate = onLate;
   }

@@ -19,6 +19,7 @@ export class Screen {
   notice = make("div", { className: "notice", role: "alert" });
   queued = make("div", { className: "queued", role: "status" });
   tip = box("tip");
+  missed = make("div", { className: "missed", role: "status" });
   prompt = make("div", { className: "prompt", role: "status", tabIndex: -1 });
   advice = make("div", { className: "advice", ariaLive: "polite" });
   #dialogs = 0;
@@ -45,12 +46,14 @@ export class Screen {
     this.toggle = button(this.sheetName, () => this.open(!this.element.classList.contains("covered")), "toggle");
     const help = make("button", { type: "button", className: "help", ariaLabel: say("How to play"), title: say("How to play"), onclick: () => this.help() }, "?");
     const top = box("top", box("where", this.number, this.headline), help, this.toggle, ...tools);
-    const words = box("words", box("told", this.news, this.tip, this.queued, this.notice), this.prompt, clock ?? null);
+    const words = box("words", box("told", this.news, this.missed, this.tip, this.queued, this.notice), this.prompt, clock ?? null);
     // The prompt comes first, so that Tab leads from it to the first card that may be chosen.
     this.element = box("play table", words, this.board.element, box("controls", ...controls), top,
       box("sheet", ...sheet, this.advice, this.story));
     this.toggle.ariaExpanded = "false";
     new ResizeObserver(() => (this.story.scrollTop = this.story.scrollHeight)).observe(this.story);
+    // On a screen that is turned, the sheet may move beside the felt.
+    new ResizeObserver(() => this.element.classList.contains("covered") && this.open(true)).observe(this.element);
   }
 
   /** @param {boolean} wanted On a small screen, the sheet lies over the felt. */
@@ -87,12 +90,9 @@ export class Screen {
     return make("a", { href, target: "_blank", rel: "noreferrer", className: "rule" }, text);
   }
 
-  /**
-   * @param {Frame} frame
-   * @param {Frame["rows"]} rows Where they are not the frame's own.
-   */
-  draw(frame, rows = frame.rows) {
-    this.board.fill(rows, frame.steady, this.assets);
+  /** @param {Frame} frame */
+  draw(frame) {
+    this.board.fill(frame.rows, frame.steady, this.assets);
     this.board.act(frame);
     write(this.headline, frame.headline);
     this.tell(frame.story);
@@ -145,6 +145,14 @@ export class Screen {
     prompt.replaceChildren(make("span", {}, text, rule && " ", rule));
     prompt.style.fontSize = "";
     for (let size = 13; size > 9 && prompt.scrollHeight > prompt.clientHeight + 1; size--) prompt.style.fontSize = `${size}px`;
+  }
+
+  /** @param {string} text For someone who has come back. It stays until it is closed, or is made empty. */
+  welcome(text) {
+    if (!text) return this.missed.replaceChildren();
+    const close = () => Object.assign(button("×", () => this.welcome("")), { ariaLabel: this.say("Close") });
+    if (!this.missed.firstChild) this.missed.append(make("span"), close());
+    write(/** @type {HTMLElement} */ (this.missed.firstChild), text);
   }
 
   /** @param {...(Node | string)} parts None takes the notice down. */

@@ -1,4 +1,4 @@
-// The shapes of what a room sends. `rooms/_stage_news.py`, `_frames.py`, `_controls.py` and `rooms/_party.py` make them.
+// The shapes of what a room sends. `rooms/_stage_news.py`, `_frames.py`, `_controls.py` and `_party_news.py` make them.
 
 /**
  * @typedef {{face: string, word: string, note?: string, marked?: boolean}} Card
@@ -87,6 +87,7 @@
  * @property {Assets} [assets] When we start afresh.
  * @property {Line[]} [story] Likewise.
  * @property {string} [notice]
+ * @property {{moves: string | null, lastGame: {moment: number, text: string} | null}} [missed] For a player who may have been away.
  */
 
 /**
@@ -95,8 +96,16 @@
  * @property {string} primer
  * @property {string[]} options
  * @property {number} seats
- * @property {{name: string, present: boolean, seated: boolean, notice: number | null}[]} guests
- *   One who has `notice` loses their seat unless they act within so many seconds of it.
+ * @property {{name: string, present: boolean, seated: boolean, awaited: boolean, notice: number | null}[]} guests
+ *   Those who want a seat. One who has `notice` loses it unless they act within so many seconds of that.
+ * @property {Record<string, number>} notices By name, the seconds that are left of each.
+ * @property {string[]} names Of all who have been here.
+ * @property {{number: number, name: string, allowed: boolean}[]} claims Requests to go on as one of them.
+ * @property {number | null} claim The number of ours.
+ * @property {number[]} allows Those that we may allow.
+ * @property {number[]} denies Those that we may refuse.
+ * @property {boolean} lasting Whether one group after another has this table.
+ * @property {number | null} free If no player is here, the seconds until they lose the table.
  * @property {string | null} you
  * @property {boolean} sits
  * @property {boolean} deserted Whether we may clear the last group's match away.
@@ -110,7 +119,8 @@
 /**
  * @typedef {{stage: Stage, held: string | null, left: number | null, paused: boolean, seats: Sitter[], party?: Party}} News
  * @typedef {{send: (message: object) => boolean, close: () => void}} Link `send` is false if it could not.
- * @typedef {{label: string, meaning: string, action: () => void, look?: string, open?: boolean}} Choice
+ * @typedef {{label: string, meaning: string, action: () => void, look?: string, open?: boolean, once?: boolean}} Choice
+ * @typedef {{presses: import("./presses.js").Press[], chosen: {place: string, pick: Pick}[], question: number}} Unplayed
  * @typedef {import("./words.js").Say} Say
  */
 
@@ -118,6 +128,7 @@
  * @typedef {object} Extras What a page that keeps its own room adds to the table.
  * @property {HTMLElement[]} [tools] For the top bar.
  * @property {(news: News) => Choice | null} [aside] For the right-hand button, while it is free.
+ * @property {{load: () => Unplayed | null, save: (unplayed: Unplayed | null) => void}} [unplayed] Where presses outlast the element.
  * @property {(covered: boolean) => void} [onCover] Something lies over the cards, or no longer does.
  */
 

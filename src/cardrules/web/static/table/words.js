@@ -5,18 +5,18 @@
 
 import JAPANESE from "./japanese.js";
 
-/** @typedef {((english: string, value?: string | number) => string) & {lang: "en" | "ja"}} Say */
+/** @typedef {((english: string, ...values: (string | number)[]) => string) & {lang: "en" | "ja"}} Say */
 
 /**
- * Makes a function that gives a text in this language, with a value in place of `{0}`.
+ * Makes a function that gives a text in this language, with values in place of `{0}` and `{1}`.
  * @param {string} language
  * @returns {Say}
  */
 export function voice(language) {
   /** @type {"en" | "ja"} */
   const lang = language.toLowerCase().startsWith("ja") ? "ja" : "en";
-  /** @type {(english: string, value?: string | number) => string} */
-  const say = (english, value = "") => (lang === "ja" ? (JAPANESE[english] ?? english) : english).replace("{0}", () => String(value));
+  /** @type {(english: string, ...values: (string | number)[]) => string} */
+  const say = (english, ...values) => (lang === "ja" ? (JAPANESE[english] ?? english) : english).replace(/\{(\d)\}/g, (_, at) => String(values[at] ?? ""));
   return Object.assign(say, { lang });
 }
 
