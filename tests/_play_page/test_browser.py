@@ -263,7 +263,8 @@ def test_a_records_names_stay_text(page):
     [({"status": 503}, "pyodide.asm.wasm: 503"), ({"content_type": "text/plain"}, "MIME type")],
 )
 def test_a_failure_to_load_says_what_happened(page, reply, words):
-    page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(**reply))
+    wasm = "**/pyodide.asm.wasm"
+    page.context.route(wasm, lambda route: route.fulfill(response=route.fetch(), **reply))
     page.goto("play.html")
     expect(page.locator(".trouble")).to_contain_text(words)
     page.problems.clear()

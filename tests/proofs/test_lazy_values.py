@@ -18,7 +18,7 @@ EXPRESSIONS = [
     "a is b, a is not None, (a, b) == (c, 1), [a] != [b], (a,) == [a]",
     "a in (b, c), a not in {0: 1, 2: 3}, (a, 1) in [(b, c)]",
     "a if b else None, [a] if b > c else [b, c], {1: 5}[a] if a == 1 else 7",
-    "min(a, max(0, b - c)), 1 + a - b, sum([a, b, c]), sorted([a, b, c]), (4, 5, 6)[a]",
+    "min(a, max(0, b - c)), 1 + a - b, 2 * a * b, sum([a, b, c]), sorted([a, b, c]), (4, 5, 6)[a]",
     "all(each > 0 for each in (a, b, c) if each != 1), any(each == 2 for each in (a, b))",
     "{1: 'one'}.get(a, 'other'), [a, b, c].count(1), {1: 0}.keys().isdisjoint((a, b))",
     "{0: 'none', 1: 'one'}[a], [a, b].index(c)",

@@ -123,7 +123,7 @@ def open_a_room(page, address, title, **choices):
 
 def sit(page, name):
     page.fill("[name=name]", name)
-    page.locator("form button").tap()
+    page.locator("form .move").tap()
     expect(page.locator("[name=name]")).to_be_hidden()
 
 
@@ -176,7 +176,7 @@ def test_three_friends_a_bot_and_a_latecomer(evening):
     sit(ann, "Ann")
     bo.goto(server.address + path)
     bo.fill("[name=name]", "ann")
-    bo.locator("form button").tap()
+    bo.locator("form .move").tap()
     expect(bo.locator(".welcome .trouble")).to_contain_text("その名前")
     sit(bo, "はなこ")
     cy.goto(line.address + path)

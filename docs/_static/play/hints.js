@@ -34,7 +34,7 @@ export class Hints {
   /** A hint goes when its question does. Until then, or all through a race, it keeps up. */
   check() {
     const [about, now] = [this.#about, this.#now];
-    if (!about || !now || about.at === now.at) return;
+    if (!about || !now || this.#isAsking || this.#waiting || about.at === now.at) return;
     if (about.question === now.question || (about.race && now.race)) this.#give();
     else this.#close();
   }
@@ -54,8 +54,9 @@ export class Hints {
     this.#isAsking = true;
     const hint = await this.ask("hint");
     this.#isAsking = false;
-    if (this.#about && about?.at === this.#now?.at) this.#draw(hint);
-    this.check();
+    if (!this.#about) return; // it has been closed meanwhile
+    if (about?.at === this.#now?.at) this.#draw(hint);
+    else this.#give();
   }
 
   #close() {

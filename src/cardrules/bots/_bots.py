@@ -91,8 +91,8 @@ class GreedyBot:
 class SearchBot(GreedyBot):
     """Plays a move that `move_scores` puts first.
 
-    `simulations` caps the positions of Babakobuta that it values for a move. It is refused in
-    Bakabakashika, where the look-ahead has a fixed size.
+    `simulations` caps the positions of Babakobuta that it values for a move, except on the last
+    day. It is refused in Bakabakashika, where the look-ahead has a fixed size.
     """
 
     _patience = inf

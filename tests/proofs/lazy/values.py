@@ -63,6 +63,7 @@ class Lazy:
     __and__ = __rand__ = _lifted(operator.and_)
     __or__ = __ror__ = _lifted(operator.or_)
     __add__, __sub__ = _lifted(operator.add), _lifted(operator.sub)
+    __mul__ = __rmul__ = _lifted(operator.mul)
 
 
 _MADE = {}
