@@ -103,7 +103,7 @@ def test_bad_bots_are_named():
 
 def test_bots_break_ties_alike_on_every_python():
     """This figure changes when the bots do, but never with the version of Python."""
-    assert sum(simulate("babakobuta", ["easy"], 20).lengths.elements()) == 515
+    assert sum(simulate("babakobuta", ["easy"], 20).lengths.elements()) == 486
 
 
 def test_simulations_is_refused_where_it_could_do_nothing():

@@ -1,13 +1,16 @@
 """Scores on Babakobuta's last day, against a plain search of the real rules."""
 
 from functools import cache
+from itertools import permutations
 from random import Random
 
 import pytest
+from attrs import evolve
 
-from cardrules import Table, babakobuta, bots
+from cardrules import Table, babakobuta
 from cardrules._core.values import score
 from cardrules.bots import Beliefs, move_scores
+from cardrules.bots._beliefs import knowledge_in
 from cardrules.bots.games.babakobuta import last_day
 from tests.support.planting import plant
 
@@ -52,9 +55,9 @@ def compare(count):
         while not table.outcome:
             [seat] = table.turn.seats
             view, log, legal = table.view(seat), table.log(seat), table.legal_actions(seat)
-            worlds = bots._beliefs.knowledge_in(Beliefs(table.options, seat, log))[1].worlds
+            worlds = knowledge_in(Beliefs(table.options, seat, log))[1].worlds
             board = table.state.board
-            states = [(each.weight, type(table.state)(board, *rest(each.state))) for each in worlds]
+            states = [each for world in worlds for each in every_order(world, board, seat)]
             total = sum(weight for weight, _ in states)
             for move, ours in move_scores(view, log, legal).items():
                 due = sum(w * minimax(babakobuta.apply(state, move)) for w, state in states) / total
@@ -64,9 +67,14 @@ def compare(count):
     return decided
 
 
-def rest(state):
-    """List all of a state but its board, whose face-down wolves are stand-ins."""
-    return [getattr(state, each.name) for each in state.__attrs_attrs__[1:]]
+def every_order(world, board, seat):
+    """Yield a world's state with the real wolves, and its seat's outward cards in each order."""
+    hands = list(world.state.hands)
+    inward, outward = hands[seat]
+    orders = list(permutations(outward))
+    for order in orders:
+        hands[seat] = inward, order
+        yield world.weight / len(orders), evolve(world.state, board=board, hands=tuple(hands))
 
 
 def test_every_score_on_day_7_is_that_of_best_play():

@@ -97,6 +97,7 @@ class CheckedKnowledge:
             knowledge, self._start.options, self.seat
         )
         self.knowledge = self._new_knowledge()
+        self._is_an_event = event_predicate(self.knowledge.any_event)
         self.log: list[tuple[Event, ...]] = []
         #: The forfeit that ended the log, if any. It shows no card, so `knowledge` is not told.
         self._forfeit: list[Action] = []
@@ -107,10 +108,16 @@ class CheckedKnowledge:
 
     def observe(self, events: Sequence[Event]) -> None:
         """Take in the seat's events of the next step. If they are refused, nothing is changed."""
-        if self._forfeit or not isinstance(events, _ENTRY_TYPES):
+        if not isinstance(events, _ENTRY_TYPES):
             raise self._impossible(len(self.log))
         events = tuple(events)
-        if not all(map(event_predicate(self.knowledge.any_event), events)):
+        if not all(map(self._is_an_event, events)):
+            raise self._impossible(len(self.log))
+        self.observe_typed(events)
+
+    def observe_typed(self, events: tuple[Event, ...]) -> None:
+        """Do as `observe` does, for events that are known to be well typed and of this game."""
+        if self._forfeit:
             raise self._impossible(len(self.log))
         try:
             match events:

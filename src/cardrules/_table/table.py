@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, cast, f
 
 from attrs import evolve
 
-from cardrules._core.actions import Action, ChanceAction, Forfeit, PlayerAction, Position
+from cardrules._core.actions import (
+    Action,
+    ChanceAction,
+    Forfeit,
+    PlayerAction,
+    Position,
+)
 from cardrules._core.checks import SEAT, expect, seat_names, within
 from cardrules._core.errors import IllegalAction, SnapshotError, UsageError, message_of
 from cardrules._core.game import AnyTypes, Game, GameTypes, Log, Package
@@ -431,6 +437,12 @@ def _steps(node: HistoryNode) -> tuple[Action, ...]:
 def log_for_a_bot(table: Table, seat: int) -> Log:
     """Give the same as `Table.log`, without the cost of making it a tuple."""
     return whole_log(table._node, seat)
+
+
+def with_legal_move(table: TableT, move: PlayerAction) -> TableT:
+    """Play one of a seat's legal actions, without the checks that a client's message needs."""
+    node = settled(stepped(table._node, move, follows=False), table._key)
+    return _fill(object.__new__(type(table)), table._key, node)
 
 
 def answers_so_far(table: Table) -> list[Action]:

@@ -1,6 +1,7 @@
 """Checks of the view, log and legal actions that are passed to a bot or to `move_scores`."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.checks import expect
@@ -12,10 +13,13 @@ from cardrules._games import find_game
 from cardrules.bots.games import tactics_of
 from cardrules.bots.games._tactics import AnyTactics
 
+_SEQUENCES = (tuple, Sequence)  # a tuple first, since it is the quickest to recognise
+_PLAYER_ACTION = repeat(PlayerAction)
+
 
 def checked_legal(legal: Sequence[PlayerAction]) -> Sequence[PlayerAction]:
     """Return `legal` if it is a sequence of one or more moves, or else raise `UsageError`."""
-    if not isinstance(legal, Sequence) or not all(isinstance(a, PlayerAction) for a in legal):
+    if not (isinstance(legal, _SEQUENCES) and all(map(isinstance, legal, _PLAYER_ACTION))):
         raise UsageError(f"Expected a seat's legal actions, not {quoted(legal)}.")
     if not legal:
         raise UsageError("This seat has no legal action: it is not being asked.")

@@ -12,6 +12,7 @@ from cardrules._core.game import Log
 from cardrules._core.knowledge import CheckedKnowledge, Knowledge
 from cardrules._core.randomness import check_rng, pick
 from cardrules._core.values import Event, Options, View
+from cardrules._table.logs import SharedLog
 from cardrules.bots._arguments import checked_knowledge, checked_legal, tactics_for
 from cardrules.bots._scores import best_first
 from cardrules.bots.games._tactics import PATIENCE, AnyTactics, Failings
@@ -123,6 +124,17 @@ class SearchBot(GreedyBot):
         return pick(rng, [action for action, score in scores.items() if score == best])
 
 
+def unwrapped(bot: object) -> object:
+    """Give the bot inside a simulation's wrapper, or else the bot itself."""
+    return getattr(bot, "__wrapped__", bot)
+
+
+def is_blind(bot: object, legal: Sequence[PlayerAction]) -> bool:
+    """Say whether a bot is one of ours that would choose among these without a look at the game."""
+    kind = type(unwrapped(bot))
+    return kind is RandomBot or (len(legal) == 1 and kind in (GreedyBot, SearchBot))
+
+
 def must_end_standoff(
     tactics: AnyTactics, view: View, log: Log, bots: Mapping[int, object], rng: Random
 ) -> bool:
@@ -133,8 +145,7 @@ def must_end_standoff(
     """
     search_bots = {}
     for seat in tactics.seats_still_in(view):
-        bot = bots.get(seat)
-        bot = getattr(bot, "__wrapped__", bot)  # a simulation wraps each of its bots
+        bot = unwrapped(bots.get(seat))
         if type(bot) is not SearchBot:
             return False
         search_bots[seat] = bot
@@ -172,6 +183,8 @@ class _KnowledgeCache:
         ):
             self._tracker = checked_knowledge(view, ())
             self._options_and_seat = (view.options, view.seat)
+        # A table's own log is well typed, so it is spared the check of each event's fields.
+        observe = self._tracker.observe_typed if type(log) is SharedLog else self._tracker.observe
         for events in log[len(self._tracker.log) :]:
-            self._tracker.observe(events)
+            observe(events)
         return self._tracker.knowledge

@@ -15,8 +15,8 @@ from cardrules._core.game import AnyTypes
 from cardrules._core.randomness import check_rng, pick, shuffled
 from cardrules._core.values import TurnKind
 from cardrules._games import find_game
-from cardrules._table.table import Table, answers_so_far, log_for_a_bot
-from cardrules.bots._bots import Bot, must_end_standoff
+from cardrules._table.table import Table, answers_so_far, log_for_a_bot, with_legal_move
+from cardrules.bots._bots import Bot, SearchBot, is_blind, must_end_standoff, unwrapped
 from cardrules.bots.games import tactics_of
 
 T = TypeVar("T", bound=AnyTypes)
@@ -64,7 +64,7 @@ def bot_moves(
             move = _next_move(table, bots, rng, waits, by_lot)
         if move is None:
             return
-        table = table.play(move.seat, move)
+        table = with_legal_move(table, move)
         yield table
 
 
@@ -73,6 +73,8 @@ def bot_choice(
 ) -> PlayerAction:
     """Ask a bot to choose from `legal`, by default all its legal moves. Refuse any other move."""
     legal = legal or table.legal_actions(seat)
+    if is_blind(bot, legal):  # a view and a log would cost more than all the rest
+        return bot.choose(None, (), legal, rng)
     move = bot.choose(table.view(seat), log_for_a_bot(table, seat), legal, rng)
     if move not in legal:
         table.play(seat, move)  # if it is illegal, this raises an error that says why
@@ -99,13 +101,14 @@ def _next_move(
 
 def move_of(table: Table, seat: int, bots: Bots, rng: Random) -> PlayerAction:
     """The move of the bot at this seat: its own choice, unless it has to end a standoff."""
-    tactics = tactics_of(find_game(table.game))
-    giving_in = [move for move in table.legal_actions(seat) if tactics.gives_in(move)]
-    if giving_in:
-        view, log = table.view(seat), log_for_a_bot(table, seat)
-        if must_end_standoff(tactics, view, log, bots, rng):
-            return giving_in[0]
-    return bot_choice(table, seat, bots[seat], rng)
+    legal = table.legal_actions(seat)
+    if type(unwrapped(bots[seat])) is SearchBot:
+        tactics = tactics_of(find_game(table.game))
+        if giving_in := [move for move in legal if tactics.gives_in(move)]:
+            view, log = table.view(seat), log_for_a_bot(table, seat)
+            if must_end_standoff(tactics, view, log, bots, rng):
+                return giving_in[0]
+    return bot_choice(table, seat, bots[seat], rng, legal)
 
 
 def _is_racing(table: Table, seat: int) -> bool:

@@ -3,6 +3,7 @@
 import traceback
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 from random import Random
 
@@ -17,7 +18,7 @@ from cardrules._core.values import Options, Outcome, View
 from cardrules._table import Table
 from cardrules.bots import Bot
 from cardrules.bots._driver import bot_moves
-from cardrules.bots._names import BotSource, new_bot
+from cardrules.bots._names import BOTS, BotSource, new_bot
 from cardrules.records import Record, dumps
 from cardrules.simulation.games import ROUNDS
 
@@ -90,8 +91,9 @@ class SimulationPlan:
 
         Games in a row share a deal, until the bots have played it in each different seating.
         """
-        return number // self._different_seatings()
+        return number // self._different_seatings
 
+    @cached_property
     def _different_seatings(self) -> int:
         """Count the seatings that the bots pass through, as they move round, before one repeats.
 
@@ -127,8 +129,6 @@ class SimulationPlan:
         # The steps that follow a move by themselves may have taken the table past the cap.
         record = Record(self.options, table.history[: self.max_steps])
         moves = [step for step in record.steps if isinstance(step, PlayerAction)]
-        events = [event for step in table.log(None)[: self.max_steps] for event in step]
-        first_event = ROUNDS[self.options.game].first_event
         result = GameResult(
             number=number,
             seating=seating,
@@ -136,7 +136,7 @@ class SimulationPlan:
             steps=len(record.steps),
             first=moves[0].seat if moves else None,
             last_move=moves[-1].verb if moves else None,
-            rounds=sum(event.type == first_event for event in events),
+            rounds=ROUNDS[self.options.game].count_in(moves),
             clauses=_count_clauses(record) if self.counts_clauses else None,
         )
         return result, record
@@ -163,10 +163,16 @@ class _GuardedBot:
 
     def __init__(self, plan: SimulationPlan, number: int, seat: int, index: int) -> None:
         """Stand in for `plan.bots[index]`, at this seat in the game with this number."""
-        self.who = f"In game {number}, the bot {quoted(plan.names[index])} at seat {seat}"
-        self.source = plan.bots[index]
+        self.plan, self.number, self.seat, self.index = plan, number, seat, index
         self.rng = generator(plan.key, "bot", number, seat)
-        self.__wrapped__: Bot | None = None
+        source = plan.bots[index]
+        self.is_ours = isinstance(source, str) and source in BOTS  # and so needs no guarding
+        self.__wrapped__: Bot | None = new_bot(source) if self.is_ours else None
+
+    @property
+    def who(self) -> str:
+        name = quoted(self.plan.names[self.index])
+        return f"In game {self.number}, the bot {name} at seat {self.seat}"
 
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
@@ -174,7 +180,9 @@ class _GuardedBot:
         """Ask the bot, with its own generator in place of `rng`, and check its answer."""
         try:
             if self.__wrapped__ is None:  # made here, so that a failure to make it is reported too
-                self.__wrapped__ = new_bot(self.source)
+                self.__wrapped__ = new_bot(self.plan.bots[self.index])
+            if self.is_ours:
+                return self.__wrapped__.choose(view, log, legal, self.rng)
             move = self.__wrapped__.choose(view, tuple(log), legal, self.rng)
         except (Exception, SystemExit) as error:
             # Leave out the heading and our own frame.

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
 from math import inf, sqrt
 
 from attrs import frozen
@@ -84,15 +85,20 @@ class _ClusteredMean:
 class _Shares:
     """For each of some names, the share of games that have it."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._means = {name: _ClusteredMean() for name in names}
+    def __init__(self) -> None:
+        self._means: dict[str, _ClusteredMean] = {}
+        self._never = _ClusteredMean()  # of any name that no game has had yet
 
-    def add(self, deal: int, present: Container[str]) -> None:
+    def add(self, deal: int, present: Collection[str]) -> None:
+        for name in present:
+            if name not in self._means:
+                self._means[name] = copy(self._never)
+        self._never.add(deal, 0)
         for name, mean in self._means.items():
             mean.add(deal, name in present)
 
     def of(self, names: Iterable[str]) -> dict[str, Estimate | None]:
-        return {name: self._means[name].estimate(1) for name in names}
+        return {name: self._means.get(name, self._never).estimate(1) for name in names}
 
 
 class Report:
@@ -111,8 +117,6 @@ class Report:
     round_counts: Counter[int]  #: Finished games, by their number of calls or days.
 
     def __init__(self, plan: SimulationPlan) -> None:
-        from cardrules_spec import RULEBOOKS  # it is slow to load, and `demo` makes no report
-
         self._plan = plan
         self.finished = 0
         self.capped = 0
@@ -123,15 +127,20 @@ class Report:
         self.round_counts = Counter()
         self._clause_steps: Counter[str] = Counter()
         self._game = find_game(plan.options.game)
-        self._clause_ids = list(RULEBOOKS[self._game.name].clauses)
         self._rounds = _ClusteredMean()
-        self._endings = _Shares(self._clause_ids)
-        self._last_moves = _Shares(self._game.rules.notation.players)
-        self._clauses = _Shares(self._clause_ids)
+        self._endings = _Shares()
+        self._last_moves = _Shares()
+        self._clauses = _Shares()
         self._score_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._rank_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._score_by_seat = [_ClusteredMean() for _ in range(plan.options.players)]
         self._first_score, self._steps = _ClusteredMean(), _ClusteredMean()
+
+    @property
+    def _clause_ids(self) -> list[str]:
+        from cardrules_spec import RULEBOOKS  # it is slow to load
+
+        return list(RULEBOOKS[self._game.name].clauses)
 
     def _add(self, result: GameResult) -> None:
         """Count one game. Games must come in order of their numbers."""

@@ -1,8 +1,10 @@
 """What a simulation needs of each game: what its rounds are, and when an option can do nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from cardrules._core.actions import PlayerAction
 from cardrules._core.language import Message
 from cardrules._core.values import Options
 
@@ -14,12 +16,17 @@ class Rounds(NamedTuple):
     """What a game's length is counted in."""
 
     unit: str
-    first_event: str  # its `type`
+    verb: str  # of the steps that begin one
+    steps: int  # how many of those it has
+
+    def count_in(self, moves: Iterable[PlayerAction]) -> int:
+        """Count the rounds in which some moves were played."""
+        return ceil([move.verb for move in moves].count(self.verb) / self.steps)
 
 
 ROUNDS = {
-    "babakobuta": Rounds("days", "day-began"),
-    "bakabakashika": Rounds("calls", "called"),
+    "babakobuta": Rounds("days", "draw", 2),
+    "bakabakashika": Rounds("calls", "call", 1),
 }
 
 

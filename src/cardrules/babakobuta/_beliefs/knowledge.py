@@ -1,13 +1,13 @@
 """What a seat of Babakobuta can work out from its log.
 
-A deal hides six cards from it, which can lie in 360 ways at most; a position may hide all twelve.
-We play along in every one of these *worlds*, and drop those that the log rules out. The wolves are
+A deal hides six cards from it, and a position may hide all twelve. We play along in every way in
+which they can be shared between the hands, and drop those of these *worlds* that the log rules out.
+A world leaves open the order of the seat's own cards, as `unseen` explains. The wolves are
 independent of the cards.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -20,21 +20,27 @@ from cardrules._core.randomness import Lottery, shuffled
 from cardrules._core.values import Event
 from cardrules.babakobuta import actions, events
 from cardrules.babakobuta._beliefs.sightings import Sightings
+from cardrules.babakobuta._beliefs.unseen import (
+    FirstHands,
+    Origin,
+    hidden_beside,
+    rows_with,
+    splits,
+)
 from cardrules.babakobuta._beliefs.wolf_row import WolfRow, WolvesAndArrows
 from cardrules.babakobuta._cards import (
     INWARD,
     OUTWARD,
     Card,
     Cards,
+    Hand,
     HandView,
     Wolf,
-    in_card_order,
-    without,
 )
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules import states
 from cardrules.babakobuta._rules.position import written
-from cardrules.babakobuta._rules.setup import DAYS, HOUSE_CARDS
+from cardrules.babakobuta._rules.setup import DAYS
 from cardrules.babakobuta._rules.states import Hands, State
 from cardrules.babakobuta._rules.transitions import RULES
 from cardrules.babakobuta._rules.views import Seen
@@ -53,22 +59,12 @@ def all_seen(cards: Seen) -> Cards:
     return tuple(Card(str(card)) for card in cards)
 
 
-def splits(cards: Cards, count: int) -> Iterator[tuple[Cards, Cards]]:
-    """Yield each distinct row of so many of these cards, with the rest in card order."""
-    if count == 0:
-        yield (), in_card_order(cards)
-        return
-    for card in dict.fromkeys(cards):
-        for row, rest in splits(without(cards, card), count - 1):
-            yield (card, *row), rest
-
-
 class World(NamedTuple):
     """One way that the house cards may lie, weighted by how likely it is."""
 
     weight: float
-    origin: actions.Deal | Hands | None  # the deal, or the position's hands, that it comes from
-    state: State  # its face-down wolves are stand-ins
+    origin: Origin | None  # `None` before the first deal
+    state: State  # its face-down wolves are stand-ins, and our unseen cards are in card order
 
 
 class SeatKnowledge:
@@ -83,8 +79,8 @@ class SeatKnowledge:
         self.rows = [WolfRow()]
         self.sightings = Sightings()
         self.steps: list[Action] = []
-        #: By a deal's step, the worlds as they were when its play ended.
-        self.worlds_by_deal: dict[int, list[World]] = {}
+        #: By the step of a deal or a position, what we saw of it, and the worlds as its play ended.
+        self.deals: dict[int, tuple[FirstHands, list[World]]] = {}
         self._lotteries: tuple[Lottery[World], Lottery[WolfRow]] | None = None
 
     def observe(self, seen: tuple[Event, ...]) -> None:
@@ -109,9 +105,9 @@ class SeatKnowledge:
         self.steps.append(action)
         for event in seen:
             self.sightings.note(event, before)
-        if self.worlds_by_deal:  # the latest deal is still in play
-            latest = max(self.worlds_by_deal)
-            self.worlds_by_deal[latest] = self.worlds
+        if self.deals:  # the latest deal is still in play
+            latest = max(self.deals)
+            self.deals[latest] = self.deals[latest][0], self.worlds
 
     def _inferred_action(self, seen: tuple[Event, ...]) -> Action:
         """Give the step that these events tell of, or a stand-in for laying wolves or arrows."""
@@ -140,52 +136,57 @@ class SeatKnowledge:
         possible_only_if(seen in ((), (events.WolvesLaid(),)))
         return RULES.chance(state).sample(Random(0))
 
-    def _facing_us(self, hands: Sequence[HandView]) -> tuple[Cards, Cards]:
-        """Give the cards that we see: our inward ones, and our opponent's outward ones."""
+    def _first_hands(self, hands: Sequence[HandView]) -> tuple[FirstHands, Cards]:
+        """Note what we see of the hands of a deal or a position, and list the hidden cards."""
         possible_only_if(len(hands) == 2)
-        return all_seen(hands[self.seat].inward), all_seen(hands[1 - self.seat].outward)
+        ours, theirs = hands[self.seat], hands[1 - self.seat]
+        inward, outward = all_seen(ours.inward), all_seen(theirs.outward)
+        seen = FirstHands(inward, outward, list(range(len(ours.outward))))
+        self.deals[len(self.steps)] = seen, []
+        return seen, hidden_beside(inward + outward)
+
+    def _by_seat(self, ours: Hand, theirs: Hand) -> Hands:
+        return (ours, theirs) if self.seat == 0 else (theirs, ours)
 
     def _begin_from_deal(self, hands: Sequence[HandView]) -> Action:
         """Make a world for each deal that shows us these hands, and give one of those deals."""
         state = self.worlds[0].state
-        inward, outward = self._facing_us(hands)
-        unseen = list((Counter(HOUSE_CARDS) - Counter(inward + outward)).elements())
-        # Six cards are hidden: our four outward ones, and their two inward ones in no order.
-        ways = Counter((six[:4], in_card_order(six[4:])) for six in permutations(unseen[:6]))
-        self.worlds = self.worlds_by_deal[len(self.steps)] = []
-        for (our_outward, their_inward), weight in ways.items():
-            ours, theirs = our_outward + inward, outward + their_inward
-            deal = actions.Deal(ours + theirs if self.seat == 0 else theirs + ours)
-            self.worlds.append(World(weight, deal, RULES.apply(state, deal)))
+        seen, hidden = self._first_hands(hands)
+        possible_only_if((len(seen.unseen_from), len(hidden)) == (4, 6))
+        self.worlds = []
+        for split in splits(hidden, 4):
+            ours, theirs = (seen.our_inward, split.ours), (split.theirs, seen.their_outward)
+            deal = _dealing(self._by_seat(ours, theirs))
+            self.worlds.append(World(split.ways, Origin(split), RULES.apply(state, deal)))
         return deal
 
     def _begin_from_position(self, seen: events.Arranged, morning: events.DayBegan) -> Action:
         """Make a world for each position that looks like this, and give one of those positions."""
-        us, start = self.seat, self.worlds[0].state
-        inward, outward = self._facing_us(seen.hands)
+        start = self.worlds[0].state
+        first, hidden = self._first_hands(seen.hands)
         possible_only_if(len(seen.wolves) == len(seen.arrows))
         past = enumerate(zip(seen.wolves, seen.arrows, strict=True))
         self._watch_wolves(tuple(events.WolfCame(at, *wolf) for at, wolf in past))
-        wolves, arrows = self.rows[0].sample(Random(0))  # with stand-ins for those to come
-        unseen = Counter(HOUSE_CARDS) - Counter(inward + outward)
-        possible_hands: list[Hands] = []
-        hidden = tuple(unseen.elements())
-        for our_outward, their_inward in splits(hidden, len(seen.hands[us].outward)):
-            ours, theirs = (inward, our_outward), (their_inward, outward)
-            possible_hands.append((ours, theirs) if us == 0 else (theirs, ours))
-        possible_only_if(len(possible_hands) > 0)
-        any_hands = tuple(map(written, possible_hands[0]))
+        wolves, arrows = self.rows[0].any_row()  # with stand-ins for those to come
+        possible_only_if(len(first.unseen_from) <= len(hidden))
+        hands = {
+            split: self._by_seat(
+                (first.our_inward, split.ours), (split.theirs, first.their_outward)
+            )
+            for split in splits(hidden, len(first.unseen_from))
+        }
+        any_hands = tuple(map(written, next(iter(hands.values()))))
         position = actions.Position(
             any_hands, wolves, arrows, morning.day, seen.pigs, morning.first
         )
-        # There may be 10,000 worlds. They differ only in their hands, so one check does for all.
+        # The worlds differ only in their hands, so one check does for all. Nobody shuffled these
+        # cards, so we take each position that can be written to be as likely as any other.
         state = RULES.apply(start, position)
         assert isinstance(state, states.Drawing)
         self.worlds = [
-            World(1.0, hands, states.Drawing(state.board, hands, state.seats))
-            for hands in possible_hands
+            World(split.rows, Origin(split), states.Drawing(state.board, each, state.seats))
+            for split, each in hands.items()
         ]
-        self.worlds_by_deal[0] = self.worlds
         return position
 
     def _watch_wolves(self, seen: tuple[Event, ...]) -> None:
@@ -213,22 +214,72 @@ class SeatKnowledge:
 
     def _worlds_after(self, action: Action, seen: tuple[Event, ...]) -> list[World]:
         """Play a step in every world, and keep those in which it is legal and shows what we saw."""
-        wolf_came = any(isinstance(event, events.WolfCame) for event in seen)
-        row = self.rows[0].sample(Random(0))  # any will do: all agree on the wolf that came
+        board = None
+        if any(isinstance(event, events.WolfCame) for event in seen):
+            # Any row will do, since all agree on the wolf that came.
+            board = _with_row(self.worlds[0].state, self.rows[0].any_row()).board
         told = [e for e in seen if isinstance(e, _TELLING)]
         worlds = []
-        for weight, origin, before in self.worlds:
-            try:
-                step = RULES.step(_with_row(before, row) if wolf_came else before, action)
-            except IllegalAction:
-                continue
-            if told and told != [e for e in step.events(self.seat) if isinstance(e, _TELLING)]:
-                continue
+        for weight, origin, before in self._worlds_before(action, told):
             copies = 1
-            if isinstance(action, actions.Blind):  # the more of a card, the likelier it is drawn
+            if isinstance(action, actions.Blind) and isinstance(before, states.Reaching):
+                # The more of a card, the likelier it is drawn.
                 copies = RULES.chance(before).bag.count(action.items[0])
-            worlds.append(World(weight * copies, origin, step.state))
+                if not copies:
+                    continue
+            state = (
+                evolve(before, board=board) if board and isinstance(before, states.Laid) else before
+            )
+            if after := self._after(state, action, told):
+                worlds.append(World(weight * copies, origin, after))
         return worlds
+
+    def _after(self, state: State, action: Action, told: Sequence[Event]) -> State | None:
+        """Play a step. Give `None` if it is illegal here, or would not show what we were told."""
+        try:
+            if not told:
+                return RULES.apply(state, action)
+            step = RULES.step(state, action)
+        except IllegalAction:
+            return None
+        shown = [each for each in step.events(self.seat) if isinstance(each, _TELLING)]
+        return step.state if shown == told else None
+
+    def _worlds_before(self, action: Action, told: Sequence[Event]) -> Iterator[World]:
+        """Yield the worlds, once for each choice of the unseen cards that a step takes from us.
+
+        If the step opens the set cards, those that give us others are left out, for speed.
+        """
+        unseen, positions = self.sightings.unseen[self.seat], self._taken_by(action)
+        opened = next((e.cards for e in told if isinstance(e, events.Opened)), ())
+        ours = opened[self.seat] if len(opened) == 2 else None
+        if positions:
+            self.deals[max(self.deals)][0].take(positions)
+        for world in self.worlds:
+            weight, origin, state = world
+            we_have_set = action.seat != self.seat
+            if isinstance(state, states.FirstSetting) and we_have_set and state.facing != ours:
+                continue
+            if not (positions and origin and isinstance(state, states.Holding)):
+                yield world
+                continue
+            for cards, row, odds in rows_with(state.hands[self.seat][OUTWARD], unseen, positions):
+                if ours is None or all(card in ours for card in cards):
+                    with_cards = Origin(origin.split, origin.taken + cards)
+                    yield World(weight * odds, with_cards, self._with_outward(state, row))
+
+    def _taken_by(self, action: Action) -> list[int]:
+        """List the positions of our unseen cards that a step takes, rising."""
+        named: set[object] = set()
+        if isinstance(action, actions.Draw) and action.seat != self.seat:
+            named = {action.position}
+        elif isinstance(action, actions.Set) and action.seat == self.seat:
+            named = {action.one, action.other}
+        return [at for at in range(self.sightings.unseen[self.seat]) if at in named]
+
+    def _with_outward(self, state: states.Holding, outward: Cards) -> State:
+        inward, _ = state.hands[self.seat]
+        return evolve(state, hands=self._by_seat((inward, outward), state.hands[1 - self.seat]))
 
     def _sample(self, rng: Random) -> tuple[World, WolfRow]:
         """Pick a world and a row at random, each by its weight."""
@@ -249,23 +300,25 @@ class SeatKnowledge:
         for number, _, _ in row.switches:  # each was played as a pass
             if isinstance(step := steps[number], actions.NoSwitch):
                 steps[number] = actions.Switch(step.seat)
-        for number, worlds in self.worlds_by_deal.items():
+        for number, (first, worlds) in self.deals.items():
             origin = Lottery((world.origin, world.weight) for world in worlds).draw(rng)
+            assert origin is not None
+            hands = self._by_seat(*first.sample(origin, rng))
             if isinstance(position := steps[number], actions.Position):
-                assert isinstance(origin, tuple)
-                set_out = tuple(map(written, origin))
+                set_out = tuple(map(written, hands))
                 steps[number] = evolve(position, hands=set_out, wolves=wolves, arrows=arrows)
-            elif isinstance(origin, actions.Deal):
-                # Nobody sees in which order two inward cards were dealt.
-                sixes = (origin.items[:6], origin.items[6:])
-                hands = ((*six[:4], *shuffled(rng, six[4:])) for six in sixes)
-                steps[number] = actions.Deal(tuple(card for hand in hands for card in hand))
+            else:  # nobody sees in which order two inward cards were dealt
+                mixed = [(tuple(shuffled(rng, inward)), outward) for inward, outward in hands]
+                steps[number] = _dealing(mixed)
         return steps
 
     def state(self, rng: Random) -> State:
         """Sample a state that the game may be in, at chance's odds."""
-        world, row = self._sample(rng)
-        return _with_row(world.state, row.sample(rng))
+        (_, _, state), row = self._sample(rng)
+        if isinstance(state, states.Holding):
+            outward, unseen = state.hands[self.seat][OUTWARD], self.sightings.unseen[self.seat]
+            state = self._with_outward(state, (*shuffled(rng, outward[:unseen]), *outward[unseen:]))
+        return _with_row(state, row.sample(rng))
 
     def odds(self) -> Odds:
         """Give the odds of each hidden house card and wolf, by its place."""
@@ -285,8 +338,10 @@ class SeatKnowledge:
     def _hidden_places(self, state: states.Holding) -> list[tuple[str, Sequence[Card]]]:
         """List each place whose house card we cannot see, with what it may be in this world."""
         us, them = self.seat, 1 - self.seat
+        outward, unseen = state.hands[us][OUTWARD], self.sightings.unseen[us]
         places: list[tuple[str, Sequence[Card]]] = [
-            (f"hands.{us}.outward.{at}", [card]) for at, card in enumerate(state.hands[us][OUTWARD])
+            (f"hands.{us}.outward.{at}", outward[:unseen] if at < unseen else [card])
+            for at, card in enumerate(outward)
         ]
         # Inward cards have no positions, so each is any of them.
         inward = state.hands[them][INWARD]
@@ -306,6 +361,11 @@ class SeatKnowledge:
             for wolves in ways:
                 odds[wolves] += share / len(ways)
         return odds
+
+
+def _dealing(hands: Iterable[Hand]) -> actions.Deal:
+    """Make the deal that gives these hands."""
+    return actions.Deal(tuple(card for inward, outward in hands for card in outward + inward))
 
 
 def _with_row(state: State, row: WolvesAndArrows) -> State:

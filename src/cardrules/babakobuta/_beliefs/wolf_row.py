@@ -1,7 +1,7 @@
 """What a seat can work out about the row of wolves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 from math import factorial, perm
 from random import Random
@@ -38,7 +38,10 @@ class WolfRow:
 
     def unplaced(self) -> list[Wolf]:
         """List the wolves whose positions are not known."""
-        return list((_BOX - self._placed()).elements())
+        wolves = list(WOLF_CARDS)
+        for wolf, _ in filter(None, self.known):
+            wolves.remove(wolf)
+        return wolves
 
     def ways(self, positions: Sequence[int]) -> list[tuple[Wolf, ...]]:
         """List what may lie at these positions. Each way is as likely as any other."""
@@ -66,10 +69,15 @@ class WolfRow:
 
     def sample(self, rng: Random) -> WolvesAndArrows:
         """Pick at random a whole row, as it lies now, that agrees with what is known."""
-        rest = shuffled(rng, self.unplaced())
-        pairs = [known or (rest.pop(), pick(rng, (0, 1))) for known in self.known]
-        wolves, arrows = zip(*pairs, strict=True)
-        return wolves, arrows
+        return self._filled(shuffled(rng, self.unplaced()), lambda: pick(rng, (0, 1)))
+
+    def any_row(self) -> WolvesAndArrows:
+        """Give a whole row that agrees with what is known, where it does not matter which."""
+        return self._filled(self.unplaced(), lambda: 0)
+
+    def _filled(self, wolves: list[Wolf], arrow: Callable[[], int]) -> WolvesAndArrows:
+        row, arrows = zip(*(known or (wolves.pop(), arrow()) for known in self.known), strict=True)
+        return row, arrows
 
     def as_laid(self, row: WolvesAndArrows) -> WolvesAndArrows:
         """Undo the switches, to give a row as it was first laid."""

@@ -34,11 +34,12 @@ class ForwardBackward:
     def _run_forward(self, most_states: int) -> Weights:
         """Fill `_forward` and `_corrections`, and give each state's odds after the last step."""
         weights = {0: 1.0}
-        rng = Random(0)  # so that the same chain always gives the same estimate
+        rng = None
         for transition in self._transitions:
             corrections = None
             if len(weights) > most_states:
                 self.exact = False
+                rng = rng or Random(0)  # so that the same chain always gives the same estimate
                 corrections = _resampled(weights, most_states, rng)
                 weights = {state: weights[state] * by for state, by in corrections.items()}
             self._forward.append(weights)

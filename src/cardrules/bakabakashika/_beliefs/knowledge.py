@@ -7,7 +7,7 @@ along on a stand-in state, as `stand_ins` explains.
 The tokens must lie just where that state's cards do. So an event is checked before it moves any.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from random import Random
 
@@ -335,6 +335,13 @@ class SeatKnowledge:
         for slot in sorted(self.field):
             odds[f"field.{slot}"] = odds_of(self.field[slot])
         return odds
+
+    def odds_at(self, place: str) -> Mapping[str, float]:
+        """Give one place's part of `odds`. For a card that we have seen, that takes no work."""
+        where, *numbers = place.split(".")
+        row = self.field if where == "field" else self.hands[int(numbers[0])]
+        token = row[int(numbers[-1])]
+        return {token.kind: 1.0} if token.kind else self.urns.solved().odds(token)
 
     def _filled(self, kind_of: KindOf) -> State:
         """Give the present state, with these kinds in place of the stand-ins."""

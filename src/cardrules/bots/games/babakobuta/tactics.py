@@ -4,17 +4,16 @@ Each draw or set gets its value from `card_value`, summed over every way that th
 lie. Swaps, peeks and switches follow fixed preferences.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardrules._core.actions import PlayerAction
 from cardrules._core.randomness import stable_sum
 from cardrules.babakobuta import actions
-from cardrules.babakobuta._beliefs.knowledge import SeatKnowledge, all_seen, splits
+from cardrules.babakobuta._beliefs.knowledge import SeatKnowledge, all_seen
+from cardrules.babakobuta._beliefs.unseen import hidden_beside, picks, splits
 from cardrules.babakobuta._cards import ATTACK, Cards, Hand
-from cardrules.babakobuta._rules.day import take_two
-from cardrules.babakobuta._rules.setup import HOUSE_CARDS
 from cardrules.babakobuta._rules.states import Holding
 from cardrules.babakobuta._rules.views import View
 from cardrules.babakobuta._rules.wolves import strength
@@ -42,12 +41,10 @@ def _possible_hands(view: View, us: int, knowledge: SeatKnowledge | None) -> lis
         ]
     our_inward = all_seen(view.hands[us].inward)
     their_outward = all_seen(view.hands[them].outward)
-    seen = our_inward + their_outward + all_seen(view.placed[them])
-    unseen = Counter(HOUSE_CARDS) - Counter(seen)
-    ways = splits(tuple(unseen.elements()), len(view.hands[us].outward))
+    hidden = hidden_beside(our_inward + their_outward + all_seen(view.placed[them]))
     return [
-        _PossibleHands(1, (our_inward, our_outward), (their_inward, their_outward))
-        for our_outward, their_inward in ways
+        _PossibleHands(split.rows, (our_inward, split.ours), (split.theirs, their_outward))
+        for split in splits(hidden, len(view.hands[us].outward))
     ]
 
 
@@ -55,26 +52,58 @@ def greedy_move(
     view: View, knowledge: SeatKnowledge | None, legal: Sequence[PlayerAction]
 ) -> PlayerAction:
     """Choose the best move by rule of thumb. `knowledge` is `None` if the bot has forgotten."""
-    assert view.seat is not None
-    their_cards = all_seen(view.placed[1 - view.seat])
+    us = view.seat
+    assert us is not None
+    their_cards = all_seen(view.placed[1 - us])
     if view.turn.asks not in ("draw", "set"):
         return max(legal, key=lambda action: _effect_preference(action, view, their_cards))
-    possible = _possible_hands(view, view.seat, knowledge)
+    possible = _possible_hands(view, us, knowledge)
+    if view.turn.asks == "draw":
+        return _best_draw(possible, legal)
+    unseen = knowledge.sightings.unseen[us] if knowledge else len(view.hands[us].outward)
     past = {place.wolf for place in view.wolves if place.face_up}
     attacks = tuple(attack for wolf, attack in ATTACK.items() if wolf not in past)
+    return _best_set(possible, legal, unseen, their_cards, attacks)
+
+
+def _best_draw(possible: list[_PossibleHands], legal: Sequence[PlayerAction]) -> PlayerAction:
+    values = [(weight, draw_values(ours, theirs)) for weight, ours, theirs in possible]
 
     def value(action: PlayerAction) -> float:
-        if isinstance(action, actions.Draw):
-            at = -1 if action.position == "blind" else action.position  # a blind draw comes last
-            return stable_sum(
-                weight * draw_values(ours, theirs)[at] for weight, ours, theirs in possible
-            )
+        assert isinstance(action, actions.Draw)
+        at = -1 if action.position == "blind" else action.position  # a blind draw comes last
+        return stable_sum([weight * each[at] for weight, each in values])
+
+    return max(legal, key=value)
+
+
+def _best_set(
+    possible: list[_PossibleHands],
+    legal: Sequence[PlayerAction],
+    unseen: int,
+    their_cards: Cards,
+    attacks: tuple[int, ...],
+) -> PlayerAction:
+    """Choose two cards. `unseen` is how many outward cards, from the front, we do not know."""
+    _, outward = possible[0].ours  # any will do, for the cards that we know
+    # By how many of the unseen cards are set: each choice of them, with its weight.
+    guesses: list[dict[Cards, float]] = [defaultdict(float) for _ in range(min(unseen, 2) + 1)]
+    for weight, (_, row), _ in possible:
+        for count, weights in enumerate(guesses):
+            for cards, _, odds in picks(row[:unseen], count):
+                weights[cards] += weight * odds
+
+    def value(action: PlayerAction) -> float:
         assert isinstance(action, actions.Set)
         # An outward card is picked by its position, and an inward one by its name.
-        outward = sum(isinstance(pick, int) for pick in (action.one, action.other))
+        inward = [pick for pick in (action.one, action.other) if not isinstance(pick, int)]
+        positions = [pick for pick in (action.one, action.other) if isinstance(pick, int)]
+        known = (*inward, *(outward[at] for at in positions if at >= unseen))
         return stable_sum(
-            weight * set_value(take_two(ours, action)[0], outward, their_cards, attacks)
-            for weight, ours, _ in possible
+            [
+                weight * set_value(known + cards, len(positions), their_cards, attacks)
+                for cards, weight in guesses[2 - len(known)].items()
+            ]
         )
 
     return max(legal, key=value)

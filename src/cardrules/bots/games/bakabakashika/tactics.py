@@ -5,14 +5,12 @@ cheapest.
 """
 
 from collections.abc import Sequence
-from functools import cache
 from math import inf
 from random import Random
 
 from attrs import evolve
 
 from cardrules._core.actions import Action, PlayerAction, declines
-from cardrules._core.knowledge import Odds
 from cardrules.bakabakashika._beliefs.knowledge import SeatKnowledge
 from cardrules.bakabakashika._cards import DEER, RED, UMASHI
 from cardrules.bakabakashika._rules.going_out import reads_baka
@@ -44,16 +42,16 @@ def greedy_move(
         # Prefer the genius, at whom the fool's bomb does most.
         return max(right_points, key=lambda each: each.target == view.options.genius)
 
-    @cache
-    def odds() -> Odds:
-        """Work out the odds only if some move's cost needs them, since that is slow."""
-        return knowledge.odds() if knowledge else {}
+    hands: dict[int, KnownHand] = {}
 
     def guess_for(place: str) -> Guess:
-        return guess_from_odds(1 - odds()[place].get(DEER, 0)) if odds() else UNKNOWN
+        return guess_from_odds(1 - knowledge.odds_at(place).get(DEER, 0)) if knowledge else UNKNOWN
 
     def hand(seat: int) -> KnownHand:
-        return known_hand(view, seat, guess_for)
+        """Work a hand out only if some move's cost needs it, since the odds are slow to find."""
+        if seat not in hands:
+            hands[seat] = known_hand(view, seat, guess_for)
+        return hands[seat]
 
     def cost(action: PlayerAction) -> float:
         """Rate a move, where lower is better. Only the order matters, within one question."""
