@@ -1,6 +1,7 @@
 """Every picture of the table is true, shows only what its viewer may see, and comes in order."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -21,11 +22,11 @@ def check_pictures(game, count):
     for options, steps in steered_games(game, count, limit=120):
         for before, _, step in steps:
             for viewer in viewers(options)[-3:]:
-                views = game.view(before, viewer), game.view(step.state, viewer)
+                evening, view = partial(game.view, before, viewer), game.view(step.state, viewer)
                 events = step.events(viewer)
-                *night, last = stage_of(game).frames(views[0], events, views[1], Voice())
+                *night, last = stage_of(game).frames(evening, events, view, Voice())
                 assert [each for frame in (*night, last) for each in frame.events] == [*events]
-                assert drawn(frame_json(game, last, Voice())) == due(views[1])
+                assert drawn(frame_json(game, last, Voice())) == due(view)
                 so_far = []
                 for frame in night:
                     so_far += frame.events

@@ -39,3 +39,16 @@ def due(view):
             hand.outward + hand.inward if seat == near else hand.inward + hand.outward[::-1]
         )
     return {seat: [card or "hidden" for card in run] for seat, run in runs.items()}
+
+
+def changed(old, changes):
+    """Put the table element's news together, as its `changes.js` does."""
+    if isinstance(changes, list):
+        return changes[0]
+    if isinstance(old, list):
+        return [
+            changed(each, changes[str(at)]) if str(at) in changes else each
+            for at, each in enumerate(old)
+        ]
+    new = old | {key: changed(old.get(key), each) for key, each in changes.items() if each != []}
+    return {key: value for key, value in new.items() if changes.get(key) != []}

@@ -20,6 +20,7 @@ RULES.append("src/cardrules/_core/turns.py")
 TESTS = [
     "tests/spec/test_examples.py::test_in_the_library",
     "tests/_core/test_refusals.py",
+    "tests/_core/test_rules_helpers.py",
     *(f"tests/{game}" for game in GAMES),
 ]
 SETTINGS = f"""

@@ -12,14 +12,14 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from cardrules import records, to_json
+from cardrules import records
 from cardrules.rooms import _party
 from cardrules.rooms._party_snapshots import restored_party
 from cardrules.web import SQLiteStore, add_party
 from docs import serve
 from tests.support.browsing import LAPTOP, LEFT, PHONE, RIGHT, SIDEWAYS, open_places, tab
 from tests.support.command import COMMAND
-from tests.support.stage import drawn, due
+from tests.support.stage import changed, drawn, due
 
 pytestmark = pytest.mark.browser
 MARKUP = "<img src=x>Cy"
@@ -147,25 +147,24 @@ def download(page, button):
 
 
 def check_no_secret_was_sent(page, name, db, path):
-    """Each view, event and drawn card is what the stored match gives that seat, or an onlooker."""
+    """Each card that it was sent is what the stored match gives that seat, or an onlooker."""
     with closing(SQLiteStore(db)) as store:
         party = restored_party(store.load(store.find(path)[0]), 0)
-    views, events = {}, [None]
+    views = [None]
     for record in party.table.records:
         seat = record.names.index(name) if name in record.names else None
-        for step in record.replay():
-            views[len(events)] = record.game.view(step.state, seat)
-            events.append(to_json(step.events(seat)))
+        views += [record.game.view(step.state, seat) for step in record.replay()]
     assert not any(guest.key in frame for guest in party.guests for frame in page.heard)
-    frames = [news for news in map(json.loads, page.heard) if "view" in news]
-    assert len(frames) > 5
-    for news in frames:
-        at = news["moment"]
-        assert news["view"] == to_json(views[at])
-        assert news["log"] == events[at + 1 - len(news["log"]) : at + 1]
-        for beat in {beat["moment"]: beat for beat in news["stage"]["beats"]}.values():
+    news, checked = {}, 0
+    for message in map(json.loads, page.heard):
+        news = changed(news, message.get("changes", {}))
+        assert news.keys() <= {"moment", "held", "left", "paused", "seats", "stage", "party"}
+        beats = news["stage"]["beats"] if "stage" in news else []
+        for beat in {beat["moment"]: beat for beat in beats}.values():
             view = views[beat["moment"]]
             assert view.outcome or drawn(beat) == due(view)
+            checked += 1
+    assert checked > 5
 
 
 def test_three_friends_a_bot_and_a_latecomer(evening):

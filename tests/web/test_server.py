@@ -10,17 +10,20 @@ import threading
 import time
 from contextlib import closing
 from pathlib import Path
+from random import Random
+from statistics import median
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from cardrules import Table, UsageError
+from cardrules import GAMES, Table, UsageError
 from cardrules.rooms import Room, _party, _room
 from cardrules.web import Limits, SQLiteStore, _client, add_party, add_room
 from tests.support.clients import as_guest, hear, is_played, say, to_move, until
 from tests.support.command import COMMAND, cardrules
+from tests.support.stage import changed
 
 
 def test_a_backup_holds_nobody_up(site, tmp_path):
@@ -292,3 +295,30 @@ def test_every_message_is_in_the_docs_and_a_wrong_one_is_answered(site):
         for kind in kinds:
             say(client, **{kind: 7})
             assert "error" in hear(client, lambda news: "paused" not in news)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_changes_that_the_element_is_sent_add_up_to_its_whole_news(site, name):
+    server, rng = site(), Random(0)
+    paths = server.paths(game=name, options={"players": 2}, seconds=None)
+    whole = [server.connect(f"{paths[seat]}?stage=&lang=ja") for seat in (0, 1)]
+    partial = server.connect(f"{paths[0]}?stage=&changes=&lang=ja")
+
+    def heard(client, moment):
+        while True:
+            news = json.loads(client.recv(60))
+            if news.get("moment", -1) >= moment and all(each["present"] for each in news["seats"]):
+                return news
+
+    moment, last, sent = 0, {}, []
+    for _ in range(40):
+        due = [heard(client, moment) for client in whole]
+        while last.get("moment", -1) < moment or last["seats"] != due[0]["seats"]:
+            sent.append(text := partial.recv(60))
+            last = changed(last, json.loads(text).get("changes", {}))
+        assert moment == 0 or last == {key: due[0][key] for key in last}
+        if due[0]["view"]["outcome"]:
+            break
+        seat, moment = rng.choice(due[0]["view"]["turn"]["seats"]), due[0]["moment"] + 1
+        whole[seat].send(json.dumps({"step": rng.choice(due[seat]["legal"]), "at": moment - 1}))
+    assert median(map(len, sent)) < len(json.dumps(due[0], ensure_ascii=False)) / 3

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 
-from attrs import astuple, field, frozen
+from attrs import field, frozen
 
 from cardrules._core.checks import number
 from cardrules._core.errors import UsageError, quoted
@@ -138,7 +138,8 @@ def words_in(action: Action) -> tuple[object, ...]:
     if isinstance(action, ChanceAction):
         return (action.holder, *action.items) if isinstance(action, HandChance) else action.items
     assert isinstance(action, PlayerAction)
-    return astuple(action, recurse=False)[1:]  # every field but the seat
+    names: tuple[str, ...] = action.__match_args__  # its fields, of which the seat is the first
+    return tuple([getattr(action, name) for name in names[1:]])
 
 
 def question(action: Action) -> str:

@@ -5,7 +5,7 @@ language is global, since two clients of one process may want different ones.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from os.path import dirname, join
 from typing import TYPE_CHECKING
 
@@ -146,6 +146,7 @@ class Voice:
             return escaped(self.names[seat])
         return self("seat {seat}", seat=seat)
 
+    @lru_cache(2**12)  # noqa: B019 (a voice is a small value, and is asked again at every move)
     def subject(self, seat: int) -> str:
         """Name a seat at the start of a sentence. A player's name keeps its own case."""
         if seat != self.you and seat < len(self.names):
@@ -156,6 +157,7 @@ class Voice:
         """Name a seat as an owner: "your", or "Ann's"."""
         return self("your") if seat == self.you else self("{who}'s", who=self.who(seat))
 
+    @lru_cache(2**12)  # noqa: B019
     def title(self, seat: int) -> str:
         """Name a seat with its number, which steps need: "Ann (seat 2)"."""
         if seat == self.you or seat < len(self.names):

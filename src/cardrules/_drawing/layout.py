@@ -46,7 +46,10 @@ def numbered(prefix: str, count: int) -> tuple[str, ...]:
 
 
 class Layout(ABC, Generic[V]):
-    """Where one game's cards lie, what each place stands for, and how events move the cards."""
+    """Where one game's cards lie, what each place stands for, and how events move the cards.
+
+    A move leaves most groups of cards as they were, so a layout caches them.
+    """
 
     art: ClassVar[Art]
     #: What each card is called, by its face.
@@ -82,6 +85,8 @@ class Layout(ABC, Generic[V]):
         Each word takes the first of its places that the move has not used, so `set wood wood` is
         about two different cards.
         """
+        if not moves:
+            return []
         places_by_word: dict[tuple[str, str], list[str]] = {}
         for verb in {move.verb for move in moves}:
             for pick in self.picks(view, verb):

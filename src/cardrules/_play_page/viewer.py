@@ -1,6 +1,7 @@
 """The Play page's viewer, which steps through a recorded game and reviews it."""
 
 from bisect import bisect_left
+from functools import partial
 
 from attrs import evolve
 
@@ -65,7 +66,7 @@ class RecordViewer:
         after = game.seen_by(self.states[at], seat)
         if not at:
             return [Frame(after, ())]
-        before = game.seen_by(self.states[at - 1], seat)
+        before = partial(game.seen_by, self.states[at - 1], seat)
         return stage_of(game).frames(before, self.steps[at - 1].events(seat), after, self.say)
 
     def seek(self, stop: int, seat: int | None) -> Json:

@@ -13,6 +13,7 @@ from cardrules._core.json_writing import Json
 from cardrules._core.values import old_defaults
 from cardrules._games import find_game
 from cardrules._table.answers import answered
+from cardrules._table.answers import read as read_step
 from cardrules._table.history import HistoryNode, opened, stepped
 from cardrules._table.json_cursor import JsonCursor
 from cardrules._table.rolling import Key
@@ -187,7 +188,9 @@ def _replay_change(node: HistoryNode | None, change: list[object]) -> HistoryNod
             options = game.options(**{**old_defaults(game.options()), **values})
             return opened(node, Record(options, (), tuple(names), **remarks))
         case ["played" | "followed" as how, str(step)] if node:
-            return stepped(node, node.opening.game.parse(step), follows=how == "followed")
+            return stepped(
+                node, read_step(node.opening.game, step, None), follows=how == "followed"
+            )
         case ["held", str(step)] if node:
             seat = int(step.split()[0])
             return answered(node, seat, step, at=None)

@@ -5,6 +5,7 @@ The places are `hands.SEAT.outward.N`, `hands.SEAT.inward.N`, `placed.SEAT.N`, `
 """
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
@@ -15,7 +16,7 @@ from cardrules.babakobuta._art import ART
 from cardrules.babakobuta._cards import MOST_INWARD, MOST_OUTWARD, NAMES, Card
 from cardrules.babakobuta._names import ending, name
 from cardrules.babakobuta._rules.setup import DAYS, PIGS
-from cardrules.babakobuta._rules.views import View
+from cardrules.babakobuta._rules.views import Seen, View, WolfView
 
 _DAY_NUMBERS = tuple(str(day) for day in range(1, DAYS + 1))
 
@@ -34,17 +35,16 @@ class BabakobutaLayout(Layout[View]):
         """
         near = _near_seat(view)
         far = 1 - near
-        theirs = [_outward(view, far, say), _inward(view, far, say)]
-        middle = [_wolves(view, say)]
-        ours = [_outward(view, near, say), _inward(view, near, say)]
+        theirs, ours = _hand(view, far, say.lang), _hand(view, near, say.lang)
+        middle = [_wolves(view.wolves, view.peeking, view.day, near, say.lang)]
         if for_element:  # as on a real table: outward cards nearest the middle, and set ones in it
             theirs.reverse()
             for seat in (far, near):
                 title = say("{whose} set", whose=say.whose(seat))
-                middle.append(_placed(view, seat, title, say))
+                middle.append(_placed(view.placed[seat], seat, title, say.lang))
         else:
-            theirs.append(_placed(view, far, say("set"), say))
-            ours.append(_placed(view, near, say("set"), say))
+            theirs.append(_placed(view.placed[far], far, say("set"), say.lang))
+            ours.append(_placed(view.placed[near], near, say("set"), say.lang))
         rows = (
             _player(view, far, theirs, say),
             Row(say("Wolves"), tuple(middle)),
@@ -113,54 +113,66 @@ def _headline(view: View, say: Voice) -> str:
     return say("Day {day}", day=view.day) if view.day else say("Set-up")
 
 
+def _hand(view: View, seat: int, lang: str) -> list[Group]:
+    hand = view.hands[seat]
+    return [_outward(hand.outward, seat, _near_seat(view), lang), _inward(hand.inward, seat, lang)]
+
+
 def _player(view: View, seat: int, cards: list[Group], say: Voice) -> Row:
     order = say("first") if seat == view.first else say("second")
     notes = () if view.first is None else (order,)
-    return Row(say.title(seat), (_pigs(view, seat, say), *cards), notes, seat)
+    return Row(say.title(seat), (_pigs(view.pigs[seat], seat, say.lang), *cards), notes, seat)
 
 
-def _pigs(view: View, seat: int, say: Voice) -> Group:
+@cache
+def _pigs(pigs: int, seat: int, lang: str) -> Group:
     """Lay out a seat's pigs, with an outline for each that it has lost."""
+    say = Voice(lang)
     tiles = tuple(
         Tile("pig", say("pig"), f"pigs.{seat}.{at}")
-        if at < view.pigs[seat]
+        if at < pigs
         else Tile("no-pig", "", f"pigs.{seat}.{at}")
         for at in range(PIGS[seat])
     )
     return Group(say("pigs"), tiles, tokens=True)
 
 
-def _tile(card: Card | None, say: Voice, place: str, label: str = "") -> Tile:
-    return Tile(card or HIDDEN, name(card, say), place, label)
+def _tile(card: Card | None, lang: str, place: str, label: str = "") -> Tile:
+    return Tile(card or HIDDEN, name(card, Voice(lang)), place, label)
 
 
-def _outward(view: View, seat: int, say: Voice) -> Group:
-    cards = view.hands[seat].outward
+@lru_cache(2**12)
+def _outward(cards: Seen, seat: int, near: int, lang: str) -> Group:
     places = numbered(f"hands.{seat}.outward", MOST_OUTWARD)
-    tiles = [_tile(card, say, places[at], str(at)) for at, card in enumerate(cards)]
-    if seat != _near_seat(view):  # from across the table, a hand is seen in mirror image
+    tiles = [_tile(card, lang, places[at], str(at)) for at, card in enumerate(cards)]
+    if seat != near:  # from across the table, a hand is seen in mirror image
         tiles.reverse()
         filled, empty = places[: len(tiles)], places[len(tiles) :]
         places = (*reversed(filled), *empty)
-    return Group(say("outward"), tuple(tiles), places, in_use=max(1, len(tiles)))
+    return Group(Voice(lang)("outward"), tuple(tiles), places, in_use=max(1, len(tiles)))
 
 
-def _inward(view: View, seat: int, say: Voice) -> Group:
+@cache
+def _inward(cards: Seen, seat: int, lang: str) -> Group:
     places = numbered(f"hands.{seat}.inward", MOST_INWARD)
-    tiles = tuple(_tile(card, say, places[at]) for at, card in enumerate(view.hands[seat].inward))
-    return Group(say("inward"), tiles, places, in_use=max(1, len(tiles)))
+    tiles = tuple(_tile(card, lang, places[at]) for at, card in enumerate(cards))
+    return Group(Voice(lang)("inward"), tiles, places, in_use=max(1, len(tiles)))
 
 
-def _placed(view: View, seat: int, title: str, say: Voice) -> Group:
+@lru_cache(2**12)
+def _placed(cards: Seen, seat: int, title: str, lang: str) -> Group:
     """Lay out the two cards that a seat has set."""
     places = numbered(f"placed.{seat}", 2)
-    tiles = tuple(_tile(card, say, places[at]) for at, card in enumerate(view.placed[seat]))
+    tiles = tuple(_tile(card, lang, places[at]) for at, card in enumerate(cards))
     return Group(title, tiles, places, in_use=len(places))
 
 
-def _wolves(view: View, say: Voice) -> Group:
+@lru_cache(2**12)
+def _wolves(
+    wolves: tuple[WolfView, ...], peeking: tuple[int, ...], day: int, near: int, lang: str
+) -> Group:
     """Lay out the row of wolves, each with an arrow up or down to the seat that it points at."""
-    near = _near_seat(view)
+    say = Voice(lang)
     arrows = {near: "↓", 1 - near: "↑", None: ""}
     places = numbered("wolves", DAYS)
     tiles = tuple(
@@ -170,11 +182,11 @@ def _wolves(view: View, say: Voice) -> Group:
             place=places[at],
             label=str(at),
             note=arrows[each.arrow],
-            marked=at in view.peeking,
+            marked=at in peeking,
         )
-        for at, each in enumerate(view.wolves)
+        for at, each in enumerate(wolves)
     )
-    today = (f"wolves.{view.day - 1}", say("today"))
+    today = (f"wolves.{day - 1}", say("today"))
     return Group("", tiles, places, in_use=DAYS, spotlight=today, labels=_DAY_NUMBERS)
 
 

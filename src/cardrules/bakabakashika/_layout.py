@@ -4,6 +4,7 @@ The places are `hands.SEAT.POSITION` and `field.SLOT`.
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from cardrules._core.language import Voice
 from cardrules._core.values import Event
@@ -11,7 +12,7 @@ from cardrules._drawing.layout import Layout, Movement, Pick, numbered, turning_
 from cardrules._drawing.scene import HIDDEN, Group, Row, Scene, Tile
 from cardrules.bakabakashika import events
 from cardrules.bakabakashika._art import ART
-from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, RED
+from cardrules.bakabakashika._cards import BLUE, DEER, HAND_SIZE, RED, Card
 from cardrules.bakabakashika._names import NAMES, cry, ending, name
 from cardrules.bakabakashika._rules.setup import deck
 from cardrules.bakabakashika._rules.views import Seen, View
@@ -103,34 +104,40 @@ def _headline(view: View, say: Voice) -> str:
 def _hand(view: View, seat: int, all_seeing: bool, say: Voice) -> Row:
     """Lay out the side of a hand that the viewer sees, or both sides if it sees both."""
     hand = view.hands[seat]
-
-    def side(title: str, faces: Seen, *, mirrored: bool) -> Group:
-        places = numbered(f"hands.{seat}", HAND_SIZE)
-        tiles = [
-            Tile(
-                face=face or HIDDEN,
-                word=name(face, say),
-                place=places[at],
-                label=str(at),
-                marked=view.sealed[seat] == at,
-            )
-            for at, face in enumerate(faces)
-        ]
-        if mirrored:  # from across the table, a fan runs the other way
-            places = places[::-1]
-            tiles.reverse()
-        return Group(title, tuple(tiles), places, in_use=0 if seat in view.out else HAND_SIZE)
-
+    sealed, is_out = view.sealed[seat], seat in view.out
+    groups: tuple[Group, ...]
     if all_seeing or (any(hand.inward) and any(hand.outward)):
-        groups = [
-            side(say("its holder sees"), hand.inward, mirrored=False),
-            side(say("the others see"), hand.outward, mirrored=True),
-        ]
-    elif seat == view.seat:
-        groups = [side("", hand.inward, mirrored=False)]
+        groups = (
+            _side(say("its holder sees"), hand.inward, seat, False, sealed, is_out, say.lang),
+            _side(say("the others see"), hand.outward, seat, True, sealed, is_out, say.lang),
+        )
     else:
-        groups = [side("", hand.outward, mirrored=True)]
-    return Row(say.title(seat), tuple(groups), tuple(_notes(view, seat, say)), seat)
+        is_ours = seat == view.seat
+        faces = hand.inward if is_ours else hand.outward
+        groups = (_side("", faces, seat, not is_ours, sealed, is_out, say.lang),)
+    return Row(say.title(seat), groups, tuple(_notes(view, seat, say)), seat)
+
+
+@lru_cache(2**12)
+def _side(
+    title: str,
+    faces: Seen,
+    seat: int,
+    is_mirrored: bool,
+    sealed: int | None,
+    is_out: bool,
+    lang: str,
+) -> Group:
+    """Lay out one side of a seat's hand. `sealed` is the position to mark, if any."""
+    places, say = numbered(f"hands.{seat}", HAND_SIZE), Voice(lang)
+    tiles = [
+        Tile(face or HIDDEN, name(face, say), places[at], label=str(at), marked=sealed == at)
+        for at, face in enumerate(faces)
+    ]
+    if is_mirrored:  # from across the table, a fan runs the other way
+        places = places[::-1]
+        tiles.reverse()
+    return Group(title, tuple(tiles), places, in_use=0 if is_out else HAND_SIZE)
 
 
 def _notes(view: View, seat: int, say: Voice) -> Iterator[str]:
@@ -162,25 +169,32 @@ def _notes(view: View, seat: int, say: Voice) -> Iterator[str]:
 
 
 def _field(view: View, say: Voice) -> Row:
-    """Lay out the field, with spare places so that the table element seldom has to resize it."""
-    tiles = tuple(
-        Tile(
-            face=each.card or "field",
-            word=name(each.card, say),
-            place=f"field.{each.slot}",
-            label=str(each.slot),
-        )
-        for each in view.field
-    )
-    # Keep space for this call's discards, and for up to two hands going out. A hand that ends the
-    # game needs none.
     playing = view.options.players - len(view.out)
     discards = playing if view.turn.asks in ("call", "discard") else 0
+    cards = tuple([(each.slot, each.card) for each in view.field])
+    return _field_row(cards, view.options.players, playing, discards, say.lang)
+
+
+@lru_cache(2**12)
+def _field_row(
+    cards: tuple[tuple[int, Card | None], ...], players: int, playing: int, discards: int, lang: str
+) -> Row:
+    """Lay out the field, with spare places so that the table element seldom has to resize it.
+
+    `cards` are by slot. So many seats are still `playing`, and so many `discards` may be to come.
+    """
+    say = Voice(lang)
+    tiles = tuple(
+        Tile(card or "field", name(card, say), f"field.{slot}", label=str(slot))
+        for slot, card in cards
+    )
+    # Keep space for the discards, and for up to two hands going out. A hand that ends the game
+    # needs none.
     going_out = min(2, max(0, playing - 2))
     short_hand = HAND_SIZE - 1  # a hand after its discard
-    expected = len(view.field) + discards + short_hand * going_out
-    most_cards = len(deck(view.options.players)) - short_hand  # one seat always keeps its hand
-    slots_reached = max((each.slot for each in view.field), default=0) + 1
+    expected = len(cards) + discards + short_hand * going_out
+    most_cards = len(deck(players)) - short_hand  # one seat always keeps its hand
+    slots_reached = max((slot for slot, _ in cards), default=0) + 1
     places = numbered("field", max(most_cards, slots_reached))
     in_use = max(min(expected, most_cards), slots_reached)
     return Row(say("Field"), (Group("", tiles, places, in_use),))

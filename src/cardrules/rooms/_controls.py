@@ -1,12 +1,14 @@
 """The table element's controls: what a seat may press, and which move each press would be."""
 
 from cardrules._core.actions import Action, PlayerAction, declines, question, words_in
-from cardrules._core.json_writing import Json
+from cardrules._core.caching import by_identity
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.language import Voice
-from cardrules._core.values import TurnKind
+from cardrules._core.values import TurnKind, View
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
 from cardrules._table import Table
+from cardrules._table.answers import read
 from cardrules.rooms.games import stage_of
 
 
@@ -31,12 +33,13 @@ class Controls:
     While a race is stopped, its answers can still be pressed, since the table would hold one.
     """
 
-    def __init__(self, table: Table, seat: int, say: Voice) -> None:
+    def __init__(self, table: Table, view: View, say: Voice) -> None:
+        assert view.seat is not None
         self.table = table
-        self.seat = seat
+        self.seat = seat = view.seat
         self.say = say
         self.game = game = find_game(table.game)
-        self.view = table.view(seat)
+        self.view = view
         #: The answers to the present question.
         self.asked: tuple[PlayerAction, ...] = table.legal_actions(seat)
         race = game.rules.phase(table.state).race
@@ -74,11 +77,11 @@ class Controls:
             "buttons": self._buttons(),
             "moves": {
                 _key(move): {
-                    "step": str(move),
+                    "step": to_json(move),
                     "label": self._label(move),
-                    "waits": move not in self.asked,
+                    "waits": at >= len(self.asked),
                 }
-                for move in self.legal
+                for at, move in enumerate(self.legal)
             },
         }
 
@@ -116,7 +119,7 @@ class Controls:
         if len(moves) == 1 and not declines(moves[0]):
             # The one of two that is barred is still shown, so that a press on it can say why.
             both = game.rules.answers(self.table.state, self.seat, question(moves[0]))
-            moves = [game.parse(f"{self.seat} {text}") for text in both]
+            moves = [read(game, text, self.seat) for text in both]
         buttons: list[Json | None] = [None] * (2 - len(moves))
         buttons += map(self._button, moves)
         return buttons[::-1] if self.cuts_in else buttons
@@ -130,9 +133,10 @@ class Controls:
             look = "warning"
         else:
             look = "plain" if declines(move) else "move"
-        return {"label": warning or self._label(move), "step": str(move), "look": look}
+        return {"label": warning or self._label(move), "step": to_json(move), "look": look}
 
 
+@by_identity
 def _key(move: PlayerAction) -> str:
     """Spell a move as its presses add up to it, in whichever order they come."""
     return " ".join([move.verb, *sorted(map(str, words_in(move)))])

@@ -3,9 +3,10 @@
 The element knows no game. Its `types.js` gives the shapes.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
+from cardrules._core.caching import by_identity
 from cardrules._core.card_game import AnyGame
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
@@ -76,6 +77,7 @@ def frame_json(game: AnyGame, frame: Frame, say: Voice, all_seeing: bool = False
 
 def _row_json(row: Row, side: str, frame: Frame, say: Voice) -> Json:
     """Describe a seat's row, or one in the middle. `side` is "theirs", "middle" or "ours"."""
+    write_group = _group_writer(say.lang)
     return {
         "seat": row.seat,
         "name": row.title if row.seat is None else say.subject(row.seat),
@@ -84,12 +86,18 @@ def _row_json(row: Row, side: str, frame: Frame, say: Voice) -> Json:
         "tokens": next(map(_tokens_json, row.token_groups), None),
         "side": side,
         "callout": "" if row.seat is None else dict(frame.callouts).get(row.seat, ""),
-        "groups": [_group_json(group, say) for group in row.groups if not group.tokens],
+        "groups": [write_group(group) for group in row.groups if not group.tokens],
     }
 
 
 def _tokens_json(group: Group) -> Json:
     return {"spoken": group.tally(), "faces": [str(tile.face) for tile in group.tiles]}
+
+
+@cache
+def _group_writer(lang: str) -> Callable[[Group], Json]:
+    """Make `_group_json` with a cache. A layout gives the same group until its cards change."""
+    return by_identity(partial(_group_json, say=Voice(lang)))
 
 
 def _group_json(group: Group, say: Voice) -> Json:

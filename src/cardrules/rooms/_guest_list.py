@@ -53,9 +53,17 @@ class GuestList:
 
     def seat(self, key: object) -> int | None:
         """Find this guest's seat in the present game."""
-        guest = self.guest(key)
+        return self._seats.get(key)
+
+    @cached_property
+    def _seats(self) -> dict[object, int]:
         names = self.room.table.names if self.room else ()
-        return names.index(guest.name) if guest and guest.name in names else None
+        return {each.key: names.index(each.name) for each in self.guests if each.name in names}
+
+    @cached_property
+    def idle(self) -> list[Guest]:
+        """Those who want a seat, but are not there or are being waited for."""
+        return [*filter(self.is_idle, self.seating.waiting)]
 
     @cached_property
     def seating(self) -> Seating:
@@ -71,18 +79,18 @@ class GuestList:
             if guest != self.leader:
                 return Message("Whoever sat down first starts the game.")
             return None
-        players = self.players
-        active = [each for each in players if self._holds_the_game(each)]
-        if self.is_in_play and (guest in players or active):
+        is_a_player = self.seat(guest.key) is not None
+        active = [] if is_a_player else [*filter(self._holds_the_game, self.players)]
+        if self.is_in_play and (is_a_player or active):
             return Message("There is no next game until this one is over.")
         # Between games a player sends `next`. Anyone else may start only if the players are away.
-        if guest in players or not all(map(self.is_away, active)):
+        if is_a_player or not all(map(self.is_away, active)):
             return Message("The next game begins when its players are ready.")
         return None
 
     def why_not_remove(self, sender: Guest | None, guest: Guest) -> Message | None:
         """Say why the sender may not take this guest's seat, or give `None` if they may."""
-        if sender is None or sender == guest or not self.is_idle(guest):
+        if sender is None or sender.key == guest.key or not self.is_idle(guest):
             return Message("You can remove only someone else who is away, or is being waited for.")
         if self.seat(guest.key) is None or self.seat(sender.key) is not None:
             return None
@@ -165,7 +173,7 @@ class GuestList:
             return False
         return not any(self.keeps_a_place(each) for each in self.guests if each.played)
 
-    @property
+    @cached_property
     def is_in_play(self) -> bool:
         """Whether a game has begun, and is not over."""
         return self.table is not None and self.table.outcome is None
@@ -175,7 +183,7 @@ class GuestList:
         """The first to have sat down, of those who are here."""
         return next((each for each in self.guests if each.sits and each.key in self.present), None)
 
-    @property
+    @cached_property
     def players(self) -> list[Guest]:
         """The guests who have a seat in the present game."""
         return [each for each in self.guests if self.seat(each.key) is not None]

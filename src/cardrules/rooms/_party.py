@@ -109,15 +109,19 @@ class Party(GuestList):
 
         `since` and the keywords in `more` are as for `Room.news`.
         """
-        party = {
-            **about_the_game(self.settings, more["lang"] or "en"),
-            **self._told_to_all,
-            **told_to(self, key),
-            **times_left(self, more.get("now")),
-        }
+        party = self.about(key, more["lang"] or "en", more.get("now"))
         if self.room is None:
             return {"party": party}
         return {**self.room.news(self.seat(key), since, **more), "party": party}
+
+    def about(self, key: str | None, lang: str, now: float | None) -> Json:
+        """Give the `party` of this guest's news."""
+        return {
+            **about_the_game(self.settings, lang),
+            **self._told_to_all,
+            **told_to(self, key),
+            **times_left(self, now),
+        }
 
     def has_news(self, key: str | None, since: "Party") -> bool:
         """Say whether this guest has anything to be sent that they had not at an earlier party."""

@@ -3,6 +3,7 @@
 The table element's `types.js` gives the shapes.
 """
 
+from functools import cache
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -20,12 +21,18 @@ if TYPE_CHECKING:
 
 def about_the_game(settings: Settings, lang: str) -> Json:
     """Say what is played at a party."""
-    game, say = find_game(settings.game), Voice(lang)
-    chosen = (name for name in stage_of(game).explanations if settings.options.get(name) is True)
+    chosen = frozenset(name for name, value in settings.options.items() if value is True)
+    return _about_the_game(settings.game, chosen, lang)
+
+
+@cache
+def _about_the_game(name: str, options: frozenset[str], lang: str) -> Json:
+    game, say = find_game(name), Voice(lang)
+    chosen = (option for option in stage_of(game).explanations if option in options)
     return {
         "title": say(game.title),
         "primer": say(words_of(game).primer),
-        "options": [say(words_of(game).options[name]) for name in chosen],
+        "options": [say(words_of(game).options[option]) for option in chosen],
     }
 
 
@@ -59,7 +66,7 @@ def told_to_all(party: "Party") -> Json:
 def told_to(party: "Party", key: str | None) -> Json:
     """Give the part that says who this guest is, and what they may do."""
     guest = party.guest(key)
-    others = party.seating.waiting if guest and guest.sits else ()
+    others = party.idle if guest and guest.sits else ()
     open_claims = [each for each in party.claims if not each.is_allowed]
     return {
         "you": guest and guest.name,

@@ -10,7 +10,7 @@ from cardrules._core.caching import by_identity
 from cardrules._core.checks import SEAT, expect, flag, one_of, within
 from cardrules._core.errors import CardRulesError, IllegalAction, UsageError, quoted
 from cardrules._core.game import AnyTypes
-from cardrules._core.json_writing import to_json
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.language import LANGUAGES, Message, Voice
 from cardrules._core.notation import MAX_LENGTH
 from cardrules._core.text import well_formed
@@ -21,6 +21,7 @@ from cardrules._table.table import Table, history_of, rolls_chance
 from cardrules.bots import create
 from cardrules.records import SeatRecord, dumps
 from cardrules.records._matches import seat_in
+from cardrules.records._seat_record import with_playable
 from cardrules.rooms import _snapshots
 from cardrules.rooms._labels import move_in
 from cardrules.rooms._news import News, Refusal, game_news, refusal_of
@@ -220,11 +221,7 @@ class Room(Generic[T_co]):
             since = None
         log_from = table.moment if since is None else int(since)
         news = game_news(table, state.played_for, viewer, log_from, lang, board, picture)
-        clock = state.clock_at_last_news if now is None else state.clock_at(_time("now", now))
-        left = state.deadline - clock
-        news["left"] = None if left == inf else round(max(0, left), 3)
-        news["paused"] = state.company.is_empty
-        news["seats"] = [sitter.copy() for sitter in state.company.sitters]
+        news |= _clock_and_seats(state, None if now is None else _time("now", now))
         news["standings"] = [standing.copy() for standing in _standings_as_json(state.standings)]
         if stage:
             news["stage"] = StageNews(state, viewer, lang or "en").since(since)
@@ -273,7 +270,12 @@ class Room(Generic[T_co]):
             return dumps(match)
         if seat is not None:
             seats = ((game, seat_in(game, last, self._seat(seat))) for game in match)
-            return dumps([SeatRecord.of(game, at) for game, at in seats if at is not None])
+            # Only the text leaves here, so the real game can save drawing one that looks like it.
+            return dumps(
+                with_playable(SeatRecord.of(game, at), game.steps)
+                for game, at in seats
+                if at is not None
+            )
         if not finished:
             raise UsageError(Message("An onlooker has no record until a game is over."))
         return dumps(finished)
@@ -310,6 +312,28 @@ def room_with(state: RoomState) -> Room:
     room = object.__new__(Room)
     room.__attrs_init__(state)
     return room
+
+
+def news_for_the_element(
+    room: Room, seat: int | None, since: int | None, lang: str, now: float
+) -> Json:
+    """Make only that part of `Room.news` which the table element reads."""
+    state, table = room._state, room._state.table
+    return {
+        "moment": table.moment,
+        "held": None if seat is None else to_json(table.held(seat)),
+        **_clock_and_seats(state, now),
+        "stage": StageNews(state, seat, lang).since(since),
+    }
+
+
+def _clock_and_seats(state: RoomState, now: float | None) -> Json:
+    left = state.deadline - (state.clock_at_last_news if now is None else state.clock_at(now))
+    return {
+        "left": None if left == inf else round(max(0, left), 3),
+        "paused": state.company.is_empty,
+        "seats": [sitter.copy() for sitter in state.company.sitters],
+    }
 
 
 def state_of(room: Room) -> RoomState:

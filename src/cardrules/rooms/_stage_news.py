@@ -1,9 +1,11 @@
 """The `stage` key of news: all that the table element draws. Its `types.js` gives the shapes."""
 
+from functools import partial
+
 from attrs import evolve
 
 from cardrules._core.actions import CHANCE, RefereeAction
-from cardrules._core.json_writing import Json
+from cardrules._core.json_writing import Json, to_json
 from cardrules._core.language import Voice
 from cardrules._core.text import well_formed
 from cardrules._core.values import Standing, View
@@ -37,6 +39,7 @@ class StageNews:
         self.words = words_of(self.game)
         self.node = history_of(table)
         self.say = Voice(lang, table.names, seat)
+        self.view = table.view(seat)
 
     def since(self, since: int | None) -> Json:
         """Build the `stage` for a client that has shown everything up to the moment `since`.
@@ -45,7 +48,9 @@ class StageNews:
         or is far behind, it gets the table as it stands.
         """
         table = self.table
-        controls = None if self.seat is None else Controls(table, self.seat, self.say)
+        controls = None if self.seat is None else Controls(table, self.view, self.say)
+        if controls and not controls.legal:
+            controls = None
         prompt = controls.prompt() if controls else None
         stage = {
             "at": table.moment,
@@ -59,7 +64,8 @@ class StageNews:
             "seconds": self.room.allowed,
             "result": self._result(),
         }
-        if since is None or since <= max(self.node.opening.moment, table.moment - _MOST_ANIMATED):
+        oldest = max(self.node.opening.moment, table.moment - _MOST_ANIMATED)
+        if since is None or not oldest < since <= table.moment:
             stage |= self._afresh()
         else:
             stage |= self._animated(self._steps(since))
@@ -85,7 +91,7 @@ class StageNews:
         rewards = [sentence_json(Sentence(text)) for text in self._rewards()]
         # The rewards are told first, unless nobody has moved yet: then they are the latest line.
         has_begun = any(node.action and node.action.seat != CHANCE for node, *_ in steps)
-        present = Frame(table.view(self.seat), (), tags=self._tags())
+        present = Frame(self.view, (), tags=self._tags())
         return {
             "assets": assets(game, self.say.lang),
             "story": rewards + story if has_begun else story + rewards,
@@ -142,8 +148,7 @@ class StageNews:
             return []
         tags: dict[str, str] = {}
         for step in self._steps(self.node.race_asked - 1):
-            _, frames = self._frames(step)
-            for frame in frames:
+            for frame in self._frames(step):
                 for event in frame.events:
                     for source, target in self.game.layout.movements(event):
                         tags.pop(source, None)
@@ -151,13 +156,16 @@ class StageNews:
                 tags = dict(frame.tags) or tags
         return [*tags.items()]
 
-    def _frames(self, step: ToldStep) -> tuple[View, list[Frame]]:
-        """Give the view before a step, and the frames of its animation."""
+    def _frames(self, step: ToldStep) -> list[Frame]:
+        """Give the frames of a step's animation."""
         node = step.node
-        assert node.previous is not None
-        game, seat = self.game, self.seat
-        before, after = game.view(node.previous.state, seat), game.view(node.state, seat)
-        return before, self.stage.frames(before, step.events, after, self.say)
+        after = self.view if node is self.node else self.game.view(node.state, self.seat)
+        return self.stage.frames(partial(self._view_before, step), step.events, after, self.say)
+
+    def _view_before(self, step: ToldStep) -> View:
+        assert step.node.previous is not None
+        view: View = self.game.view(step.node.previous.state, self.seat)
+        return view
 
     def _animated(self, steps: list[ToldStep]) -> Json:
         """Give the frames of these steps, and a notice if the clock played the viewer's move."""
@@ -166,13 +174,14 @@ class StageNews:
         done_for_you = []
         for step in steps:
             node = step.node
-            before, frames = self._frames(step)
-            its_beats = [self._beat(frame, node.moment) for frame in frames]
+            its_beats = [self._beat(frame, node.moment) for frame in self._frames(step)]
             its_beats[0]["story"] = self._with_who_played(its_beats[0]["story"], step)
             beats += its_beats
             is_default = played_by(self.room.played_for, node.moment) == CLOCK
             if node.action and node.action.seat == seat and is_default:
-                done_for_you.append(self.words.action(node.action, self.say, before))
+                done_for_you.append(
+                    self.words.action(node.action, self.say, self._view_before(step))
+                )
         stage: Json = {"beats": beats, "played": self._own_steps(steps)}
         if done_for_you and seat not in self.people.away:
             moves = self.say("; ").join(done_for_you)
@@ -182,7 +191,7 @@ class StageNews:
     def _own_steps(self, steps: list[ToldStep]) -> list[Json]:
         """List the viewer's own steps, so that a client can tell what became of a press."""
         return [
-            {"moment": node.moment, "step": str(node.action)}
+            {"moment": node.moment, "step": to_json(node.action)}
             for node, *_ in steps
             if node.action and node.action.seat == self.seat
         ]

@@ -16,7 +16,8 @@ from cardrules._core.language import LANGUAGES, Message, Voice
 from cardrules.rooms._news import refusal_of
 from cardrules.rooms._party import Party
 from cardrules.rooms._party_snapshots import earlier_record
-from cardrules.web._hosted import Hosted, now
+from cardrules.web._changes import changes
+from cardrules.web._hosted import Hosted, element_news, now
 from cardrules.web._hosting import Host
 from cardrules.web._limits import Bucket
 from cardrules.web._live import TOO_MANY_CONNECTIONS, Connection, Live, Unavailable, Who
@@ -44,6 +45,8 @@ class Client:
         #: The keywords of `Room.news` that the client has asked for.
         self.forms = {name: name in self.query for name in ("board", "picture", "stage")}
         self.wants_stage = "stage" in self.query
+        #: The last news, if the client asks only for what the table element needs, as `changes`.
+        self.last_news: Mapping[str, Any] | None = {} if "changes" in self.query else None
         self.player_bucket = Bucket(host.limits.messages_a_second)
         self.onlooker_bucket = Bucket(host.limits.onlooker_messages_a_second)
 
@@ -187,7 +190,7 @@ class Client:
         while True:
             connection.changed.clear()
             room = live.room
-            if is_up_to_date and not room.has_news(who, last):
+            if is_up_to_date and (room is last or not room.has_news(who, last)):
                 await connection.changed.wait()
                 continue
             if self._must_start_afresh(room, last, who):
@@ -203,7 +206,7 @@ class Client:
             last, is_up_to_date = room, not news.get("more")
             if stage:  # everyone's is made before any is sent, so that no seat starts a race first
                 await asyncio.sleep(0)
-            await self._send(news)
+            await self._send(self._as_sent(news))
             if not is_playing and room.table and is_up_to_date:
                 await asyncio.sleep(_BETWEEN_AN_ONLOOKERS_NEWS)
 
@@ -216,7 +219,15 @@ class Client:
         return room.group != last.group or (self.wants_stage and room.seat(who) != last.seat(who))
 
     def _news(self, room: Hosted, who: Who, since: int | None) -> Mapping[str, Any]:
+        if self.last_news is not None:
+            return element_news(room, who, since, self.lang or "en")
         return room.news(who, since, lang=self.lang, now=now(), **self.forms)
+
+    def _as_sent(self, news: Mapping[str, Any]) -> Mapping[str, Any]:
+        if self.last_news is None:
+            return news
+        last, self.last_news = self.last_news, news
+        return {"changes": changes(last, news)}
 
     async def _send_heartbeats(self) -> None:
         while True:

@@ -5,11 +5,13 @@ from time import monotonic, time
 from typing import Any, NamedTuple, Protocol, Self
 
 from cardrules._core.errors import CardRulesError
+from cardrules._core.json_writing import Json
 from cardrules._table import Table
 from cardrules._table.snapshot_lines import ROOM, TABLE
 from cardrules.rooms import Refusal, Room
 from cardrules.rooms._party import Party
 from cardrules.rooms._party_snapshots import is_a_party, party_snapshot, restored_party
+from cardrules.rooms._room import news_for_the_element
 from cardrules.web._store import Plan
 
 #: People can sit, stand and step away without end. Past this, such changes wait for the next move.
@@ -50,6 +52,17 @@ class Hosted(Protocol):
 def now() -> float:
     """Read the server's clock. It never runs back, and it goes on through a restart."""
     return _EPOCH + monotonic()
+
+
+def element_news(hosted: Hosted, who: Any, since: int | None, lang: str) -> Json:
+    """Make only that part of someone's news which the table element reads."""
+    if isinstance(hosted, Room):
+        return news_for_the_element(hosted, who, since, lang, now())
+    assert isinstance(hosted, Party)
+    news = {"party": hosted.about(who, lang, now())}
+    if hosted.room:
+        news |= news_for_the_element(hosted.room, hosted.seat(who), since, lang, now())
+    return news
 
 
 def snapshot_of(room: Hosted, since: Hosted | None = None) -> str:

@@ -1,7 +1,7 @@
 """The base class of each game's animation and help, which only the table element shows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
@@ -55,8 +55,13 @@ class Stage(ABC, Generic[OptionsT, V]):
     ends_open: ClassVar[bool] = False
 
     @abstractmethod
-    def frames(self, before: V, step: Sequence[Event], after: V, say: Voice) -> list[Frame]:
-        """Animate a step, given its events and the views on either side of it."""
+    def frames(
+        self, before: Callable[[], V], step: Sequence[Event], after: V, say: Voice
+    ) -> list[Frame]:
+        """Animate a step, given its events and the views on either side of it.
+
+        The view `before` is seldom needed, so it is made only on demand.
+        """
 
     @abstractmethod
     def coaching(self, view: V, verbs: Collection[str], say: Voice) -> str | None:

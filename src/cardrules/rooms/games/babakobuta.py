@@ -1,6 +1,6 @@
 """Babakobuta's animation and help, for the table element."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
 from typing import ClassVar
 
@@ -101,14 +101,17 @@ class BabakobutaStage(Stage[Options, View]):
     }
     ends_open = True
 
-    def frames(self, before: View, step: Sequence[Event], after: View, say: Voice) -> list[Frame]:
+    def frames(
+        self, before: Callable[[], View], step: Sequence[Event], after: View, say: Voice
+    ) -> list[Frame]:
         """Show each part of the night in turn, though the rules play all of it in one step."""
         if not any(isinstance(event, events.WolfCame) for event in step):
             return [self._frame(after, step, say)]
         night = [event for event in step if not isinstance(event, _AT_DAWN)]
         dawn = [event for event in step if isinstance(event, _AT_DAWN)]
         frames = []
-        view = evolve(before, turn=evolve(before.turn, seats=()))  # nobody is asked in the night
+        view = before()
+        view = evolve(view, turn=evolve(view.turn, seats=()))  # nobody is asked in the night
         for _, group in groupby(night, key=_part):
             part = list(group)
             for event in part:

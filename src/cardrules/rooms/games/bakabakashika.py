@@ -1,6 +1,6 @@
 """Bakabakashika's animation and help, for the table element."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import ClassVar
 
 from cardrules._core.actions import Action
@@ -91,7 +91,9 @@ class BakabakashikaStage(Stage[Options, View]):
     }
     real_time = "scramble"
 
-    def frames(self, before: View, step: Sequence[Event], after: View, say: Voice) -> list[Frame]:
+    def frames(
+        self, before: Callable[[], View], step: Sequence[Event], after: View, say: Voice
+    ) -> list[Frame]:
         """Show a step in one frame. After a wrong point, the log says how the hand really read."""
         callouts = [each for event in step for each in _callouts(event, after, say)]
         aside = ""

@@ -1,5 +1,7 @@
 // A WebSocket that comes back by itself.
 
+import { changed } from "./changes.js";
+
 const REFUSED = 1008; // a close code: trying again would not help
 const RETRY_MS = [250, 500, 1000, 2000];
 const OPENING_MS = 8000;
@@ -56,8 +58,10 @@ export class Connection {
     const socket = (this.#socket = socketTo(this.address));
     this.#expect(OPENING_MS);
     socket.onclose = ({ code, reason }) => this.#lost(reason, code === REFUSED);
+    let news = {};
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
+      let message = JSON.parse(data);
+      if (message.changes) message = news = changed(news, message.changes);
       if (message.alive) this.#patience = 1000 * message.alive * BEATS_MISSED;
       this.#expect(this.#patience);
       if (message.alive) return;

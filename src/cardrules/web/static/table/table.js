@@ -150,7 +150,7 @@ export class CardrulesTable extends HTMLElement {
     this.#kept.set(address.pathname, { guest, unplayed });
     this.#extras = { unplayed };
     const url = new URL(address);
-    for (const [name, value] of Object.entries({ stage: "", lang: say.lang, guest })) url.searchParams.set(name, value);
+    for (const [name, value] of Object.entries({ stage: "", changes: "", lang: say.lang, guest })) url.searchParams.set(name, value);
     write(this.#status, say("Connecting…"));
     this.#link = new Connection(url, (message) => this.hear(message), (reason, isFinal) => {
       write(this.#status, isFinal ? reason : `${reason} ${say("No connection. Trying again…")}`);
