@@ -1,20 +1,13 @@
 """Random playouts against OpenSpiel, in player decisions a second. Chance is timed, not counted."""
 
 import gc
-import subprocess
-import sys
-import tempfile
 import tracemalloc
 from functools import partial
-from importlib.metadata import version
 from random import Random
 from statistics import median
 
-import open_spiel.python.games  # noqa: F401  (registers python_kuhn_poker)
-import pyspiel
-from timing import interleaved, machine, ratio
-
 from cardrules import GAMES
+from tests.benchmarks.timing import interleaved, ratio
 
 rng = Random(0)
 choice = rng.choice
@@ -80,42 +73,26 @@ def bytes_per_state(game, options):
     return size / len(kept)
 
 
-def import_ms(module):
-    code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    with tempfile.TemporaryDirectory() as cache:  # with bytecode, as pip installs it
-        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", code]
-        return 1000 * median(float(subprocess.check_output(command)) for _ in range(15))
+def rows():
+    import open_spiel.python.games  # noqa: F401  (registers python_kuhn_poker)
+    import pyspiel
 
-
-def main():
     hanabi, kuhn = pyspiel.load_game("hanabi"), pyspiel.load_game("python_kuhn_poker")
     theirs = {
-        "hanabi by child()": partial(spiel_playout, hanabi, False),
-        "python_kuhn_poker in place": partial(spiel_playout, kuhn, True),
-        "hanabi in place": partial(spiel_playout, hanabi, True),
+        "C++ `hanabi` in place": partial(spiel_playout, hanabi, True),
+        "C++ `hanabi` by `child()`": partial(spiel_playout, hanabi, False),
+        "`python_kuhn_poker`": partial(spiel_playout, kuhn, True),
     }
     works = dict(theirs)
     for name, game in GAMES.items():
         states = kept_states(game, game.options(), games=20)
         works[name] = partial(playout, game, game.options())
-        works[f"{name} step"] = partial(playout, game, game.options(), partial(with_events, game))
-        works[f"{name} view"] = lambda g=game, kept=states: len([g.view(s, 0) for s in kept])
+        works[name, "step"] = partial(playout, game, game.options(), partial(with_events, game))
+        works[name, "view"] = lambda g=game, kept=states: len([g.view(s, 0) for s in kept])
     rates = interleaved(works)
-
-    print(f"{machine()}, OpenSpiel {version('open-spiel')}")
-    for name in theirs:
-        print(f"{name}: {median(rates[name]):,.0f} decisions/s")
-    print(f"import cardrules: {import_ms('cardrules'):.0f} ms")
     for name, game in GAMES.items():
-        print(f"\n{name}, {game.options().players} players")
-        print(f"  apply: {median(rates[name]):,.0f} decisions/s")
-        for baseline in theirs:
-            print(f"    {ratio(rates, name, baseline):.2f}x {baseline}")
-        print(f"  step with all seats' events: {median(rates[f'{name} step']):,.0f} decisions/s")
-        print(f"  view: {median(rates[f'{name} view']):,.0f} a second")
-        print(f"  a kept state: {bytes_per_state(game, game.options()):.0f} bytes")
-        print(f"  import cardrules.{name}: {import_ms(f'cardrules.{name}'):.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+        against = ", ".join(f"{ratio(rates, name, each):.2f}x {each}" for each in theirs)
+        yield f"Decisions of {name} a second", f"{round(median(rates[name]), -3):,.0f}: {against}"
+        for what, key in (("with every seat's events", "step"), ("views a second", "view")):
+            yield f"… {what}", f"{round(median(rates[name, key]), -3):,.0f}"
+        yield "… bytes for each state that is kept", f"{bytes_per_state(game, game.options()):.0f}"

@@ -1,13 +1,9 @@
-"""How long the hardest logs take to resample from scratch, against replaying them once."""
+"""The hardest logs that we know of, for the benchmarks of `Beliefs`."""
 
-import time
 from random import Random
-from statistics import median
 from unittest import mock
 
-from timing import machine
-
-from cardrules import GAMES, Table
+from cardrules import Table
 from cardrules.bakabakashika._beliefs import shuffles
 from cardrules.bots import Beliefs
 
@@ -46,26 +42,10 @@ def random_table(seed):
     return table
 
 
-def milliseconds(work):
-    spans = []
-    for _ in range(3):
-        began = time.perf_counter()
-        work()
-        spans.append(1000 * (time.perf_counter() - began))
-    return median(spans)
-
-
-def measure(table):
-    game, log = GAMES[table.game.name], table.log(0)
-    spent = milliseconds(lambda: game.resample(table.options, 0, log, Random(0)))
-    replay = milliseconds(lambda: [step.events(0) for step in table.records[0].replay()])
-    return len(log), spent, spent / replay, Beliefs(table.options, 0, log).exact
-
-
-def worst_error(table, most):
+def worst_error(table):
     """Measure estimated odds against the exact ones, or give `None` if they are exact."""
     found = []
-    for cap in (most, 10**9):
+    for cap in (shuffles.MOST_STATES, 10**9):
         with mock.patch.object(shuffles, "MOST_STATES", cap):
             beliefs = Beliefs(table.options, 0, table.log(0))
             if not found and beliefs.exact:
@@ -73,27 +53,3 @@ def worst_error(table, most):
             found.append(beliefs.odds())
     guess, exact = found
     return max(abs(p - exact[at].get(card, 0)) for at in guess for card, p in guess[at].items())
-
-
-def main():
-    print(machine())
-    tables = [hard_table(seed, steps) for seed in range(200) for steps in (300, 500, 800)]
-    for most in (shuffles.MOST_STATES, 1000):
-        errors = [error for table in tables if (error := worst_error(table, most)) is not None]
-        print(
-            f"With {most} accounts, {len(errors)} of {len(tables)} logs are estimated: "
-            f"worst error {max(errors, default=0):.3f}"
-        )
-    for make in (hard_table, random_table):
-        steps, spent, ratios, exact = zip(
-            *(measure(make(seed)) for seed in range(200)), strict=True
-        )
-        print(
-            f"{make(0).game.name}, {len(steps)} logs of {median(steps):.0f} steps: "
-            f"median {median(spent):.0f} ms, worst {max(spent):.0f} ms, "
-            f"{median(ratios):.1f}x a replay; exact odds in {sum(exact)}"
-        )
-
-
-if __name__ == "__main__":
-    main()

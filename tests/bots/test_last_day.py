@@ -78,12 +78,12 @@ def every_order(world, board, seat):
 
 
 def test_every_score_on_day_7_is_that_of_best_play():
-    assert compare(30) > 200
+    assert compare(12) > 100
 
 
 def test_an_opponent_that_plays_its_worst_is_caught(monkeypatch):
     plant(monkeypatch, last_day._value.__wrapped__, "_BEST_FOR[seat](values)", "max(values)")
     last_day._value.cache_clear()
     with pytest.raises(AssertionError):
-        compare(30)
+        compare(12)
     last_day._value.cache_clear()

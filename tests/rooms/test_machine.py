@@ -211,8 +211,8 @@ def test_a_stage_that_draws_a_secret_is_caught(game, monkeypatch):
     plant(
         monkeypatch,
         _stage_news.StageNews._afresh,
-        "table.view(self.seat)",
-        "game.reveal(table.state)",
+        "Frame(self.view,",
+        "Frame(game.reveal(table.state),",
     )
     with pytest.raises((AssertionError, ExceptionGroup)):
         run(game, phases=[Phase.generate])

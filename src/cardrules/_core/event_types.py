@@ -5,18 +5,18 @@ An event's class checks nothing, since the rules make a great many. But a log ma
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import cache
 from types import UnionType
 from typing import Literal, TypeVar, Union, get_args, get_origin
 
 from attrs import fields, has
 
+from cardrules._core.caching import by_identity
 from cardrules._core.checks import as_whole_number
 
 Predicate = Callable[[object], bool]
 
 
-@cache
+@by_identity  # a union is slow to hash
 def event_predicate(any_event: object) -> Predicate:
     """Make a function that says whether a value is a well-typed member of this union of events."""
     kinds = [get_origin(hint) or hint for hint in get_args(any_event)]

@@ -97,7 +97,6 @@ class CheckedKnowledge:
             knowledge, self._start.options, self.seat
         )
         self.knowledge = self._new_knowledge()
-        self._is_an_event = event_predicate(self.knowledge.any_event)
         self.log: list[tuple[Event, ...]] = []
         #: The forfeit that ended the log, if any. It shows no card, so `knowledge` is not told.
         self._forfeit: list[Action] = []
@@ -111,7 +110,7 @@ class CheckedKnowledge:
         if not isinstance(events, _ENTRY_TYPES):
             raise self._impossible(len(self.log))
         events = tuple(events)
-        if not all(map(self._is_an_event, events)):
+        if not all(map(event_predicate(self.knowledge.any_event), events)):
             raise self._impossible(len(self.log))
         self.observe_typed(events)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from attrs import fields
 
@@ -92,6 +93,7 @@ class Notation:
         self.chances = {step.verb: step for step in self.steps if issubclass(step, ChanceAction)}
         self.referees = {step.verb: step for step in self.steps if issubclass(step, RefereeAction)}
         self.japanese = {plain(word): ours for ours, words in spellings.items() for word in words}
+        self._word = lru_cache(2**10)(self._in_english)
 
     def parse(self, text: str) -> Action:
         """Make the action of a step's text, or raise `NotationError`."""
@@ -124,7 +126,7 @@ class Notation:
         """Split a step at its commas, and each part into words, as they are spelt in English."""
         return [[*map(self._word, part.split())] for part in re.split("[,、]", plain(text))]
 
-    def _word(self, word: str) -> int | str:
+    def _in_english(self, word: str) -> int | str:
         """Give a word's English spelling, or the number that it is."""
         if word.endswith(INWARD_MARK):
             card = word.removesuffix(INWARD_MARK)

@@ -12,7 +12,7 @@ from cardrules._core.values import Options
 from cardrules._games import GAMES, find_game
 from cardrules.testing._facts import same
 from cardrules.testing._observation import LEVELS, SIGHT
-from cardrules.testing._process import EngineError
+from cardrules.testing._process import EngineError, EngineProcess
 from cardrules.testing._server import PROTOCOL
 
 
@@ -106,21 +106,31 @@ class EngineClient:
         game = {"game": options.game, "options": to_json(options), "steps": to_json(self.steps)}
         return self._observed(self._ask({"op": "start", **game, "level": level}))
 
-    def step(self, action: Action) -> Json:
-        """Send one step, and give the observation or the refusal."""
+    def step(self, action: Action, meanwhile: Callable[[], object] | None = None) -> Json:
+        """Send one step, and give the observation or the refusal.
+
+        `meanwhile` is work of our own, to be done while a process of the engine's does its part.
+        """
         self.steps.append(action)
-        reply = self._observed(self._ask({"op": "step", "step": str(action)}))
+        reply = self._observed(self._ask({"op": "step", "step": str(action)}, meanwhile))
         if "refused" in reply:
             self.steps.pop()
         return reply
 
-    def _ask(self, request: Json) -> Json:
+    def _ask(self, request: Json, meanwhile: Callable[[], object] | None = None) -> Json:
         """Send a request, and check that the reply answers it."""
         self.asked += 1
-        reply = self.transport({"id": self.asked, **request})
+        request = {"id": self.asked, **request}
+        if isinstance(self.transport, EngineProcess):
+            self.transport.send(request)
+            if meanwhile:
+                meanwhile()
+            reply = self.transport.reply()
+        else:
+            reply = self.transport(request)
         if not isinstance(reply, dict):
             raise EngineError(f"The engine answered with {quoted(reply)}, not a JSON object.")
-        if reply == {"id": self.asked, **request}:
+        if reply == request:
             raise EngineError("The engine echoed our request instead of answering it.")
         if not same(reply.get("id"), self.asked):
             raise EngineError(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import takewhile
 
 from attrs import evolve, field, frozen
@@ -97,7 +98,7 @@ class Comparison:
         seen = client.start(options, steps, level)
         if not is_observation(seen):
             raise self._differs(("answer",), "accepted", seen)
-        self._compare(seen, last)
+        self._compare(seen, observe(self.game, self.state, last, level))
 
     @property
     def record(self) -> Record:
@@ -112,12 +113,13 @@ class Comparison:
     def play(self, action: Action) -> Step[State]:
         """Play a legal step on both, and compare them. Give the library's step."""
         step = self.game.step(self.state, action)
-        seen = self.client.step(action)
+        truth = cache(partial(observe, self.game, step.state, step, self.level))
+        seen = self.client.step(action, meanwhile=truth)
         if not is_observation(seen):
             raise self._differs(("answer",), "accepted", seen, action)
         self.state = step.state
         self.steps.append(action)
-        self._compare(seen, step)
+        self._compare(seen, truth())
         return step
 
     def probe(self, actions: Iterable[Action]) -> set[str]:
@@ -139,9 +141,8 @@ class Comparison:
             clauses.add(clause)
         return clauses
 
-    def _compare(self, seen: Json, last: Step[State] | None) -> None:
+    def _compare(self, seen: Json, truth: Json) -> None:
         """Compare the engine's observation with the library's, part by part."""
-        truth = observe(self.game, self.state, last, self.level)
         for part in _PARTS:
             if part not in truth:
                 continue

@@ -18,6 +18,7 @@ _STDERR_KEPT = 2000
 _DEEPEST = 32
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes({*range(256)} - {*b"[]{}"})
+_FITS_A_PIPE = 512  # bytes, on any system
 _LOG_LAG = 0.02  # seconds: its log comes by another pipe than its answers
 _GRACE = 1.0  # seconds for an engine to leave by itself
 
@@ -33,6 +34,8 @@ def _is_too_deep(line: bytes) -> bool:
     """
     brackets = line.translate(_AS_SQUARE, _NOT_BRACKETS)
     for _ in range(_DEEPEST):  # each pass takes off the innermost pairs
+        if len(brackets) <= _DEEPEST:
+            return False
         brackets = brackets.replace(b"[]", b"")
     # A few may be left because they are in a string. Many are left only by deep nesting.
     return brackets.count(b"[") > _DEEPEST
@@ -71,7 +74,19 @@ class EngineProcess:
         self._stop()
 
     def __call__(self, request: object) -> object:
-        self.requests.put(json.dumps(request).encode() + b"\n")
+        self.send(request)
+        return self.reply()
+
+    def send(self, request: object) -> None:
+        """Pass a request on, so that the engine works on it while we do something else."""
+        line = json.dumps(request).encode() + b"\n"
+        if len(line) < _FITS_A_PIPE:  # so writing cannot block, and need not wait for the thread
+            self._write(line)
+            line = b""
+        self.requests.put(line)
+
+    def reply(self) -> object:
+        """Wait for the reply to the request that was sent last."""
         try:
             line = self.replies.get(timeout=self.timeout)
         except Empty:
@@ -110,15 +125,20 @@ class EngineProcess:
         said = self.stderr.decode(errors="replace").strip()
         return EngineError(f"The engine {what}" + (f"\nIts last words:\n{said}" if said else ""))
 
+    def _write(self, line: bytes) -> None:
+        assert self.process.stdin is not None
+        with contextlib.suppress(OSError, ValueError):  # if it has gone, the read tells how
+            self.process.stdin.write(line)
+            self.process.stdin.flush()
+
     def _exchange(self) -> None:
-        """Write each request and read its reply, in a thread."""
+        """Write each long request, and read every reply, in a thread."""
         stdin, stdout = self.process.stdin, self.process.stdout
         assert stdin is not None
         assert stdout is not None
         while (request := self.requests.get()) is not None:
-            with contextlib.suppress(OSError):  # if it has gone, the read tells how
-                stdin.write(request)
-                stdin.flush()
+            if request:
+                self._write(request)
             self.replies.put(stdout.readline(MAX_REPLY + 1))
         for pipe in (stdin, stdout):
             with contextlib.suppress(OSError):

@@ -25,7 +25,7 @@ class PythonClient(EngineClient):
     def start(self, options: Options, steps: Iterable[Action], level: int) -> Json:
         return self._caught(super().start, options, steps, level)
 
-    def step(self, action: Action) -> Json:
+    def step(self, action: Action, meanwhile: Callable[[], object] | None = None) -> Json:
         return self._caught(super().step, action)
 
     def _caught(self, request: Callable[..., Json], *arguments: object) -> Json:

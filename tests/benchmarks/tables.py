@@ -6,14 +6,13 @@ Ours: `Table.play` on text, and then each seat's new log, view and legal actions
 
 import json
 from functools import partial
-from importlib.metadata import version
 from random import Random
 from statistics import median
 
 import chess
-from timing import interleaved, machine, ratio
 
 from cardrules import GAMES, Table, to_json
+from tests.benchmarks.timing import interleaved, ratio
 
 rng = Random(0)
 
@@ -54,12 +53,10 @@ def theirs():
         moves += 1
 
 
-def main():
+def rows():
     rates = interleaved({"chess": theirs, **{name: partial(ours, name) for name in GAMES}})
-    print(f"{machine()}, python-chess {version('chess')}: {median(rates['chess']):,.0f} moves/s")
     for name in GAMES:
-        print(f"{name}: {median(rates[name]):,.0f} moves/s, {ratio(rates, name, 'chess'):.2f}x")
-
-
-if __name__ == "__main__":
-    main()
+        yield (
+            f"Moves of {name} a second, with both seats' news as JSON",
+            f"{round(median(rates[name]), -2):,.0f}: {ratio(rates, name, 'chess'):.2f}x python-chess",
+        )
