@@ -1,6 +1,7 @@
 """Sphinx directives: pictures that the library draws as the site is built, and folded blocks."""
 
 import json
+from functools import partial
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -128,13 +129,14 @@ class Stepper(Drawing):
         """Draw and tell each frame of the animation, so that a night's parts are seen in turn."""
         game = record.game
         narrator = Narrator(game, self.say.lang)
-        before = game.seen_by(game.start(record.options), seat)
+        state = game.start(record.options)
         for step in record.replay():
+            before = partial(game.seen_by, state, seat)
             after = game.seen_by(step.state, seat)
             for frame in stage_of(game).frames(before, step.events(seat), after, self.say):
                 if story := narrator.story(frame.events):
                     yield {"picture": self.table(game, frame.view, seat), "story": story}
-            before = after
+            state = step.state
 
 
 class Folded(SphinxDirective):

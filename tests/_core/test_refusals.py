@@ -25,8 +25,8 @@ NO_INWARD = (
 WAITING = "the game is waiting for"
 MORNING = (
     "* position hand 0 straw straw wood wood brick brick, hand 1 straw straw swap swap dream dream"
-    ", wolves rest youngest middle eldest rest rest typhoon, arrows 0 0 0 0 0 0 0, day 2, pigs 3 3, "
-    "first 0"
+    ", wolves rest youngest middle eldest rest rest typhoon, arrows 0 0 0 0 0 0 0, day 2, "
+    "pigs 3 3, first 0"
 )
 AT_REST = (
     "* position hand 0 blue blue red deer deer, hand 1 blue blue red deer deer, field blue deer, "

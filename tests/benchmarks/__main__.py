@@ -1,4 +1,4 @@
-"""Run the benchmarks, and print the tables of docs/performance.md: python -m tests.benchmarks [NAME]
+"""Print the tables of docs/performance.md, as measured now: python -m tests.benchmarks [NAME]
 
 They need the extra `measure`. Each module's docstring names anything else that it needs.
 """

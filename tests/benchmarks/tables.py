@@ -58,5 +58,6 @@ def rows():
     for name in GAMES:
         yield (
             f"Moves of {name} a second, with both seats' news as JSON",
-            f"{round(median(rates[name]), -2):,.0f}: {ratio(rates, name, 'chess'):.2f}x python-chess",
+            f"{round(median(rates[name]), -2):,.0f}: "
+            f"{ratio(rates, name, 'chess'):.2f}x python-chess",
         )
