@@ -88,5 +88,6 @@ def _texts_of_the_spec() -> Iterator[str]:
             yield from (clause.title, clause.statement)
             yield from (text for ruling in clause.rulings for text in astuple(ruling))
             yield from (example.story for example in clause.examples)
+        yield from (step.meaning for step in book.grammar.steps)
         for law in book.laws:
             yield from (law.statement, law.established)

@@ -23,6 +23,16 @@ from cardrules_spec import RULEBOOKS
 _NO_PROSE = (nodes.section, nodes.literal_block, nodes.raw, nodes.comment, nodes.title)
 _ASIDES = {"example", "folded", "our-clause"}
 _NOT_BY_SECTION = ("/rules", "/rulings", "/questions", "/glossary")  # it is found with its clause
+#: What else a reader may call each kind of players' page, in either language.
+_ALSO_CALLED = {
+    "learn": ("learn to play", "how to play", "遊び方", "あそびかた"),
+    "summary": ("one page", "cheat sheet", "quick reference", "早見表", "はやみひょう"),
+    "questions": ("common questions", "FAQ", "よくある質問"),
+    "glossary": ("用語集",),
+    "rulings": ("裁定",),
+    "laws": ("法則",),
+    "game": ("a whole game", "example game"),
+}
 
 
 class Entry(NamedTuple):
@@ -49,16 +59,19 @@ def entries(env, docname):
     sections = [*tree.findall(nodes.section)]
     for section in sections[:1] if docname.endswith(_NOT_BY_SECTION) else sections:
         anchor, title, text = section["ids"][0], section[0].astext(), [*paragraphs(section)]
-        names = [anchor] if kind == "laws" and "." in anchor else []
-        names += [kind, title] if section is sections[0] else []
-        if text:
-            yield Entry(f"{docname}.html#{anchor}", title, page, text[0], " ".join(text), names)
+        names = [anchor, anchor.removeprefix("law.")] if kind == "laws" and "." in anchor else []
+        if section is sections[0]:
+            names += [kind, title, *_ALSO_CALLED.get(kind, ())]
+        if text or names:
+            link, excerpt = f"{docname}.html#{anchor}", "".join(text[:1])
+            yield Entry(link, title, page, excerpt, " ".join(text), names)
     for described in tree.findall(addnodes.desc):
         signature, text = described[0], [*paragraphs(described[-1])]
         if signature["ids"]:
             anchor, name = signature["ids"][0], signature["fullname"]
             excerpt, url = "".join(text[:1]), f"{docname}.html#{anchor}"
-            names = [anchor, name, name.rpartition(".")[2]] if "_" in name else [anchor, name]
+            names = [anchor, name, anchor.removeprefix("cardrules.")]
+            names += [name.rpartition(".")[2]] if "_" in name else []
             yield Entry(url, name, page, excerpt, " ".join(text), names)
 
 

@@ -21,6 +21,8 @@ def scenes(record, clause, focus, about, say):
     steps = [*record.replay()]
     states = [game.start(record.options), *(step.state for step in steps)]
     at = max(steps_using(clause, record), default=len(steps))
+    if focus.steps_back:
+        at = len(steps) - focus.steps_back
     seat = target = about
     points = [(n, action) for n, action in enumerate(record.steps) if action.verb == "point"]
     if points and "{target}" in focus.shows + focus.marks:

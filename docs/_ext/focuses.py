@@ -16,6 +16,7 @@ class Focus(NamedTuple):
     eyes: str = "{seat}"  # whose views are drawn, or `all` for every card
     moves: bool = True  # whether to draw before and after
     at_first: str = ""  # what is shown before the move, if that differs
+    steps_back: int = 0  # from the end to the picture before, if not to the clause's own step
     then: str = ""  # one more step, where the example stops just short of what there is to see
 
 
@@ -50,6 +51,7 @@ FOCUSES = {
         "set.choice": Focus(f"{OWN} placed.{{seat}}", eyes="all"),
         "set.show": still("placed.1", eyes="0 1"),
         "open.*": still("placed", "placed", eyes="all"),
+        "swap.keeps/2": Focus("hands", eyes="all", at_first="placed"),
         "swap.*": Focus("placed", eyes="all"),
         "dream.price": Focus("hands.1", eyes="1"),
         "dream.peek/2": None,
@@ -76,7 +78,8 @@ FOCUSES = {
         "umashi.flip call.together": Focus(OWN),
         "shikashi.discard/1": still(OWN, "hands.0.0"),
         "scramble.take": Focus("hands.1 field", eyes="0"),
-        "hand.order field.slots shikashi.discard shikashi.take": Focus(f"{OWN} field"),
+        "hand.order": Focus("hands.0", eyes="1", steps_back=4),
+        "field.slots shikashi.discard shikashi.take": Focus(f"{OWN} field"),
         "out.scatter": Focus(f"{OWN} field"),
         "declare.not-the-caller/2 declare.needs-pattern/3": None,
         "point.window/[34] point.late/[345]": None,

@@ -64,19 +64,20 @@ def questions(game, language):
         for clause in clauses:
             for number, ruling in enumerate([None, *clause.rulings]):
                 own = asked.get(f"{clause.id} {number}" if number else clause.id, {})
-                if own.get("common"):
-                    entries.append(answered(game, own[language][0], clause, ruling))
+                if "answer" in own:
+                    entries.append(answered(game, own, language, clause, ruling))
         yield from [f"## {title}", *entries] if entries else []
 
 
-def answered(game, question, clause, ruling):
+def answered(game, asked, language, clause, ruling):
+    """Write a common question, its direct answer, whose rule that is, and links to its clauses."""
+    answer = asked["answer"][language]
     if ruling:
-        answer = box("ruling", "**Our ruling**", ruling.choice)
+        answer = box("ruling", "**Our ruling**", answer)
     elif clause.ours:
-        answer = box("our-clause", OURS) + f"\n\n{clause.statement}"
-    else:
-        answer = clause.statement
-    return box("question", f"**{question}**", answer, f"{{ref}}`{game}:{clause.id}`", fence=4)
+        answer += "\n\n" + box("our-clause", OURS)
+    links = [f"{{ref}}`{game}:{each}`" for each in (clause.id, *asked["answer"].get("see", ()))]
+    return box("question", f"**{asked[language][0]}**", answer, " · ".join(links), fence=4)
 
 
 def box(kind, *paragraphs, fence=3):

@@ -1,6 +1,6 @@
-// Finding the clause that answers a question, just as the library's `_search` does.
+// Finding the clause that answers a question, just as the library's `_cli/search.py` does.
 
-const [LONGEST_QUERY, LONGEST_WORD] = [200, 10];
+const [LONGEST_QUERY, LONGEST_WORD, SHORTEST_SLIP] = [200, 10, 4];
 const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
 
 function folded(text) {
@@ -32,9 +32,28 @@ function termsIn(text, forms) {
   return new Set([...known.flat(), ...known.slice(1).map((terms, at) => `${known[at][0]} ${terms[0]}`)]);
 }
 
+/** Whether one letter, but not the first, is wrong, missing, extra or out of turn. */
+function isOneSlip(word, key) {
+  let at = 0;
+  while (at < word.length && word[at] === key[at]) at++;
+  const [typed, meant] = [word.slice(at), key.slice(at)];
+  const swapped = typed.slice(1, 2) + typed.slice(0, 1) + typed.slice(2);
+  return at > 0 && ([typed.slice(1), swapped].includes(meant) || [typed, typed.slice(1)].includes(meant.slice(1)));
+}
+
+/** The key word that an unknown word is one slip away from, or else the word itself. */
+function corrected(word, forms, keyWords) {
+  if (own(forms, word) || word.length < SHORTEST_SLIP) return word;
+  return keyWords.find((key) => isOneSlip(word, key)) ?? word;
+}
+
+/** Whether a query is just a term of a glossary. */
+export const isTerm = (query, { exact }) => Object.hasOwn(exact, folded(query));
+
 /** The number of each clause's best answer, the best first. `preferred` is a game. */
-export function answersTo(query, preferred, { tuning, answers, forms, weights, games, exact }) {
-  const text = folded(query.slice(0, LONGEST_QUERY));
+export function answersTo(query, preferred, { tuning, answers, forms, weights, games, exact, key_words }) {
+  const words = folded(query.slice(0, LONGEST_QUERY)).split(" ");
+  const text = words.map((word) => corrected(word, forms, key_words)).join(" ");
   const scores = new Map();
   for (const term of termsIn(text, forms)) {
     for (const [number, weight] of own(weights, term) ?? []) scores.set(number, (scores.get(number) ?? 0) + weight);

@@ -1,6 +1,6 @@
 // The search page: clauses from the library's own index, and the other pages from Pagefind.
 import * as pagefind from "../pagefind/pagefind.js";
-import { answersTo } from "./asking.js";
+import { answersTo, isTerm } from "./asking.js";
 import { make } from "./table/dom.js";
 import { say } from "./table/words.js";
 
@@ -27,12 +27,13 @@ export async function search(typed, game) {
   const query = typed.normalize("NFKC").toLowerCase();
   const name = query.replace(/[^\p{L}\p{N}_.]|[ー〜～]/gu, "");
   const named = Object.hasOwn(names, name) ? await pages(null, { name }) : [];
+  named.sort((one, other) => Number(other.link.startsWith(game)) - Number(one.link.startsWith(game)));
   const clauses = answersTo(typed, game, index).slice(0, MOST.clauses).map((number) => {
     const [[game, clause], { title, game: page, whose, text }] = [index.answers[number], index.texts[number]];
     return { link: `${game}/rules.html#${clause}`, title, page, whose, excerpt: text };
   });
-  const isCode = /[._]/.test(name) || named.some(({ link }) => link.includes(`${name}.html`));
-  const found = [...(isCode ? named : []), ...clauses, ...named, ...(await pages(query))];
+  const isWordOfAGame = !/[._]/.test(name) && isTerm(typed, index);
+  const found = [...(isWordOfAGame ? [] : named), ...clauses, ...named, ...(await pages(query))];
   return [...new Map(found.map((result) => [result.link, result])).values()];
 }
 
@@ -44,8 +45,14 @@ function shown({ link, title, page, whose, excerpt }) {
 const asked = new URLSearchParams(location.search);
 const typed = asked.get("q") ?? "";
 const game = asked.get("game") || Object.keys(index.games).find((name) => document.referrer.includes(`/${name}/`)) || "";
-for (const box of document.querySelectorAll("input[name=q]")) box.value = typed;
-document.querySelector("input[name=game]").value = game;
+if (game) {
+  asked.set("game", game); // so that the other language, and a copied address, keep it
+  history.replaceState(null, "", `?${asked}`);
+}
+for (const box of document.querySelectorAll("input[name=q]")) {
+  box.value = typed;
+  box.after(make("input", { type: "hidden", name: "game", value: game }));
+}
 const place = document.querySelector("#results");
 if (typed.trim()) {
   const results = await search(typed, game);

@@ -1,8 +1,28 @@
 """Rules for two Japanese card games in which you cannot see all of your own hand.
 
-`Table` plays a match of either game. Under it, each game's package has pure functions over
-immutable states, which `Game` describes, and `GAMES` has both games by name. The larger parts, such
-as `bots` and `records`, load when they are first used.
+The games are Bakabakashika, for 2 to 8 players, and Babakobuta, for 2. A `Table` plays either. It
+rolls chance for you, and each move gives a new table:
+
+    >>> from cardrules import Table
+    >>> table = Table("babakobuta", chance=["* first 0"])
+    >>> [str(action) for action in table.legal_actions(0)]
+    ['0 draw 0', '0 draw 1', '0 draw 2', '0 draw 3']
+    >>> table = table.play("0 draw 2")
+    >>> table.turn.seats
+    (1,)
+
+`print(table)` shows what an onlooker sees, and `print(table.view(0))` what seat 0 does. To read the
+rules, run `cardrules rules babakobuta`. To test an engine of your own, run `cardrules conform`.
+
+These parts load when they are first used:
+
+    babakobuta, bakabakashika   each game's rules, as pure functions over frozen states
+    records                     games as text files
+    bots                        computer players, and the odds of hidden cards
+    simulation                  many games between bots
+    rooms, web                  play over a network
+    adapters                    PettingZoo and OpenSpiel
+    testing                     the conformance suite, for pytest
 """
 
 import typing as _typing
@@ -10,8 +30,10 @@ import typing as _typing
 from cardrules._core.actions import Action, ChanceAction, PlayerAction, Position, RefereeAction
 from cardrules._core.chance import Chance
 from cardrules._core.errors import (
+    BadValue,
     CardRulesError,
     IllegalAction,
+    MissingExtra,
     NotationError,
     SnapshotError,
     UsageError,
@@ -26,12 +48,14 @@ from cardrules._games import GAMES
 __all__ = [
     "GAMES",
     "Action",
+    "BadValue",
     "CardRulesError",
     "Chance",
     "ChanceAction",
     "Event",
     "Game",
     "IllegalAction",
+    "MissingExtra",
     "Narrator",
     "NotationError",
     "Options",
@@ -56,12 +80,13 @@ __all__ = [
     "from_json",
     "json_schema",
     "records",
+    "rooms",
     "simulation",
     "to_json",
 ]
 
 if _typing.TYPE_CHECKING:
-    from cardrules import babakobuta, bakabakashika, bots, records, simulation
+    from cardrules import babakobuta, bakabakashika, bots, records, rooms, simulation
     from cardrules._json.reading import from_json
     from cardrules._json.schemas import json_schema
     from cardrules._narration.narrator import Narrator
@@ -82,12 +107,10 @@ else:
                 from cardrules._json.schemas import json_schema as found
             case "from_json":
                 from cardrules._json.reading import from_json as found
-            case "bots":
-                import cardrules.bots as found
-            case "records":
-                import cardrules.records as found
-            case "simulation":
-                import cardrules.simulation as found
+            case "adapters" | "bots" | "records" | "rooms" | "simulation" | "testing" | "web":
+                from importlib import import_module
+
+                found = import_module(f"cardrules.{name}")
             case _ if name in list(GAMES):
                 GAMES[name]  # importing a package binds its name here
                 found = globals()[name]

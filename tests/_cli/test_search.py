@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardrules._cli.search import index, search
+from cardrules._core.language import prose
 from cardrules_spec import RULEBOOKS
 from tests.support.command import cardrules
 from tests.tools.indexing import sources
@@ -82,3 +83,45 @@ def test_the_command_line_gives_the_answer_and_says_whose_it_is():
 def test_our_own_clause_never_claims_to_be_in_the_rulebook():
     assert "In the rulebook" not in cardrules("rules", "babakobuta", "end.draw").stdout
     assert "In the rulebook" in cardrules("rules", "babakobuta", "end.straw").stdout
+
+
+@pytest.mark.parametrize(
+    ("query", "clause"),
+    [
+        ("typhon", "wolf.typhoon"),
+        ("dreem", "dream.peek"),
+        ("deer shufle", "hand.deer-shuffle"),
+        ("retrot", "point.wrong"),
+        ("what is the bommb", "bomb.trigger"),
+        ("umasi", "umashi.flip"),
+        ("shikasi", "shikashi.discard"),
+        ("耐久力", "open.house"),
+        ("攻撃力", "wolf.attack"),
+        ("にんじん", "cards.red-is-a-horse"),
+        ("carrot", "cards.red-is-a-horse"),
+        ("掛け声", "call.choice"),
+        ("おもて", "cards.kinds"),
+        ("じゃんけん", "setup.first-caller"),
+    ],
+)
+def test_one_slip_and_the_designers_own_words(query, clause):
+    assert clause in first(query)
+
+
+def test_each_common_question_has_a_short_answer_in_both_languages(game):
+    answers = [each["answer"] for each in sources.toml(game.name).values() if "answer" in each]
+    assert len(answers) > 20
+    for answer in answers:
+        assert answer["en"].count(". ") <= 1
+        assert answer["ja"].endswith("。")
+        assert {*answer.get("see", ())} <= RULEBOOKS[game.name].clauses.keys()
+
+
+def test_the_command_line_has_the_whole_rulebook(game):
+    book = RULEBOOKS[game.name]
+    printed = " ".join(cardrules("rules", game.name).stdout.split())
+    rulings = [ruling for clause in book.clauses.values() for ruling in clause.rulings]
+    wanted = [form for step in book.grammar.steps for form in step.forms]
+    wanted += [prose(each.reason, "en") for each in rulings]
+    wanted += [prose(each.statement, "en") for each in book.laws]
+    assert [each for each in wanted if each.replace(" ", "") not in printed.replace(" ", "")] == []

@@ -35,6 +35,7 @@ def test_the_site_finds_just_what_the_library_does(page):
         return queries.map(([query, game]) => found(query, game));
     }"""
     odd = ["", "constructor", "ﾀｲﾌｳ", "point.late", "6人", "12", "ｕｍａｓｈｉ？", "𠮷 é"]
+    odd += ["typhon", "dreem", "deer shufle", "retrot", "bommb", "xream", "wolv"]
     texts = [*odd, *(each["question"] for each in QUESTIONS)]
     queries = [(text, game) for text in texts for game in (None, "babakobuta")]
     assert page.evaluate(script, queries) == [[*map(list, search(*each))] for each in queries]
@@ -71,6 +72,44 @@ def test_it_prefers_the_game_that_the_reader_came_from(page, game):
     page.fill(".sidebar-search", "who starts the game?")
     page.keyboard.press("Enter")
     expect(page.locator("#results a").first).to_have_attribute("href", re.compile(game.name))
+
+
+@pytest.mark.parametrize(
+    ("language", "query", "link"),
+    [
+        ("ja/", "早見表", "/summary.html"),
+        ("", "how to play", "/learn.html"),
+        ("", "hand-sizes", "/laws.html#law.hand-sizes"),
+        ("", "babakobuta.View", "api/babakobuta.html#cardrules.babakobuta.View"),
+        ("", "dream", f"{PIGS}dream.peek"),
+    ],
+)
+def test_a_page_s_name_leads_to_it_first(page, language, query, link):
+    assert link in first_three(page, language, query)[0]
+
+
+def test_results_keep_their_game_over_a_new_search_and_a_change_of_language(page, game):
+    page.goto(f"{game.name}/learn.html")
+    for query in ("wolf", "when does the game end"):
+        page.fill(".sidebar-search", query)
+        page.keyboard.press("Enter")
+        page.wait_for_url(re.compile(f"q={query[:4]}.*game={game.name}"))
+    page.click(".language-switch a")
+    expect(page.locator("#results a").first).to_have_attribute("href", re.compile(game.name))
+
+
+def test_the_language_switch_keeps_the_place_in_a_page_without_sections(page):
+    page.set_viewport_size({"width": 1280, "height": 500})
+    page.goto("bakabakashika/glossary.html")
+    page.get_by_role("row", name="Reward").evaluate("row => row.scrollIntoView()")
+    page.click(".language-switch a")
+    expect(page.get_by_role("row", name="いらないごほうび")).to_be_in_viewport()
+
+
+def test_on_a_phone_a_glossary_s_meanings_have_the_whole_width(page, game):
+    page.set_viewport_size(PHONE)
+    page.goto(f"ja/{game.name}/glossary.html")
+    assert page.locator("article td").nth(2).bounding_box()["width"] > 0.8 * PHONE["width"]
 
 
 def test_while_the_index_loads_it_does_not_ask_for_a_server(page):

@@ -1,6 +1,7 @@
 """What a report tells someone who is weighing a rule."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -115,3 +116,20 @@ def test_a_late_failure_keeps_its_record_on_dask():
     ):
         simulate(DEER, [Stubborn], 1, executor=client.get_executor())
     assert len(failure.value.record.steps) > 900
+
+
+def test_it_counts_the_games_in_which_each_chosen_option_bore_on_play():
+    options = GAMES["babakobuta"].options(secret_switch=True, dream_always_costs=True)
+    report = simulate("babakobuta", ["random"], 150, options=options)
+    verbs = [{step.verb for step in report.record(number).steps} for number in range(150)]
+    assert report.option_games["secret_switch"] == sum("peek" in each for each in verbs) > 0
+    assert report.option_games["dream_always_costs"] <= sum("no-peek" in each for each in verbs)
+    assert simulate("babakobuta", ["random"], 5).option_games == {}
+
+
+def test_an_option_that_the_bots_never_came_to_is_said_to_be_untested():
+    asked = ["simulate", "babakobuta", "--games", "3", "--swap-steals-dream"]
+    assert "swap_steals_dream  0: these bots never came to it" in cardrules(*asked).stdout
+    japanese = cardrules(*asked, "--lang", "ja").stdout
+    assert "3ゲームが終了" in japanese
+    assert not re.search("games|seat|score|mean", japanese, re.IGNORECASE)

@@ -286,7 +286,8 @@ def test_a_message_that_is_sent_just_before_hanging_up_counts(site):
 
 def test_every_message_is_in_the_docs_and_a_wrong_one_is_answered(site):
     kinds = _room.MESSAGES | _party.MESSAGES | _client.REQUESTS
-    docs = (Path(__file__).parents[2] / "docs" / "rooms.md").read_text("utf-8")
+    pages = [Path(__file__).parents[2] / "docs" / name for name in ("hosting.md", "server.md")]
+    docs = "".join(page.read_text("utf-8") for page in pages)
     assert set(re.findall(r'^\| `\{"(\w+)":', docs, re.MULTILINE)) == kinds
     server = site()
     party = server.paths(game="babakobuta", party=True)[None]

@@ -157,7 +157,7 @@ def test_the_command_stops_cleanly_when_it_is_told_to(db, name):
 
 @pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 command")
 def test_the_documented_backup_is_whole_and_private(site, db):
-    docs = (Path(__file__).parents[2] / "docs" / "rooms.md").read_text("utf-8")
+    docs = (Path(__file__).parents[2] / "docs" / "server.md").read_text("utf-8")
     [command] = re.findall(r"`([^`]*\.backup[^`]*)`", docs)
     server = site()
     paths = server.paths(game="babakobuta")

@@ -49,9 +49,9 @@ RECALLING = (
         choice="It goes off once the fool's cards are scattered, and cannot be declined. A "
         "retort or a declaration sets off none.",
         others="The summary's “can bring someone back” could make it a choice, and a retort "
-        "could count as a kind of ば～か win.",
+        "could count as a kind of “Baka!” win.",
         reason="All three detailed cases say that players are brought back (戻される), and all "
-        "three name the ば～か win alone.",
+        "three name the “Baka!” win alone.",
     ),
     example(
         "Seat 1 is out when the fool, seat 3, points rightly. Seat 1 comes back.",

@@ -36,8 +36,8 @@ CAUGHT = SCRAMBLING + "0 point 1; * scatter 0 red deer deer blue"
     "declare.pattern",
     "Going out by declaring",
     "A seat whose inward faces read horse, deer, horse, deer, deer from its own left may declare "
-    "“ばかばかしかっ！” and go out. Any seat but the caller may do so at any time. Nobody is "
-    "penalised.",
+    "“Bakabakashika!” (ばかばかしかっ！) and go out. Any seat but the caller may do so at any "
+    "time. Nobody is penalised.",
     example(
         "Seat 0 reads blue, deer, red, deer, deer. It declares and is out.",
         declaring(first=0) + "0 declare",
@@ -195,7 +195,8 @@ def caller_declares(table: Tabletop, seat: int) -> Play[None]:
     "point.window",
     "When a seat may point",
     "While hands are down to four cards in a `shikashi`, any seat that is in, the caller too, "
-    "may point and say “ば～か”. Its *target* must be another seat that discarded in this call.",
+    "may point and say “Baka!” (ば～か). Its *target* must be another seat that discarded in "
+    "this call.",
     Ruling(
         gap="How often may a seat point?",
         choice="As often as it likes, at different hands, until it has finished the scramble. With "
@@ -328,8 +329,9 @@ def right_point(table: Tabletop, seat: int, target: int) -> Play[None]:
 @clause(
     "point.wrong",
     "A wrong point, and the retort",
-    "After a wrong point, the target may retort “ばかといったやつがば～か”. It then goes out, and "
-    "the first seat that pointed at it deer-shuffles.",
+    "After a wrong point, the target may retort “Baka to itta yatsu ga baka!” "
+    "(ばかといったやつがば～か). It then goes out, and the first seat that pointed at it "
+    "deer-shuffles.",
     Ruling(
         gap="Does play go on while a seat that was wrongly pointed at thinks of a retort?",
         choice="No. The scramble stops until it has chosen.",

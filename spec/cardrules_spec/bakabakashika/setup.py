@@ -82,7 +82,8 @@ def face(card: Card, *, inward: bool) -> str:
 @clause(
     "cards.red-is-a-horse",
     "A red horse is a horse",
-    "Whoever sees a horse sees its colour, blue or red.",
+    "Whoever sees a horse sees its colour, blue or red. On the printed cards, a carrot marks a red "
+    "horse, which players call the carrot (にんじん) for that reason.",
     Ruling(
         gap="Does a red horse count as a horse in the patterns?",
         choice="Yes, exactly as a blue one does.",

@@ -62,15 +62,7 @@ def print_clause(game: str, clause_id: str, lang: str) -> None:
             say("It fills a gap in this section: ") if clause.ours else say("In the rulebook: ")
         )
         print(paragraph(source + clause.heading, "  "))
-    for ruling in clause.rulings:
-        print()
-        for label, text in (
-            (say("The rulebook leaves open: "), ruling.gap),
-            (say("Our ruling: "), ruling.choice),
-            (say("Other readings: "), ruling.others),
-            (say("Why: "), ruling.reason),
-        ):
-            print(paragraph(label + prose(text, lang), "  ", "    "))
+    _print_rulings(clause, say)
     for example in clause.examples:
         print("", paragraph(say("Example: ") + prose(example.story, lang), "  ", "    "), sep="\n")
 
@@ -92,12 +84,43 @@ def _print_rulebook(book: "Rulebook", say: Voice) -> None:
         print(paragraph(prose(section.introduction, say.lang)), end="\n\n")
         for clause in section.clauses:
             _print_statement(clause, say)
-            for ruling in clause.rulings:
-                print(paragraph(_in_short(ruling, say), "  "))
+            _print_rulings(clause, say)
             print()
+    _print_steps(book, say)
     heading(say("Laws"))
     for law in book.laws:
         print(law.id, paragraph(prose(law.statement, say.lang), "  "), "", sep="\n")
+
+
+def _print_steps(book: "Rulebook", say: Voice) -> None:
+    """Print how each step is written, in which kind of turn, and what it means."""
+    heading(say("Steps"))
+    introduction = say(
+        "A step is one line. It starts with the seat that acts, or with * for chance. ×5 means "
+        "five such words, and … means as many as there are cards. The kind of turn is in brackets."
+    )
+    print(paragraph(introduction), end="\n\n")
+    for step in book.grammar.steps:
+        print(f"{', '.join(step.forms)} ({step.turn})")
+        print(paragraph(prose(step.meaning, say.lang), "  "), end="\n\n")
+    key = say("A word in capitals is one of these. A part in square brackets may be left out.")
+    print(paragraph(key))
+    for name, kind in book.grammar.kinds.items():
+        choices = [*kind.words, "0 1 2 …"] if kind.numbers_below else kind.words
+        print(paragraph(f"{name}: {', '.join(choices)}", "  ", "    "))
+    print(paragraph(f"PARTS: {', '.join(book.grammar.parts)}", "  ", "    "), end="\n\n")
+
+
+def _print_rulings(clause: "Clause", say: Voice) -> None:
+    for ruling in clause.rulings:
+        print()
+        for label, text in (
+            (say("The rulebook leaves open: "), ruling.gap),
+            (say("Our ruling: "), ruling.choice),
+            (say("Other readings: "), ruling.others),
+            (say("Why: "), ruling.reason),
+        ):
+            print(paragraph(label + prose(text, say.lang), "  ", "    "))
 
 
 def _print_answers(book: "Rulebook", query: str, say: Voice) -> int:

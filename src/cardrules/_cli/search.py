@@ -18,6 +18,7 @@ Forms = Mapping[str, Sequence[str]]  # by a word as it may be written, the terms
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _LONGEST_QUERY = 200
 _LONGEST_WORD = 10
+_SHORTEST_SLIP = 4  # letters: a shorter word is one slip from too many others
 
 
 class Answer(NamedTuple):
@@ -36,6 +37,7 @@ class SearchIndex(TypedDict):
     answers: list[tuple[str, str, int]]
     exact: dict[str, list[int]]  # by a clause's id or a term of the glossary, its answers
     forms: Forms
+    key_words: list[str]  # the English words in which a slip is forgiven
     weights: dict[str, list[tuple[int, float]]]  # by term, its answers and its weight in each
 
 
@@ -78,6 +80,23 @@ def _split_words(run: str, forms: Forms) -> list[str]:
     return best[-1][1]
 
 
+def _corrected(word: str, data: SearchIndex) -> str:
+    """Give the key word that an unknown word is one slip away from, or else the word itself."""
+    if word in data["forms"] or len(word) < _SHORTEST_SLIP:
+        return word
+    return next((key for key in data["key_words"] if _is_one_slip(word, key)), word)
+
+
+def _is_one_slip(typed: str, meant: str) -> bool:
+    """Say whether one letter, but not the first, is wrong, missing, extra or out of turn."""
+    at = 0
+    while at < len(typed) and typed[at] == meant[at : at + 1]:
+        at += 1
+    typed, meant = typed[at:], meant[at:]
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return at > 0 and (meant in (typed[1:], swapped) or meant[1:] in (typed, typed[1:]))
+
+
 def search(query: str, preferred: str | None = None) -> list[Answer]:
     """Find the best answer of each clause that matches, the best first.
 
@@ -86,11 +105,10 @@ def search(query: str, preferred: str | None = None) -> list[Answer]:
     """
     data = index()
     tuning = data["tuning"]
-    query = query[:_LONGEST_QUERY]
-    text = folded(query)
+    text = " ".join(_corrected(word, data) for word in folded(query[:_LONGEST_QUERY]).split())
     answers = [Answer(*each) for each in data["answers"]]
     scores: dict[int, float] = {}  # by an answer's number
-    for term in dict.fromkeys(terms_in(query, data["forms"])):
+    for term in dict.fromkeys(terms_in(text, data["forms"])):
         for number, weight in data["weights"].get(term, ()):
             scores[number] = scores.get(number, 0) + weight
     named = [game for game, names in data["games"].items() if any(n in text for n in names)]

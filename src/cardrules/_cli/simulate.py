@@ -5,7 +5,7 @@ import csv
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -15,10 +15,10 @@ from cardrules import records
 from cardrules._cli import INTERRUPTED
 from cardrules._cli.arguments import add_game, add_game_options, add_position, at_least, options_for
 from cardrules._cli.console import output_diverted, prepare_output, print_record, progress
+from cardrules._cli.simulation_report import report_lines
 from cardrules._cli.workers import Workers
 from cardrules._core.errors import UsageError
-from cardrules._core.json_writing import Json
-from cardrules._core.text import escaped, pad, width
+from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules.simulation import GameResult, simulate
 from cardrules.simulation._plots import check_plottable
@@ -106,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             print(json.dumps(data), flush=True)
         else:
-            print(*_report_lines(data), sep="\n", flush=True)
+            print(*report_lines(data, Voice(arguments.lang)), sep="\n", flush=True)
     if arguments.plot:
         report.plot(arguments.plot)
     return INTERRUPTED if report.interrupted else 0
@@ -142,51 +142,3 @@ def _csv_writer(
         )
 
     return write
-
-
-def _report_lines(data: Json) -> Iterator[str]:
-    """Lay out a report's JSON as lines of text."""
-    yield (
-        f"{data['game']}, {len(data['seats'])} players: {data['finished']:,} games finished, "
-        f"{data['capped']:,} stopped by the step cap"
-        + (", then interrupted" if data["interrupted"] else "")
-    )
-    if not data["finished"]:
-        return
-    scores = [
-        (
-            bot["name"],
-            f"{_interval(bot, 'score')}, mean rank {_interval(bot['rank'], 'mean', '.2f')}",
-        )
-        for bot in data["bots"]
-    ]
-    scores += [
-        (f"seat {seat}", _interval(each, "score")) for seat, each in enumerate(data["seats"])
-    ]
-    scores.append(("first player", _interval(data["first_player"], "score")))
-    yield "\nScores, with 95% intervals. Beating every other seat is 1, and a draw is a half."
-    yield from _columns(scores)
-    unit = data["rounds"]["unit"].capitalize()
-    yield f"\n{unit} in a game: {_interval(data['rounds'], 'mean', '.1f')}"
-    yield f"Steps in a game: {_interval(data['length'], 'mean', '.1f')}"
-    for title, key in (("Decided by", "ending_shares"), ("Last move", "last_move_shares")):
-        yield f"\n{title}:"
-        yield from _columns([(name, _share(each)) for name, each in data[key].items()])
-    if "clauses" in data:
-        yield "\nGames in which each clause took effect, and times in all:"
-        clauses = data["clauses"].items()
-        yield from _columns([(id_, f"{_share(each)}, {each['times']:,}") for id_, each in clauses])
-
-
-def _interval(estimate: dict[str, float], key: str, form: str = ".3f") -> str:
-    """Format the estimate that is under this key, and its interval."""
-    return f"{estimate[key]:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"
-
-
-def _share(estimate: dict[str, float]) -> str:
-    return _interval(estimate, "share", ".1%")
-
-
-def _columns(rows: list[tuple[str, str]]) -> list[str]:
-    widest = max(width(escaped(name)) for name, _ in rows)
-    return [f"  {pad(escaped(name), widest)}  {text}" for name, text in rows]

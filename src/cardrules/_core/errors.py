@@ -1,4 +1,7 @@
-"""The errors that the library raises, and helpers for wording them."""
+"""The errors that the library raises, and helpers for wording them.
+
+Each error's `__module__` is where users import it from, since that is what a traceback shows.
+"""
 
 from collections.abc import Iterable
 from importlib.util import find_spec
@@ -10,6 +13,8 @@ _LONGEST_QUOTE = 40  # characters
 
 class CardRulesError(Exception):
     """The base of all our errors."""
+
+    __module__ = "cardrules"
 
     def __init__(self, message: str | Message = "") -> None:
         super().__init__(str(message))
@@ -24,12 +29,13 @@ def message_of(error: CardRulesError) -> Message:
 class UsageError(CardRulesError, ValueError):
     """A bad argument, such as an unknown option or a seat that does not exist."""
 
+    __module__ = "cardrules"
+
 
 class BadValue(UsageError):
-    """A `UsageError` that names the argument or option at fault.
+    """A `UsageError` whose `name` is the argument or option at fault."""
 
-    A record's reader uses the name to find the line.
-    """
+    __module__ = "cardrules"
 
     def __init__(self, message: str | Message, name: object = None) -> None:
         super().__init__(message)
@@ -39,12 +45,19 @@ class BadValue(UsageError):
 class NotationError(CardRulesError, ValueError):
     """Text that is no step of this game."""
 
+    __module__ = "cardrules"
+
 
 class IllegalAction(CardRulesError):
-    """A step that may not be played. Its text gives away no secret."""
+    """A step that may not be played. Its text gives away no secret.
 
-    clause: str  #: The id of the clause that the step breaks.
-    reason: str  #: Why, in an English sentence.
+    `clause` is the id of the clause that the step breaks, and `reason` says why, in English.
+    """
+
+    __module__ = "cardrules"
+
+    clause: str
+    reason: str
 
     def __init__(self, clause: str, reason: str | Message) -> None:
         super().__init__(Message(reason) if isinstance(reason, str) else reason)
@@ -66,9 +79,13 @@ def cited(error: CardRulesError) -> Message:
 class SnapshotError(CardRulesError, ValueError):
     """Text that cannot be restored as a table. It says which line is at fault, and why."""
 
+    __module__ = "cardrules"
+
 
 class MissingExtra(CardRulesError, ImportError):
     """A library that this part needs is not installed."""
+
+    __module__ = "cardrules"
 
 
 def require(extra: str, *modules: str) -> None:

@@ -26,6 +26,8 @@ Odds = Mapping[str, Mapping[str, float]]
 class ImpossibleLog(UsageError):
     """What a game's `Knowledge` raises at a log that no game could give."""
 
+    __module__ = "cardrules.bots"
+
     def __init__(self, message: str = "No deal of these cards gives this log.") -> None:
         super().__init__(message)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from cardrules._core.actions import Action, PlayerAction
 from cardrules._core.card_game import AnyGame
 from cardrules._core.checks import within
-from cardrules._core.errors import IllegalAction
+from cardrules._core.errors import IllegalAction, UsageError
 from cardrules._core.language import Message, Seat
 from cardrules._core.notation import MAX_LENGTH, plain
 from cardrules._core.values import TurnKind
@@ -15,9 +15,12 @@ from cardrules._table.history import HistoryNode, changes_after, holding, steppe
 @lru_cache(2**12)  # players and conformance runs send the same few steps again and again
 def _parse(game: AnyGame, text: str, sender: int | str | None) -> Action:
     """Parse a step's text, with `sender` put in front if it does not start with a seat or `*`."""
-    first = plain(text).lstrip()[:1]
-    lacks_a_seat = first and first not in "*-0123456789"
-    return game.parse(f"{sender} {text}" if lacks_a_seat and sender is not None else text)
+    return game.parse(f"{sender} {text}" if _lacks_a_seat(text) and sender is not None else text)
+
+
+def _lacks_a_seat(text: str) -> bool:
+    first = plain(text[: MAX_LENGTH + 1]).lstrip()[:1]
+    return bool(first) and first not in "*-0123456789"
 
 
 def read(game: AnyGame, action: Action | str, sender: int | str | None) -> Action:
@@ -29,6 +32,21 @@ def read(game: AnyGame, action: Action | str, sender: int | str | None) -> Actio
         return _parse(game, action[: MAX_LENGTH + 1], sender)  # enough to be refused as too long
     game.rules.check_action(action)
     return action
+
+
+def sender_of(node: HistoryNode, action: Action | str) -> int:
+    """Find the seat that an action is for: the one that it names, or else the only one asked."""
+    if not isinstance(action, Action | str):
+        raise UsageError('Give an action or its text, as in play("0 draw 2") or play(0, "draw 2").')
+    if isinstance(action, str) and _lacks_a_seat(action):
+        seats = node.state.seats
+        if len(seats) > 1:
+            raise UsageError(f"Seats {', '.join(map(str, seats))} may act, so say which does.")
+        return seats[0] if seats else 0  # with nobody to act, any seat is refused alike
+    step = read(node.opening.game, action, None)
+    if not isinstance(step, PlayerAction):
+        raise UsageError("That is no seat's step. Use play_chance or forfeit.")
+    return step.seat
 
 
 def answered(node: HistoryNode, seat: int, action: Action | str, at: int | None) -> HistoryNode:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, cast, final, overload
 
-from attrs import evolve
+from attrs import NOTHING, evolve
 
 from cardrules._core.actions import (
     Action,
@@ -22,7 +22,7 @@ from cardrules._core.randomness import generator
 from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, View
 from cardrules._games import find_game
 from cardrules._table import restoring, snapshots
-from cardrules._table.answers import answered
+from cardrules._table.answers import answered, read, sender_of
 from cardrules._table.history import (
     HistoryNode,
     actions_in,
@@ -63,7 +63,7 @@ class Table(Generic[T_co]):
     every process, and without one chance cannot be guessed. `chance` fixes some steps of the
     set-up, such as `["* first 2"]`. With `rolls=False` the table rolls nothing, and waits for
     `play_chance`. A `position`, or its text, stands in for the set-up. It also sets `players`,
-    unless you do.
+    unless you do, and so do `names`. `print(table)` shows what an onlooker sees.
 
     Only `view`, `events`, `log`, `legal_actions`, `turn` and `outcome` are for showing to
     players. A snapshot or a pickle holds every secret, and future chance too.
@@ -120,9 +120,13 @@ class Table(Generic[T_co]):
         if options is not None and named_options:
             raise UsageError("Give the options as one value or by name, not both ways.")
         arranged = None if position is None else game.rules.read_position(position)
-        options = game.options_for(arranged, **named_options) if options is None else options
+        names = seat_names(names)
+        if options is None:
+            if names and not arranged and "players" in game.rules.option_names:
+                named_options.setdefault("players", len(names))
+            options = game.options_for(arranged, **named_options)
         options = game.start(options).options  # refuses another game's options
-        node = opened(None, Record(options, (), seat_names(names)))
+        node = opened(None, Record(options, (), names))
         key = new_key(seed, rolls)
         if arranged:
             node = stepped(node, arranged, follows=True)
@@ -224,6 +228,21 @@ class Table(Generic[T_co]):
         """All that the seat may do now."""
         return cast("tuple[A, ...]", self._node.opening.game.legal_actions(self._node.state, seat))
 
+    @overload
+    def is_legal(self, action: Action | str, /) -> bool: ...
+
+    @overload
+    def is_legal(self, seat: int, action: Action | str) -> bool: ...
+
+    def is_legal(self, seat: Any, action: Any = NOTHING) -> bool:
+        """Say whether an action, or its text, is one of `legal_actions`. Call it as you would
+        `play`. Text that is no step raises `NotationError`.
+        """
+        if action is NOTHING:
+            seat, action = sender_of(self._node, seat), seat
+        legal: tuple[Action, ...] = self.legal_actions(seat)
+        return read(self._node.opening.game, action, seat) in legal
+
     def default_action(self: "Table[GameTypes[Any, Any, A, Any, Any]]", seat: int) -> A | None:
         """What to play for a seat whose time has run out: it declines if it may, and otherwise
         takes its first legal action, but never points. `None` if it is not being asked.
@@ -303,12 +322,23 @@ class Table(Generic[T_co]):
 
     # Moves.
 
-    def play(self, seat: int, action: Action | str, *, at: int | None = None) -> Self:
-        """Play an action, or its text, for the seat that sent it. Text may leave the seat out.
+    @overload
+    def play(self, action: Action | str, /, *, at: int | None = None) -> Self: ...
+
+    @overload
+    def play(self, seat: int, action: Action | str, *, at: int | None = None) -> Self: ...
+
+    def play(self, seat: Any, action: Any = NOTHING, *, at: int | None = None) -> Self:
+        """Play an action or its text, as in `play("0 draw 2")` or `play(0, "draw 2")`.
+
+        Give the seat for anything that a client sent: an action for another seat is then refused.
+        Text needs no seat at all while only one may act.
 
         `at` is the `moment` of the view that the sender was answering. With it, an answer that was
         meant for an earlier question is refused. An answer to a stopped race is held.
         """
+        if action is NOTHING:
+            seat, action = sender_of(self._node, seat), seat
         try:
             node = answered(self._node, seat, action, at)
         except IllegalAction as refusal:  # the rules know only seats, so add the players' names
@@ -399,6 +429,12 @@ class Table(Generic[T_co]):
 
     def __hash__(self) -> int:
         return hash((self.moment, self._node.opening.header.options))
+
+    def __str__(self) -> str:
+        return str(self.view(None))
+
+    def _repr_svg_(self) -> str:
+        return self._node.opening.game.layout.svg(self.view(None))
 
     def __repr__(self) -> str:
         waiting = f"asking '{asks}'" if (asks := self._node.state.asks) else "over"

@@ -6,6 +6,7 @@ the hidden cards. From those odds, `GreedyBot` follows rules of thumb, and `Sear
 move ahead with a small neural network, whose estimates `move_scores` and `review` also give.
 """
 
+from cardrules._core.knowledge import ImpossibleLog
 from cardrules.bots._beliefs import Beliefs
 from cardrules.bots._bots import Bot, GreedyBot, RandomBot, SearchBot
 from cardrules.bots._driver import let_play
@@ -19,6 +20,7 @@ __all__ = [
     "Choice",
     "Failings",
     "GreedyBot",
+    "ImpossibleLog",
     "RandomBot",
     "SearchBot",
     "create",

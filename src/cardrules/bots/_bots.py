@@ -36,6 +36,9 @@ class Bot(Protocol):
 class RandomBot:
     """Plays any legal action."""
 
+    def __repr__(self) -> str:
+        return "RandomBot()"
+
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
     ) -> PlayerAction:
@@ -53,6 +56,12 @@ class GreedyBot:
             raise UsageError(f"Expected Failings, not {quoted(failings)}.")
         self._failings = failings or Failings()
         self._cache = _KnowledgeCache()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(self._arguments())})"
+
+    def _arguments(self) -> list[str]:
+        return [] if self._failings == Failings() else [repr(self._failings)]
 
     def choose(
         self, view: View, log: Log, legal: Sequence[PlayerAction], rng: Random
@@ -103,6 +112,10 @@ class SearchBot(GreedyBot):
         self._simulations = (
             simulations if simulations is None else within("simulations", simulations, 1)
         )
+
+    def _arguments(self) -> list[str]:
+        capped = [f"simulations={self._simulations}"] if self._simulations else []
+        return super()._arguments() + capped
 
     def _standoff_length(self, tactics: AnyTactics, view: View, log: Log) -> int:
         return tactics.standoff_length(self._cache.knowledge(view, log))

@@ -10,13 +10,14 @@ legal game. A `SeatRecord` holds only what one seat saw.
 
 from cardrules.records._files import load, load_seen, save
 from cardrules.records._reading import loads, loads_seen
-from cardrules.records._record import MAX_BYTES, Comment, Record, RecordError
+from cardrules.records._record import MAX_BYTES, Comment, NotText, Record, RecordError
 from cardrules.records._seat_record import SeatRecord
 from cardrules.records._writing import dumps
 
 __all__ = [
     "MAX_BYTES",
     "Comment",
+    "NotText",
     "Record",
     "RecordError",
     "SeatRecord",

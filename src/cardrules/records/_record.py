@@ -24,12 +24,18 @@ MAX_BYTES = 8 * 2**20  #: The largest file: about 600,000 steps.
 
 
 class RecordError(CardRulesError):
-    """A record that cannot be read, or cannot be saved."""
+    """A record that cannot be read, or cannot be saved.
 
-    source: str  #: The file's name.
-    line: int | None  #: From 1, if one line is at fault.
+    `source` is the file's name, and `line` counts from 1, if one line is at fault. `cause` says
+    what is wrong, and `clause` is the one that an illegal step breaks.
+    """
+
+    __module__ = "cardrules.records"
+
+    source: str
+    line: int | None
     cause: str
-    clause: str | None  #: The clause that an illegal step breaks.
+    clause: str | None
 
     def __init__(
         self, source: str, line: int | None, cause: str | Message, clause: str | None = None
@@ -48,6 +54,8 @@ class RecordError(CardRulesError):
 
 class NotText(RecordError):
     """Bytes that are not in the encoding that they were read in."""
+
+    __module__ = "cardrules.records"
 
 
 def too_big(source: str) -> RecordError:
@@ -100,6 +108,11 @@ class Record:
     def outcome(self) -> Outcome | None:
         """How the game ended, or `None` if the record stops before the end."""
         return self.game.outcome(self.last_state())
+
+    def __str__(self) -> str:
+        from cardrules.records import dumps  # which is built on this module
+
+        return dumps(self)
 
     def replay(self) -> Iterator[Step[State]]:
         """Play the game again, one step at a time."""

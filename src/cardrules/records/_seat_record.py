@@ -32,6 +32,11 @@ class SeatRecord:
         header = evolve(record, steps=(), note=None, comments=())
         return cls(header, seat, tuple(step.events(seat) for step in record.replay()))
 
+    def __str__(self) -> str:
+        from cardrules.records import dumps  # which is built on this module
+
+        return dumps(self)
+
     @property
     def options(self) -> Options:
         """The game's options."""

@@ -10,6 +10,7 @@ Anyone who has the link can come, so these rules keep one person from spoiling t
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import field, frozen
 
@@ -23,6 +24,13 @@ from cardrules.rooms._seating import Seating, Settings
 NO_SEAT = Message("You have no seat in this game.")
 
 
+class Notice(NamedTuple):
+    """A warning that a guest will lose their seat."""
+
+    due: float
+    seconds: float
+
+
 @frozen
 class GuestList:
     """A party's guests, each known by a key, and the room in which they play."""
@@ -33,6 +41,9 @@ class GuestList:
     #: By key, since when each has been connected.
     present: dict[str | None, float] = field(factory=dict, eq=False, kw_only=True)
     now: float = field(default=0, eq=False, kw_only=True)
+    notices: dict[str, Notice] = field(factory=dict, eq=False, kw_only=True)  #: By key.
+    #: A restart forgets them.
+    claims: tuple[Claim, ...] = field(default=(), eq=False, kw_only=True)
 
     @property
     def table(self) -> Table | None:

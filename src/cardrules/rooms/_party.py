@@ -12,7 +12,7 @@ from cardrules._core.errors import CardRulesError, UsageError, quoted
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Message, Voice
 from cardrules._table.table import Table, game_number
-from cardrules.rooms._guest_list import NO_SEAT, GuestList
+from cardrules.rooms._guest_list import NO_SEAT, GuestList, Notice
 from cardrules.rooms._guests import KEPT, MOST_GUESTS, Claim, Guest, as_read, free_name
 from cardrules.rooms._news import Refusal, refusal_of
 from cardrules.rooms._party_news import about_the_game, times_left, told_to, told_to_all
@@ -27,20 +27,11 @@ _SHORTEST_VISIT = 30.0  # seconds. A phone that wakes now and then must not keep
 _NO_KEY = Message("To sit down, connect with ?guest=KEY.")
 
 
-class Notice(NamedTuple):
-    """A warning that a guest will lose their seat."""
-
-    due: float
-    seconds: float
-
-
 @frozen
 class Party(GuestList):
     """A guest list, with all that can happen to it and all that its guests are told."""
 
     group: int = 0  #: How many groups have had the table before.
-    notices: dict[str, Notice] = field(factory=dict, eq=False)  #: By key.
-    claims: tuple[Claim, ...] = field(default=(), eq=False)  #: A restart forgets them.
     claims_made: int = field(default=0, eq=False)
     changes: int = field(default=0, eq=False)  #: To the guests, so that no two are stored alike.
     #: The groups that have had it, the oldest first.
@@ -121,6 +112,7 @@ class Party(GuestList):
             **self._told_to_all,
             **told_to(self, key),
             **times_left(self, now),
+            "earlier": self.earlier_group(key) is not None,
         }
 
     def has_news(self, key: str | None, since: "Party") -> bool:

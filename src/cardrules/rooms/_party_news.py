@@ -5,18 +5,15 @@ The table element's `types.js` gives the shapes.
 
 from functools import cache
 from math import ceil
-from typing import TYPE_CHECKING
 
 from cardrules._core.json_writing import Json
 from cardrules._core.language import Voice
 from cardrules._games import find_game
 from cardrules._narration.games import words_of
+from cardrules.rooms._guest_list import GuestList
 from cardrules.rooms._guests import KEPT
 from cardrules.rooms._seating import Settings
 from cardrules.rooms.games import stage_of
-
-if TYPE_CHECKING:
-    from cardrules.rooms._party import Party
 
 
 def about_the_game(settings: Settings, lang: str) -> Json:
@@ -36,7 +33,7 @@ def _about_the_game(name: str, options: frozenset[str], lang: str) -> Json:
     }
 
 
-def told_to_all(party: "Party") -> Json:
+def told_to_all(party: GuestList) -> Json:
     """Give the part that is the same for everyone."""
     leader, seating, notices = party.leader, party.seating, party.notices
     return {
@@ -63,7 +60,7 @@ def told_to_all(party: "Party") -> Json:
     }
 
 
-def told_to(party: "Party", key: str | None) -> Json:
+def told_to(party: GuestList, key: str | None) -> Json:
     """Give the part that says who this guest is, and what they may do."""
     guest = party.guest(key)
     others = party.idle if guest and guest.sits else ()
@@ -76,11 +73,10 @@ def told_to(party: "Party", key: str | None) -> Json:
         "claim": next((each.number for each in party.claims if each.key == key), None),
         "allows": [each.number for each in open_claims if party.why_not_allow(guest, each) is None],
         "denies": [each.number for each in party.claims if party.may_judge(guest, each)],
-        "earlier": party.earlier_group(key) is not None,
     }
 
 
-def times_left(party: "Party", now: float | None) -> Json:
+def times_left(party: GuestList, now: float | None) -> Json:
     """Give the seconds until each notice is up, and until absent players lose the table.
 
     They change all the time, so they are never a reason to send news, and need the time `now`.

@@ -20,13 +20,16 @@ from cardrules.bots import Bot
 from cardrules.bots._driver import bot_moves
 from cardrules.bots._names import BOTS, BotSource, new_bot
 from cardrules.records import Record, dumps
+from cardrules.simulation._options import bore_on_play, chosen_options
 from cardrules.simulation.games import ROUNDS
 
 
 class BotError(CardRulesError):
-    """A bot raised an exception, or chose something that is not legal."""
+    """A bot raised an exception, or chose an illegal move. `record` is the game so far."""
 
-    record: Record  #: The game up to that moment.
+    __module__ = "cardrules.simulation"
+
+    record: Record
 
     def __init__(self, message: str, record: Record) -> None:
         super().__init__(f"{message}\nThis is the game so far:\n\n{dumps(record)}")
@@ -50,6 +53,8 @@ class GameResult:
     rounds: int  #: Its calls in Bakabakashika, or its days in Babakobuta.
     #: By id, the steps in which each took effect, or `None` if they were not counted.
     clauses: Mapping[str, int] | None = field(hash=False)
+    #: Each option that is not at its default, and without which this game would have differed.
+    options_that_bore: tuple[str, ...] = ()
 
 
 @frozen
@@ -85,6 +90,11 @@ class SimulationPlan:
 
     def _name_with_number(self, bot: BotSource) -> str:
         return f"{_name_of(bot)} #{self.bots.index(bot) + 1}"
+
+    @cached_property
+    def chosen(self) -> list[str]:
+        """The names of the options that change a rule in these games."""
+        return chosen_options(self.options)
 
     def deal_of(self, number: int) -> int:
         """The number of the deal that the game with this number uses.
@@ -138,6 +148,7 @@ class SimulationPlan:
             last_move=moves[-1].verb if moves else None,
             rounds=ROUNDS[self.options.game].count_in(moves),
             clauses=_count_clauses(record) if self.counts_clauses else None,
+            options_that_bore=tuple(name for name in self.chosen if bore_on_play(name, record)),
         )
         return result, record
 

@@ -115,6 +115,9 @@ class Report:
     last_moves: Counter[str]  #: Finished games, by the verb of a seat's last step.
     lengths: Counter[int]  #: Finished games, by their number of steps.
     round_counts: Counter[int]  #: Finished games, by their number of calls or days.
+    #: For each option that is not at its default, the finished games in which it bore on play:
+    #: without it, a step would have been refused, or led to another turn or other events.
+    option_games: Counter[str]
 
     def __init__(self, plan: SimulationPlan) -> None:
         self._plan = plan
@@ -125,6 +128,7 @@ class Report:
         self.last_moves = Counter()
         self.lengths = Counter()
         self.round_counts = Counter()
+        self.option_games = Counter(dict.fromkeys(plan.chosen, 0))
         self._clause_steps: Counter[str] = Counter()
         self._game = find_game(plan.options.game)
         self._rounds = _ClusteredMean()
@@ -135,6 +139,15 @@ class Report:
         self._rank_by_bot = [_ClusteredMean() for _ in plan.bots]
         self._score_by_seat = [_ClusteredMean() for _ in range(plan.options.players)]
         self._first_score, self._steps = _ClusteredMean(), _ClusteredMean()
+
+    def __repr__(self) -> str:
+        scores = ", ".join(
+            f"{name} {each.mean:.3f}"
+            for name, each in zip(self._plan.names, self.scores, strict=True)
+            if each
+        )
+        games = f"{self.finished:,} games of {self._game.name}"
+        return f"<Report of {games}: {scores}>" if scores else f"<Report of {games}>"
 
     @property
     def _clause_ids(self) -> list[str]:
@@ -162,6 +175,7 @@ class Report:
         self._rounds.add(deal, result.rounds)
         self._endings.add(deal, [outcome.reason])
         self._last_moves.add(deal, [result.last_move])
+        self.option_games.update(result.options_that_bore)
         if result.clauses is not None:
             self._clause_steps.update(result.clauses)
             self._clauses.add(deal, result.clauses)
@@ -265,6 +279,7 @@ class Report:
             "round_counts": sorted(map(list, self.round_counts.items())),
             "ending_shares": _shares_json(self.ending_shares),
             "last_move_shares": _shares_json(self.last_move_shares),
+            "option_games": dict(self.option_games),
         }
         if self._plan.counts_clauses:
             data["clauses"] = {

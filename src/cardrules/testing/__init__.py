@@ -12,10 +12,21 @@ finds a difference. `_faults` then shortens that and finds its clause, and `_rep
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Case", "Engine", "cases", "histories", "machine", "options", "positions", "states"]
+__all__ = [
+    "Case",
+    "Engine",
+    "EngineError",
+    "cases",
+    "histories",
+    "machine",
+    "options",
+    "positions",
+    "states",
+]
 
 if TYPE_CHECKING:
     from cardrules.testing._machine import machine
+    from cardrules.testing._process import EngineError
     from cardrules.testing._python_cases import Case, cases
     from cardrules.testing._server import Engine
     from cardrules.testing._strategies import histories, options, positions, states
@@ -24,6 +35,7 @@ else:
         "Case": "_python_cases",
         "cases": "_python_cases",
         "Engine": "_server",
+        "EngineError": "_process",
         "machine": "_machine",
     }
 

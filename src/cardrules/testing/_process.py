@@ -26,6 +26,8 @@ _GRACE = 1.0  # seconds for an engine to leave by itself
 class EngineError(CardRulesError):
     """The engine does not keep to the protocol, so its rules cannot be judged."""
 
+    __module__ = "cardrules.testing"
+
 
 def _is_too_deep(line: bytes) -> bool:
     """Say whether a line of JSON is nested too deeply to be read safely.

@@ -4,6 +4,7 @@ The weights are BM25's. A test fails while the index is stale.
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from math import log
 from pathlib import Path
@@ -61,6 +62,14 @@ def weights_of(texts, forms, analyser):
     return dict(sorted(weights.items()))
 
 
+def key_words(texts, alike, forms):
+    """List the English words of the glossary, then of the titles, then of the synonyms."""
+    glossary = [name for fields in texts.values() for name in fields["names"]]
+    titles = [title for fields in texts.values() for title in fields["titles"]]
+    words = re.findall("[a-z]{4,}", folded(" ".join([*glossary, *titles, *alike])))
+    return [word for word in dict.fromkeys(words) if forms.get(word)]
+
+
 def built():
     """Build the whole index, as JSON data."""
     texts, words = sources.texts(), sources.toml("words")
@@ -80,6 +89,7 @@ def built():
         "answers": [*texts],
         "exact": exact,
         "forms": forms,
+        "key_words": key_words(texts, words["alike"], forms),
         "weights": weights_of(texts, forms, analyser),
     }
 
