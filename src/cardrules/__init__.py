@@ -6,7 +6,7 @@ rolls chance for you, and each move gives a new table:
     >>> from cardrules import Table
     >>> table = Table("babakobuta", chance=["* first 0"])
     >>> [str(action) for action in table.legal_actions(0)]
-    ['0 draw 0', '0 draw 1', '0 draw 2', '0 draw 3']
+    ['0 draw 0', '0 draw 1', '0 draw 2', '0 draw 3', '0 draw blind']
     >>> table = table.play("0 draw 2")
     >>> table.turn.seats
     (1,)

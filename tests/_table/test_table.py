@@ -96,7 +96,7 @@ def test_some_of_the_set_up_can_be_chosen():
     [
         ({"game": "babakobota"}, "Did you mean 'babakobuta'"),
         ({"player": 3}, "Did you mean 'players'"),
-        ({"names": ["A"]}, "4 seats"),
+        ({"names": ["A"]}, "from 2 to 8, not 1"),
         ({"names": "ABCD"}, "list"),
         ({"names": ["A", "B", "C", ""]}, "name is text"),
         ({"chance": "* first 0"}, "list"),

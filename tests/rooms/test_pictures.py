@@ -43,7 +43,9 @@ def check_night(game, frame, events, before, step):
     assert drawn(picture) == due(view)
     assert not any(row["asked"] for row in picture["rows"])
     assert (view.day, view.first) == (evening.day, evening.first)
-    assert len(faces(picture, "hands") + faces(picture, "placed")) == 12, "a card is drawn twice"
+    is_typhoon = any(each.type == "wolf-came" and each.wolf == "typhoon" for each in events)
+    cards = faces(picture, "hands") + faces(picture, "placed")
+    assert len(cards) == (0 if is_typhoon else 12), "a card is drawn twice"
     assert view.pigs == (morning if "attacked" in happened else evening).pigs, "pigs go too soon"
     wolves = morning.wolves if happened & {"switched", "wolf-came"} else evening.wolves
     for at, seen in enumerate(view.wolves):

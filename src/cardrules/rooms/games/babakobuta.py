@@ -9,7 +9,7 @@ from attrs import evolve
 from cardrules._core.language import Message, Voice
 from cardrules._core.values import Event
 from cardrules.babakobuta import events
-from cardrules.babakobuta._cards import HandView
+from cardrules.babakobuta._cards import TYPHOON, HandView
 from cardrules.babakobuta._options import Options
 from cardrules.babakobuta._rules.views import View
 from cardrules.rooms.games._stage import Frame, Stage, Term
@@ -177,7 +177,9 @@ def _view_after(event: Event, view: View, morning: View) -> View:
             row = [*view.wolves]
             row[one], row[other] = row[other], row[one]
             return evolve(view, wolves=tuple(row))
-        case events.WolfCame():
+        case events.WolfCame(_, wolf):
+            if wolf is TYPHOON:  # its sentence says that every house card is gone
+                view = evolve(view, hands=morning.hands, placed=morning.placed)
             return evolve(view, wolves=morning.wolves, peeking=())
         case events.Attacked():
             return evolve(view, pigs=morning.pigs)
