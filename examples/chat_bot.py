@@ -20,7 +20,8 @@ class Chat(NamedTuple):
 
     load: Callable[[], str]
     append: Callable[[str], object]
-    send: Callable[[int, str, list[str]], object]  # to a seat in private: text, and buttons
+    # To a seat in private: text, buttons, and the moment to hand back with the answer.
+    send: Callable[[int, str, list[str], int], object]
     wake_at: Callable[[float], object]  # call `on_timer` then. An extra call does no harm
 
 
@@ -30,14 +31,18 @@ def start(chat: Chat, people: list[str], now: float) -> None:
     publish(chat, None, Room(table, now, {len(people): "normal"}, A_DAY, bots_wait=True))
 
 
-def on_message(chat: Chat, seat: int, text: str, now: float) -> None:
-    """Play what someone has typed or pressed: a move's label, or one of the `WORDS`."""
+def on_message(chat: Chat, seat: int, text: str, at: int, now: float) -> None:
+    """Play what someone has typed or pressed: a move's label, or one of the `WORDS`.
+
+    `at` came with the chat message that they answered. Keep it in each button's payload.
+    """
+    on_timer(chat, now)  # in case the timer is late
     room = Room.restore(chat.load())
-    message = WORDS.get(text) or {"step": text, "at": room.table.moment}
+    message = WORDS.get(text) or {"step": text, "at": at}
     try:
         publish(chat, room, room.receive(seat, message, now))
     except CardRulesError as error:
-        chat.send(seat, room.refusal(error, seat)["error"], [])
+        chat.send(seat, room.refusal(error, seat)["error"], [], at)
 
 
 def on_timer(chat: Chat, now: float) -> None:
@@ -58,7 +63,7 @@ def publish(chat: Chat, before: Room | None, room: Room) -> None:
         if room.table.outcome:
             buttons = ["next"]
         if lines:
-            chat.send(seat, "\n".join(lines), buttons)
+            chat.send(seat, "\n".join(lines), buttons, news["moment"])
     if room.due is not None:
         chat.wake_at(room.due)
 
@@ -67,8 +72,10 @@ def main() -> None:
     """Play one person against the bot, with a list for storage."""
     parts: list[str] = []
     alarms: list[float] = []
+    moments: list[int] = []
 
-    def send(seat: int, text: str, buttons: list[str]) -> None:
+    def send(seat: int, text: str, buttons: list[str], at: int) -> None:
+        moments.append(at)
         print(text, *(f"  [{label}]" for label in buttons), sep="\n")
 
     chat = Chat(lambda: "".join(parts), parts.append, send, alarms.append)
@@ -81,7 +88,7 @@ def main() -> None:
             text = input("> ")
         except EOFError:
             return
-        on_message(chat, 0, text, time.time())
+        on_message(chat, 0, text, moments[-1], time.time())
 
 
 if __name__ == "__main__":

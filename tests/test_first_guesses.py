@@ -70,6 +70,7 @@ def test_a_table_prints_and_draws_only_what_an_onlooker_sees(game):
     table = Table(game, seed=1)
     assert str(table) == str(table.view(None))
     assert table._repr_svg_() == table.view(None)._repr_svg_()
+    assert "Ann" in str(Table(game, names=["Ann", "Bo"]))
 
 
 def test_records_reports_and_bots_print_as_what_they_are():

@@ -1,6 +1,7 @@
 """Mutation testing of both games' rules, with mutmut: python -m tests.tools.mutation [FOLDER]
 
-It works on a copy, which is kept in FOLDER so that `mutmut show NAME` can be run there.
+It works on a copy, which is kept in FOLDER so that `mutmut show NAME` can be run there. It fails if
+a mutant survives that is not listed here as equivalent.
 """
 
 import re
@@ -23,6 +24,20 @@ TESTS = [
     "tests/_core/test_rules_helpers.py",
     *(f"tests/{game}" for game in GAMES),
 ]
+#: Why a mutant can change nothing, and the mutants of which that is so: `function number...`
+EQUIVALENT = {
+    "It is called only with two different numbers.": "_more_wins 12",
+    "Set-up never reads this part of the board before it replaces it.": (
+        "start 3 4 7 15, lay_wolves 7 15, point_arrows 7 15"
+    ),
+    "The two sequences are always equally long, so `strict` does nothing.": (
+        "_row 8 11 12, backs 5 7 8, written 6 8 9, perceive 55 58 63"
+    ),
+    "The fool is asked only when over two are out, so its two are a proper subset.": "recall 4",
+    "The seat is passed on, and no answer depends on it.": "answers 11",
+    "The options have both titles or neither.": "rewards 1",
+    "Each caller puts the race on a new board at once.": "done_with 1",
+}
 SETTINGS = f"""
 [tool.pytest.ini_options]
 pythonpath = [".", "src", "spec"]
@@ -47,8 +62,16 @@ def main(folder):
     subprocess.run([*mutmut, "run"], cwd=folder, check=True)
     results = subprocess.check_output([*mutmut, "results", "--all", "true"], cwd=folder, text=True)
     verdicts = dict(line.strip().split(": ") for line in results.splitlines() if line.strip())
-    print(*(f"{name}: {each}" for name, each in verdicts.items() if each != "killed"), sep="\n")
     print(f"{len(verdicts)} mutants in {folder}: {dict(Counter(verdicts.values()))}")
+    alive = [name for name, verdict in verdicts.items() if verdict != "killed"]
+    if unexplained := [name for name in alive if name.rpartition(".")[2] not in equivalent()]:
+        sys.exit("These survived:\n" + "\n".join(unexplained))
+
+
+def equivalent():
+    """Give the names that mutmut has for the mutants in `EQUIVALENT`."""
+    entries = (entry.split() for listed in EQUIVALENT.values() for entry in listed.split(","))
+    return {f"x_{name}__mutmut_{number}" for name, *numbers in entries for number in numbers}
 
 
 if __name__ == "__main__":

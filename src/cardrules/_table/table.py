@@ -17,7 +17,7 @@ from cardrules._core.actions import (
 from cardrules._core.checks import SEAT, expect, seat_names, within
 from cardrules._core.errors import IllegalAction, SnapshotError, UsageError, message_of
 from cardrules._core.game import AnyTypes, Game, GameTypes, Log, Package
-from cardrules._core.language import with_names
+from cardrules._core.language import Voice, with_names
 from cardrules._core.randomness import generator
 from cardrules._core.values import Event, Options, Outcome, Standing, State, Turn, View
 from cardrules._games import find_game
@@ -431,10 +431,10 @@ class Table(Generic[T_co]):
         return hash((self.moment, self._node.opening.header.options))
 
     def __str__(self) -> str:
-        return str(self.view(None))
+        return self._node.opening.game.layout.text(self.view(None), Voice(names=self.names))
 
     def _repr_svg_(self) -> str:
-        return self._node.opening.game.layout.svg(self.view(None))
+        return self._node.opening.game.layout.svg(self.view(None), Voice(names=self.names))
 
     def __repr__(self) -> str:
         waiting = f"asking '{asks}'" if (asks := self._node.state.asks) else "over"

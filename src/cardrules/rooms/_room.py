@@ -144,7 +144,7 @@ class Room(Generic[T_co]):
     def tick(self, now: float) -> Self:
         """The room after what is due: bots' moves, or a time-out. With nothing due, it is this one.
 
-        However late you are, only the present question runs out, so nobody misses one unseen.
+        However late you call it, only one question times out, so players see each one first.
         """
         return self._with(self._state.ticked(_time("now", now)))
 
@@ -228,7 +228,7 @@ class Room(Generic[T_co]):
         return cast(News, news)
 
     def has_news(self, seat: int | None, since: "Room") -> bool:
-        """Whether this seat has anything to be sent that it had not in an earlier room.
+        """Say whether this seat's news has changed since an earlier room.
 
         Send nothing otherwise: a needless message could tell of another seat's held answer.
         """
