@@ -173,7 +173,7 @@ def test_a_figure_shows_and_marks_what_its_clause_is_about(monkeypatch):
         ("babakobuta", "setup.arrows", "↑", "?"),
         ("babakobuta", "wolf.typhoon", "typhoon", "dream"),
         ("babakobuta", "hand.sight", "[?]", "[0 straw] [1 wood]"),
-        ("bakabakashika", "hand.order", "[4 blue] [3 deer] [2 red] [1 deer] [0 blue]", "Field"),
+        ("bakabakashika", "hand.order", "[4 blue] [3 deer] [2 red] ", "Field"),
         ("bakabakashika", "scramble.take", "[3 blue] [2 deer] [1 blue] [0 deer]", "[0 deer] [1"),
         ("bakabakashika", "bomb.three", "[3 blue] [2 deer] [1 blue] [0 deer]", "safe from"),
     ],

@@ -123,5 +123,6 @@ def test_the_command_line_has_the_whole_rulebook(game):
     rulings = [ruling for clause in book.clauses.values() for ruling in clause.rulings]
     wanted = [form for step in book.grammar.steps for form in step.forms]
     wanted += [prose(each.reason, "en") for each in rulings]
+    wanted += ["It is * position and these parts", "* forfeit SEAT ends the game"]
     wanted += [prose(each.statement, "en") for each in book.laws]
     assert [each for each in wanted if each.replace(" ", "") not in printed.replace(" ", "")] == []

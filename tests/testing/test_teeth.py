@@ -80,3 +80,12 @@ def test_a_level_claims_no_more_than_it_says():
     fault = FAULTS["a-stopped-race-is-not-yours"]
     assert not first_failure(fault, 1, kinds=["example"])
     assert first_failure(fault, 2, kinds=["example"])
+
+
+def test_a_wrong_clause_is_never_blamed_for_certain():
+    """Pairs that return inward also spoil the example of drawing, on the next day."""
+    fault = FAULTS["pairs-return-inward"]
+    suite = first_failure(fault, level=2, kinds=["example"])
+    [found] = faults_of(suite)
+    assert found.clause == fault.clause or found.suspects.is_guess
+    assert fault.clause in found.suspects.clauses

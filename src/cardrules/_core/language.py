@@ -93,7 +93,9 @@ def _catalogue(lang: str, domain: str = DOMAIN) -> "NullTranslations":
 
 def prose(text: str, lang: str) -> str:
     """Translate one of the spec's texts, such as a clause's statement, and drop its markup."""
-    return _catalogue(lang, "rulebook").gettext(text).replace("*", "").replace("`", "")
+    parts = _catalogue(lang, "rulebook").gettext(text).split("`")
+    # Every second part is code, in which an asterisk means chance and is no markup.
+    return "".join(part if at % 2 else part.replace("*", "") for at, part in enumerate(parts))
 
 
 @frozen

@@ -3,11 +3,11 @@
 `cardrules conform` runs it on an engine in any language. For one in Python, this package has the
 fixed `cases`, a state `machine` of random games, and Hypothesis strategies. The machine and the
 strategies need the extra `conformance`.
-
-`_suite` lists the random games and the fixed cases (`_cases`), which `_fitting` suits to what an
-engine has. Each is played on the engine, through `_client`, and on the library, until `_comparing`
-finds a difference. `_faults` then shortens that and finds its clause, and `_report` tells of it.
 """
+
+# `_suite` lists the random games and the fixed cases (`_cases`), which `_fitting` suits to what an
+# engine has. Each is played on the engine, through `_client`, and on the library, until
+# `_comparing` finds a difference. `_faults` shortens that and finds its clause, for `_report`.
 
 from importlib import import_module
 from typing import TYPE_CHECKING

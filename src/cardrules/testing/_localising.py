@@ -31,7 +31,7 @@ class Suspects(NamedTuple):
     """The three clauses that are likeliest to be at fault, in order."""
 
     clauses: tuple[str, ...]
-    #: False if the first is contradicted, is in every failing game, and leads clearly.
+    #: False if only the first is both contradicted and in every failing game, and it leads clearly.
     is_guess: bool
 
 
@@ -57,12 +57,16 @@ class Spectrum:
         """Rank the clauses that are at work in the first of the failing games."""
         scores = {clause: self._score(clause) for clause in self.failing[0].in_game}
         best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
-        is_sure = (
-            best in self.contradicted
-            and all(best in each.in_game for each in self.failing)
-            and all(scores[best] - scores[other] >= _CLEAR_LEAD for other in others)
+        named = (best, *others)[:_MOST_NAMED]
+        # One clause's fault can spoil another's example, so two such suspects leave it in doubt.
+        is_sure = [each for each in named if self._could_explain_all(each)] == [best] and all(
+            scores[best] - scores[other] >= _CLEAR_LEAD for other in others
         )
-        return Suspects((best, *others)[:_MOST_NAMED], is_guess=not is_sure)
+        return Suspects(named, is_guess=not is_sure)
+
+    def _could_explain_all(self, clause: str) -> bool:
+        """Say whether a clause's own example fails, and it ran in every failing game."""
+        return clause in self.contradicted and all(clause in each.in_game for each in self.failing)
 
     def _score(self, clause: str) -> float:
         failing = self.failing
