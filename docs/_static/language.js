@@ -4,10 +4,13 @@
 const blocks = () => [...document.querySelectorAll("article :is(p, pre, figure, h2, h3, dt)")];
 const BY_NUMBER = /^#block-(\d+)$/;
 
-/** What is at the top of the window: the section that was linked to, or else a block. */
+/** What is at the top of the window: a section, or else a block, in a page with no subsections. */
 function place() {
   const { top } = document.querySelector(":target")?.getBoundingClientRect() ?? {};
   if (top >= -1 && top < innerHeight) return location.hash; // at a page's foot, it is not at the top
+  const sections = [...document.querySelectorAll("article section section[id]")];
+  const begun = sections.findLast((section) => section.getBoundingClientRect().top < innerHeight / 4);
+  if (begun) return `#${begun.id}`;
   const number = blocks().findIndex((block) => block.getClientRects().length && block.getBoundingClientRect().top >= 0);
   return scrollY > 0 && number >= 0 ? `#block-${number}` : "";
 }

@@ -76,7 +76,6 @@ def played_party(client, path, name, first=None):
     with client.websocket_connect(address) as socket:
         for message in filter(None, [first, {"sit": name}, {"start": True}]):
             socket.send_json(message)
-        until(socket, lambda news: news["party"]["you"] == name and "view" in news)
         play(socket)
     return {address: seen_at(client, address)}
 

@@ -1,4 +1,4 @@
-"""Databases from before they had a version open whole, whatever has been done to them."""
+"""Earlier releases' databases open whole, whatever has been done to them."""
 
 import json
 import shutil
@@ -177,3 +177,11 @@ def test_a_newer_version_is_refused_as_such(db):
     run(db, "UPDATE settings SET value = 2 WHERE name = 'version'")
     with pytest.raises(UsageError, match="upgrade"):
         SQLiteStore(db)
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/server.db")), ids=lambda p: p.parent.name)
+def test_each_release_s_database_opens_whole(site, db, path):
+    shutil.copyfile(path, db)
+    expected = json.loads(path.with_name("server.json").read_text("utf-8"))[path.name]
+    server = site()
+    assert {address: opened_on(server, address) for address in expected} == expected
