@@ -82,8 +82,8 @@ def bot_moves(table):
 
 
 def one_long_game():
-    start = Table("bakabakashika", seed=0)
-    early, late = idle(start, FEW), idle(start, MANY)
+    # Two tables, since two branches of one would keep replacing each other's cached log.
+    early, late = (idle(Table("bakabakashika", seed=0), count) for count in (FEW, MANY))
     late.snapshot()
     for what, make in (
         ("A step", lambda table: partial(steps, table)),

@@ -32,7 +32,8 @@ from cardrules.adapters._environments import (
     checked_start,
     rendered,
 )
-from cardrules.bots import Beliefs, Bot
+from cardrules.bots import Bot
+from cardrules.bots._beliefs import Beliefs, observe_real
 from cardrules.bots._driver import bot_moves
 from cardrules.bots._names import check_bot_source, new_bot
 
@@ -164,7 +165,7 @@ class _GymnasiumEnv(gymnasium.Env[Observation, Any]):
         self._table = table
         if self._beliefs:
             for events in table.log(self.seat, since=self._observed_until):
-                self._beliefs.observe(events)
+                observe_real(self._beliefs, events)
         self._observed_until = table.moment
         if self.render_mode == "human":
             self.render()

@@ -33,7 +33,7 @@ from cardrules.adapters._environments import (
     rendered,
 )
 from cardrules.adapters.games import tensors_of
-from cardrules.bots import Beliefs
+from cardrules.bots._beliefs import Beliefs, observe_real
 
 __all__ = ["env"]
 
@@ -162,7 +162,7 @@ class _PettingZooEnv(AECEnv):  # type: ignore[misc]
         """Apply a step, and tell each seat's beliefs of its events."""
         step: Step[Phase] = self.game.step(state, action)
         for seat, beliefs in enumerate(self._beliefs):
-            beliefs.observe(step.events(seat))
+            observe_real(beliefs, step.events(seat))
         return step.state
 
     def _advance(self, state: Phase) -> None:

@@ -56,6 +56,11 @@ class Beliefs:
         return self._tracker.knowledge.odds()
 
 
+def observe_real(beliefs: Beliefs, events: tuple[Event, ...]) -> None:
+    """Take in events that the rules themselves gave, without the checks that a user's need."""
+    beliefs._tracker.observe_typed(events)  # noqa: SLF001
+
+
 def knowledge_in(beliefs: Beliefs) -> tuple[Options, Knowledge]:
     """The options and the game's own knowledge behind some beliefs, for the adapters."""
     expect(beliefs, Beliefs, "Beliefs")
